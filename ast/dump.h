@@ -1,0 +1,12 @@
+/* Prints the typed tree as glslang's -i does. */
+#ifndef SHC_AST_DUMP_H
+#define SHC_AST_DUMP_H
+
+#include "ast/unit.h"
+
+/* The version, the extensions and the stage's modes; then the tree, if `with_tree`. */
+void dump_unit(Context *context, Text *out, const Unit *unit, bool with_tree);
+/* Such as "layout( location=0) smooth in highp 4-component vector of float". */
+void dump_type(Text *out, const Type *type, const Qualifiers *qualifiers);
+
+#endif

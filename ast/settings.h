@@ -1,0 +1,150 @@
+/* What the user asked for, in the form that every layer reads. The driver fills it in; nothing else changes it. */
+#ifndef SHC_AST_SETTINGS_H
+#define SHC_AST_SETTINGS_H
+
+#include "ast/target.h"
+#include "support/vector.h"
+
+typedef struct Resources {
+#define RESOURCE(name, value) int32_t name;
+#include "ast/resources.def"
+#undef RESOURCE
+} Resources;
+
+typedef enum ResourceClass {
+    RESOURCE_SAMPLER,
+    RESOURCE_TEXTURE,
+    RESOURCE_IMAGE,
+    RESOURCE_UBO,
+    RESOURCE_SSBO,
+    RESOURCE_UAV,
+    RESOURCE_COMBINED_SAMPLER,
+    RESOURCE_ACCELERATION_STRUCTURE,
+    RESOURCE_CLASS_COUNT,
+} ResourceClass;
+
+enum { ALL_SETS = -1 };
+
+/* --shift-*-binding. With DXC's conventions, -fvk-{s,t,b,u}-shift are SAMPLER, TEXTURE, UBO and UAV. */
+typedef struct BindingShift {
+    ResourceClass resource;
+    Stage stage; /* STAGE_COUNT for all */
+    int32_t set;
+    uint32_t base;
+} BindingShift;
+
+/* --resource-set-binding. Without a name it gives the set of every resource that states none. */
+typedef struct BindingOverride {
+    const char *name;
+    Stage stage; /* STAGE_COUNT for all */
+    uint32_t set;
+    uint32_t binding;
+} BindingOverride;
+
+typedef struct UniformLocation {
+    const char *name;
+    uint32_t location;
+} UniformLocation;
+
+typedef enum Backing { BACKING_UNIFORM, BACKING_BUFFER, BACKING_PUSH_CONSTANT } Backing;
+
+typedef struct BlockBacking {
+    const char *name;
+    Backing backing;
+} BlockBacking;
+
+/* A block that relaxed Vulkan rules make; without a name it has the default name, set and binding. */
+typedef struct ImplicitBlock {
+    const char *name;
+    uint32_t set;
+    uint32_t binding;
+} ImplicitBlock;
+
+/* -DNAME=VALUE, or -UNAME when value is NULL. */
+typedef struct MacroSetting {
+    const char *name;
+    const char *value;
+} MacroSetting;
+
+typedef struct EntryRequest {
+    const char *name;
+    Stage stage;
+} EntryRequest;
+
+/* DXC's -fvk-use-*-layout. */
+typedef enum BufferLayout { LAYOUT_DEFAULT, LAYOUT_DX, LAYOUT_GL, LAYOUT_SCALAR } BufferLayout;
+
+typedef enum DebugInfo { DEBUG_NONE, DEBUG_NON_SEMANTIC, DEBUG_NON_SEMANTIC_WITH_SOURCE } DebugInfo;
+
+typedef struct HlslSettings {
+    bool dxc;              /* DXC's conventions in place of glslang's */
+    uint32_t version;      /* -HV: 2016 to 2021 */
+    uint32_t shader_model; /* -T: 60 to 69; 0 with glslang's conventions */
+    BufferLayout layout;
+    bool row_major; /* -Zpr */
+    bool native_16bit_types;
+    bool dx9_compatible;
+    bool dx_position_w;
+    bool functionality1; /* -fhlsl_functionality1, -fspv-reflect */
+    bool offsets;        /* --hlsl-offsets, which applies to GLSL too */
+    bool iomap;
+} HlslSettings;
+
+typedef struct Settings {
+    Language language;
+    Target target;
+    Resources resources;
+    HlslSettings hlsl;
+
+    /* The front end. */
+    VECTOR(MacroSetting) macros;
+    const char *preamble;    /* -P texts, each ending in a newline; or NULL */
+    uint32_t forced_version; /* --glsl-version; 0 for none */
+    bool forced_es;
+    bool default_desktop;    /* -d */
+    bool includes_allowed;   /* #include needs no extension, as with glslc */
+    bool relaxed_errors;     /* -r */
+    bool relaxed_vulkan;     /* -R */
+    bool relaxed_set_limits; /* --relax-set-binding-limits */
+    bool enhanced_messages;
+
+    /* Entry points. With no requests, a unit has one, of the unit's stage. */
+    const char *entry_name;        /* -e: its name in the module; or NULL */
+    const char *source_entry_name; /* --source-entrypoint: its name in the source, where that differs; or NULL */
+    VECTOR(EntryRequest) entries;  /* --entry NAME:STAGE */
+
+    /* Linking and the interface. */
+    bool keep_uncalled;
+    bool no_link;
+    bool link_time_optimization;
+    bool validate_io;
+    bool auto_bindings;
+    bool auto_locations;
+    bool bindings_per_resource_type;
+    bool auto_sampled_textures;
+    bool flatten_uniform_arrays;
+    bool no_storage_format;
+    uint32_t uniform_base;
+    VECTOR(BindingShift) shifts;
+    VECTOR(BindingOverride) binding_overrides;
+    VECTOR(UniformLocation) uniform_locations;
+    VECTOR(BlockBacking) block_backings;
+    ImplicitBlock default_uniform_block;
+    ImplicitBlock atomic_counter_block;
+
+    /* The module. */
+    bool legalize; /* off with -Od */
+    bool invert_y;
+    bool nan_clamp;
+    bool discard_is_terminate;
+    bool zero_initialize;
+    bool emit_point_size;
+    bool debug_lines; /* -g */
+    DebugInfo debug_info;
+    VECTOR(const char *) processes; /* the flags as OpModuleProcessed records them under -g, in its order */
+} Settings;
+
+/* GLSL, validation alone, and the default resources. */
+void settings_start(Settings *settings);
+
+#endif

@@ -1,0 +1,11 @@
+/* The back end's face to the driver: a linked unit in, SPIR-V words out, and the words as text. */
+#ifndef SHC_CODEGEN_CODEGEN_H
+#define SHC_CODEGEN_CODEGEN_H
+
+#include "ast/unit.h"
+#include "codegen/binary.h"
+
+/* Reports an error for whatever cannot be expressed. */
+Binary codegen_lower(Context *context, const Settings *settings, const Unit *unit);
+
+#endif

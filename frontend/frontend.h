@@ -1,0 +1,34 @@
+/* The front end's face to the driver: source text in, syntax or preprocessed text out. */
+#ifndef SHC_FRONTEND_FRONTEND_H
+#define SHC_FRONTEND_FRONTEND_H
+
+#include "ast/dialect.h"
+#include "ast/settings.h"
+#include "ast/syntax.h"
+#include "support/context.h"
+
+typedef struct Includer {
+    /* The file that `#include "name"`, or `<name>` if `is_system`, means within `from`; NULL if there is none. The
+       same file is the same pointer each time. */
+    SourceFile *(*find)(void *state, const char *name, bool is_system, const SourceFile *from, uint32_t depth);
+    void *state;
+} Includer;
+
+typedef struct Preprocessor Preprocessor;
+
+/* What can be told of a text before its language or stage is known. */
+bool frontend_has_version(const SourceFile *source);
+/* The word in glslc's `#pragma shader_stage(word)`, or NULL. */
+const char *frontend_stage_pragma(Context *context, const SourceFile *source);
+
+/* Settles the dialect's version and profile; its stage is already set. */
+Preprocessor *preprocessor_new(Context *context, const Settings *settings, Includer includer, SourceFile *source,
+                               Dialect *dialect);
+/* Reads the whole unit, and prints it as -E does. */
+void preprocessor_print(Preprocessor *preprocessor, Text *out);
+
+/* Each reads the whole unit. After a syntax error, the sink still gets whatever could be parsed. */
+void parse_glsl(Preprocessor *preprocessor, DeclSink sink);
+void parse_hlsl(Preprocessor *preprocessor, DeclSink sink);
+
+#endif

@@ -1,0 +1,19 @@
+/* Sema's face to the driver: syntax in, a typed unit out. */
+#ifndef SHC_SEMA_ANALYSIS_H
+#define SHC_SEMA_ANALYSIS_H
+
+#include "ast/syntax.h"
+#include "ast/unit.h"
+
+/* Give the sink to the parser, and call `finish` with its state when the parser returns. */
+typedef struct Analysis {
+    DeclSink sink;
+    void (*finish)(void *state);
+} Analysis;
+
+/* The unit's dialect has its version and profile. These add the unit's entry points. An HLSL unit whose stage is
+   STAGE_COUNT takes them from settings->entries or, failing that, from its [shader("...")] attributes. */
+Analysis analyse_glsl(Context *context, const Settings *settings, Unit *unit);
+Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit);
+
+#endif

@@ -1,0 +1,49 @@
+/* Builds typed expressions as glslang shapes them: picks the operation and the result type, folds constants, and
+   carries precision and specialization-constantness. Which conversions are implicit is each language's business, and
+   is done first: these take operands that already agree.
+
+   None reports an error. An error operand gives an error node; operands that do not fit give NULL. */
+#ifndef SHC_SEMA_BUILD_H
+#define SHC_SEMA_BUILD_H
+
+#include "sema/sema.h"
+
+/* A use of a variable, or of an anonymous block's member: a constant node if it is a compile-time constant. */
+Node *build_reference(Sema *sema, Location at, Symbol *symbol);
+/* Every scalar of the type set to the value, converted. */
+Node *build_filled(Sema *sema, Location at, const Type *type, Constant value);
+/* The same shape with another scalar type; the node itself if it has that already. */
+Node *build_conversion(Sema *sema, Node *node, Scalar to);
+
+Node *build_unary(Sema *sema, Location at, Operation operation, Node *operand);
+/* The operands have one scalar type, but for shifts. Either may be a scalar beside a vector or matrix. OP_MULTIPLY is
+   the product of linear algebra, and becomes OP_MATRIX_TIMES_VECTOR and so on. */
+Node *build_binary(Sema *sema, Location at, Operation operation, Node *left, Node *right);
+/* The same for OP_ASSIGN and the compound assignments. It does not check that `target` can be written. */
+Node *build_assignment(Sema *sema, Location at, Operation operation, Node *target, Node *value);
+/* The two values have one type. A vector condition selects by component. */
+Node *build_ternary(Sema *sema, Location at, Node *condition, Node *then, Node *otherwise);
+Node *build_comma(Sema *sema, Location at, Node *left, Node *right);
+
+/* Direct if the index is a constant node, which the caller has checked against the bounds. */
+Node *build_index(Sema *sema, Location at, Node *base, Node *index);
+Node *build_member(Sema *sema, Location at, Node *base, uint32_t member);
+/* Of a vector. One component gives a direct index. */
+Node *build_swizzle(Sema *sema, Location at, Node *base, const uint8_t *components, uint32_t count);
+
+/* For a numeric type, converts each argument to its scalar; for an array or struct, the arguments are its parts. The
+   caller has checked their number. */
+Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *arguments, uint32_t count);
+/* A built-in function: a unary node, at its argument's location, if there is one argument; else a list. It folds if it
+   can, and otherwise has `qualifiers`. */
+Node *build_builtin(Sema *sema, Location at, Operation operation, const Type *type, const Qualifiers *qualifiers,
+                    Node *const *arguments, uint32_t count);
+/* A call of a user function, recorded in the call graph. */
+Node *build_call(Sema *sema, Location at, Function *function, Node *const *arguments, uint32_t count);
+
+/* Gives the precision to the node and, downwards, to each operand that has none of its own. */
+void propagate_precision(Sema *sema, Node *node, Precision precision);
+/* Whether evaluating it may write something, or call a function. */
+bool node_has_side_effects(Sema *sema, Node *node);
+
+#endif

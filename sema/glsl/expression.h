@@ -1,0 +1,22 @@
+/* GLSL's expressions and implicit conversions. No function here returns NULL unless it says so. */
+#ifndef SHC_SEMA_GLSL_EXPRESSION_H
+#define SHC_SEMA_GLSL_EXPRESSION_H
+
+#include "sema/glsl/glsl.h"
+
+extern const LanguageRules glsl_rules;
+
+Node *glsl_expression(Glsl *glsl, const Expr *expression);
+/* The initializer of a variable of the type, whose unsized dimensions it may size: a braced list becomes a
+   constructor, and any other expression is analysed but not yet converted. */
+Node *glsl_initializer(Glsl *glsl, const Expr *initializer, const Type *type);
+/* The node converted implicitly to the type, or NULL, with nothing reported, if it does not convert. */
+Node *glsl_convert(Glsl *glsl, Location at, Node *node, const Type *to);
+/* Whether one scalar type converts implicitly to another, under the version and extensions at that place. */
+bool glsl_scalar_converts(Glsl *glsl, Location at, Scalar from, Scalar to);
+
+/* Each reports an error about `token` and returns false where the access is not allowed. */
+bool glsl_check_writable(Glsl *glsl, Location at, const char *token, Node *node);
+bool glsl_check_readable(Glsl *glsl, Location at, const char *token, Node *node);
+
+#endif

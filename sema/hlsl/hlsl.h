@@ -1,0 +1,89 @@
+/* The state of an HLSL unit's analysis, and the parts of the language that its interface and intrinsics build on.
+   No function here returns NULL unless it says so. */
+#ifndef SHC_SEMA_HLSL_HLSL_H
+#define SHC_SEMA_HLSL_HLSL_H
+
+#include "ast/hlsl_word.h"
+#include "ast/syntax.h"
+#include "sema/build.h"
+
+/* Where glslang and DXC give one text different meanings. */
+typedef struct HlslConventions {
+    bool short_circuits;     /* &&, || and ?: skip what they need not evaluate */
+    bool flexible_literals;  /* an unsuffixed literal takes the type of its context */
+    bool automatic_bindings; /* every resource gets a binding, in DXC's order */
+    bool direct3d_semantics; /* locations, built-ins and layouts follow DXC's SPIR-V mapping */
+    bool strict;             /* what DXC refuses is refused */
+} HlslConventions;
+
+typedef struct Hlsl {
+    Sema sema;
+    Context *context;
+    Arena *arena;
+    const Settings *settings;
+    HlslConventions conventions;
+    struct HlslInterface *interface;   /* interface.h's own */
+    struct HlslIntrinsics *intrinsics; /* intrinsic.h's own */
+} Hlsl;
+
+/* What a declaration says of one variable, member, parameter or result, beyond its name. */
+typedef struct HlslDeclared {
+    const Type *type;
+    Qualifiers qualifiers;
+    uint8_t primitive; /* Primitive: point, line, triangle ... on a geometry shader's input */
+    bool is_static;
+    bool is_const;
+} HlslDeclared;
+
+/* Record.extra, which every HLSL record has. */
+typedef struct HlslRecord {
+    const HlslWord *object;                /* for a buffer object, which class it is; NULL for a struct */
+    struct HlslRecordInterface *interface; /* interface.h's own */
+} HlslRecord;
+
+static inline Hlsl *hlsl_of(Sema *sema)
+{
+    return (Hlsl *)sema;
+}
+
+/* A type with its array dimensions and the qualifier words that were written with it. */
+HlslDeclared hlsl_declared_type(Hlsl *hlsl, const TypeSyntax *syntax);
+/* The same with a declarator's own array dimensions. */
+HlslDeclared hlsl_declarator_type(Hlsl *hlsl, const HlslDeclared *base, const Declarator *declarator);
+/* One of a template's arguments. Each reports an error where it is of the other kind. */
+HlslDeclared hlsl_type_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument);
+bool hlsl_integer_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument, int64_t *value);
+/* A new record, with its HlslRecord. */
+Record *hlsl_new_record(Hlsl *hlsl, Location at, Name *name);
+/* The name with the enclosing namespaces' before it. */
+Name *hlsl_scoped_name(Hlsl *hlsl, Name *name);
+/* Binds the symbol under the declared name in the current scope or namespace; reports a redefinition. */
+bool hlsl_bind(Hlsl *hlsl, Location at, Name *name, Symbol *symbol);
+/* The function of that global name that the unit defines, or NULL. */
+Function *hlsl_defined_function(Hlsl *hlsl, const Name *name);
+
+/* An expression's value. */
+Node *hlsl_expression(Hlsl *hlsl, const Expr *expression);
+/* Reports an error, and returns false, unless it is an integer constant. */
+bool hlsl_constant_integer(Hlsl *hlsl, const Expr *expression, int64_t *value);
+/* An initializer, braced or not, converted to the type; the result's type has any unsized dimension sized. */
+Node *hlsl_initializer(Hlsl *hlsl, const Expr *initializer, const Type *type);
+/* The implicit conversion of scalar type and shape, or NULL, with nothing reported, if there is none. */
+Node *hlsl_convert(Hlsl *hlsl, Location at, Node *node, const Type *to);
+/* The explicit one; reports an error if there is none. */
+Node *hlsl_cast(Hlsl *hlsl, Location at, Node *node, const Type *to);
+/* The operators with HLSL's conversions, by component on matrices too. */
+Node *hlsl_unary(Hlsl *hlsl, Location at, Operation operation, Node *operand);
+Node *hlsl_binary(Hlsl *hlsl, Location at, Operation operation, Node *left, Node *right);
+Node *hlsl_select(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *otherwise);
+/* A checked and converted assignment to any kind of target: a texel, a matrix swizzle, a flattened struct. */
+Node *hlsl_assign(Hlsl *hlsl, Location at, Operation operation, Node *target, Node *value);
+bool hlsl_check_writable(Hlsl *hlsl, Location at, const char *token, Node *node);
+
+/* For an operand that is used more than once. Returns a node that can be evaluated again, after node_copy, with no
+   further effect; appends what must run first to `*prelude`, an OP_SEQUENCE that it makes on first need. */
+Node *hlsl_evaluate_once(Hlsl *hlsl, Node *node, Node **prelude);
+/* The prelude, which may be NULL, and then the value, as one expression. */
+Node *hlsl_after(Hlsl *hlsl, Node *prelude, Node *value);
+
+#endif

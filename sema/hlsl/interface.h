@@ -1,0 +1,54 @@
+/* How an HLSL unit meets Vulkan: uniforms and resources, semantics, the entry point's wrapper, and the flattening of
+   structs that Vulkan cannot hold whole. */
+#ifndef SHC_SEMA_HLSL_INTERFACE_H
+#define SHC_SEMA_HLSL_INTERFACE_H
+
+#include "sema/hlsl/hlsl.h"
+
+void hlsl_interface_start(Hlsl *hlsl);
+/* Runs after the last declaration: the patch constant call, unused counters, a missing entry point. */
+void hlsl_interface_finish(Hlsl *hlsl);
+
+/* The type of a sampler, texture, buffer, patch, stream or ray object: a keyword from HLSL_SAMPLER on. */
+HlslDeclared hlsl_object_type(Hlsl *hlsl, const TypeSyntax *syntax);
+/* Applies semantics, register, packoffset, layout(...) and [[vk::...]] to what is being declared. */
+void hlsl_annotate(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attributes, const Annotation *annotations);
+/* Call when a struct's members are complete, with all their qualifiers. It keeps the interface and layout qualifiers
+   aside, for the variants of the struct that need them, and leaves the members plain. */
+void hlsl_close_struct(Hlsl *hlsl, Record *record);
+
+/* A global that is neither static nor groupshared: a resource, a specialization or push constant, or a member of
+   $Global. Returns the OP_SEQUENCE of what it must initialize, or NULL. */
+Node *hlsl_declare_uniform(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator, HlslDeclared *declared);
+/* A cbuffer or tbuffer. */
+void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration);
+/* Call for each other new variable: flattens it, or gives it a counter, if its type needs that. */
+void hlsl_prepare_variable(Hlsl *hlsl, Symbol *variable);
+
+/* Call with a definition's signature, before its body; `parameters` and `result` have all their annotations. For an
+   entry point it makes the interface variables and renames the function to @name. It leaves every signature plain.
+   Returns the OP_FUNCTION of the wrapper, which goes into the tree after the function's own, or NULL. */
+Node *hlsl_prepare_definition(Hlsl *hlsl, const Decl *declaration, Function *function, const HlslDeclared *parameters,
+                              const HlslDeclared *result);
+/* Appends a parameter to an OP_PARAMETERS node: itself, its flattened pieces, or itself and its counter. */
+void hlsl_append_parameter(Hlsl *hlsl, Node *parameters, Location at, Symbol *parameter);
+/* Expands the arguments of an OP_CALL in the same way. */
+void hlsl_expand_arguments(Hlsl *hlsl, Node *call);
+
+/* Whether the node is a flattened variable, or a part of one that has parts of its own. */
+bool hlsl_is_flattened(Hlsl *hlsl, const Node *node);
+/* A member or element of such a node. */
+Node *hlsl_flattened_part(Hlsl *hlsl, Location at, Node *node, uint32_t index);
+/* A plain assignment between values of one type, piece by piece where either is flattened or split. */
+Node *hlsl_store(Hlsl *hlsl, Location at, Node *target, Node *value);
+
+/* The counter of a structured buffer, as a uint that can be written; marks it as used. */
+Node *hlsl_buffer_counter(Hlsl *hlsl, Location at, Node *buffer);
+/* A geometry stream's Append: the stores to the stage's outputs, then the emit. */
+Node *hlsl_stream_append(Hlsl *hlsl, Location at, Node *stream, Node *vertex);
+/* The texture as a comparison or a plain sampler sees it: SPIR-V keeps that on the image, HLSL on the sampler. */
+Node *hlsl_texture_for_sampler(Hlsl *hlsl, Node *texture, bool shadow);
+/* A use of the input variable for a built-in that an intrinsic reads, such as WaveGetLaneIndex's. */
+Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn builtin, const Type *type);
+
+#endif

@@ -1,0 +1,28 @@
+/* HLSL's intrinsic functions, and the methods and subscripts of its built-in objects. Arguments come analysed, and not
+   yet converted. */
+#ifndef SHC_SEMA_HLSL_INTRINSIC_H
+#define SHC_SEMA_HLSL_INTRINSIC_H
+
+#include "sema/hlsl/hlsl.h"
+
+void hlsl_intrinsics_start(Hlsl *hlsl);
+
+bool hlsl_is_intrinsic(Hlsl *hlsl, const Name *name);
+/* `call` is the EXPR_CALL, for its locations and any <arguments> of its callee. */
+Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node **arguments, uint32_t count);
+
+/* Whether the node is a texture, buffer, stream or ray query, or the `.mips` or `.sample` of a texture. */
+bool hlsl_is_object(Hlsl *hlsl, const Node *node);
+Node *hlsl_call_method(Hlsl *hlsl, const Expr *call, Node *object, const Path *method, Node **arguments,
+                       uint32_t count);
+/* object.mips, object.sample */
+Node *hlsl_object_member(Hlsl *hlsl, Location at, Node *object, const Name *member);
+/* object[index]. A texel comes back as its load, which hlsl_is_texel recognises. */
+Node *hlsl_object_index(Hlsl *hlsl, Location at, Node *object, Node *index);
+
+/* Whether the node is a texel of a writable texture, or components of one. */
+bool hlsl_is_texel(const Node *node);
+/* An assignment to one, with `value` already converted; or, with no value, an increment or decrement. */
+Node *hlsl_store_texel(Hlsl *hlsl, Location at, Operation operation, Node *texel, Node *value);
+
+#endif

@@ -1,0 +1,42 @@
+/* Errors, warnings and their notes. They are collected here and put in source order when a unit ends. */
+#ifndef SHC_SUPPORT_DIAGNOSTICS_H
+#define SHC_SUPPORT_DIAGNOSTICS_H
+
+#include <stdarg.h>
+
+#include "support/source.h"
+
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+
+typedef struct Diagnostic {
+    Severity severity;
+    Location at;
+    const char *token; /* what the message is about; may be empty */
+    const char *message;
+    const char *linking;     /* the stage or stages being linked, or NULL for a compile error */
+    struct Diagnostic *next; /* its notes */
+} Diagnostic;
+
+typedef struct Diagnostics {
+    VECTOR(Diagnostic *) reported;
+    uint32_t error_count;
+    const char *linking; /* copied into each diagnostic */
+    Diagnostic *latest;  /* where the next note attaches; NULL if that one was dropped */
+    bool drops_warnings;
+} Diagnostics;
+
+void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,
+                 va_list arguments) PRINTF_LIKE(5, 0);
+/* Printed as `ERROR: file:line: 'token' : message`. */
+void report_error(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
+void report_warning(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
+/* Adds to the diagnostic that was reported last. */
+void report_note(Context *context, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Reports an error that nothing can follow, such as a passed limit, and unwinds to the library's entry point. */
+_Noreturn void report_fatal(Context *context, Location at, const char *token, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Orders the diagnostics from index `first` on by location, stably, with those that have none last. */
+void diagnostics_sort(Context *context, uint32_t first);
+
+#endif

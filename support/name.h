@@ -1,0 +1,36 @@
+/* Interned strings: equal names are equal pointers. Each layer keeps what a name means to it on the name itself, so
+   that a word is hashed once, by the scanner. */
+#ifndef SHC_SUPPORT_NAME_H
+#define SHC_SUPPORT_NAME_H
+
+#include "support/arena.h"
+
+typedef struct Name {
+    struct Macro *macro;     /* the preprocessor's */
+    struct Binding *binding; /* sema's innermost declaration */
+    uint16_t word;           /* the parser's cached keyword class; 0 until it has looked */
+    uint16_t role;           /* the parser's: whether the name now stands for a type, a template or a value */
+    uint32_t hash;
+    uint32_t length;
+    char text[]; /* ends in a zero */
+} Name;
+
+typedef struct NameTable {
+    Name **slots;
+    uint32_t count;
+    uint32_t capacity;
+} NameTable;
+
+Name *name_intern(Context *context, const char *text, size_t length);
+Name *name_of(Context *context, const char *string);
+Name *name_format(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline bool name_is(const Name *name, const char *string)
+{
+    return name && strcmp(name->text, string) == 0;
+}
+
+/* Clears what every name means, before the next translation unit. */
+void names_forget_meanings(Context *context);
+
+#endif
