@@ -14,13 +14,21 @@ Node *build_reference(Sema *sema, Location at, Symbol *symbol);
 Node *build_filled(Sema *sema, Location at, const Type *type, Constant value);
 /* The same shape with another scalar type; the node itself if it has that already. */
 Node *build_conversion(Sema *sema, Node *node, Scalar to);
+/* One that the shader wrote, which has its operand's precision where an implicit one takes its context's. */
+Node *build_explicit_conversion(Sema *sema, Node *node, Scalar to);
+/* An explicit one that is not folded, for a type that the module may store but has no constants of. */
+Node *build_unfolded_conversion(Sema *sema, Node *node, Scalar to);
 
 Node *build_unary(Sema *sema, Location at, Operation operation, Node *operand);
 /* The operands have one scalar type, but for shifts. Either may be a scalar beside a vector or matrix. OP_MULTIPLY is
    the product of linear algebra, and becomes OP_MATRIX_TIMES_VECTOR and so on. */
 Node *build_binary(Sema *sema, Location at, Operation operation, Node *left, Node *right);
+/* OP_MULTIPLY by component, of matrices too. */
+Node *build_component_product(Sema *sema, Location at, Node *left, Node *right);
 /* The same for OP_ASSIGN and the compound assignments. It does not check that `target` can be written. */
 Node *build_assignment(Sema *sema, Location at, Operation operation, Node *target, Node *value);
+/* OP_ADD for OP_ADD_ASSIGN, and so on; OP_NONE for OP_ASSIGN. */
+Operation operation_of_assignment(Operation assignment);
 /* The two values have one type. A vector condition selects by component. */
 Node *build_ternary(Sema *sema, Location at, Node *condition, Node *then, Node *otherwise);
 Node *build_comma(Sema *sema, Location at, Node *left, Node *right);
@@ -43,6 +51,15 @@ Node *build_call(Sema *sema, Location at, Function *function, Node *const *argum
 
 /* Gives the precision to the node and, downwards, to each operand that has none of its own. */
 void propagate_precision(Sema *sema, Node *node, Precision precision);
+/* Gives a list node, and its operands that have none, the highest of its operands' precisions. */
+void merge_list_precision(Sema *sema, Node *list);
+/* Marks as `precise` every operation that a precise variable or result depends on. Call when the unit is complete. */
+void propagate_precise(Sema *sema);
+
+/* Where a constant is required: the node folded with every built-in function that has a constant result, of which
+   glslang folds only some, and through any STORAGE_READ_ONLY variable that has a value. If that does not give a
+   constant, the node itself. */
+Node *build_folded(Sema *sema, Node *node);
 /* Whether evaluating it may write something, or call a function. */
 bool node_has_side_effects(Sema *sema, Node *node);
 

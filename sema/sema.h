@@ -30,6 +30,7 @@ typedef struct Scopes {
     VECTOR(Name *) declared; /* the local names in scope, in order */
     Words starts;            /* where each open local scope begins in `declared` */
     Binding *spare;
+    uint32_t suggestions; /* how many were looked for */
 } Scopes;
 
 struct Sema {
@@ -41,6 +42,7 @@ struct Sema {
     const Dialect *dialect;
     Scopes scopes;
     Function *function; /* whose body is being analysed, or NULL */
+    Map signatures;     /* overload.h's: the function of each mangled name */
 };
 
 void sema_start(Sema *sema, Context *context, const Settings *settings, const LanguageRules *rules, Unit *unit);
