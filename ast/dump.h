@@ -6,6 +6,7 @@
 
 /* The version, the extensions and the stage's modes; then the tree, if `with_tree`. */
 void dump_unit(Context *context, Text *out, const Unit *unit, bool with_tree);
+void dump_modes(Text *out, const Unit *unit);
 /* Such as "layout( location=0) smooth in highp 4-component vector of float". */
 void dump_type(Text *out, const Type *type, const Qualifiers *qualifiers);
 

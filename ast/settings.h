@@ -2,6 +2,7 @@
 #ifndef SHC_AST_SETTINGS_H
 #define SHC_AST_SETTINGS_H
 
+#include "ast/extension.h"
 #include "ast/target.h"
 #include "support/vector.h"
 
@@ -107,6 +108,7 @@ typedef struct Settings {
     bool relaxed_vulkan;     /* -R */
     bool relaxed_set_limits; /* --relax-set-binding-limits */
     bool enhanced_messages;
+    bool (*lacks_extension)(Extension extension); /* whether this build's SPIRV-Headers are too old for it; or NULL */
 
     /* Entry points. With no requests, a unit has one, of the unit's stage. */
     const char *entry_name;        /* -e: its name in the module; or NULL */

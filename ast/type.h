@@ -52,6 +52,8 @@ uint32_t scalar_bits(Scalar scalar);
 Scalar scalar_integer(uint32_t bits, bool is_signed);
 /* As GLSL and the tree dump spell it. */
 const char *scalar_name(Scalar scalar);
+/* What GLSL puts before "vec", "mat" or "sampler". */
+const char *scalar_prefix(Scalar scalar);
 
 typedef enum TypeKind {
     TYPE_ERROR, /* already reported: whatever takes it says nothing more */
@@ -128,7 +130,14 @@ typedef struct Record {
     Name *name; /* empty for a struct with no name */
     VECTOR(Member) members;
     Location at;
-    void *extra; /* the source language's own */
+    uint32_t texel_number; /* its place among the structs that HLSL textures return, which mangled names show */
+    void *extra;           /* the source language's own */
+
+    /* What type.c remembers, to stay linear on nested structs. Leave these zero in a copy whose members change. */
+    uint32_t scalar_count;
+    uint32_t counted_members;
+    const struct Record *equal;
+    struct Record *visited;
 } Record;
 
 /* What a buffer reference points at. A forward declaration leaves it to be completed. */
@@ -272,13 +281,15 @@ int record_find(const Record *record, const Name *name);
 /* Records are equal when their names, and their members' names and types, are. */
 bool type_equal(const Type *left, const Type *right);
 /* Whether the type or anything within it passes the test. References are not followed. Each record is searched once,
-   so the time is linear in the source even where a struct doubles at each level. */
+   so the time is linear in the source even where a struct doubles at each level. The test may not search itself. */
 bool type_contains(const Type *type, bool (*test)(const Type *));
 bool type_contains_opaque(const Type *type);
 bool type_contains_scalar(const Type *type, Scalar scalar);
 
 /* Appends the type's part of a mangled function name, such as "vf4;". */
 void type_mangle(Text *text, const Type *type);
+/* As GLSL names it: "usampler2DArray". */
+void type_append_image_name(Text *text, const Type *image);
 /* In the source language's own words, for messages: "vec4[3]", "float4[3]". */
 const char *type_glsl_spelling(Arena *arena, const Type *type);
 const char *type_hlsl_spelling(Arena *arena, const Type *type);

@@ -12,6 +12,7 @@ typedef struct ArenaChunk ArenaChunk;
 typedef struct Arena {
     char *next; /* [next, end) is free and already zero */
     char *end;
+    ArenaChunk *current;
     ArenaChunk *chunks;
     Context *context;
 } Arena;

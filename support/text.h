@@ -31,6 +31,8 @@ const char *text_string(Text *text);
 
 /* The nearest double to a decimal or 0x literal, given without sign or suffix. */
 double text_to_double(const char *digits, size_t length);
+/* The length of the UTF-8 character that the string starts with, or 0 if it starts with none. */
+size_t text_utf8_length(const char *string);
 /* ASCII letters compare equal in either case. */
 bool text_equal_ignoring_case(const char *left, const char *right);
 

@@ -1,0 +1,29 @@
+#include "ast/builtin.h"
+
+#include "support/string_table.h"
+
+#define BUILTIN(id, ...) STRING_TABLE_FIELD(BUILTIN_##id, __VA_ARGS__)
+typedef struct Names {
+    char none[1];
+#include "ast/builtins.def"
+} Names;
+#undef BUILTIN
+
+#define BUILTIN(id, ...) STRING_TABLE_TEXT(__VA_ARGS__)
+static const Names names = {
+    "",
+#include "ast/builtins.def"
+};
+#undef BUILTIN
+
+#define BUILTIN(id, ...) offsetof(Names, at_BUILTIN_##id),
+static const uint16_t offsets[BUILTIN_COUNT] = {
+    offsetof(Names, none),
+#include "ast/builtins.def"
+};
+#undef BUILTIN
+
+const char *builtin_name(BuiltIn builtin)
+{
+    return (const char *)&names + offsets[builtin];
+}

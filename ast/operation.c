@@ -1,0 +1,32 @@
+#include "ast/operation.h"
+
+#include "support/string_table.h"
+
+#define OPERATION(id, ...) STRING_TABLE_FIELD(OP_##id, __VA_ARGS__)
+typedef struct Names {
+#include "ast/operators.def"
+
+#include "ast/functions.def"
+} Names;
+#undef OPERATION
+
+#define OPERATION(id, ...) STRING_TABLE_TEXT(__VA_ARGS__)
+static const Names names = {
+#include "ast/operators.def"
+
+#include "ast/functions.def"
+};
+#undef OPERATION
+
+#define OPERATION(id, ...) offsetof(Names, at_OP_##id),
+static const uint16_t offsets[OPERATION_COUNT] = {
+#include "ast/operators.def"
+
+#include "ast/functions.def"
+};
+#undef OPERATION
+
+const char *operation_name(Operation operation)
+{
+    return (const char *)&names + offsets[operation];
+}

@@ -1,0 +1,42 @@
+#include "ast/target.h"
+
+#include "support/text.h"
+
+static const struct {
+    char suffix[6];
+    char name[24];
+} stages[STAGE_COUNT + 1] = {
+    [STAGE_VERTEX] = {"vert", "vertex"},
+    [STAGE_TESS_CONTROL] = {"tesc", "tessellation control"},
+    [STAGE_TESS_EVALUATION] = {"tese", "tessellation evaluation"},
+    [STAGE_GEOMETRY] = {"geom", "geometry"},
+    [STAGE_FRAGMENT] = {"frag", "fragment"},
+    [STAGE_COMPUTE] = {"comp", "compute"},
+    [STAGE_RAY_GENERATION] = {"rgen", "ray-generation"},
+    [STAGE_INTERSECTION] = {"rint", "intersection"},
+    [STAGE_ANY_HIT] = {"rahit", "any-hit"},
+    [STAGE_CLOSEST_HIT] = {"rchit", "closest-hit"},
+    [STAGE_MISS] = {"rmiss", "miss"},
+    [STAGE_CALLABLE] = {"rcall", "callable"},
+    [STAGE_TASK] = {"task", "task"},
+    [STAGE_MESH] = {"mesh", "mesh"},
+    [STAGE_COUNT] = {"lib", "library"},
+};
+
+const char *stage_name(Stage stage)
+{
+    return stages[stage].name;
+}
+
+const char *stage_suffix(Stage stage)
+{
+    return stages[stage].suffix;
+}
+
+Stage stage_of_suffix(const char *suffix)
+{
+    Stage stage = 0;
+    while (stage < STAGE_COUNT && !text_equal_ignoring_case(suffix, stages[stage].suffix))
+        stage++;
+    return stage;
+}

@@ -1,0 +1,111 @@
+#include "support/arena.h"
+
+#include <stdlib.h>
+
+#include "support/context.h"
+
+/* Chunks are large, so that most compiles call malloc once, but are zeroed only a step ahead of their use, so that a
+   small compile touches few pages. A large allocation has a chunk to itself, which resizing gives back. */
+enum { CHUNK_SIZE = 512 * 1024, ZEROING_STEP = 2048, LARGE_SIZE = 128 * 1024 };
+
+struct ArenaChunk {
+    ArenaChunk *next;
+    ArenaChunk **link; /* what points at this chunk */
+    size_t size;
+    uint64_t bytes[];
+};
+
+static ArenaChunk *add_chunk(Arena *arena, size_t size, bool zeroed)
+{
+    Context *context = arena->context;
+    if (size > ((size_t)LIMIT_MEMORY_MIB << 20) - context->bytes_held)
+        context_unwind(context, UNWOUND_AT_MEMORY_LIMIT);
+    ArenaChunk *chunk = zeroed ? calloc(1, sizeof *chunk + size) : malloc(sizeof *chunk + size);
+    if (!chunk)
+        context_unwind(context, UNWOUND_OUT_OF_MEMORY);
+    *chunk = (ArenaChunk){.next = arena->chunks, .link = &arena->chunks, .size = size};
+    if (chunk->next)
+        chunk->next->link = &chunk->next;
+    arena->chunks = chunk;
+    context->bytes_held += size;
+    return chunk;
+}
+
+static void remove_chunk(Arena *arena, ArenaChunk *chunk)
+{
+    *chunk->link = chunk->next;
+    if (chunk->next)
+        chunk->next->link = chunk->link;
+    arena->context->bytes_held -= chunk->size;
+    free(chunk);
+}
+
+static void use_chunk(Arena *arena, ArenaChunk *chunk)
+{
+    arena->current = chunk;
+    arena->next = arena->end = (char *)chunk->bytes;
+}
+
+void *arena_allocate_slowly(Arena *arena, size_t size)
+{
+    if (size >= LARGE_SIZE)
+        return add_chunk(arena, size, true)->bytes;
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    size_t needed = size + ZEROING_STEP;
+    if (!arena->current || needed > (size_t)((char *)arena->current->bytes + CHUNK_SIZE - arena->next))
+        use_chunk(arena, add_chunk(arena, CHUNK_SIZE, false));
+    char *memory = arena->next;
+    memset(arena->end, 0, (size_t)(memory + needed - arena->end));
+    arena->next = memory + size;
+    arena->end = memory + needed;
+    return memory;
+}
+
+void *arena_resize(Arena *arena, void *memory, size_t old_size, size_t size)
+{
+    void *moved = arena_allocate(arena, size);
+    if (old_size)
+        memcpy(moved, memory, MIN(old_size, size));
+    if (old_size >= LARGE_SIZE)
+        remove_chunk(arena, (ArenaChunk *)((char *)memory - offsetof(ArenaChunk, bytes)));
+    return moved;
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_allocate(arena, length + 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_format(Arena *arena, const char *format, ...)
+{
+    Text text = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    text_string(&text);
+    return text.bytes;
+}
+
+static void remove_chunks_but(Arena *arena, const ArenaChunk *kept)
+{
+    for (ArenaChunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        if (chunk != kept)
+            remove_chunk(arena, chunk);
+    }
+}
+
+void arena_reset(Arena *arena)
+{
+    remove_chunks_but(arena, arena->current);
+    if (arena->current)
+        use_chunk(arena, arena->current);
+}
+
+void arena_release(Arena *arena)
+{
+    remove_chunks_but(arena, NULL);
+    *arena = (Arena){.context = arena->context};
+}

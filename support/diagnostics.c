@@ -1,0 +1,101 @@
+#include "support/diagnostics.h"
+
+#include "support/context.h"
+
+enum { LONGEST_TOKEN_SHOWN = 200 };
+
+static void add_note(Diagnostics *diagnostics, Diagnostic *note)
+{
+    diagnostics->latest->next = note;
+    diagnostics->latest = note;
+}
+
+static void add_diagnostic(Context *context, Diagnostic *diagnostic)
+{
+    Diagnostics *diagnostics = &context->diagnostics;
+    vector_push(&context->arena, &diagnostics->reported, diagnostic);
+    diagnostics->latest = diagnostic;
+    if (diagnostic->severity == SEVERITY_ERROR && ++diagnostics->error_count == LIMIT_DIAGNOSTICS)
+        report_fatal(context, NO_LOCATION, "", "too many errors: the limit is %d", LIMIT_DIAGNOSTICS);
+}
+
+static bool is_dropped(const Diagnostics *diagnostics, Severity severity)
+{
+    if (severity == SEVERITY_WARNING)
+        return diagnostics->drops_warnings || diagnostics->reported.count >= LIMIT_DIAGNOSTICS;
+    return severity == SEVERITY_NOTE && !diagnostics->latest;
+}
+
+void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,
+                 va_list arguments)
+{
+    Diagnostics *diagnostics = &context->diagnostics;
+    if (is_dropped(diagnostics, severity)) {
+        diagnostics->latest = NULL;
+        return;
+    }
+    Text message = {.arena = &context->arena};
+    text_format_list(&message, format, arguments);
+    Diagnostic *diagnostic = arena_new(&context->arena, Diagnostic);
+    diagnostic->severity = severity;
+    diagnostic->at = at;
+    diagnostic->token = token ? arena_string(&context->arena, token, MIN(strlen(token), LONGEST_TOKEN_SHOWN)) : "";
+    diagnostic->message = text_string(&message);
+    diagnostic->linking = diagnostics->linking;
+    if (severity == SEVERITY_NOTE)
+        add_note(diagnostics, diagnostic);
+    else
+        add_diagnostic(context, diagnostic);
+}
+
+void report_error(Context *context, Location at, const char *token, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(context, SEVERITY_ERROR, at, token, format, arguments);
+    va_end(arguments);
+}
+
+void report_warning(Context *context, Location at, const char *token, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(context, SEVERITY_WARNING, at, token, format, arguments);
+    va_end(arguments);
+}
+
+void report_note(Context *context, Location at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(context, SEVERITY_NOTE, at, "", format, arguments);
+    va_end(arguments);
+}
+
+_Noreturn void report_fatal(Context *context, Location at, const char *token, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(context, SEVERITY_ERROR, at, token, format, arguments);
+    va_end(arguments);
+    context_unwind(context, UNWOUND_BY_ERROR);
+}
+
+/* Subtracting one wraps NO_LOCATION round to the end. */
+static bool comes_after(const Diagnostic *one, const Diagnostic *other)
+{
+    return one->at - 1 > other->at - 1;
+}
+
+/* An insertion sort: they are few, and nearly in order already. */
+void diagnostics_sort(Context *context, uint32_t first)
+{
+    Diagnostic **items = context->diagnostics.reported.items;
+    for (uint32_t i = first + 1; i < context->diagnostics.reported.count; i++) {
+        Diagnostic *moved = items[i];
+        uint32_t place = i;
+        for (; place > first && comes_after(items[place - 1], moved); place--)
+            items[place] = items[place - 1];
+        items[place] = moved;
+    }
+}
