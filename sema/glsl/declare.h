@@ -31,5 +31,7 @@ void glsl_use_variable(Glsl *glsl, Location at, Symbol *symbol);
 void glsl_use_member(Glsl *glsl, Location at, Node *base, uint32_t member);
 /* Call before indexing an array or taking its length: sizes a per-vertex array from the stage's layout, if known. */
 void glsl_use_array(Glsl *glsl, Location at, Node *array);
+/* Whether the node names an array that the stage's layout sizes: one element for each vertex or primitive. */
+bool glsl_is_vertex_array(const Glsl *glsl, const Node *array);
 
 #endif
