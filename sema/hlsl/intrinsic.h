@@ -6,12 +6,25 @@
 #include "sema/hlsl/hlsl.h"
 
 void hlsl_intrinsics_start(Hlsl *hlsl);
+/* Call when the entry points are complete. Reports each intrinsic that one reaches and its stage lacks, and groups the
+   threads of a compute stage that takes derivatives. */
+void hlsl_intrinsics_finish(Hlsl *hlsl);
 
+/* The predeclared constant or type of that name, such as RAY_FLAG_NONE, vk::DeviceScope or RayDesc; or NULL. */
+Symbol *hlsl_builtin_symbol(Hlsl *hlsl, const Name *name);
+/* vk::BufferPointer<pointee, alignment>, a TYPE_REFERENCE. An alignment of 0 stands for the pointee's own. */
+const Type *hlsl_buffer_pointer(Hlsl *hlsl, Location at, const Type *pointee, uint32_t alignment);
+
+/* A name includes its namespace: "vk::ReadClock". */
 bool hlsl_is_intrinsic(Hlsl *hlsl, const Name *name);
 /* `call` is the EXPR_CALL, for its locations and any <arguments> of its callee. */
 Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node **arguments, uint32_t count);
+/* sign, countbits and reversebits convert their result to the type that HLSL gives it, which glslang does not. Returns
+   the result before that conversion if `node` is one and `to` would undo it; else NULL. */
+Node *hlsl_intrinsic_as(Node *node, Scalar to);
 
-/* Whether the node is a texture, buffer, stream or ray query, or the `.mips` or `.sample` of a texture. */
+/* Whether the node is a texture, buffer, buffer pointer, stream or ray query, or the `.mips` or `.sample` of a texture.
+ */
 bool hlsl_is_object(Hlsl *hlsl, const Node *node);
 Node *hlsl_call_method(Hlsl *hlsl, const Expr *call, Node *object, const Path *method, Node **arguments,
                        uint32_t count);
