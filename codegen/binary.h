@@ -19,6 +19,6 @@ void binary_print_listing(Context *context, Text *out, const Binary *binary);
 /* As spirv-dis prints it. */
 void binary_print_assembly(Context *context, Text *out, const Binary *binary);
 /* Removes names, sources and lines, for -g0. */
-void binary_strip_debug(Binary *binary);
+void binary_strip_debug(Context *context, Binary *binary);
 
 #endif

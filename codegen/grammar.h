@@ -43,5 +43,6 @@ bool grammar_has_result_type(uint32_t opcode);
 const char *grammar_opcode_name(uint32_t opcode);
 const char *grammar_enumerant_name(OperandKind kind, uint32_t value);
 const char *grammar_extended_name(const char *set, uint32_t number);
+const char *grammar_kind_name(OperandKind kind);
 
 #endif
