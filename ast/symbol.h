@@ -53,6 +53,8 @@ typedef struct Call {
     Location at;
 } Call;
 
+typedef enum Inlining { INLINE_UNSTATED, INLINE_ALWAYS, INLINE_NEVER } Inlining;
+
 struct Function {
     Name *name;
     Name *mangled; /* "shade(vf4;f1;" */
@@ -65,6 +67,7 @@ struct Function {
     Node *definition;      /* its OP_FUNCTION node, or NULL */
     VECTOR(Call) calls;    /* each call of a user function in its body */
     Function *next;        /* overload */
+    uint8_t inlining;      /* Inlining */
     bool is_exported;      /* --no-link */
     const char *spirv_set; /* spirv_instruction(set = ..., id = ...) */
     int32_t spirv_opcode;  /* -1 for an ordinary function */

@@ -1,0 +1,230 @@
+/* Turns SPIRV-Headers' JSON grammar into C, on standard output:
+
+     gen_spirv kinds DIR               the enumeration of operand kinds
+     gen_spirv grammar DIR             the tables behind codegen/grammar.h
+     gen_spirv placeholders DIR NAMES  a value for each name in the file NAMES that DIR/spirv.h lacks */
+#include "build-aux/json.h"
+
+enum { MAX_ROWS = 8192, FIRST_PLACEHOLDER = 0xF000 };
+
+/* An instruction or an enumerant. */
+typedef struct Row {
+    unsigned long value;
+    const char *name;
+    const Json *operands;
+} Row;
+
+typedef struct Tables {
+    const char *folder;
+    const Json *kinds;
+    Row rows[MAX_ROWS];
+    size_t row_count;
+} Tables;
+
+static const struct {
+    const char *name;
+    const char *file;
+} extended_sets[] = {
+    {"GLSL.std.450", "extinst.glsl.std.450"},
+    {"NonSemantic.DebugPrintf", "extinst.nonsemantic.debugprintf"},
+    {"NonSemantic.Shader.DebugInfo.100", "extinst.nonsemantic.shader.debuginfo.100"},
+    {"SPV_AMD_gcn_shader", "extinst.spv-amd-gcn-shader"},
+    {"SPV_AMD_shader_ballot", "extinst.spv-amd-shader-ballot"},
+    {"SPV_AMD_shader_explicit_vertex_parameter", "extinst.spv-amd-shader-explicit-vertex-parameter"},
+    {"SPV_AMD_shader_trinary_minmax", "extinst.spv-amd-shader-trinary-minmax"},
+};
+
+static char *read_header_file(const char *folder, const char *name, const char *suffix)
+{
+    char *path = allocate(strlen(folder) + strlen(name) + strlen(suffix) + 2);
+    sprintf(path, "%s/%s%s", folder, name, suffix);
+    return read_file(path);
+}
+
+static const Json *read_grammar(const char *folder, const char *name)
+{
+    const char *text = read_header_file(folder, name, ".grammar.json");
+    return json_parse(&text);
+}
+
+/* Older grammars list a renamed item once for each name. Its current name is the most standard one. */
+static int standing(const char *name)
+{
+    size_t capitals = 0, length = strlen(name);
+    while (capitals < length && name[length - 1 - capitals] >= 'A' && name[length - 1 - capitals] <= 'Z')
+        capitals++;
+    return capitals < 2 ? 3 : strstr(name, "KHR") ? 2 : strstr(name, "EXT") ? 1 : 0;
+}
+
+/* Appends the items in order of value, one row for each value, and prints where they lie. */
+static void add_rows(Tables *tables, const Json *items, bool are_instructions, bool with_operands)
+{
+    size_t first = tables->row_count;
+    for (const Json *item = items; item; item = item->next) {
+        Row row = {strtoul(json_text(item, are_instructions ? "opcode" : "value"), NULL, 0),
+                   json_text(item, are_instructions ? "opname" : "enumerant"),
+                   with_operands ? json_items(item, are_instructions ? "operands" : "parameters") : NULL};
+        size_t place = tables->row_count;
+        while (place > first && tables->rows[place - 1].value > row.value)
+            place--;
+        if (place > first && tables->rows[place - 1].value == row.value) {
+            if (standing(row.name) > standing(tables->rows[place - 1].name))
+                tables->rows[place - 1] = row;
+            continue;
+        }
+        if (tables->row_count == MAX_ROWS)
+            fail("has too many instructions and enumerants", tables->folder);
+        memmove(&tables->rows[place + 1], &tables->rows[place], (tables->row_count++ - place) * sizeof row);
+        tables->rows[place] = row;
+    }
+    printf("{%zu, %zu}", first, tables->row_count - first);
+}
+
+static const char *operand_class(const Json *kind)
+{
+    static const char *const classes[][2] = {
+        {"IdResultType", "RESULT_TYPE"},
+        {"IdResult", "RESULT"},
+        {"LiteralString", "STRING"},
+        {"LiteralContextDependentNumber", "TYPED_LITERAL"},
+        {"Id", "ID"},
+        {"ValueEnum", "ENUM"},
+        {"BitEnum", "MASK"},
+    };
+    for (size_t i = 0; i < sizeof classes / sizeof *classes; i++)
+        if (!strcmp(classes[i][0], json_text(kind, "kind")) || !strcmp(classes[i][0], json_text(kind, "category")))
+            return classes[i][1];
+    return "LITERAL";
+}
+
+static void print_kind_table(Tables *tables)
+{
+    puts("static const KindRow kind_rows[] = {");
+    for (const Json *kind = tables->kinds; kind; kind = kind->next) {
+        printf("    {\"%s\", OPERAND_%s, ", json_text(kind, "kind"), operand_class(kind));
+        add_rows(tables, json_items(kind, "enumerants"), false, true);
+        const Json *pair = json_items(kind, "bases");
+        if (pair && pair->next)
+            printf(", true, {KIND_%s, KIND_%s}", pair->text, pair->next->text);
+        puts("},");
+    }
+    puts("};");
+}
+
+static void print_set_table(Tables *tables)
+{
+    puts("static const SetRow set_rows[] = {");
+    for (size_t i = 0; i < sizeof extended_sets / sizeof *extended_sets; i++) {
+        printf("    {\"%s\", ", extended_sets[i].name);
+        add_rows(tables, json_items(read_grammar(tables->folder, extended_sets[i].file), "instructions"), true, false);
+        puts("},");
+    }
+    puts("};");
+}
+
+static size_t count_items(const Json *item)
+{
+    size_t count = 0;
+    for (; item; item = item->next)
+        count++;
+    return count;
+}
+
+static void print_rows(const Tables *tables)
+{
+    puts("static const Row rows[] = {");
+    for (size_t i = 0, name = 0, operand = 0; i < tables->row_count; i++) {
+        const Row *row = &tables->rows[i];
+        printf("    {%luU, %zu, %zu, %zu},\n", row->value, name, operand, count_items(row->operands));
+        name += strlen(row->name) + 1;
+        operand += count_items(row->operands);
+    }
+    puts("};\nstatic const uint16_t operand_kinds[] = {");
+    for (size_t i = 0; i < tables->row_count; i++)
+        for (const Json *operand = tables->rows[i].operands; operand; operand = operand->next)
+            printf("    KIND_%s%s,\n", json_text(operand, "kind"),
+                   *json_text(operand, "quantifier") == '*' ? " | REPEATED" : "");
+    puts("};\nstatic const char names[] = {");
+    for (size_t i = 0; i < tables->row_count; i++) {
+        for (const char *letter = tables->rows[i].name; *letter; letter++)
+            printf("'%c',", *letter);
+        puts("0,");
+    }
+    puts("};");
+}
+
+/* Opcodes are dense at first and sparse later; those below 512 are indexed directly. */
+static void print_opcode_index(const Tables *tables)
+{
+    puts("static const uint16_t common_opcode_rows[] = {");
+    for (size_t i = 0; i < tables->row_count && tables->rows[i].value < 512; i++)
+        printf("    [%lu] = %zu,\n", tables->rows[i].value, i);
+    puts("};");
+}
+
+static void print_grammar(Tables *tables, const Json *core)
+{
+    printf("static const Range instruction_rows = ");
+    add_rows(tables, json_items(core, "instructions"), true, true);
+    puts(";");
+    print_opcode_index(tables);
+    print_kind_table(tables);
+    print_set_table(tables);
+    print_rows(tables);
+}
+
+static void print_kinds(const Json *kinds)
+{
+    puts("#ifndef SHC_CODEGEN_SPIRV_KINDS_H\n#define SHC_CODEGEN_SPIRV_KINDS_H\ntypedef enum OperandKind {");
+    for (const Json *kind = kinds; kind; kind = kind->next)
+        printf("    KIND_%s,\n", json_text(kind, "kind"));
+    puts("} OperandKind;\n#endif");
+}
+
+static bool declares(const char *header, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = header; (at = strstr(at, name)); at += length)
+        if (at > header && at[-1] == ' ' && strncmp(at + length, " = ", 3) == 0)
+            return true;
+    return false;
+}
+
+/* Each line is a comment, a name, or a name and the older one that it replaced. */
+static void print_placeholders(const char *folder, const char *list)
+{
+    const char *header = read_header_file(folder, "spirv", ".h");
+    unsigned next = FIRST_PLACEHOLDER;
+    printf("#ifndef SPIRV_FIRST_PLACEHOLDER\n#define SPIRV_FIRST_PLACEHOLDER %u\n", next);
+    for (char *line = read_file(list), *end; (end = strchr(line, '\n')); line = end + 1) {
+        char name[128], older[128];
+        *end = '\0';
+        int count = sscanf(line, "%127s %127s", name, older);
+        if (count < 1 || *name == '#' || declares(header, name))
+            continue;
+        if (count == 2)
+            printf("#define %s %s\n", name, older);
+        else
+            printf("#define %s %u\n", name, next++);
+    }
+    puts("#endif");
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 4 && strcmp(argv[1], "placeholders") == 0) {
+        print_placeholders(argv[2], argv[3]);
+    } else if (argc == 3) {
+        const Json *core = read_grammar(argv[2], "spirv.core");
+        Tables *tables = allocate(sizeof *tables);
+        tables->folder = argv[2];
+        tables->kinds = json_items(core, "operand_kinds");
+        if (strcmp(argv[1], "kinds") == 0)
+            print_kinds(tables->kinds);
+        else
+            print_grammar(tables, core);
+    } else {
+        fail("usage: kinds DIR | grammar DIR | placeholders DIR NAMES", argv[0]);
+    }
+    return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
