@@ -53,8 +53,6 @@ Node *build_call(Sema *sema, Location at, Function *function, Node *const *argum
 void propagate_precision(Sema *sema, Node *node, Precision precision);
 /* Gives a list node, and its operands that have none, the highest of its operands' precisions. */
 void merge_list_precision(Sema *sema, Node *list);
-/* Marks as `precise` every operation that a precise variable or result depends on. Call when the unit is complete. */
-void propagate_precise(Sema *sema);
 
 /* Where a constant is required: the node folded with every built-in function that has a constant result, of which
    glslang folds only some, and through any STORAGE_READ_ONLY variable that has a value. If that does not give a
