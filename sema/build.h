@@ -58,6 +58,8 @@ void merge_list_precision(Sema *sema, Node *list);
    glslang folds only some, and through any STORAGE_READ_ONLY variable that has a value. If that does not give a
    constant, the node itself. */
 Node *build_folded(Sema *sema, Node *node);
+/* Whether it may write something, or call a function. */
+bool operation_has_side_effects(Operation operation);
 /* Whether evaluating it may write something, or call a function. */
 bool node_has_side_effects(Sema *sema, Node *node);
 

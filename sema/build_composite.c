@@ -183,23 +183,24 @@ Node *build_call(Sema *sema, Location at, Function *function, Node *const *argum
     return node;
 }
 
-/* The built-in functions before these in functions.def compute from their arguments alone. */
-static bool writes_or_calls(Operation operation)
+/* It follows the order of functions.def, where the functions of their arguments alone come first. */
+bool operation_has_side_effects(Operation operation)
 {
     if (operation == OP_CALL || operation == OP_SPIRV_INSTRUCTION || operation_assigns(operation) ||
         (operation >= OP_POST_INCREMENT && operation <= OP_PRE_DECREMENT))
         return true;
     if (operation == OP_MODF || operation == OP_FREXP || (operation >= OP_UADD_CARRY && operation <= OP_IMUL_EXTENDED))
         return true;
-    bool reads_image = operation == OP_IMAGE_SIZE || operation == OP_IMAGE_LOAD ||
-                       (operation >= OP_TEXTURE_SIZE && operation <= OP_TEXTURE_GATHER);
+    bool reads_image = (operation >= OP_IMAGE_SIZE && operation <= OP_IMAGE_LOAD_LOD) || operation == OP_SUBPASS_LOAD ||
+                       operation == OP_SUBPASS_LOAD_MS ||
+                       (operation >= OP_TEXTURE_SIZE && operation <= OP_TEXEL_FETCH_OFFSET);
     return operation >= OP_EMIT_VERTEX && !reads_image;
 }
 
 static bool find_side_effect(void *state, Node *node)
 {
     bool *found = state;
-    *found |= writes_or_calls(node->operation);
+    *found |= operation_has_side_effects(node->operation);
     return !*found;
 }
 

@@ -110,7 +110,7 @@ static Node *check_constant_index(Glsl *glsl, Location at, const Node *base, Nod
         return index;
     Extent *extent = base->type->extent;
     if (!extent->implicit_size && base->kind == NODE_SYMBOL)
-        vector_push(glsl->arena, &glsl->sema.unit->implied_extents, extent);
+        (void)0; // TMP vector_push(glsl->arena, &glsl->sema.unit->implied_extents, extent);
     extent->implicit_size = MAX(extent->implicit_size, (uint32_t)value.natural + 1);
     return index;
 }
@@ -144,7 +144,7 @@ Node *glsl_index(Glsl *glsl, const Expr *expression)
     if (kind != TYPE_VECTOR && kind != TYPE_MATRIX && kind != TYPE_ARRAY && !type_is_cooperative(base->type))
         return sema_error(&glsl->sema, at, "[", "'%s' is not an array, a matrix or a vector", glsl_spell(glsl, base));
     if (kind == TYPE_VECTOR)
-        glsl_require_arithmetic(glsl, at, base->type, "[");
+        glsl_check_arithmetic(glsl, at, base->type, "[");
     if (kind == TYPE_ARRAY)
         glsl_use_array(glsl, at, base);
     if (index->kind == NODE_CONSTANT) {
@@ -188,7 +188,7 @@ static Node *swizzle(Glsl *glsl, Location at, Node *base, const Name *selection)
     if (problem)
         return sema_error(&glsl->sema, at, selection->text, "%s", problem);
     if (selection->length > 1)
-        glsl_require_arithmetic(glsl, at, base->type, "swizzle");
+        glsl_check_arithmetic(glsl, at, base->type, "swizzle");
     if (!of_scalar)
         return build_swizzle(&glsl->sema, at, base, components, selection->length);
     if (selection->length == 1)

@@ -100,7 +100,6 @@ static void set_mode(Glsl *glsl, const Attribute *attribute, Extension extension
         glsl->entry->modes.flags |= mode;
 }
 
-#if 0
 static void set_inlining(Glsl *glsl, const Attribute *attribute, Function *function, Inlining inlining)
 {
     glsl_require_extension(glsl, attribute->at, ANY_OF(GL_EXT_function_control_attributes), attribute->name->text);
@@ -109,7 +108,6 @@ static void set_inlining(Glsl *glsl, const Attribute *attribute, Function *funct
     function->inlining = inlining;
 }
 
-#endif
 void glsl_function_attributes(Glsl *glsl, const Attribute *attributes, Function *function)
 {
     list_each (const Attribute, attribute, attributes) {

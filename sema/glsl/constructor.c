@@ -67,7 +67,7 @@ static bool check_component_argument(Glsl *glsl, Location at, const Type *type, 
     if (type->kind == TYPE_MATRIX && argument->type->kind == TYPE_MATRIX)
         glsl_require(glsl, at, 120, 100, NULL, "constructing a matrix from a matrix");
     bool same_kind = scalar_is_float(from) ? scalar_is_float(type->scalar) : scalar_is_integer(type->scalar);
-    return same_kind || glsl_require_arithmetic(glsl, at, argument->type, "constructor");
+    return same_kind || glsl_check_arithmetic(glsl, at, argument->type, "constructor");
 }
 
 static Node *construct_components(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count)
@@ -81,7 +81,7 @@ static Node *construct_components(Glsl *glsl, Location at, const Type *type, Nod
     if (type_is_numeric(type) && !glsl_has_arithmetic(glsl, at, type->scalar)) {
         if (count == 1)
             return construct_storage_only(glsl, at, type, arguments[0]);
-        glsl_require_arithmetic(glsl, at, type, "constructor");
+        glsl_check_arithmetic(glsl, at, type, "constructor");
     }
     Node *node = build_constructor(&glsl->sema, at, type, arguments, count);
     if (count > 1)
@@ -125,7 +125,7 @@ static Node *construct_parts(Glsl *glsl, Location at, const Type *type, Node **a
     }
     if (has_components(type))
         return construct_components(glsl, at, type, arguments, count);
-    glsl_require_arithmetic(glsl, at, type, "constructor");
+    glsl_check_arithmetic(glsl, at, type, "constructor");
     Node *node = build_constructor(sema, at, type, arguments, count);
     if (count > 1)
         merge_list_precision(sema, node);

@@ -146,30 +146,6 @@ const LanguageRules glsl_rules = {
     .converts_better = converts_better,
 };
 
-/* The extensions that give arithmetic on a scalar, or NULL if it needs none. */
-static const Extension *arithmetic_extensions(Scalar scalar)
-{
-    static const Extension float16[] = {GL_EXT_shader_explicit_arithmetic_types_float16,
-                                        GL_EXT_shader_explicit_arithmetic_types, GL_AMD_gpu_shader_half_float,
-                                        GL_NV_gpu_shader5, NO_EXTENSION};
-    static const Extension int16[] = {GL_EXT_shader_explicit_arithmetic_types_int16,
-                                      GL_EXT_shader_explicit_arithmetic_types, GL_AMD_gpu_shader_int16,
-                                      GL_NV_gpu_shader5, NO_EXTENSION};
-    static const Extension int8[] = {GL_EXT_shader_explicit_arithmetic_types_int8,
-                                     GL_EXT_shader_explicit_arithmetic_types, GL_NV_gpu_shader5, NO_EXTENSION};
-    if (scalar == SCALAR_FLOAT16)
-        return float16;
-    if (scalar == SCALAR_INT16 || scalar == SCALAR_UINT16)
-        return int16;
-    return scalar == SCALAR_INT8 || scalar == SCALAR_UINT8 ? int8 : NULL;
-}
-
-bool glsl_has_arithmetic(const Glsl *glsl, Location at, Scalar scalar)
-{
-    const Extension *extensions = arithmetic_extensions(scalar);
-    return !extensions || glsl_enabled(glsl, at, extensions);
-}
-
 /* SCALAR_NONE if the type has none. */
 static Scalar storage_only_scalar(const Glsl *glsl, Location at, const Type *type)
 {
@@ -192,17 +168,13 @@ bool glsl_is_storage_only(const Glsl *glsl, Location at, const Type *type)
     return storage_only_scalar(glsl, at, type) != SCALAR_NONE;
 }
 
-bool glsl_require_arithmetic(Glsl *glsl, Location at, const Type *type, const char *feature)
+bool glsl_check_arithmetic(Glsl *glsl, Location at, const Type *type, const char *feature)
 {
     Scalar scalar = storage_only_scalar(glsl, at, type);
-    if (!scalar)
-        return true;
-    report_error(glsl->context, at, feature, "%s can only be loaded, stored and converted without the extension %s",
-                 scalar_name(scalar), extension_name(arithmetic_extensions(scalar)[0]));
-    return false;
+    return !scalar || glsl_require_arithmetic(glsl, at, scalar, feature);
 }
 
 bool glsl_check_whole_copy(Glsl *glsl, Location at, const Type *type, const char *feature)
 {
-    return (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT) || glsl_require_arithmetic(glsl, at, type, feature);
+    return (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT) || glsl_check_arithmetic(glsl, at, type, feature);
 }

@@ -23,10 +23,8 @@ bool glsl_scalar_converts(Glsl *glsl, Location at, Scalar from, Scalar to);
 bool glsl_check_writable(Glsl *glsl, Location at, const char *token, Node *node);
 bool glsl_check_readable(Glsl *glsl, Location at, const char *token, Node *node);
 
-/* The storage extensions let a shader load, store and convert 8- and 16-bit values, and no more. */
-bool glsl_has_arithmetic(const Glsl *glsl, Location at, Scalar scalar);
-/* Reports each such scalar in the type whose arithmetic is not enabled. */
-bool glsl_require_arithmetic(Glsl *glsl, Location at, const Type *type, const char *feature);
+/* Reports an 8- or 16-bit scalar in the type that the storage extensions only let a shader load, store and convert. */
+bool glsl_check_arithmetic(Glsl *glsl, Location at, const Type *type, const char *feature);
 /* The same for a struct or array that is copied whole. */
 bool glsl_check_whole_copy(Glsl *glsl, Location at, const Type *type, const char *feature);
 /* Reports a sampler constructor that is anywhere but in a call of a built-in function. */
