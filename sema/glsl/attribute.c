@@ -118,8 +118,8 @@ void glsl_function_attributes(Glsl *glsl, const Attribute *attributes, Function 
             set_mode(glsl, attribute, GL_EXT_subgroup_uniform_control_flow, MODE_SUBGROUP_UNIFORM_CONTROL_FLOW);
         else if (name_is(name, "maximally_reconverges"))
             set_mode(glsl, attribute, GL_EXT_maximal_reconvergence, MODE_MAXIMAL_RECONVERGENCE);
-        //         else if (name_is(name, "inline") || name_is(name, "noinline"))
-        //             set_inlining(glsl, attribute, function, name_is(name, "inline") ? INLINE_ALWAYS : INLINE_NEVER);
+        else if (name_is(name, "inline") || name_is(name, "noinline"))
+            set_inlining(glsl, attribute, function, name_is(name, "inline") ? INLINE_ALWAYS : INLINE_NEVER);
         else if (name_is(name, "export"))
             function->is_exported = true;
         else
