@@ -287,6 +287,6 @@ void link_merge_units(Linker *linker, Unit *unit, Unit **others, uint32_t count)
 
 void link_update_aliases(Unit *unit)
 {
-    vector_each (i, &unit->aliases)
+    // TMP vector_each (i, &unit->aliases)
     // TMP unit->aliases.items[i].symbol->qualifiers = unit->aliases.items[i].object->qualifiers;
 }
