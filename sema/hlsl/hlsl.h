@@ -24,6 +24,7 @@ typedef struct Hlsl {
     HlslConventions conventions;
     struct HlslInterface *interface;   /* interface.h's own */
     struct HlslIntrinsics *intrinsics; /* intrinsic.h's own */
+    struct HlslLanguage *language;     /* language.h's own */
 } Hlsl;
 
 /* What a declaration says of one variable, member, parameter or result, beyond its name. */
@@ -39,11 +40,19 @@ typedef struct HlslDeclared {
 typedef struct HlslRecord {
     const HlslWord *object;                /* for a buffer object, which class it is; NULL for a struct */
     struct HlslRecordInterface *interface; /* interface.h's own */
+    struct HlslScope *scope;               /* the struct's names; its variants and blocks of its members share it */
 } HlslRecord;
 
 static inline Hlsl *hlsl_of(Sema *sema)
 {
     return (Hlsl *)sema;
+}
+
+/* SPIR-V's matrices hold floats, in two to four rows and columns. Any other is an array of its rows, which can only be
+   copied, indexed, and constructed from those rows. */
+static inline bool hlsl_is_native_matrix(const Type *type)
+{
+    return type->kind == TYPE_MATRIX && scalar_is_float(type->scalar) && type->rows > 1 && type->columns > 1;
 }
 
 /* A type with its array dimensions and the qualifier words that were written with it. */
@@ -55,6 +64,8 @@ HlslDeclared hlsl_type_argument(Hlsl *hlsl, Location at, const TemplateArgument 
 bool hlsl_integer_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument, int64_t *value);
 /* A new record, with its HlslRecord. */
 Record *hlsl_new_record(Hlsl *hlsl, Location at, Name *name);
+/* Whether the first is the second struct, or has it as a base, or is a block of its members. */
+bool hlsl_derives_from(const Type *derived, const Type *base);
 /* The name with the enclosing namespaces' before it. */
 Name *hlsl_scoped_name(Hlsl *hlsl, Name *name);
 /* Binds the symbol under the declared name in the current scope or namespace; reports a redefinition. */
@@ -68,6 +79,12 @@ Node *hlsl_expression(Hlsl *hlsl, const Expr *expression);
 bool hlsl_constant_integer(Hlsl *hlsl, const Expr *expression, int64_t *value);
 /* An initializer, braced or not, converted to the type; the result's type has any unsized dimension sized. */
 Node *hlsl_initializer(Hlsl *hlsl, const Expr *initializer, const Type *type);
+/* Whether the node is made of unsuffixed literals alone, and so takes the type of its context. */
+bool hlsl_is_literal(Hlsl *hlsl, const Node *node);
+/* The scalar type that numeric operands meet in. */
+Scalar hlsl_common_scalar(Hlsl *hlsl, Node *const *operands, uint32_t count);
+/* A constructor's value: `float4(a, b)`. Reports an error if the arguments do not fill the type. */
+Node *hlsl_construct(Hlsl *hlsl, Location at, const Type *type, Node **arguments, uint32_t count);
 /* The implicit conversion of scalar type and shape, or NULL, with nothing reported, if there is none. */
 Node *hlsl_convert(Hlsl *hlsl, Location at, Node *node, const Type *to);
 /* The explicit one; reports an error if there is none. */
@@ -83,6 +100,8 @@ bool hlsl_check_writable(Hlsl *hlsl, Location at, const char *token, Node *node)
 /* For an operand that is used more than once. Returns a node that can be evaluated again, after node_copy, with no
    further effect; appends what must run first to `*prelude`, an OP_SEQUENCE that it makes on first need. */
 Node *hlsl_evaluate_once(Hlsl *hlsl, Node *node, Node **prelude);
+/* The same for something that is written: only its indices are evaluated first. */
+Node *hlsl_stable_target(Hlsl *hlsl, Node *target, Node **prelude);
 /* The prelude, which may be NULL, and then the value, as one expression. */
 Node *hlsl_after(Hlsl *hlsl, Node *prelude, Node *value);
 

@@ -1,0 +1,135 @@
+/* The start and end of an HLSL unit's analysis, and the dispatch of its declarations. */
+#include "sema/analysis.h"
+
+#include "sema/hlsl/interface.h"
+#include "sema/hlsl/intrinsic.h"
+#include "sema/hlsl/language.h"
+
+Attempt hlsl_attempt(Hlsl *hlsl)
+{
+    const Diagnostics *diagnostics = &hlsl->context->diagnostics;
+    return (Attempt){diagnostics->reported.count, diagnostics->error_count};
+}
+
+bool hlsl_attempt_failed(Hlsl *hlsl, Attempt attempt)
+{
+    Diagnostics *diagnostics = &hlsl->context->diagnostics;
+    if (diagnostics->error_count == attempt.errors)
+        return false;
+    diagnostics->reported.count = attempt.reported;
+    diagnostics->error_count = attempt.errors;
+    diagnostics->latest = NULL;
+    return true;
+}
+
+static void check_assertion(Hlsl *hlsl, const Decl *declaration)
+{
+    const Expr *message = declaration->condition->next;
+    Node *condition = hlsl_constant(hlsl, declaration->condition);
+    condition = hlsl_condition(hlsl, declaration->first, "static_assert", condition);
+    if (node_is_error(condition))
+        return;
+    bool has_text = message && message->kind == EXPR_LITERAL && message->literal.scalar == SCALAR_NONE;
+    if (condition->kind != NODE_CONSTANT)
+        report_error(hlsl->context, declaration->first, "static_assert", "the condition is not a constant");
+    else if (!condition->values->natural)
+        report_error(hlsl->context, declaration->first, "static_assert", "failed: %s",
+                     has_text ? message->literal.string : "the condition is false");
+}
+
+static void declare_function(Hlsl *hlsl, const Decl *declaration)
+{
+    if (hlsl_in_block(hlsl) && declaration->body) {
+        report_error(hlsl->context, declaration->at, path_last(declaration->path)->name->text,
+                     "a function cannot be defined inside another");
+        return;
+    }
+    HlslFunction *function = hlsl_declare_function(hlsl, declaration);
+    if (function && declaration->body)
+        hlsl_define_waiting(hlsl, function);
+}
+
+Node *hlsl_declare(Hlsl *hlsl, const Decl *declaration)
+{
+    switch (declaration->kind) {
+    case DECL_VARIABLES:
+        return hlsl_declare_variables(hlsl, declaration);
+    case DECL_FUNCTION:
+        declare_function(hlsl, declaration);
+        break;
+    case DECL_BLOCK:
+        if (hlsl_in_block(hlsl))
+            report_error(hlsl->context, declaration->first, "", "a cbuffer or tbuffer cannot be inside a function");
+        else
+            hlsl_declare_block(hlsl, declaration);
+        break;
+    case DECL_TYPEDEF:
+        hlsl_declare_typedef(hlsl, declaration);
+        break;
+    case DECL_NAMESPACE:
+        hlsl_declare_namespace(hlsl, declaration);
+        break;
+    case DECL_USING:
+    case DECL_USING_NAMESPACE:
+        hlsl_declare_using(hlsl, declaration);
+        break;
+    case DECL_TEMPLATE:
+        hlsl_declare_template(hlsl, declaration);
+        break;
+    case DECL_STATIC_ASSERT:
+        check_assertion(hlsl, declaration);
+        break;
+    default:
+        break;
+    }
+    return NULL;
+}
+
+static void declare(void *state, const Decl *declaration)
+{
+    hlsl_declare(state, declaration);
+    hlsl_define_wanted(state);
+}
+
+static void finish(void *state)
+{
+    Hlsl *hlsl = state;
+    hlsl->language->wanted_done = 0; /* a template may have been defined after its first call */
+    hlsl_define_wanted(hlsl);
+    hlsl_drop_needless_write_backs(hlsl);
+    hlsl_interface_finish(hlsl);
+    hlsl_intrinsics_finish(hlsl);
+    propagate_precise(&hlsl->sema);
+}
+
+static HlslConventions conventions_of(const HlslSettings *settings)
+{
+    if (!settings->dxc)
+        return (HlslConventions){0};
+    return (HlslConventions){
+        .short_circuits = !settings->version || settings->version >= 2021,
+        .flexible_literals = true,
+        .automatic_bindings = true,
+        .direct3d_semantics = true,
+        .strict = true,
+    };
+}
+
+Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
+{
+    Hlsl *hlsl = arena_new(&context->arena, Hlsl);
+    sema_start(&hlsl->sema, context, settings, &hlsl_rules, unit);
+    hlsl->context = context;
+    hlsl->arena = &context->arena;
+    hlsl->settings = settings;
+    hlsl->conventions = conventions_of(&settings->hlsl);
+
+    HlslLanguage *language = arena_new(hlsl->arena, HlslLanguage);
+    language->frame = (HlslFrame){.scope = &language->global, .floor = GLOBAL_DEPTH};
+    language->literal.storage = STORAGE_CONST;
+    hlsl->language = language;
+
+    hlsl_interface_start(hlsl);
+    hlsl_intrinsics_start(hlsl);
+    return (Analysis){{declare, hlsl}, finish};
+}

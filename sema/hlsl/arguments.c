@@ -1,0 +1,132 @@
+/* Passing arguments to a chosen function: defaults, conversions on the way in and out, and a method's object. */
+#include "sema/hlsl/interface.h"
+#include "sema/hlsl/intrinsic.h"
+#include "sema/hlsl/language.h"
+
+/* A call being built. Each of the two is an OP_SEQUENCE or NULL. */
+typedef struct Passing {
+    Location at;
+    Node *before;
+    Node *after;
+} Passing;
+
+static Node *pass_out(Hlsl *hlsl, Passing *passing, const Parameter *parameter, Node *argument)
+{
+    Location at = argument->at;
+    bool is_object = type_is_opaque(type_innermost(argument->type)) || hlsl_is_stream(argument);
+    if (!is_object &&
+        !hlsl_check_writable(hlsl, passing->at, parameter->name ? parameter->name->text : "out", argument))
+        return node_error(hlsl->arena, at);
+    if (hlsl_derives_from(argument->type, parameter->type))
+        argument = hlsl_convert(hlsl, at, argument, parameter->type);
+    if (type_equal(argument->type, parameter->type) && !hlsl_place_of(hlsl, argument) && !hlsl_is_texel(argument) &&
+        !hlsl_is_flattened(hlsl, argument))
+        return argument;
+
+    Symbol *temporary = sema_temporary(&hlsl->sema, at, "tempArg", parameter->type, TEMPORARY);
+    bool passes_in = parameter->qualifiers->storage == STORAGE_PARAMETER_INOUT;
+    if (passes_in || node_has_side_effects(&hlsl->sema, argument))
+        argument = hlsl_stable_target(hlsl, argument, &passing->before);
+    if (passes_in) {
+        Node *value = hlsl_convert_to(hlsl, at, "inout", node_copy(hlsl->arena, argument), parameter->type, TEMPORARY);
+        hlsl_run_first(hlsl, &passing->before, hlsl_initialize(hlsl, at, temporary, value));
+    }
+    Node *result = node_symbol(hlsl->arena, passing->at, temporary);
+    hlsl_run_first(hlsl, &passing->after, hlsl_assign(hlsl, at, OP_ASSIGN, argument, result));
+    return node_symbol(hlsl->arena, passing->at, temporary);
+}
+
+static Node *pass(Hlsl *hlsl, Passing *passing, const Parameter *parameter, Node *argument)
+{
+    if (!argument)
+        return node_copy(hlsl->arena, parameter->default_value);
+    if (passes_out(parameter))
+        return pass_out(hlsl, passing, parameter, argument);
+    return hlsl_whole(hlsl, hlsl_convert_to(hlsl, passing->at, "", argument, parameter->type, parameter->qualifiers));
+}
+
+static bool is_own_variable(Hlsl *hlsl, const Node *node)
+{
+    Storage storage = node->qualifiers->storage;
+    return node->kind == NODE_SYMBOL && node->type->kind == TYPE_STRUCT && !hlsl_is_flattened(hlsl, node) &&
+           (storage == STORAGE_TEMPORARY || (storage >= STORAGE_PARAMETER_IN && storage <= STORAGE_PARAMETER_INOUT));
+}
+
+/* A method takes a pointer to a variable of its caller's. Any other object is copied to one, and back again. */
+static Node *pass_object(Hlsl *hlsl, Passing *passing, const HlslFunction *method, Node *object)
+{
+    Location at = passing->at;
+    const HlslFrame *frame = hlsl_frame(hlsl);
+    const Node *base = node_base(object);
+    bool may_write = method->writes_this || !method->function->definition;
+    if (base->kind == NODE_SYMBOL && base->symbol == frame->this_ && may_write)
+        ((HlslFunction *)frame->function->extra)->writes_this = true;
+    if (is_own_variable(hlsl, object))
+        return object;
+
+    bool writes_back = may_write && hlsl_is_writable(hlsl, object);
+    if (writes_back)
+        object = hlsl_stable_target(hlsl, object, &passing->before);
+    Symbol *copy = sema_temporary(&hlsl->sema, at, "@object", method->owner->type, TEMPORARY);
+    Node *value = hlsl_convert(hlsl, at, node_copy(hlsl->arena, object), copy->type);
+    hlsl_run_first(hlsl, &passing->before, hlsl_initialize(hlsl, at, copy, value));
+    if (writes_back) {
+        WriteBack write_back = {method, node_sequence(hlsl->arena, at)};
+        node_append(hlsl->arena, write_back.sequence, hlsl_store(hlsl, at, object, node_symbol(hlsl->arena, at, copy)));
+        vector_push(hlsl->arena, &hlsl->language->write_backs, write_back);
+        hlsl_run_first(hlsl, &passing->after, write_back.sequence);
+    }
+    return node_symbol(hlsl->arena, at, copy);
+}
+
+void hlsl_drop_needless_write_backs(Hlsl *hlsl)
+{
+    vector_each (index, &hlsl->language->write_backs) {
+        const WriteBack *write_back = &hlsl->language->write_backs.items[index];
+        if (!write_back->method->writes_this)
+            write_back->sequence->list.count = 0;
+    }
+}
+
+/* (before, tempReturn = call, after, tempReturn) */
+static Node *surround(Hlsl *hlsl, Passing *passing, Node *call)
+{
+    if (!passing->after)
+        return hlsl_after(hlsl, passing->before, call);
+    Node *result = NULL;
+    if (call->type->kind == TYPE_VOID)
+        hlsl_run_first(hlsl, &passing->before, call);
+    else
+        result = hlsl_hold(hlsl, passing->at, "tempReturn", call, &passing->before);
+    vector_each (index, &passing->after->list)
+        hlsl_run_first(hlsl, &passing->before, passing->after->list.items[index]);
+    if (result)
+        return hlsl_after(hlsl, passing->before, result);
+    const Nodes *steps = &passing->before->list;
+    return node_list(hlsl->arena, passing->at, OP_COMMA, type_void(), steps->items, steps->count);
+}
+
+Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
+                          uint32_t count)
+{
+    const Function *signature = callee->signature;
+    Passing passing = {.at = at};
+    Node **passed = arena_array(&hlsl->context->scratch, Node *, signature->parameters.count + 1);
+    uint32_t passed_count = 0;
+    if (callee->is_instance)
+        hlsl_want_body(hlsl, at, callee);
+    if (object)
+        passed[passed_count++] = pass_object(hlsl, &passing, callee, object);
+    vector_each (index, &signature->parameters) {
+        Node *argument =
+            pass(hlsl, &passing, &signature->parameters.items[index], index < count ? arguments[index] : NULL);
+        if (node_is_error(argument))
+            return argument;
+        passed[passed_count++] = argument;
+    }
+    Node *call = build_call(&hlsl->sema, at, callee->function, passed, passed_count);
+    if (node_is_error(call))
+        return call;
+    hlsl_expand_arguments(hlsl, call);
+    return surround(hlsl, &passing, call);
+}

@@ -1,0 +1,277 @@
+/* Structs, with their bases, bitfields, static members and methods; and enums. */
+#include "sema/hlsl/interface.h"
+#include "sema/hlsl/language.h"
+
+/* A struct whose members are being read. */
+typedef struct Body {
+    HlslScope *scope;
+    Record *record;
+    uint32_t bits_used; /* of the last member, if it holds bitfields; else 0 */
+    VECTOR(HlslFunction *) methods;
+} Body;
+
+Record *hlsl_new_record(Hlsl *hlsl, Location at, Name *name)
+{
+    Record *record = arena_new(hlsl->arena, Record);
+    record->name = name ? name : name_of(hlsl->context, "");
+    record->at = at;
+    record->extra = arena_new(hlsl->arena, HlslRecord);
+    return record;
+}
+
+HlslScope *hlsl_struct_scope(const Type *type)
+{
+    const HlslRecord *extra = type_is_record(type) ? type->record->extra : NULL;
+    return extra ? extra->scope : NULL;
+}
+
+bool hlsl_derives_from(const Type *derived, const Type *base)
+{
+    const HlslScope *wanted = base->kind == TYPE_STRUCT ? hlsl_struct_scope(base) : NULL;
+    for (const HlslScope *scope = hlsl_struct_scope(derived); wanted && scope; scope = scope->base)
+        if (scope == wanted)
+            return true;
+    return false;
+}
+
+Node *hlsl_base_part(Hlsl *hlsl, Location at, Node *object, const HlslScope *base)
+{
+    const HlslScope *scope = hlsl_struct_scope(object->type);
+    for (; scope && scope != base; scope = scope->base)
+        if (scope->base)
+            object = hlsl_part(hlsl, at, object, 0);
+    return scope ? object : NULL;
+}
+
+HlslScope *hlsl_new_struct(Hlsl *hlsl, Location at, Name *name)
+{
+    Map *known = &hlsl->language->struct_names;
+    HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, name ? hlsl_scoped_name(hlsl, name) : NULL);
+    /* glslang names a struct without its namespace. Types are told apart by name, so a second one needs it. */
+    if (name && map_slot(hlsl->arena, known, map_key(name))->number++)
+        name = scope->name;
+    Record *record = hlsl_new_record(hlsl, at, name);
+    ((HlslRecord *)record->extra)->scope = scope;
+    scope->type = type_of_record(hlsl->arena, TYPE_STRUCT, record);
+    return scope;
+}
+
+/* Reports why a struct cannot hold the type, if it cannot, and keeps track of how deep the struct is. */
+static bool check_member_type(Hlsl *hlsl, Body *body, Location at, const Name *name, const Type *type)
+{
+    uint32_t depth = 1;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        depth++;
+    const HlslScope *inner = hlsl_struct_scope(type);
+    if (type->kind == TYPE_VOID || type->kind == TYPE_STRING || (inner && !inner->is_complete)) {
+        report_error(hlsl->context, at, name->text, "a member cannot have the %stype '%s'", inner ? "incomplete " : "",
+                     sema_spell(&hlsl->sema, type));
+        return false;
+    }
+    depth += inner ? inner->depth : 0;
+    if (depth > LIMIT_NESTING)
+        report_fatal(hlsl->context, at, name->text, "types are nested more than %d deep", LIMIT_NESTING);
+    body->scope->depth = MAX(body->scope->depth, depth);
+    return !type_is_error(type);
+}
+
+static HlslField *add_field(Hlsl *hlsl, Body *body, const Type *type)
+{
+    HlslField *field = arena_new(hlsl->arena, HlslField);
+    *field = (HlslField){.owner = body->scope, .type = type, .member = body->record->members.count - 1};
+    vector_push(hlsl->arena, &body->scope->fields, field);
+    return field;
+}
+
+static void add_member(Hlsl *hlsl, Body *body, Location at, Name *name, const HlslDeclared *declared)
+{
+    Qualifiers draft = declared->qualifiers;
+    if (draft.storage != STORAGE_BUFFER)
+        draft.storage = STORAGE_TEMPORARY;
+    Member member = {.name = name, .type = declared->type, .at = at};
+    member.qualifiers = qualifiers_keep(hlsl->arena, &draft);
+    vector_push(hlsl->arena, &body->record->members, member);
+    body->bits_used = 0;
+}
+
+/* As in DXC, a bitfield joins the one before it if both have one type and it fits. */
+static HlslField *add_bitfield(Hlsl *hlsl, Body *body, const Declarator *declarator, const HlslDeclared *declared)
+{
+    const Type *type = declared->type;
+    const char *token = declarator->name ? declarator->name->text : ":";
+    int64_t width = 0;
+    if (!hlsl_constant_integer(hlsl, declarator->bit_width, &width))
+        return NULL;
+    if (type->kind != TYPE_SCALAR || !scalar_is_integer(type->scalar)) {
+        report_error(hlsl->context, declarator->at, token, "a bitfield must have an integer type");
+        return NULL;
+    }
+    uint32_t bits = scalar_bits(type->scalar);
+    if (width < (declarator->name ? 1 : 0) || width > bits) {
+        report_error(hlsl->context, declarator->at, token, "a bitfield's width must be from 1 to %u", bits);
+        return NULL;
+    }
+    if (width == 0) {
+        body->bits_used = 0;
+        return NULL;
+    }
+    if (!body->bits_used || vector_last(&body->record->members).type != type || body->bits_used + width > bits)
+        add_member(hlsl, body, declarator->at, declarator->name ? declarator->name : name_of(hlsl->context, ""),
+                   declared);
+    uint32_t offset = body->bits_used;
+    body->bits_used += (uint32_t)width;
+    body->scope->has_bitfields = true;
+    if (!declarator->name)
+        return NULL;
+    HlslField *field = add_field(hlsl, body, type);
+    field->offset = (uint8_t)offset;
+    field->width = (uint8_t)width;
+    return field;
+}
+
+static void declare_field(Hlsl *hlsl, Body *body, const Declarator *declarator, const HlslDeclared *declared)
+{
+    HlslField *field = NULL;
+    if (declarator->initializer)
+        report_warning(hlsl->context, declarator->at, declarator->name->text, "a member's initializer is ignored");
+    if (declarator->bit_width) {
+        field = add_bitfield(hlsl, body, declarator, declared);
+    } else if (check_member_type(hlsl, body, declarator->at, declarator->name, declared->type)) {
+        add_member(hlsl, body, declarator->at, declarator->name, declared);
+        field = add_field(hlsl, body, declared->type);
+    }
+    if (!declarator->name)
+        return;
+    Symbol *symbol = symbol_new(hlsl->context, field ? SYMBOL_MEMBER : SYMBOL_VARIABLE, declarator->at,
+                                declarator->name, field ? field->type : type_error(), TEMPORARY);
+    symbol->extra = field;
+    hlsl_bind(hlsl, declarator->at, declarator->name, symbol);
+}
+
+static NOINLINE void declare_fields(Hlsl *hlsl, Body *body, const Decl *declaration, const HlslDeclared *base)
+{
+    list_each (const Declarator, declarator, declaration->declarators) {
+        HlslDeclared declared = hlsl_declarator_type(hlsl, base, declarator);
+        if (declared.is_static) {
+            hlsl_declare_static_member(hlsl, declarator, &declared);
+            continue;
+        }
+        hlsl_annotate(hlsl, &declared, declaration->attributes, declarator->annotations);
+        declare_field(hlsl, body, declarator, &declared);
+    }
+}
+
+static NOINLINE void inherit(Hlsl *hlsl, Body *body, const TypeSyntax *syntax)
+{
+    HlslDeclared declared = hlsl_declared_type(hlsl, syntax);
+    HlslScope *base = declared.type->kind == TYPE_STRUCT ? hlsl_struct_scope(declared.type) : NULL;
+    if (type_is_error(declared.type))
+        return;
+    if (!base || body->scope->base) {
+        report_error(hlsl->context, syntax->at, sema_spell(&hlsl->sema, declared.type), "%s",
+                     base ? "a struct can have only one base" : "a base must be a struct");
+        return;
+    }
+    if (!check_member_type(hlsl, body, syntax->at, declared.type->record->name, declared.type))
+        return;
+    body->scope->base = base;
+    add_member(hlsl, body, syntax->at, declared.type->record->name, &declared);
+    add_field(hlsl, body, declared.type);
+}
+
+static void declare_member(Hlsl *hlsl, Body *body, const Decl *member)
+{
+    if (member->kind == DECL_VARIABLES) {
+        HlslDeclared base = hlsl_declared_type(hlsl, member->type);
+        declare_fields(hlsl, body, member, &base);
+    } else if (member->kind == DECL_FUNCTION) {
+        HlslFunction *method = hlsl_declare_function(hlsl, member);
+        if (method && member->body)
+            vector_push(&hlsl->context->scratch, &body->methods, method);
+    } else {
+        hlsl_declare(hlsl, member);
+    }
+}
+
+void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax)
+{
+    Body body = {.scope = scope, .record = scope->type->record};
+    list_each (const TypeSyntax, base, syntax->bases)
+        inherit(hlsl, &body, base);
+    HlslFrame outer = hlsl_enter(hlsl, scope);
+    list_each (const Decl, member, syntax->members)
+        declare_member(hlsl, &body, member);
+    hlsl_close_struct(hlsl, body.record);
+    scope->is_complete = true;
+    hlsl_leave(hlsl, &outer);
+    /* A template's methods wait for a call, since they need not make sense for every instance. */
+    if (!scope->template)
+        vector_each (index, &body.methods)
+            hlsl_define_waiting(hlsl, body.methods.items[index]);
+}
+
+static HlslScope *declare_struct(Hlsl *hlsl, const RecordSyntax *syntax)
+{
+    const Symbol *earlier = NULL;
+    if (syntax->name)
+        earlier = (syntax->has_body ? hlsl_find_here : hlsl_find)(hlsl, syntax->name, NAME_TYPE);
+    HlslScope *scope = earlier && earlier->kind == SYMBOL_TYPE ? hlsl_struct_scope(earlier->type) : NULL;
+    if (scope && !(scope->is_complete && syntax->has_body))
+        return scope;
+    scope = hlsl_new_struct(hlsl, syntax->at, syntax->name);
+    if (syntax->name) {
+        HlslDeclared declared = hlsl_plain(scope->type);
+        hlsl_bind_type(hlsl, syntax->at, syntax->name, &declared, scope);
+    }
+    return scope;
+}
+
+HlslDeclared hlsl_struct_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    HlslScope *scope = declare_struct(hlsl, syntax->record);
+    if (syntax->record->has_body)
+        hlsl_define_struct(hlsl, scope, syntax->record);
+    return hlsl_plain(scope->type);
+}
+
+static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScope *scope, Scalar scalar)
+{
+    HlslFrame *frame = hlsl_frame(hlsl);
+    int64_t value = 0;
+    list_each (const Declarator, enumerator, syntax->enumerators) {
+        frame->scope = scope;
+        if (enumerator->initializer)
+            hlsl_constant_integer(hlsl, enumerator->initializer, &value);
+        frame->scope = scope->parent;
+        Constant constant = constant_integer(scalar, (uint64_t)value);
+        Symbol *symbol = hlsl_new_constant(hlsl, enumerator->at, enumerator->name, constant);
+        HlslFrame outer = hlsl_enter(hlsl, scope);
+        bool is_new = hlsl_bind(hlsl, enumerator->at, enumerator->name, symbol);
+        hlsl_leave(hlsl, &outer);
+        if (is_new && !syntax->is_scoped)
+            hlsl_bind(hlsl, enumerator->at, enumerator->name, symbol);
+        value = (int64_t)((uint64_t)value + 1);
+    }
+}
+
+/* An enum is its underlying integer type, with a scope for its enumerators. */
+HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    const RecordSyntax *record = syntax->record;
+    const Symbol *earlier = record->name && !record->has_body ? hlsl_find(hlsl, record->name, NAME_TYPE) : NULL;
+    if (earlier && earlier->kind == SYMBOL_TYPE)
+        return hlsl_type_of_symbol(earlier);
+    HlslDeclared declared = hlsl_plain(type_scalar(SCALAR_INT));
+    const Type *stated = record->bases ? hlsl_declared_type(hlsl, record->bases).type : declared.type;
+    if (stated->kind == TYPE_SCALAR && scalar_is_integer(stated->scalar))
+        declared.type = stated;
+    else if (!type_is_error(stated))
+        report_error(hlsl->context, record->at, "enum", "the underlying type must be an integer type");
+    if (!record->has_body)
+        return declared;
+    HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, NULL);
+    if (record->name)
+        hlsl_bind_type(hlsl, record->at, record->name, &declared, scope);
+    declare_enumerators(hlsl, record, scope, declared.type->scalar);
+    return declared;
+}
