@@ -1,0 +1,155 @@
+/* The Interlocked functions, on group-shared memory, buffers and texels, and the same methods of byte buffers. */
+#include "sema/hlsl/intrinsics/call.h"
+
+/* A row's detail. */
+enum { TAKES_FLOATS = 1 };
+
+/* How many values the operation takes after its target. */
+static uint32_t operand_count(const IntrinsicCall *call)
+{
+    return call->row->operation == OP_ATOMIC_COMP_SWAP ? 2 : 1;
+}
+
+static Operation image_operation(Operation operation)
+{
+    static const uint16_t pairs[][2] = {
+        {OP_ATOMIC_ADD, OP_IMAGE_ATOMIC_ADD},
+        {OP_ATOMIC_MIN, OP_IMAGE_ATOMIC_MIN},
+        {OP_ATOMIC_MAX, OP_IMAGE_ATOMIC_MAX},
+        {OP_ATOMIC_AND, OP_IMAGE_ATOMIC_AND},
+        {OP_ATOMIC_OR, OP_IMAGE_ATOMIC_OR},
+        {OP_ATOMIC_XOR, OP_IMAGE_ATOMIC_XOR},
+        {OP_ATOMIC_EXCHANGE, OP_IMAGE_ATOMIC_EXCHANGE},
+    };
+    for (uint32_t index = 0; index < COUNT_OF(pairs); index++)
+        if (pairs[index][0] == operation)
+            return pairs[index][1];
+    return OP_IMAGE_ATOMIC_COMP_SWAP;
+}
+
+/* The argument that follows the operands, if there is one, gets the original value. */
+static Node *give_original(IntrinsicCall *call, Node *original)
+{
+    uint32_t position = 1 + operand_count(call);
+    return position < call->count ? call_assign(call, call->arguments[position], original) : original;
+}
+
+/* A parameter may stand for such memory. */
+static bool is_shared_memory(Node *target)
+{
+    for (; node_is_access(target); target = target->left)
+        if (target->left->type->kind == TYPE_REFERENCE || hlsl_buffer_word(target->left->type))
+            return true;
+    Storage storage = target->qualifiers->storage;
+    return storage == STORAGE_SHARED || storage == STORAGE_BUFFER || storage == STORAGE_TASK_PAYLOAD ||
+           storage == STORAGE_PARAMETER_INOUT || storage == STORAGE_PARAMETER_OUT;
+}
+
+static bool check_target(IntrinsicCall *call, Node *target)
+{
+    const Type *type = hlsl_is_texel(target) ? texel_load(target)->type : target->type;
+    bool is_integer = scalar_is_integer(type->scalar) && scalar_bits(type->scalar) >= 32;
+    bool is_float = type->scalar == SCALAR_FLOAT && call->row->operation == OP_ATOMIC_EXCHANGE;
+    if (!type_is_numeric(type) || type->rows * type->columns != 1 || !(is_integer || is_float))
+        call_error(call, "the destination must be one 32-bit or 64-bit integer, not '%s'",
+                   sema_spell(call->sema, type));
+    else if (!hlsl_is_texel(target) && !is_shared_memory(target))
+        call_error(call, "the destination must be groupshared, or in a writable buffer or texture");
+    else
+        return true;
+    return false;
+}
+
+static Node *expand_interlocked(IntrinsicCall *call)
+{
+    Node *target = call->arguments[0];
+    if (!check_target(call, target))
+        return node_error(call->arena, call->at);
+    const Type *type = type_scalar(target->type->scalar);
+    Operation operation = call->row->operation;
+    Node *atomic = node_list(call->arena, call->at, operation, type, &target, 1);
+    if (hlsl_is_texel(target)) {
+        const Nodes *address = &texel_load(target)->list;
+        atomic = node_list(call->arena, call->at, image_operation(operation), type, address->items, address->count);
+    }
+    for (uint32_t index = 1; index <= operand_count(call); index++) {
+        Node *operand = call_convert(call, call->arguments[index], type);
+        if (node_is_error(operand))
+            return operand;
+        node_append(call->arena, atomic, operand);
+    }
+    return give_original(call, atomic);
+}
+
+/* Min and Max compare as signed numbers when the operand is one. */
+static Node *word_operand(IntrinsicCall *call, Node *operand)
+{
+    if (call->row->detail == TAKES_FLOATS)
+        return call_bit_cast(call, operand, SCALAR_UINT);
+    bool compares = call->row->operation == OP_ATOMIC_MIN || call->row->operation == OP_ATOMIC_MAX;
+    bool is_literal = operand->kind == NODE_CONSTANT && operand->values[0].integer >= 0;
+    return compares && !is_literal ? operand : call_as(call, operand, SCALAR_UINT);
+}
+
+static Node *expand_word_interlocked(IntrinsicCall *call)
+{
+    Node *word = byte_buffer_word(call, call->arguments[0]);
+    if (node_is_error(word))
+        return word;
+    Node *atomic = node_list(call->arena, call->at, call->row->operation, word->type, &word, 1);
+    for (uint32_t index = 1; index <= operand_count(call); index++)
+        node_append(call->arena, atomic, word_operand(call, call->arguments[index]));
+    return give_original(call, call->row->detail == TAKES_FLOATS ? call_bit_cast(call, atomic, SCALAR_FLOAT) : atomic);
+}
+
+static Node *expand_wide_interlocked(IntrinsicCall *call)
+{
+    return call_error(call, "is not supported on a byte address buffer; use an RWStructuredBuffer<uint64_t>");
+}
+
+/* clang-format off */
+#define UPDATE(name, operation_) INTRINSIC(name, "any(target any, any, [target any])", .operation = (operation_), expand_interlocked)
+#define WORD(name, signature, operation_, detail_) \
+    METHOD(OBJECT_RW_BYTES, name, signature, INTEGERS32 | NO_MATRIX, operation_, expand_word_interlocked, .detail = (detail_))
+#define WIDE(name) METHOD(OBJECT_RW_BYTES, name, "any(...)", .expand = expand_wide_interlocked)
+
+const Intrinsic atomic_intrinsics[] = {
+    UPDATE("InterlockedAdd",      OP_ATOMIC_ADD),
+    UPDATE("InterlockedMin",      OP_ATOMIC_MIN),
+    UPDATE("InterlockedMax",      OP_ATOMIC_MAX),
+    UPDATE("InterlockedAnd",      OP_ATOMIC_AND),
+    UPDATE("InterlockedOr",       OP_ATOMIC_OR),
+    UPDATE("InterlockedXor",      OP_ATOMIC_XOR),
+    UPDATE("InterlockedExchange", OP_ATOMIC_EXCHANGE),
+    INTRINSIC("InterlockedCompareExchange", "any(target any, any, any, target any)", 0, OP_ATOMIC_COMP_SWAP, expand_interlocked),
+    INTRINSIC("InterlockedCompareStore",    "any(target any, any, any)",             0, OP_ATOMIC_COMP_SWAP, expand_interlocked),
+    INTRINSIC("InterlockedCompareExchangeFloatBitwise", "any(...)", .expand = expand_unsupported),
+    INTRINSIC("InterlockedCompareStoreFloatBitwise",    "any(...)", .expand = expand_unsupported),
+    {0},
+};
+
+const Intrinsic atomic_methods[] = {
+    WORD("InterlockedAdd",                         "any(any, S, [target uint])",           OP_ATOMIC_ADD, 0),
+    WORD("InterlockedMin",                         "any(any, S, [target uint])",           OP_ATOMIC_MIN, 0),
+    WORD("InterlockedMax",                         "any(any, S, [target uint])",           OP_ATOMIC_MAX, 0),
+    WORD("InterlockedAnd",                         "any(any, S, [target uint])",           OP_ATOMIC_AND, 0),
+    WORD("InterlockedOr",                          "any(any, S, [target uint])",           OP_ATOMIC_OR, 0),
+    WORD("InterlockedXor",                         "any(any, S, [target uint])",           OP_ATOMIC_XOR, 0),
+    WORD("InterlockedExchange",                    "any(any, S, [target uint])",           OP_ATOMIC_EXCHANGE, 0),
+    WORD("InterlockedCompareExchange",             "any(any, S, S, target uint)",          OP_ATOMIC_COMP_SWAP, 0),
+    WORD("InterlockedCompareStore",                "any(any, S, S)",                       OP_ATOMIC_COMP_SWAP, 0),
+    WORD("InterlockedExchangeFloat",               "any(any, float, target float)",        OP_ATOMIC_EXCHANGE, TAKES_FLOATS),
+    WORD("InterlockedCompareExchangeFloatBitwise", "any(any, float, float, target float)", OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
+    WORD("InterlockedCompareStoreFloatBitwise",    "any(any, float, float)",               OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
+    WIDE("InterlockedAdd64"),
+    WIDE("InterlockedMin64"),
+    WIDE("InterlockedMax64"),
+    WIDE("InterlockedAnd64"),
+    WIDE("InterlockedOr64"),
+    WIDE("InterlockedXor64"),
+    WIDE("InterlockedExchange64"),
+    WIDE("InterlockedCompareExchange64"),
+    WIDE("InterlockedCompareStore64"),
+    {0},
+};
+/* clang-format on */

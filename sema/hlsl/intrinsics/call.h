@@ -1,0 +1,253 @@
+/* What the families of intrinsics share: the row that declares one, a call whose arguments have been fitted to that
+   row, and the pieces from which expansions are built. */
+#ifndef SHC_SEMA_HLSL_INTRINSICS_CALL_H
+#define SHC_SEMA_HLSL_INTRINSICS_CALL_H
+
+#include "sema/hlsl/interface.h"
+#include "sema/hlsl/intrinsic.h"
+#include "support/map.h"
+
+/* What the T of a signature may be: a bit for each Scalar, and then its shapes. By default T is a scalar, a vector or a
+   matrix, and a matrix is taken row by row. */
+enum {
+    BOOLS = 1 << SCALAR_BOOL,
+    FLOAT32 = 1 << SCALAR_FLOAT,
+    DOUBLES = 1 << SCALAR_DOUBLE,
+    FLOATS = FLOAT32 | 1 << SCALAR_FLOAT16,
+    REALS = FLOATS | DOUBLES,
+    INTEGERS16 = 1 << SCALAR_INT16 | 1 << SCALAR_UINT16,
+    INTEGERS32 = 1 << SCALAR_INT | 1 << SCALAR_UINT,
+    INTEGERS = INTEGERS16 | INTEGERS32 | 1 << SCALAR_INT64 | 1 << SCALAR_UINT64,
+    NUMBERS = REALS | INTEGERS,
+    ANY_SCALAR = NUMBERS | BOOLS,
+    NO_MATRIX = 1 << SCALAR_COUNT,
+    WHOLE_MATRIX = NO_MATRIX << 1,
+};
+
+/* The classes of object that have methods. */
+typedef enum Object {
+    OBJECT_NONE = 0,
+    OBJECT_TEXTURE_2D = 1 << 0,
+    OBJECT_TEXTURE_1D_3D = 1 << 1,
+    OBJECT_CUBE = 1 << 2,
+    OBJECT_MULTISAMPLED = 1 << 3,
+    OBJECT_TYPED_BUFFER = 1 << 4,
+    OBJECT_STORAGE_IMAGE = 1 << 5,
+    OBJECT_SUBPASS = 1 << 6,
+    OBJECT_SUBPASS_MS = 1 << 7,
+    OBJECT_STRUCTURED = 1 << 8,
+    OBJECT_RW_STRUCTURED = 1 << 9,
+    OBJECT_APPEND = 1 << 10,
+    OBJECT_CONSUME = 1 << 11,
+    OBJECT_BYTES = 1 << 12,
+    OBJECT_RW_BYTES = 1 << 13,
+    OBJECT_STREAM = 1 << 14,
+    OBJECT_RAY_QUERY = 1 << 15,
+    OBJECT_POINTER = 1 << 16,
+    OBJECT_MIPMAPPED = OBJECT_TEXTURE_2D | OBJECT_TEXTURE_1D_3D,
+    OBJECT_SAMPLED = OBJECT_MIPMAPPED | OBJECT_CUBE,
+    OBJECT_WITH_TEXELS = OBJECT_MIPMAPPED | OBJECT_MULTISAMPLED | OBJECT_TYPED_BUFFER | OBJECT_STORAGE_IMAGE,
+} Object;
+
+/* The parameters of texture methods, which signatures name by their part in the access. */
+typedef enum Role {
+    ROLE_NONE,
+    ROLE_SAMPLER,
+    ROLE_COORDINATE,
+    ROLE_REFERENCE,
+    ROLE_LEVEL, /* or the sample */
+    ROLE_DDX,
+    ROLE_DDY,
+    ROLE_OFFSET,
+    ROLE_CLAMP,
+    ROLE_BIAS,
+    ROLE_STATUS,
+    ROLE_COUNT,
+} Role;
+
+/* The values of vk::DeviceScope and its kin. */
+typedef enum Scope {
+    SCOPE_CROSS_DEVICE,
+    SCOPE_DEVICE,
+    SCOPE_WORKGROUP,
+    SCOPE_SUBGROUP,
+    SCOPE_INVOCATION,
+    SCOPE_QUEUE_FAMILY,
+} Scope;
+
+typedef struct IntrinsicCall IntrinsicCall;
+typedef Node *Expander(IntrinsicCall *call);
+
+/* A signature reads "result(parameter, ...)". Its types are:
+
+     T                       one type for all its uses, the best for the arguments among those that `types` allows
+     S, S3                   T's scalar, or a vector of it
+     weight                  T, but S for a scalar argument
+     float, uint2, float3x4  themselves
+     bool#, int#             T's shape with that scalar
+     any                     whatever was passed, for the expansion to check
+     coordinate, bias ...    a Role, with the type that it has for the texture
+
+   `out` marks a parameter that the expansion writes as its own type, and `target` one that it assigns with a
+   conversion. The parameters from a `[` on may be left out, and `...` takes any more. */
+typedef struct Intrinsic {
+    const char *name;
+    const char *signature;
+    uint32_t types;
+    uint16_t operation;     /* Operation */
+    Expander *expand;       /* NULL if the call is the operation on its arguments */
+    Stages stages;          /* 0 for all */
+    uint32_t objects;       /* for a method, the Objects that have it */
+    uint32_t spirv_version; /* the first that has it */
+    int32_t detail;         /* the expansion's own */
+} Intrinsic;
+
+#define INTRINSIC(name_, signature_, ...)                                                                              \
+    {                                                                                                                  \
+        .name = (name_), .signature = (signature_), __VA_ARGS__                                                        \
+    }
+#define METHOD(objects_, name_, signature_, ...)                                                                       \
+    {                                                                                                                  \
+        .objects = (objects_), .name = (name_), .signature = (signature_), __VA_ARGS__                                 \
+    }
+
+/* Each ends with a row that has no name. Rows of one name stand together. */
+extern const Intrinsic math_intrinsics[], matrix_intrinsics[], bit_intrinsics[], stage_intrinsics[],
+    atomic_intrinsics[], wave_intrinsics[], ray_intrinsics[], legacy_texture_intrinsics[], pointer_intrinsics[];
+extern const Intrinsic texture_methods[], buffer_methods[], byte_buffer_methods[], atomic_methods[], stream_methods[],
+    ray_query_methods[], pointer_methods[];
+
+struct IntrinsicCall {
+    Hlsl *hlsl;
+    Sema *sema;
+    Arena *arena;
+    Location at;
+    const char *name;
+    const Intrinsic *row;
+    const TemplateArgument *template_arguments;
+    Node *object; /* a method's */
+    Node **arguments;
+    uint32_t count;
+    Node *roles[ROLE_COUNT];
+    const Type *result; /* NULL where the signature says `any` */
+    Node *before;       /* an OP_SEQUENCE of what runs first, or NULL */
+    Nodes after;        /* the assignments that complete `out` arguments */
+};
+
+/* A call in a function that not every stage may reach. */
+typedef struct StageUse {
+    const Function *function; /* NULL in a global's initializer */
+    const char *name;
+    Location at;
+    Stages stages;
+    bool takes_derivatives;
+} StageUse;
+
+typedef struct HlslIntrinsics {
+    VECTOR(StageUse) stage_uses;
+    Map symbols;  /* the predeclared names that the unit has used */
+    Map pointers; /* buffer pointer types, by their mangled names */
+} HlslIntrinsics;
+
+/* The two arguments for a list of nodes and its length. */
+#define NODES(...) (Node *[]){__VA_ARGS__}, (uint32_t)(sizeof((Node *[]){__VA_ARGS__}) / sizeof(Node *))
+
+/* signature.c */
+/* Whether the row takes that many arguments, of those kinds. */
+bool signature_fits(const IntrinsicCall *call, const Intrinsic *row);
+/* Converts the arguments for call->row and sets the result's type. Returns false after reporting a misfit. */
+bool signature_bind(IntrinsicCall *call);
+/* The scalar that the values have in common, among those of `types`. */
+Scalar signature_scalar(Hlsl *hlsl, Node *const *values, uint32_t count, uint32_t types);
+
+/* call.c */
+IntrinsicCall call_start(Hlsl *hlsl, Location at, const char *name);
+/* The value with whatever must run before and after it. */
+Node *call_finish(IntrinsicCall *call, Node *value);
+Object object_class(const Node *node);
+/* The expansion that is only the row's operation. */
+Node *expand_operation(IntrinsicCall *call);
+/* For an intrinsic that Vulkan has no means for. */
+Node *expand_unsupported(IntrinsicCall *call);
+
+/* matrix.c */
+/* OP_ANY or OP_ALL of a bool scalar, vector or matrix. */
+Node *call_reduce(IntrinsicCall *call, Operation operation, Node *truths);
+
+/* stage.c */
+void call_needs_derivatives(IntrinsicCall *call);
+void call_needs_stage(IntrinsicCall *call, Stages stages);
+
+/* parts.c */
+Node *call_error(IntrinsicCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
+/* An argument as its parameter's type; an error node, reported, if it cannot be that. */
+Node *call_convert(IntrinsicCall *call, Node *argument, const Type *type);
+
+/* Appends a step to what runs first. */
+void call_run(IntrinsicCall *call, Node *step);
+Node *call_temporary(IntrinsicCall *call, const char *name, const Type *type);
+/* A new temporary, assigned the value first. */
+Node *call_save(IntrinsicCall *call, const char *name, Node *value);
+/* The value in a form that may be used many times: itself if it is a constant or a variable, else a temporary. */
+Node *call_hold(IntrinsicCall *call, Node *value);
+/* The same where glslang repeats the expression: it is saved only if it has an effect, or is large. */
+Node *call_share(IntrinsicCall *call, Node *value);
+/* The same for a resource or a target, which cannot be copied: only its indices are saved. */
+Node *call_share_place(IntrinsicCall *call, Node *place);
+/* Whether repeating the value is harmless, even between stores to the buffer `written`, which may be NULL. */
+bool call_may_repeat(IntrinsicCall *call, Node *value, Node *written);
+
+/* A built-in operation, folded if it can be. */
+Node *call_builtin(IntrinsicCall *call, Operation operation, const Type *type, Node *const *arguments, uint32_t count);
+/* One whose result has the type of its one argument. */
+Node *call_unary(IntrinsicCall *call, Operation operation, Node *operand);
+Node *call_binary(IntrinsicCall *call, Operation operation, Node *left, Node *right);
+/* The same with a constant of the left operand's scalar type on the right. */
+Node *call_with_constant(IntrinsicCall *call, Operation operation, Node *left, int64_t right);
+/* Evaluates all three. */
+Node *call_select(IntrinsicCall *call, Node *condition, Node *then, Node *otherwise);
+Node *call_store(IntrinsicCall *call, Node *target, Node *value);
+Node *call_assign(IntrinsicCall *call, Node *target, Node *value);
+Node *call_as(IntrinsicCall *call, Node *value, Scalar scalar);
+/* The value's bits as another scalar of the same width. */
+Node *call_bit_cast(IntrinsicCall *call, Node *value, Scalar scalar);
+Node *call_filled(IntrinsicCall *call, const Type *type, double value);
+/* A component, element, member or row. A scalar is its own component, and a row of one column is a scalar. */
+Node *call_part(IntrinsicCall *call, Node *whole, uint32_t index);
+/* The inverse, from as many parts as the type has. */
+Node *call_assemble(IntrinsicCall *call, const Type *type, Node **parts, uint32_t count);
+/* `length` components from `first` on. */
+Node *call_slice(IntrinsicCall *call, Node *vector, uint32_t first, uint32_t length);
+/* Expands the call once for each component of its vector arguments, or each row of its matrices. */
+Node *call_by_parts(IntrinsicCall *call, Expander *expand);
+
+/* The name of the temporary that holds a byte buffer's word index. */
+#define BYTE_INDEX_NAME "byteAddrTemp"
+
+/* buffer.c */
+/* The array of a structured or byte buffer's elements. */
+Node *buffer_data(IntrinsicCall *call, Node *buffer);
+Node *buffer_element(IntrinsicCall *call, Node *buffer, Operation indexing, Node *index);
+/* An index or address as a 32-bit integer; an error node, reported, if it is no number. */
+Node *buffer_index(IntrinsicCall *call, Node *index);
+Node *buffer_subscript(IntrinsicCall *call, Node *index);
+
+/* byte_buffer.c */
+/* The word of call->object at a byte address. */
+Node *byte_buffer_word(IntrinsicCall *call, Node *address);
+
+/* texture.c */
+/* How many components a direction, gradient or offset of the image has, and how many a coordinate. */
+uint32_t image_axis_count(const Type *image);
+uint32_t image_coordinate_count(const Type *image);
+/* The four components that an access gives, as the type between the texture's <>. */
+Node *texture_result(IntrinsicCall *call, Node *texel);
+
+/* texel.c */
+Node *texel_subscript(IntrinsicCall *call, Node *index);
+/* Whether the node is a `.mips` or `.sample`, with or without its first subscript. */
+bool texel_is_pending(const Node *node);
+/* The OP_IMAGE_LOAD beneath a node that hlsl_is_texel accepts. */
+Node *texel_load(Node *texel);
+
+#endif

@@ -1,0 +1,216 @@
+/* The intrinsics that belong to a stage of the pipeline, and the check that no other stage reaches them. */
+#include "sema/hlsl/intrinsics/call.h"
+
+enum { IN_QUAD_STAGES = IN_FRAG | IN_WORKGROUP_STAGES };
+
+static void record_use(IntrinsicCall *call, Stages stages, bool takes_derivatives)
+{
+    StageUse use = {call->sema->function, call->name, call->at, stages, takes_derivatives};
+    vector_push(call->arena, &call->hlsl->intrinsics->stage_uses, use);
+}
+
+void call_needs_stage(IntrinsicCall *call, Stages stages)
+{
+    record_use(call, stages, false);
+}
+
+void call_needs_derivatives(IntrinsicCall *call)
+{
+    record_use(call, IN_QUAD_STAGES, true);
+}
+
+/* A flag for each function's id. */
+static bool *reached_functions(Hlsl *hlsl, const Function *entry)
+{
+    Arena *scratch = &hlsl->context->scratch;
+    bool *reached = arena_array(scratch, bool, hlsl->context->symbol_count + 1);
+    VECTOR(const Function *) pending = {0};
+    vector_push(scratch, &pending, entry);
+    vector_each (index, &hlsl->sema.unit->initializer_calls)
+        vector_push(scratch, &pending, hlsl->sema.unit->initializer_calls.items[index].callee);
+    while (pending.count) {
+        const Function *function = vector_pop(&pending);
+        if (reached[function->id])
+            continue;
+        reached[function->id] = true;
+        vector_each (index, &function->calls)
+            vector_push(scratch, &pending, function->calls.items[index].callee);
+    }
+    return reached;
+}
+
+/* Shader model 6.6 takes a compute stage's derivatives over four threads in a row, or over a square of them. */
+static void group_threads(Hlsl *hlsl, Modes *modes, const StageUse *use)
+{
+    uint32_t sizes[3];
+    for (uint32_t axis = 0; axis < COUNT_OF(sizes); axis++)
+        sizes[axis] = mode_has(modes, MODE_LOCAL_SIZE_X + axis) ? modes->values[MODE_LOCAL_SIZE_X + axis] : 1;
+    if (sizes[0] % 4 == 0 && sizes[1] == 1 && sizes[2] == 1)
+        modes->flags |= MODE_DERIVATIVE_GROUP_LINEAR;
+    else if (sizes[0] % 2 == 0 && sizes[1] % 2 == 0)
+        modes->flags |= MODE_DERIVATIVE_GROUP_QUADS;
+    else
+        report_error(hlsl->context, use->at, use->name,
+                     "takes derivatives, so numthreads must be (4n, 1, 1) or have an even x and y");
+}
+
+static void check_entry(Hlsl *hlsl, EntryPoint *entry)
+{
+    const bool *reached = NULL;
+    vector_each (index, &hlsl->intrinsics->stage_uses) {
+        const StageUse *use = &hlsl->intrinsics->stage_uses.items[index];
+        bool is_allowed = stage_is(entry->stage, use->stages);
+        if (is_allowed && (!use->takes_derivatives || entry->stage == STAGE_FRAGMENT))
+            continue;
+        if (!reached)
+            reached = reached_functions(hlsl, entry->function);
+        if (use->function && !reached[use->function->id])
+            continue;
+        if (is_allowed)
+            group_threads(hlsl, &entry->modes, use);
+        else
+            report_error(hlsl->context, use->at, use->name, "%s not available in a %s shader",
+                         use->takes_derivatives ? "takes derivatives, which are" : "is", stage_name(entry->stage));
+    }
+}
+
+void hlsl_intrinsics_finish(Hlsl *hlsl)
+{
+    vector_each (index, &hlsl->sema.unit->entries)
+        if (hlsl->sema.unit->entries.items[index]->function)
+            check_entry(hlsl, hlsl->sema.unit->entries.items[index]);
+}
+
+static Node *expand_derivative(IntrinsicCall *call)
+{
+    call_needs_derivatives(call);
+    return expand_operation(call);
+}
+
+static Node *expand_clip(IntrinsicCall *call)
+{
+    Node *value = call->arguments[0];
+    Node *negative = hlsl_binary(call->hlsl, call->at, OP_LESS, value, call_filled(call, value->type, 0));
+    Node *kill = node_branch(call->arena, call->at, OP_KILL, NULL);
+    return node_selection(call->arena, call->at, type_void(), call_reduce(call, OP_ANY, negative), kill, NULL);
+}
+
+/* The offset is in sixteenths of a pixel, and only its low four bits count, as a signed number. */
+static Node *expand_evaluate_snapped(IntrinsicCall *call)
+{
+    Node *unused_bits = node_int(call->arena, call->at, 28);
+    Node *raised = call_binary(call, OP_SHIFT_LEFT, call->arguments[1], unused_bits);
+    Node *steps = call_as(call, call_binary(call, OP_SHIFT_RIGHT, raised, unused_bits), SCALAR_FLOAT);
+    Node *offset = call_binary(call, OP_MULTIPLY, steps, call_filled(call, type_scalar(SCALAR_FLOAT), 1.0 / 16));
+    return call_builtin(call, OP_INTERPOLATE_AT_OFFSET, call->result, NODES(call->arguments[0], offset));
+}
+
+static Node *expand_printf(IntrinsicCall *call)
+{
+    if (call->arguments[0]->type->kind != TYPE_STRING || call->arguments[0]->kind != NODE_CONSTANT)
+        return call_error(call, "the format must be a string constant");
+    for (uint32_t index = 1; index < call->count; index++) {
+        const Type *type = call->arguments[index]->type;
+        if (type->kind != TYPE_SCALAR && type->kind != TYPE_VECTOR)
+            return call_error(call, "prints only scalars and vectors, not '%s'", sema_spell(call->sema, type));
+    }
+    return node_list(call->arena, call->at, OP_DEBUG_PRINTF, type_void(), call->arguments, call->count);
+}
+
+static Node *expand_nonuniform(IntrinsicCall *call)
+{
+    Node *index = call->arguments[0];
+    if (index->kind == NODE_CONSTANT)
+        return index;
+    Node *copy = node_unary(call->arena, call->at, OP_COPY_OBJECT, index->type, index);
+    copy->qualifiers = qualifiers_with_flags(call->arena, TEMPORARY, QUAL_NONUNIFORM);
+    return copy;
+}
+
+static Node *expand_read_clock(IntrinsicCall *call)
+{
+    const Node *scope = call->arguments[0];
+    uint64_t value = scope->kind == NODE_CONSTANT ? scope->values[0].natural : SCOPE_CROSS_DEVICE;
+    if (value != SCOPE_DEVICE && value != SCOPE_SUBGROUP)
+        return call_error(call, "the scope must be vk::DeviceScope or vk::SubgroupScope");
+    return call_builtin(call, value == SCOPE_DEVICE ? OP_CLOCK_REALTIME : OP_CLOCK, call->result, NULL, 0);
+}
+
+/* The barrier is HLSL's own: every thread's writes to the payload come before the launch. */
+static Node *expand_dispatch_mesh(IntrinsicCall *call)
+{
+    Node *payload = call->arguments[3];
+    if (payload->type->kind != TYPE_STRUCT)
+        return call_error(call, "the payload must be a struct, not '%s'", sema_spell(call->sema, payload->type));
+    call_run(call, call_builtin(call, OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, type_void(), NULL, 0));
+    call->arguments[3] = hlsl_carrier(call->hlsl, call->at, STORAGE_TASK_PAYLOAD, payload->type);
+    call_run(call, hlsl_store(call->hlsl, call->at, call->arguments[3], payload));
+    return expand_operation(call);
+}
+
+static Node *expand_append_vertex(IntrinsicCall *call)
+{
+    Node *vertex = call->arguments[0];
+    if (!type_equal(vertex->type, call->object->type))
+        vertex = call_convert(call, vertex, call->object->type);
+    return node_is_error(vertex) ? vertex : hlsl_stream_append(call->hlsl, call->at, call->object, vertex);
+}
+
+/* clang-format off */
+#define DERIVATIVE(name, operation) INTRINSIC(name, "T(T)", FLOAT32, operation, expand_derivative)
+#define UNSUPPORTED(name) INTRINSIC(name, "any(...)", .expand = expand_unsupported)
+
+const Intrinsic stage_intrinsics[] = {
+    DERIVATIVE("ddx",        OP_DFDX),
+    DERIVATIVE("ddx_coarse", OP_DFDX_COARSE),
+    DERIVATIVE("ddx_fine",   OP_DFDX_FINE),
+    DERIVATIVE("ddy",        OP_DFDY),
+    DERIVATIVE("ddy_coarse", OP_DFDY_COARSE),
+    DERIVATIVE("ddy_fine",   OP_DFDY_FINE),
+    DERIVATIVE("fwidth",     OP_FWIDTH),
+
+    INTRINSIC("clip",                             "void(T)",          NUMBERS | WHOLE_MATRIX, .expand = expand_clip, IN_FRAG),
+    INTRINSIC("EvaluateAttributeAtCentroid",      "T(T)",             FLOAT32, OP_INTERPOLATE_AT_CENTROID, .stages = IN_FRAG),
+    INTRINSIC("EvaluateAttributeCentroid",        "T(T)",             FLOAT32, OP_INTERPOLATE_AT_CENTROID, .stages = IN_FRAG),
+    INTRINSIC("EvaluateAttributeAtSample",        "T(T, uint)",       FLOAT32, OP_INTERPOLATE_AT_SAMPLE, .stages = IN_FRAG),
+    INTRINSIC("EvaluateAttributeSnapped",         "T(T, int2)",       FLOAT32, .expand = expand_evaluate_snapped, IN_FRAG),
+    INTRINSIC("IsHelperLane",                     "bool()",           .operation = OP_HELPER_INVOCATION, .stages = IN_FRAG),
+
+    INTRINSIC("GroupMemoryBarrier",               "void()",           .operation = OP_WORKGROUP_MEMORY_BARRIER, .stages = IN_WORKGROUP_STAGES),
+    INTRINSIC("GroupMemoryBarrierWithGroupSync",  "void()",           .operation = OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, .stages = IN_WORKGROUP_STAGES | IN_TESC),
+    INTRINSIC("DeviceMemoryBarrier",              "void()",           .operation = OP_DEVICE_MEMORY_BARRIER),
+    INTRINSIC("DeviceMemoryBarrierWithGroupSync", "void()",           .operation = OP_DEVICE_MEMORY_BARRIER_WITH_GROUP_SYNC, .stages = IN_WORKGROUP_STAGES | IN_TESC),
+    INTRINSIC("AllMemoryBarrier",                 "void()",           .operation = OP_MEMORY_BARRIER),
+    INTRINSIC("AllMemoryBarrierWithGroupSync",    "void()",           .operation = OP_ALL_MEMORY_BARRIER_WITH_GROUP_SYNC, .stages = IN_WORKGROUP_STAGES | IN_TESC),
+
+    INTRINSIC("SetMeshOutputCounts",              "void(uint, uint)", .operation = OP_SET_MESH_OUTPUTS, .stages = IN_MESH),
+    INTRINSIC("DispatchMesh",          "void(uint, uint, uint, any)", .operation = OP_EMIT_MESH_TASKS, expand_dispatch_mesh, IN_TASK),
+
+    INTRINSIC("NonUniformResourceIndex",          "T(T)",             ANY_SCALAR, .expand = expand_nonuniform),
+    INTRINSIC("CheckAccessFullyMapped",           "bool(int)",        .operation = OP_SPARSE_TEXELS_RESIDENT),
+    INTRINSIC("printf",                           "void(any, ...)",   .expand = expand_printf),
+    INTRINSIC("vk::ReadClock",                    "ulong(uint)",      .expand = expand_read_clock),
+
+    UNSUPPORTED("abort"),
+    UNSUPPORTED("errorf"),
+    UNSUPPORTED("GetRenderTargetSampleCount"),
+    UNSUPPORTED("GetRenderTargetSamplePosition"),
+    UNSUPPORTED("ProcessIsolineTessFactors"),
+    UNSUPPORTED("ProcessTriTessFactorsAvg"),
+    UNSUPPORTED("ProcessTriTessFactorsMax"),
+    UNSUPPORTED("ProcessTriTessFactorsMin"),
+    UNSUPPORTED("ProcessQuadTessFactorsAvg"),
+    UNSUPPORTED("ProcessQuadTessFactorsMax"),
+    UNSUPPORTED("ProcessQuadTessFactorsMin"),
+    UNSUPPORTED("Process2DQuadTessFactorsAvg"),
+    UNSUPPORTED("Process2DQuadTessFactorsMax"),
+    UNSUPPORTED("Process2DQuadTessFactorsMin"),
+    {0},
+};
+
+const Intrinsic stream_methods[] = {
+    METHOD(OBJECT_STREAM, "Append",       "void(any)", .expand = expand_append_vertex),
+    METHOD(OBJECT_STREAM, "RestartStrip", "void()",    .operation = OP_END_PRIMITIVE),
+    {0},
+};
+/* clang-format on */

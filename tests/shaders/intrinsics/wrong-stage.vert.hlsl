@@ -1,0 +1,11 @@
+// args: -V -e main -C
+// Only what the entry point reaches must suit its stage.
+float unused(float x) { return ddy(x); }
+float slope(float x) { return ddx(x); } // error: not available in a vertex shader
+
+float4 main(float x : X) : SV_Position
+{
+    clip(x); // error: not available in a vertex shader
+    GroupMemoryBarrierWithGroupSync(); // error: not available in a vertex shader
+    return slope(x);
+}
