@@ -99,7 +99,6 @@ static void finish(void *state)
     hlsl_drop_needless_write_backs(hlsl);
     hlsl_interface_finish(hlsl);
     hlsl_intrinsics_finish(hlsl);
-    propagate_precise(&hlsl->sema);
 }
 
 static HlslConventions conventions_of(const HlslSettings *settings)
