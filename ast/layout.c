@@ -20,11 +20,22 @@ static bool is_std140(LayoutRules rules)
 
 LayoutRules layout_rules(const Settings *settings, const Qualifiers *block)
 {
-    return (LayoutRules){
+    BufferLayout chosen = settings->hlsl.layout;
+    LayoutRules rules = {
         .packing = block->packing,
         .row_major = block->matrix == MATRIX_ROW_MAJOR,
-        .relaxed = settings->hlsl.offsets || settings->language == LANGUAGE_HLSL,
+        .relaxed = (settings->hlsl.offsets || settings->language == LANGUAGE_HLSL) && chosen != LAYOUT_GL,
+        .dxc = settings->hlsl.dxc,
+        .direct3d = chosen == LAYOUT_DX,
     };
+    if (chosen == LAYOUT_SCALAR || (chosen == LAYOUT_DX && !is_std140(rules)))
+        rules.packing = PACKING_SCALAR;
+    return rules;
+}
+
+static bool has_registers(LayoutRules rules)
+{
+    return rules.direct3d && is_std140(rules);
 }
 
 LayoutRules layout_rules_within(LayoutRules outer, const Member *member)
@@ -37,7 +48,9 @@ LayoutRules layout_rules_within(LayoutRules outer, const Member *member)
 static Footprint vector_footprint(Scalar scalar, uint32_t count, LayoutRules rules)
 {
     uint32_t size = scalar_bits(scalar) / 8;
-    uint32_t aligned_count = rules.packing == PACKING_SCALAR ? 1 : count > 2 ? 4 : MAX(count, 1);
+    uint32_t aligned_count = rules.packing == PACKING_SCALAR || has_registers(rules) ? 1
+                             : count > 2                                             ? 4
+                                                                                     : MAX(count, 1);
     return (Footprint){.size = (uint64_t)size * count, .alignment = size * aligned_count};
 }
 
@@ -45,8 +58,61 @@ static Footprint array_footprint(Footprint element, uint32_t count, LayoutRules 
 {
     uint32_t alignment = is_std140(rules) ? MAX(element.alignment, VEC4_ALIGNMENT) : element.alignment;
     uint64_t stride = align_up(element.size, alignment);
-    uint64_t last = rules.packing == PACKING_SCALAR ? element.size : stride;
+    uint64_t last = rules.packing == PACKING_SCALAR || has_registers(rules) ? element.size : stride;
     return (Footprint){.size = times(stride, MAX(count, 1) - 1) + last, .alignment = alignment, .stride = stride};
+}
+
+/* The components of each vector that a matrix is stored as. */
+static uint32_t stored_length(const Type *matrix, LayoutRules rules)
+{
+    return rules.row_major ? matrix->columns : matrix->rows;
+}
+
+/* glslang counts a matrix that is stored as one vector; DXC any with one row or column, outside registers. */
+static bool lies_as_vector(const Type *type, LayoutRules rules)
+{
+    if (type->kind != TYPE_MATRIX)
+        return type->kind == TYPE_VECTOR;
+    if (rules.dxc && !has_registers(rules))
+        return type->rows == 1 || type->columns == 1;
+    return (rules.row_major ? type->rows : type->columns) == 1;
+}
+
+static bool straddles(uint64_t offset, uint64_t size)
+{
+    if (size > VEC4_ALIGNMENT)
+        return offset % VEC4_ALIGNMENT != 0;
+    return offset / VEC4_ALIGNMENT != (offset + size - 1) / VEC4_ALIGNMENT;
+}
+
+/* As Direct3D does, glslang lets a member follow in the last register of a matrix or an array, though not of structs.
+   It takes that register to hold four components of any width, which would make doubles overlap. */
+static uint64_t reusable_padding(const Type *type, LayoutRules rules)
+{
+    const Type *inner = type_innermost(type);
+    if (!type_is_numeric(inner) || (inner == type && type->kind != TYPE_MATRIX))
+        return 0;
+    uint64_t width = scalar_bits(inner->scalar) / 8;
+    uint64_t length = inner->kind == TYPE_MATRIX ? stored_length(inner, rules) : inner->rows;
+    return MIN(width * (MAX_COMPONENTS - length), align_up(width * length, VEC4_ALIGNMENT) - (width * length));
+}
+
+/* Places a member whose footprint is known. `rules` are those within it. */
+static uint64_t place(const Member *member, Footprint part, LayoutRules rules, uint64_t *end)
+{
+    const Type *type = member->type;
+    bool is_vector = lies_as_vector(type, rules) && rules.packing != PACKING_SCALAR;
+    if (is_vector && rules.relaxed && (rules.dxc || scalar_bits(type->scalar) <= 32))
+        part.alignment = scalar_bits(type->scalar) / 8;
+    if (rules.relaxed && !rules.dxc && is_std140(rules))
+        part.size -= reusable_padding(type, rules);
+    uint64_t offset = align_up(*end, part.alignment);
+    if (is_vector && straddles(offset, part.size))
+        offset = align_up(offset, VEC4_ALIGNMENT);
+    if (layout_has(member->qualifiers, LAYOUT_OFFSET))
+        offset = member->qualifiers->layout[LAYOUT_OFFSET];
+    *end = MIN(offset + part.size, TOO_LARGE);
+    return offset;
 }
 
 /* glslang places the members of a nested struct by the plain rules when it sizes that struct. */
@@ -55,19 +121,34 @@ static Footprint record_footprint(const Record *record, LayoutRules rules)
     Footprint whole = {.alignment = is_std140(rules) ? VEC4_ALIGNMENT : 1};
     const Type *previous = NULL;
     Footprint part = {0};
+    uint64_t end = 0;
     vector_each (i, &record->members) {
         const Member *member = &record->members.items[i];
+        LayoutRules within = layout_rules_within(rules, member);
         if (member->type != previous || member->qualifiers->matrix)
-            part = layout_footprint(member->type, layout_rules_within(rules, member));
+            part = layout_footprint(member->type, within);
         previous = member->qualifiers->matrix ? NULL : member->type;
         whole.alignment = MAX(whole.alignment, part.alignment);
-        whole.size = align_up(whole.size, part.alignment) + part.size;
+        if (rules.dxc || (rules.relaxed && layout_has(member->qualifiers, LAYOUT_OFFSET)))
+            place(member, part, within, &end);
+        else
+            end = align_up(end, part.alignment) + part.size;
+        whole.size = MAX(whole.size, end);
         if (whole.size > UINT32_MAX)
             return (Footprint){.size = TOO_LARGE, .alignment = whole.alignment};
     }
-    if (rules.packing != PACKING_SCALAR)
+    if (rules.dxc ? !has_registers(rules) : rules.packing != PACKING_SCALAR)
         whole.size = align_up(whole.size, whole.alignment);
     return whole;
+}
+
+static Footprint matrix_footprint(const Type *type, LayoutRules rules)
+{
+    uint32_t count = (uint32_t)type->rows * type->columns;
+    uint32_t length = stored_length(type, rules);
+    if (rules.dxc && lies_as_vector(type, rules))
+        return vector_footprint(type->scalar, count, rules);
+    return array_footprint(vector_footprint(type->scalar, length, rules), count / length, rules);
 }
 
 Footprint layout_footprint(const Type *type, LayoutRules rules)
@@ -78,8 +159,7 @@ Footprint layout_footprint(const Type *type, LayoutRules rules)
     case TYPE_LONG_VECTOR:
         return vector_footprint(type->scalar, type_part_count(type), rules);
     case TYPE_MATRIX:
-        return array_footprint(vector_footprint(type->scalar, rules.row_major ? type->columns : type->rows, rules),
-                               rules.row_major ? type->rows : type->columns, rules);
+        return matrix_footprint(type, rules);
     case TYPE_ARRAY:
         return array_footprint(layout_footprint(type->element, rules), type->extent->size, rules);
     case TYPE_STRUCT:
@@ -93,27 +173,14 @@ Footprint layout_footprint(const Type *type, LayoutRules rules)
     }
 }
 
-static bool straddles(uint64_t offset, uint64_t size)
-{
-    if (size > VEC4_ALIGNMENT)
-        return offset % VEC4_ALIGNMENT != 0;
-    return offset / VEC4_ALIGNMENT != (offset + size - 1) / VEC4_ALIGNMENT;
-}
-
 uint64_t layout_place_member(const Member *member, LayoutRules outer, uint64_t *end)
 {
-    const Type *type = member->type;
-    Footprint part = layout_footprint(type, layout_rules_within(outer, member));
-    bool is_vector = type->kind == TYPE_VECTOR && outer.packing != PACKING_SCALAR;
-    if (is_vector && outer.relaxed && scalar_bits(type->scalar) <= 32)
-        part.alignment = scalar_bits(type->scalar) / 8;
-    uint64_t offset = align_up(*end, part.alignment);
-    if (is_vector && straddles(offset, part.size))
-        offset = align_up(offset, VEC4_ALIGNMENT);
-    if (layout_has(member->qualifiers, LAYOUT_OFFSET))
-        offset = member->qualifiers->layout[LAYOUT_OFFSET];
-    *end = MIN(offset + part.size, TOO_LARGE);
-    return offset;
+    LayoutRules rules = layout_rules_within(outer, member);
+    Footprint part = layout_footprint(member->type, rules);
+    /* glslang lays out $Global, whose members alone are uniforms with no packing, by std140 proper. */
+    if (!rules.dxc && member->qualifiers->storage == STORAGE_UNIFORM && member->qualifiers->packing == PACKING_NONE)
+        rules.relaxed = false;
+    return place(member, part, rules, end);
 }
 
 bool layout_is_arrayed_io(const Qualifiers *qualifiers, Stage stage)

@@ -9,6 +9,8 @@ typedef struct LayoutRules {
     Packing packing; /* PACKING_SHARED and PACKING_PACKED lay out as std140 */
     bool row_major;  /* for the matrices that do not say */
     bool relaxed;    /* HLSL offsets: a vector needs only its scalar's alignment, unless it would cross 16 bytes */
+    bool dxc;        /* DXC's reading of those rules, rather than glslang's */
+    bool direct3d;   /* -fvk-use-dx-layout: with std140, a cbuffer's registers */
 } LayoutRules;
 
 typedef struct Footprint {

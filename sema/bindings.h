@@ -1,0 +1,22 @@
+/* The bookkeeping behind automatic bindings and locations. */
+#ifndef SHC_SEMA_BINDINGS_H
+#define SHC_SEMA_BINDINGS_H
+
+#include "ast/settings.h"
+#include "support/map.h"
+
+/* Which numbers are taken, in any number of separate spaces. Start with `Slots slots = {.arena = arena};`. */
+typedef struct Slots {
+    Arena *arena;
+    Map taken; /* for each taken number, a later one before which none is free */
+} Slots;
+
+/* Returns whether they were all free. */
+bool slots_reserve(Slots *slots, uint32_t space, uint32_t first, uint32_t count);
+/* Reserves the first run of `count` free numbers from `from` on, and returns its start. */
+uint32_t slots_take(Slots *slots, uint32_t space, uint32_t from, uint32_t count);
+
+/* The base that the command line gives a class of resources in a set. */
+uint32_t binding_shift(const Settings *settings, ResourceClass resource, Stage stage, uint32_t set);
+
+#endif
