@@ -19,11 +19,10 @@ typedef enum IdHome { HOME_NONE, HOME_GLOBALS, HOME_CODE, HOME_LOCAL_VARIABLE } 
 
 typedef struct IdInfo {
     unsigned type : 24;
-    unsigned home : 2; /* IdHome */
+    unsigned contents : 8; /* of a type */
+    unsigned offset : 27;  /* of its instruction, in its home */
+    unsigned home : 2;     /* IdHome */
     unsigned marks : 3;
-    unsigned decorated : 1; /* has a decoration that is not a mark */
-    unsigned pruned : 1;    /* defined in a block that is left out */
-    uint32_t offset;        /* of its instruction, in its home */
 } IdInfo;
 
 /* In the order of the module. */
@@ -50,6 +49,15 @@ typedef struct Import {
     Id id;
 } Import;
 
+/* The place in the source that instructions are attributed to. */
+typedef struct Position {
+    Id set;   /* the NonSemantic import; without it, lines are OpLine */
+    Id scope; /* NonSemantic only */
+    Id file;  /* an OpString, or a DebugSource */
+    uint32_t line;
+    bool pending; /* may differ from what the current block last said */
+} Position;
+
 typedef struct Builder {
     Context *context;
     Arena *arena;
@@ -67,23 +75,43 @@ typedef struct Builder {
     Words sections[SECTION_COUNT];
     Words interned; /* an open-addressed set of the types and constants that exist once */
     uint32_t interned_count;
+    Map strings;        /* from the interned Name */
+    Map result_structs; /* from the two members' types */
+    Id common_types[4]; /* see builder_types.c */
+    bool has_narrow_types;
 
     Words code; /* of all blocks, in the order of emission */
     VECTOR(Block) blocks;
     VECTOR(Span) spans;
+    Words edges; /* the successors of blocks */
     VECTOR(Routine *) routines;
     Routine *routine;
     BlockIndex block;
-    bool terminated; /* the current block is */
 
     bool specializing;   /* emit() makes OpSpecConstantOp */
     bool replicates;     /* SPV_EXT_replicated_composites may be used */
-    struct Debug *debug; /* NULL without debug information */
+    Position position;
+    Position stated; /* in the current block */
 } Builder;
 
 void builder_start(Builder *builder, Context *context, uint32_t version, bool keeps_origins);
 Binary builder_finish(Builder *builder);
 Id new_id(Builder *builder);
+
+/* Reports that the module cannot have more than `limit` of `what`. */
+_Noreturn void builder_refuse(Builder *builder, const char *what, uint32_t limit);
+
+/* Appends an instruction to a section: some words, then a string unless it is NULL, then more words. */
+void append_instruction(Builder *builder, Section section, SpvOp opcode, const uint32_t *before, uint32_t before_count,
+                        const char *string, const uint32_t *after, uint32_t after_count);
+/* The same with only words. */
+void append_words(Builder *builder, Section section, SpvOp opcode, const uint32_t *operands, uint32_t count);
+/* Defines `id` among the types, constants and global variables. `type` is 0 for an instruction that has none. */
+Id define_global(Builder *builder, Id id, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+/* The same, unless an equal instruction has been interned before. */
+Id intern_global(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);
+/* Appends a literal string, with its terminator and padding. */
+void words_append_string(Arena *arena, Words *words, const char *string, size_t length);
 
 /* What the module needs. Repeats are ignored; the strings must last. */
 void require_capability(Builder *builder, SpvCapability capability);
@@ -99,6 +127,8 @@ Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint3
 /* One with no result. */
 void emit_effect(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count);
 Id emit_extended(Builder *builder, Id type, Id set, uint32_t number, const Id *operands, uint32_t count);
+/* Adds operands to the instruction of `id`, which is the last that was emitted. */
+void extend_instruction(Builder *builder, Id id, const uint32_t *operands, uint32_t count);
 /* Ends the block with an instruction that has no successor, and goes on in a new, unreachable one. */
 void emit_terminator(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count);
 Id emit_extract(Builder *builder, Id type, Id composite, uint32_t index);
@@ -123,6 +153,8 @@ void name_id(Builder *builder, Id id, const char *name);
 void name_member(Builder *builder, Id type, uint32_t member, const char *name);
 void decorate(Builder *builder, Id id, SpvDecoration decoration);
 void decorate_with(Builder *builder, Id id, SpvDecoration decoration, uint32_t value);
+void decorate_member(Builder *builder, Id type, uint32_t member, SpvDecoration decoration);
+void decorate_member_with(Builder *builder, Id type, uint32_t member, SpvDecoration decoration, uint32_t value);
 
 /* Returns the id. */
 static inline Id mark(Builder *builder, Id id, Marks marks)
@@ -143,9 +175,16 @@ Id vector_type(Builder *builder, Id component, uint32_t size);
 Id matrix_type(Builder *builder, Id component, uint32_t columns, uint32_t rows);
 /* `length` is a constant's id. The stride is only recorded as a decoration if it is not 0. */
 Id array_type(Builder *builder, Id element, Id length, uint32_t stride);
+/* The shape of a scalar, vector or cooperative type with another component type. */
+Id with_component_type(Builder *builder, Id type, Id component);
 Id pointer_type(Builder *builder, SpvStorageClass storage, Id pointee);
 Id new_struct_type(Builder *builder, const Id *members, uint32_t count, const char *name);
-/* The first struct of just these two members, or a new one named ResType. */
+/* A pointer into physical storage, whose pointee is given later. */
+Id forward_pointer_type(Builder *builder);
+void complete_pointer_type(Builder *builder, Id type, Id pointee);
+/* glslang gives an instruction with two results the first struct of the shader that has their types. */
+void offer_result_struct(Builder *builder, Id type);
+/* The first struct on offer with just these two members, or a new one named ResType. */
 Id result_struct_type(Builder *builder, Id first, Id second);
 
 /* Constants. Each makes its type first. */
@@ -156,6 +195,10 @@ Id float_constant(Builder *builder, float value);
 /* Of any integer or float type, from its encoding. */
 Id scalar_constant(Builder *builder, Id type, uint64_t bits);
 Id composite_constant(Builder *builder, Id type, const Id *parts, uint32_t count);
+/* A composite that is a new specialization constant. */
+Id spec_composite_constant(Builder *builder, Id type, const Id *parts, uint32_t count);
+/* A new specialization constant of a bool, integer or float type. */
+Id spec_scalar_constant(Builder *builder, Id type, uint64_t bits);
 Id null_constant(Builder *builder, Id type);
 /* An OpString, which exists once. */
 Id string_id(Builder *builder, const char *text);
@@ -192,6 +235,8 @@ SpvStorageClass storage_class_of(const Builder *builder, Id pointer);
 /* These take a type. */
 /* A component, column, element, member or pointee; the image of a sampled image. */
 Id part_type(const Builder *builder, Id type, uint32_t index);
+/* The same by the id of an index, which is a constant for a struct. */
+Id indexed_type(const Builder *builder, Id type, Id index);
 /* Components, columns, elements or members; 1 for a scalar or a pointer. */
 uint32_t part_count(const Builder *builder, Id type);
 /* Through vectors, matrices, arrays and pointers. */
@@ -199,6 +244,41 @@ Id scalar_type_of(const Builder *builder, Id type);
 uint32_t scalar_width(const Builder *builder, Id type);
 bool is_scalar_type(const Builder *builder, Id type);
 bool is_signed_type(const Builder *builder, Id type);
+
+/* A cooperative or long vector, whose size is an id. */
+static inline bool is_long_vector_type(const Builder *builder, Id type)
+{
+    return opcode_of(builder, type) == SpvOpTypeCooperativeVectorNV;
+}
+
+bool is_cooperative_matrix_type(const Builder *builder, Id type);
+/* A struct, or an array of them. */
+bool is_record_or_array(const Builder *builder, Id type);
+/* Whether the parts of a composite can be given as one that is repeated; if so, asks for the capability. */
+bool replicates_parts(Builder *builder, Id type, const Id *parts, uint32_t count);
+
+/* The kinds of scalar and pointer that a type holds, without following pointers. */
+typedef uint32_t Contents;
+enum {
+    HOLDS_BOOL = 1 << 0,
+    HOLDS_INT8 = 1 << 1,
+    HOLDS_INT16 = 1 << 2,
+    HOLDS_FLOAT16 = 1 << 3,
+    HOLDS_OTHER_8_BITS = 1 << 4,
+    HOLDS_OTHER_16_BITS = 1 << 5,
+    HOLDS_REFERENCE = 1 << 6,
+    HOLDS_ARRAY_OF_SPECIALIZED_LENGTH = 1 << 7,
+    HOLDS_8_BITS = HOLDS_INT8 | HOLDS_OTHER_8_BITS,
+    HOLDS_16_BITS = HOLDS_INT16 | HOLDS_FLOAT16 | HOLDS_OTHER_16_BITS,
+};
+
+static inline Contents contents_of(const Builder *builder, Id type)
+{
+    return builder->ids.items[type].contents;
+}
+
+/* Asks for Int8, Int16 and Float16, as far as the contents need them to be computed with. */
+void require_arithmetic(Builder *builder, Contents contents);
 
 /* These take a value. */
 static inline bool is_scalar_value(const Builder *builder, Id value)

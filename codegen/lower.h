@@ -17,7 +17,8 @@ typedef struct Access {
     uint32_t index_count;
     Id pointer; /* the access chain, once it has been emitted */
     Id component;
-    Id unswizzled_type;
+    Id transposed_column; /* the first index into a matrix that is stored by rows, held until the second */
+    Id chain_type; /* what the indices lead to; 0 while there are none */
     Memory memory;      /* gathered along the chain */
     uint32_t alignment; /* in physical storage: the offsets so far, or-ed */
     uint8_t swizzle[MAX_COMPONENTS];
@@ -122,5 +123,7 @@ void lower_require_mode(Lowering *lowering, SpvExecutionMode mode);
 /* Lowers a unary, binary or list node whose operation is in ast/functions.def, operands and result type included.
    Gives 0 if it has no result. */
 Id lower_function(Lowering *lowering, const Node *node);
+/* Whether such a node may write to its operand. */
+bool function_writes_operand(const Node *node, uint32_t index);
 
 #endif

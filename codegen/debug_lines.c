@@ -1,0 +1,184 @@
+/* Source files and lines. */
+#include "codegen/debug.h"
+
+/* The most text that fits in an instruction beside a few operands. */
+enum { MAX_TEXT_BYTES = 4 * (65535 - 4) - 1 };
+
+static SpvSourceLanguage source_language(const Unit *unit)
+{
+    if (unit->language == LANGUAGE_HLSL)
+        return SpvSourceLanguageHLSL;
+    return dialect_is_es(&unit->dialect) ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL;
+}
+
+/* Takes as much from the front of the text as fits in one instruction, without splitting a character. */
+static const char *next_piece(Arena *arena, const char **text, size_t *length)
+{
+    size_t size = MIN(*length, MAX_TEXT_BYTES);
+    for (int back = 0; back < 3 && size < *length && ((*text)[size] & 0xC0) == 0x80; back++)
+        size--;
+    const char *piece = arena_string(arena, *text, size);
+    *text += size;
+    *length -= size;
+    return piece;
+}
+
+static void state_source(Lowering *lowering, const char *name, const char *text)
+{
+    Builder *builder = lowering->builder;
+    size_t length = strlen(text);
+    Id file = string_id(builder, name);
+    append_instruction(builder, SECTION_SOURCES, SpvOpSource,
+                       WORDS(source_language(lowering->unit), lowering->unit->dialect.version, file),
+                       length ? next_piece(builder->arena, &text, &length) : NULL, NULL, 0);
+    while (length)
+        append_instruction(builder, SECTION_SOURCES, SpvOpSourceContinued, NULL, 0,
+                           next_piece(builder->arena, &text, &length), NULL, 0);
+}
+
+/* SPIR-V 1.0 has no OpModuleProcessed, so there the flags are comments before the text. */
+static const char *main_text(Lowering *lowering)
+{
+    Builder *builder = lowering->builder;
+    const Settings *settings = lowering->settings;
+    Text text = {.arena = builder->arena};
+    vector_each (at, &settings->processes) {
+        if (builder->version >= SPIRV_1_1)
+            append_instruction(builder, SECTION_PROCESSES, SpvOpModuleProcessed, NULL, 0, settings->processes.items[at],
+                               NULL, 0);
+        else
+            text_format(&text, "// OpModuleProcessed %s\n", settings->processes.items[at]);
+    }
+    if (text.length)
+        text_append(&text, "#line 1\n");
+    text_append(&text, lowering->unit->source->text);
+    return text_string(&text);
+}
+
+static bool is_included(const Lowering *lowering, const SourceFile *file)
+{
+    return file != lowering->unit->source && file->name && file->name[0] && file->name[0] != '<';
+}
+
+void describe_source(Lowering *lowering)
+{
+    Builder *builder = lowering->builder;
+    const Unit *unit = lowering->unit;
+    const Debug *debug = lowering->state->debug;
+    if (!debug) {
+        append_words(builder, SECTION_SOURCES, SpvOpSource, WORDS(source_language(unit), unit->dialect.version));
+    } else if (!debug->set) {
+        state_source(lowering, unit->source->name, main_text(lowering));
+        vector_each (at, &lowering->context->sources.files) {
+            const SourceFile *file = lowering->context->sources.files.items[at];
+            if (is_included(lowering, file))
+                state_source(lowering, file->name, file->text);
+        }
+    }
+    for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
+        if (unit->dialect.requested[extension])
+            append_instruction(builder, SECTION_SOURCES, SpvOpSourceExtension, NULL, 0, extension_name(extension), NULL, 0);
+}
+
+Id debug_global(Lowering *lowering, uint32_t instruction, const Id *operands, uint32_t count)
+{
+    Builder *builder = lowering->builder;
+    uint32_t *words = arena_array(builder->arena, uint32_t, count + 2);
+    words[0] = lowering->state->debug->set;
+    words[1] = instruction;
+    for (uint32_t at = 0; at < count; at++)
+        words[2 + at] = operands[at];
+    return intern_global(builder, SpvOpExtInst, void_type(builder), words, count + 2);
+}
+
+static Id make_debug_source(Lowering *lowering, Id name, const SourceFile *file)
+{
+    Builder *builder = lowering->builder;
+    if (!file || lowering->settings->debug_info != DEBUG_NON_SEMANTIC_WITH_SOURCE)
+        return debug_global(lowering, DEBUG_WORD(DebugSource), &name, 1);
+    const char *text = file->text;
+    size_t length = strlen(text);
+    Id piece = string_id(builder, next_piece(builder->arena, &text, &length));
+    Id source = debug_global(lowering, DEBUG_WORD(DebugSource), WORDS(name, piece));
+    while (length) {
+        piece = string_id(builder, next_piece(builder->arena, &text, &length));
+        define_global(builder, new_id(builder), SpvOpExtInst, type_of(builder, source),
+                      WORDS(lowering->state->debug->set, DEBUG_WORD(DebugSourceContinued), piece));
+    }
+    return source;
+}
+
+/* #line gives a number in place of a name when it names no file. */
+static bool is_number(const char *name)
+{
+    return name[strspn(name, "0123456789")] == '\0';
+}
+
+Id debug_file(Lowering *lowering, const Place *place)
+{
+    Builder *builder = lowering->builder;
+    Debug *debug = lowering->state->debug;
+    const SourceFile *file = place->file ? place->file : lowering->unit->source;
+    const char *name = place->name && !is_number(place->name) ? place->name : file->name;
+    if (name == debug->last_name)
+        return debug->last_file;
+    Id id = string_id(builder, name);
+    if (debug->set) {
+        Id source = map_get(&debug->sources, id).number;
+        if (!source) {
+            source = make_debug_source(lowering, id, strcmp(name, file->name) == 0 ? file : NULL);
+            map_slot(builder->arena, &debug->sources, id)->number = source;
+        }
+        id = source;
+    }
+    debug->last_name = name;
+    debug->last_file = id;
+    return id;
+}
+
+DebugPlace debug_place(Lowering *lowering, Location at)
+{
+    Place place = source_place(lowering->context, at);
+    DebugPlace operands = {.source = debug_file(lowering, &place)};
+    operands.line = uint_constant(lowering->builder, MAX(place.line, 1));
+    operands.column = uint_constant(lowering->builder, 0);
+    return operands;
+}
+
+void debug_set_position(Lowering *lowering, Location at)
+{
+    Position *position = &lowering->builder->position;
+    Debug *debug = lowering->state->debug;
+    if (at == debug->last_location)
+        return;
+    debug->last_location = at;
+    Place place = source_place(lowering->context, at);
+    if (place.line <= 0)
+        return;
+    position->file = debug_file(lowering, &place);
+    position->line = place.line;
+    position->pending = true;
+}
+
+void debug_start(Lowering *lowering)
+{
+    Builder *builder = lowering->builder;
+    Debug *debug = lowering->state->debug = arena_new(builder->arena, Debug);
+    if (lowering->settings->debug_info) {
+        require_extension_before(builder, "SPV_KHR_non_semantic_info", SPIRV_1_6);
+        debug->set = builder->position.set = import_set(builder, "NonSemantic.Shader.DebugInfo.100");
+    }
+    Id source = debug_file(lowering, &(Place){0});
+    vector_each (at, &lowering->context->sources.files) {
+        const SourceFile *file = lowering->context->sources.files.items[at];
+        if (is_included(lowering, file))
+            debug_file(lowering, &(Place){.file = file});
+    }
+    if (!debug->set)
+        return;
+    Id version = uint_constant(builder, 1);
+    Id dwarf_version = uint_constant(builder, 4);
+    Id language = uint_constant(builder, source_language(lowering->unit));
+    debug->compilation_unit = debug_global(lowering, DEBUG_WORD(DebugCompilationUnit),
+                                           WORDS(version, dwarf_version, source, language));
+}
