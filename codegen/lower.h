@@ -41,6 +41,7 @@ typedef struct Lowering {
     bool vulkan_memory_model;
     VECTOR(IndexLink) indices;
     struct LoweringState *state; /* see codegen/lowering_state.h */
+    struct FunctionState *functions; /* of the built-in functions; made on first need */
 } Lowering;
 
 /* Evaluates an expression and loads it. Gives 0 for a void one. */
