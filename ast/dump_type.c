@@ -46,6 +46,8 @@ static const FlagWord last_layout_words[] = {
     {QUAL_HIT_OBJECT_RECORD_EXT, "hitobjectshaderrecordext"},
     {QUAL_BINDLESS_SAMPLER, "layoutBindlessSampler"},
     {QUAL_BINDLESS_IMAGE, "layoutBindlessImage"},
+    {QUAL_BUFFER_TYPE, "buffer_type"},
+    {QUAL_DESCRIPTOR_HEAP, "descriptor_heap"},
 };
 
 static void dump_word(Text *out, bool is_present, const char *word)
@@ -99,12 +101,15 @@ static void dump_layout(Text *out, const Qualifiers *qualifiers)
     dump_value(out, qualifiers, LAYOUT_ATTACHMENT, "input_attachment_index");
     dump_value(out, qualifiers, LAYOUT_CONSTANT_ID, "constant_id");
     dump_word(out, qualifiers->flags & QUAL_PUSH_CONSTANT, "push_constant");
+    dump_value(out, qualifiers, LAYOUT_BANK, "bank");
+    dump_value(out, qualifiers, LAYOUT_MEMBER_OFFSET, "member_offset");
     dump_word(out, qualifiers->flags & QUAL_BUFFER_REFERENCE, "buffer_reference");
     dump_value(out, qualifiers, LAYOUT_REFERENCE_ALIGN, "buffer_reference_align");
     dump_word(out, qualifiers->flags & QUAL_PASSTHROUGH, "passthrough");
     dump_word(out, qualifiers->flags & QUAL_VIEWPORT_RELATIVE, "layoutViewportRelative");
     dump_value(out, qualifiers, LAYOUT_SECONDARY_VIEW_OFFSET, "layoutSecondaryViewportRelativeOffset");
     dump_flags(out, qualifiers->flags, last_layout_words, COUNT_OF(last_layout_words));
+    dump_value(out, qualifiers, LAYOUT_DESCRIPTOR_STRIDE, "descriptor_stride");
     text_append_char(out, ')');
 }
 
@@ -202,6 +207,27 @@ static void dump_members(Text *out, const Record *record)
     text_append_char(out, '}');
 }
 
+static const char *storage_word(const Qualifiers *qualifiers)
+{
+    static const struct {
+        uint16_t builtin;
+        char word[22];
+    } own_words[] = {
+        {BUILTIN_POSITION, "gl_Position"},      {BUILTIN_POINT_SIZE, "gl_PointSize"},
+        {BUILTIN_CLIP_VERTEX, "gl_ClipVertex"}, {BUILTIN_VERTEX_ID, "gl_VertexId"},
+        {BUILTIN_INSTANCE_ID, "gl_InstanceId"}, {BUILTIN_FACE, "gl_FrontFacing"},
+        {BUILTIN_FRAG_COORD, "gl_FragCoord"},   {BUILTIN_POINT_COORD, "gl_PointCoord"},
+        {BUILTIN_FRAG_COLOR, "fragColor"},      {BUILTIN_FRAG_DATA, "fragColor"},
+        {BUILTIN_FRAG_DEPTH, "gl_FragDepth"},   {BUILTIN_FRAG_STENCIL_REF, "gl_FragStencilRefARB"},
+    };
+    Storage storage = qualifiers->storage;
+    if ((qualifiers->flags & QUAL_OWN_STORAGE) && (storage == STORAGE_INPUT || storage == STORAGE_OUTPUT))
+        for (size_t i = 0; i < COUNT_OF(own_words); i++)
+            if (own_words[i].builtin == qualifiers->builtin)
+                return own_words[i].word;
+    return storage == STORAGE_TILE_IMAGE || storage_is_heap(storage) ? "unknown qualifier" : storage_name(storage);
+}
+
 void dump_type(Text *out, const Type *type, const Qualifiers *qualifiers)
 {
     const Type *inner = type_innermost(type);
@@ -209,8 +235,7 @@ void dump_type(Text *out, const Type *type, const Qualifiers *qualifiers)
     if (shows_layout(qualifiers))
         dump_layout(out, qualifiers);
     dump_flags(out, qualifiers->flags, words_before_storage, COUNT_OF(words_before_storage));
-    dump_word(out, true,
-              qualifiers->storage == STORAGE_TILE_IMAGE ? "unknown qualifier" : storage_name(qualifiers->storage));
+    dump_word(out, true, storage_word(qualifiers));
     dump_extents(out, type);
     dump_parameters(out, inner);
     dump_word(out, qualifiers->precision, precision_name(qualifiers->precision));

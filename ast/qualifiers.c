@@ -1,3 +1,4 @@
+/* The plain qualifiers, lasting copies of the others, and the words for them. */
 #include "ast/qualifiers.h"
 
 #define PLAIN(kind, name)                                                                                              \
@@ -26,6 +27,8 @@
     ROW(STORAGE_HIT_OBJECT_ATTRIBUTE_EXT, "hitObjectAttributeEXT")                                                     \
     ROW(STORAGE_TASK_PAYLOAD, "taskPayloadSharedEXT")                                                                  \
     ROW(STORAGE_TILE_IMAGE, "tileImageEXT")                                                                            \
+    ROW(STORAGE_RESOURCE_HEAP, "resourceheap") \
+    ROW(STORAGE_SAMPLER_HEAP, "samplerheap") \
     ROW(STORAGE_PARAMETER_IN, "in")                                                                                    \
     ROW(STORAGE_PARAMETER_OUT, "out")                                                                                  \
     ROW(STORAGE_PARAMETER_INOUT, "inout")                                                                              \
@@ -45,7 +48,7 @@ static const char format_names[FORMAT_COUNT][16] = {
 bool qualifiers_have_layout(const Qualifiers *qualifiers)
 {
     return qualifiers->stated || qualifiers->packing || qualifiers->matrix || qualifiers->format ||
-           (qualifiers->flags & QUAL_ANY_LAYOUT);
+           (qualifiers->flags & QUAL_ANY_LAYOUT) || qualifiers->heap_offset;
 }
 
 void qualifiers_clear_layout(Qualifiers *draft)
@@ -55,13 +58,14 @@ void qualifiers_clear_layout(Qualifiers *draft)
     draft->matrix = MATRIX_NONE;
     draft->format = FORMAT_NONE;
     draft->stated = 0;
+    draft->heap_offset = NULL;
     memset(draft->layout, 0, sizeof draft->layout);
 }
 
 static bool is_plain(const Qualifiers *qualifiers)
 {
     return !qualifiers->flags && !qualifiers_have_layout(qualifiers) && !qualifiers->builtin &&
-           !qualifiers->spirv_storage_class && !qualifiers->decorations && !qualifiers->semantic;
+           !qualifiers->spirv_storage_class && !qualifiers->decorations && !qualifiers->semantic && !qualifiers->extra;
 }
 
 const Qualifiers *qualifiers_keep(Arena *arena, const Qualifiers *draft)

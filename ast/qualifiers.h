@@ -27,6 +27,8 @@ typedef enum Storage {
     STORAGE_HIT_OBJECT_ATTRIBUTE_EXT,
     STORAGE_TASK_PAYLOAD,
     STORAGE_TILE_IMAGE,
+    STORAGE_RESOURCE_HEAP,
+    STORAGE_SAMPLER_HEAP,
     STORAGE_PARAMETER_IN,
     STORAGE_PARAMETER_OUT,
     STORAGE_PARAMETER_INOUT,
@@ -90,6 +92,8 @@ typedef enum ImageFormat {
 #define QUAL_NULL_INITIALIZED BIT(28)
 #define QUAL_SPIRV_BY_REFERENCE BIT(29)
 #define QUAL_SPIRV_LITERAL BIT(30)
+/* A built-in such as gl_Position, whose storage the tree dump names after it. */
+#define QUAL_OWN_STORAGE BIT(31)
 /* Layout qualifiers that take no value. */
 #define QUAL_PUSH_CONSTANT BIT(32)
 #define QUAL_BUFFER_REFERENCE BIT(33)
@@ -101,12 +105,16 @@ typedef enum ImageFormat {
 #define QUAL_BINDLESS_SAMPLER BIT(39)
 #define QUAL_BINDLESS_IMAGE BIT(40)
 #define QUAL_TILE_ATTACHMENT BIT(41)
+#define QUAL_DESCRIPTOR_HEAP BIT(42)
+#define QUAL_BUFFER_TYPE BIT(43)
+/* A block that gathers loose uniforms or atomic counters, which units merge member by member. */
+#define QUAL_IMPLICIT_BLOCK BIT(48)
 
 #define QUAL_ANY_INTERPOLATION (QUAL_SMOOTH | QUAL_FLAT | QUAL_NOPERSPECTIVE | QUAL_EXPLICIT_INTERPOLATION)
 #define QUAL_ANY_AUXILIARY (QUAL_CENTROID | QUAL_PATCH | QUAL_SAMPLE | QUAL_PER_VERTEX_NV | QUAL_PER_VERTEX_EXT)
 #define QUAL_ANY_COHERENT (BIT(18) - QUAL_COHERENT)
 #define QUAL_ANY_MEMORY (BIT(24) - QUAL_COHERENT)
-#define QUAL_ANY_LAYOUT (~(QUAL_PUSH_CONSTANT - 1))
+#define QUAL_ANY_LAYOUT (BIT(48) - QUAL_PUSH_CONSTANT)
 
 /* Layout qualifiers that take a value. */
 typedef enum LayoutKey {
@@ -125,6 +133,10 @@ typedef enum LayoutKey {
     LAYOUT_CONSTANT_ID,
     LAYOUT_REFERENCE_ALIGN, /* in bytes */
     LAYOUT_SECONDARY_VIEW_OFFSET,
+    LAYOUT_DESCRIPTOR_STRIDE,
+    LAYOUT_DESCRIPTOR_SIZE,
+    LAYOUT_BANK,
+    LAYOUT_MEMBER_OFFSET,
     LAYOUT_KEY_COUNT,
 } LayoutKey;
 
@@ -152,7 +164,14 @@ typedef struct Qualifiers {
     uint32_t spirv_storage_class;
     const SpirvAnnotation *decorations;
     const Name *semantic; /* HLSL's, in upper case */
+    Node *heap_offset;
+    const void *extra; /* the source language's own */
 } Qualifiers;
+
+static inline bool storage_is_heap(Storage storage)
+{
+    return storage == STORAGE_RESOURCE_HEAP || storage == STORAGE_SAMPLER_HEAP;
+}
 
 static inline bool layout_has(const Qualifiers *qualifiers, LayoutKey key)
 {

@@ -276,7 +276,8 @@ static bool members_equal(const Record *left, const Record *right)
 /* A struct remembers the last one found equal to it, so that nested structs are compared once. */
 static bool records_equal(TypeKind kind, Record *left, const Record *right)
 {
-    if (left == right || left->equal == right)
+    /* HLSL's buffers of one type share their members, and each is named after its variable. */
+    if (left == right || left->equal == right || (left->members.items && left->members.items == right->members.items))
         return true;
     if (left->name != right->name || !members_equal(left, right))
         return false;
@@ -319,6 +320,8 @@ bool type_equal(const Type *left, const Type *right)
     case TYPE_REFERENCE:
         return referents_equal(left->referent, right->referent);
     default:
+        if (left->element && right->element && !type_equal(left->element, right->element))
+            return false;
         return parameters_equal(left->parameters, right->parameters);
     }
 }
