@@ -36,11 +36,11 @@ void hlsl_annotate(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribut
 void hlsl_close_struct(Hlsl *hlsl, Record *record);
 
 /* A global that is neither static nor groupshared: a resource, a specialization or push constant, or a member of
-   $Global. Returns the OP_SEQUENCE of what it must initialize, or NULL. */
+   $Global. `declared` has been through hlsl_annotate. Returns NULL: the application initializes these. */
 Node *hlsl_declare_uniform(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator, HlslDeclared *declared);
 /* A cbuffer or tbuffer. */
 void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration);
-/* Call for each other new variable: flattens it, or gives it a counter, if its type needs that. */
+/* Call for each other new variable. */
 void hlsl_prepare_variable(Hlsl *hlsl, Symbol *variable);
 
 /* Call with a definition's signature, before its body; `parameters` and `result` have all their annotations. For an
@@ -48,9 +48,10 @@ void hlsl_prepare_variable(Hlsl *hlsl, Symbol *variable);
    Returns the OP_FUNCTION of the wrapper, which goes into the tree after the function's own, or NULL. */
 Node *hlsl_prepare_definition(Hlsl *hlsl, const Decl *declaration, Function *function, const HlslDeclared *parameters,
                               const HlslDeclared *result);
-/* Appends a parameter to an OP_PARAMETERS node: itself, its flattened pieces, or itself and its counter. */
+/* Appends a parameter to an OP_PARAMETERS node, unless it stands for variables of the stage, as a ray's payload does.
+   Its qualifiers are those of function->parameters. A buffer's counter may be appended when the unit ends. */
 void hlsl_append_parameter(Hlsl *hlsl, Node *parameters, Location at, Symbol *parameter);
-/* Expands the arguments of an OP_CALL in the same way. */
+/* Drops the same arguments from an OP_CALL. */
 void hlsl_expand_arguments(Hlsl *hlsl, Node *call);
 
 /* Whether the node is a flattened variable, or a part of one that has parts of its own. */

@@ -1,0 +1,342 @@
+/* The counters of RW, append and consume structured buffers. Each is a block of its own, in the module only if it is
+   used. A buffer may reach the use through variables, parameters, members and results; which counter goes with it is
+   worked out when the unit ends. */
+#include "sema/hlsl/boundary.h"
+
+static bool has_counter(const Type *type)
+{
+    const HlslWord *word = hlsl_buffer_word(type_innermost(type));
+    return word && word->class_ != HLSL_BYTE_BUFFER && (word->writable || word->class_ != HLSL_STRUCTURED_BUFFER);
+}
+
+static Qualifiers counter_qualifiers(void)
+{
+    return (Qualifiers){.storage = STORAGE_BUFFER, .packing = PACKING_STD430, .matrix = MATRIX_ROW_MAJOR};
+}
+
+static const Type *counter_block(Hlsl *hlsl)
+{
+    HlslInterface *interface = hlsl->interface;
+    if (!interface->counter_record) {
+        Qualifiers qualifiers = counter_qualifiers();
+        Member count = {name_of(hlsl->context, "@count"), type_scalar(SCALAR_UINT),
+                        qualifiers_keep(hlsl->arena, &qualifiers), NO_LOCATION};
+        interface->counter_record = hlsl_new_record(hlsl, NO_LOCATION, name_of(hlsl->context, ""));
+        vector_push(hlsl->arena, &interface->counter_record->members, count);
+    }
+    return type_of_record(hlsl->arena, TYPE_BLOCK, interface->counter_record);
+}
+
+static Symbol *new_counter(Hlsl *hlsl, Symbol *buffer, const Qualifiers *qualifiers)
+{
+    Name *name = name_format(hlsl->context, "%s@count", buffer->name->text);
+    const Type *type = type_with_innermost(hlsl->arena, buffer->type, block_named(hlsl, counter_block(hlsl), name));
+    Symbol *counter =
+        symbol_new(hlsl->context, SYMBOL_VARIABLE, buffer->at, name, type, qualifiers_keep(hlsl->arena, qualifiers));
+    variable_of(hlsl, buffer)->counter = counter;
+    return counter;
+}
+
+static Symbol *counter_of(const Symbol *buffer)
+{
+    const Variable *variable = buffer->extra;
+    return variable ? variable->counter : NULL;
+}
+
+static void mark_used(Hlsl *hlsl, Symbol *buffer)
+{
+    Variable *variable = variable_of(hlsl, buffer);
+    if (variable->uses_counter)
+        return;
+    variable->uses_counter = true;
+    vector_push(hlsl->arena, &hlsl->interface->resources, variable->counter);
+    vector_push(hlsl->arena, &hlsl->sema.unit->counters, (CounterBuffer){buffer, variable->counter});
+}
+
+void declare_counter(Hlsl *hlsl, Symbol *buffer)
+{
+    if (!has_counter(buffer->type))
+        return;
+    Qualifiers qualifiers = counter_qualifiers();
+    Stated binding = notes_of(buffer->qualifiers)->counter_binding;
+    bool as_dxc = hlsl->conventions.automatic_bindings;
+    if (binding.is_stated) {
+        layout_set(&qualifiers, LAYOUT_BINDING, binding.value);
+        notes_edit(hlsl, &qualifiers)->has_vulkan_binding = true;
+    }
+    if ((binding.is_stated || as_dxc) && layout_has(buffer->qualifiers, LAYOUT_SET))
+        layout_set(&qualifiers, LAYOUT_SET, buffer->qualifiers->layout[LAYOUT_SET]);
+    sema_add_linker_object(&hlsl->sema, new_counter(hlsl, buffer, &qualifiers));
+    variable_of(hlsl, buffer)->is_bound = true;
+    /* DXC numbers these counters with their buffers, and an RWStructuredBuffer's where it is first used. */
+    if (as_dxc && hlsl_buffer_word(type_innermost(buffer->type))->class_ != HLSL_STRUCTURED_BUFFER)
+        mark_used(hlsl, buffer);
+}
+
+static bool is_element(const Node *node)
+{
+    return node->kind == NODE_BINARY && (node->operation == OP_INDEX_DIRECT || node->operation == OP_INDEX_INDIRECT);
+}
+
+static Node *without_indices(Node *node)
+{
+    while (is_element(node))
+        node = node->left;
+    return node;
+}
+
+static bool is_bound_buffer(Node *node)
+{
+    node = without_indices(node);
+    return node->kind == NODE_SYMBOL && node->symbol->extra && ((const Variable *)node->symbol->extra)->is_bound;
+}
+
+/* The counter block of a variable that has one, or of an element of it. */
+static Node *counter_beside(Hlsl *hlsl, Location at, Node *buffer)
+{
+    if (!is_element(buffer))
+        return node_symbol(hlsl->arena, at, counter_of(buffer->symbol));
+    Node *array = counter_beside(hlsl, at, buffer->left);
+    Node *element = node_binary(hlsl->arena, at, buffer->operation, array->type->element, array, buffer->right);
+    element->qualifiers =
+        qualifiers_with_flags(hlsl->arena, array->qualifiers, buffer->qualifiers->flags & QUAL_NONUNIFORM);
+    return element;
+}
+
+Node *hlsl_buffer_counter(Hlsl *hlsl, Location at, Node *buffer)
+{
+    if (!has_counter(buffer->type))
+        return sema_error(&hlsl->sema, at, "", "only RW, append and consume structured buffers have a counter");
+    Node *index = node_int(hlsl->arena, at, 0);
+    Node *count = node_binary(hlsl->arena, at, OP_INDEX_MEMBER, type_scalar(SCALAR_UINT), NULL, index);
+    if (is_bound_buffer(buffer)) {
+        mark_used(hlsl, without_indices(buffer)->symbol);
+        count->left = counter_beside(hlsl, at, buffer);
+    } else {
+        Qualifiers qualifiers = counter_qualifiers();
+        Symbol *unknown =
+            sema_temporary(&hlsl->sema, at, "@count", counter_block(hlsl), qualifiers_keep(hlsl->arena, &qualifiers));
+        count->left = node_symbol(hlsl->arena, at, unknown);
+        vector_push(hlsl->arena, &hlsl->interface->counter_uses, (CounterUse){count, buffer});
+    }
+    return count;
+}
+
+/* Following buffers to their counters. A holder is a variable, a parameter, a struct's member or a function's result;
+   each that needs it gets a counter of its own, which is set wherever the holder is. */
+
+typedef struct Flow {
+    Node **site;  /* the assignment, call, constructor or return that gives the holder a buffer */
+    Node **value; /* within it */
+} Flow;
+
+typedef struct Holder {
+    VECTOR(Flow) flows;
+    Node *parameters; /* the list that declares it, if it is a parameter */
+    Symbol *counter;
+} Holder;
+
+typedef struct Tracing {
+    Hlsl *hlsl;
+    Map holders;
+    Function *function;
+    VECTOR(Holder *) pending;
+} Tracing;
+
+static const void *member_key(const Type *type, uint32_t index)
+{
+    return annotated_member(type->record, index);
+}
+
+/* What identifies the holder that a node reads or writes; NULL if it is none. */
+static const void *holder_key(Node *node)
+{
+    node = without_indices(node);
+    if (node->kind == NODE_SYMBOL)
+        return node->symbol;
+    if (node->kind == NODE_BINARY && node->operation == OP_INDEX_MEMBER)
+        return member_key(node->left->type, (uint32_t)node->right->values[0].natural);
+    return node->kind == NODE_LIST && node->operation == OP_CALL ? node->function : NULL;
+}
+
+static Holder *holder_at(Tracing *tracing, const void *key)
+{
+    MapValue *slot = map_slot(tracing->hlsl->arena, &tracing->holders, map_key(key));
+    if (!slot->pointer)
+        slot->pointer = arena_new(tracing->hlsl->arena, Holder);
+    return slot->pointer;
+}
+
+static void add_flow(Tracing *tracing, const void *key, Node **site, Node **value)
+{
+    if (key && has_counter((*value)->type))
+        vector_push(tracing->hlsl->arena, &holder_at(tracing, key)->flows, (Flow){site, value});
+}
+
+static void note_arguments(Tracing *tracing, Node *call)
+{
+    if (!call->function->definition)
+        return;
+    Node *parameters = call->function->definition->list.items[0];
+    for (uint32_t index = 0; index < MIN(call->list.count, parameters->list.count); index++) {
+        Node *parameter = parameters->list.items[index];
+        if (!has_counter(parameter->type))
+            continue;
+        holder_at(tracing, parameter->symbol)->parameters = parameters;
+        /* The list may grow and move, so these two point at copies. */
+        add_flow(tracing, parameter->symbol, arena_clone(tracing->hlsl->arena, &call),
+                 arena_clone(tracing->hlsl->arena, &call->list.items[index]));
+    }
+}
+
+static bool note_flows(void *state, Node *node)
+{
+    Tracing *tracing = state;
+    if (node->kind == NODE_BINARY && node->operation == OP_ASSIGN) {
+        add_flow(tracing, holder_key(node->left), NULL, &node->right);
+    } else if (node->kind == NODE_BRANCH && node->operation == OP_RETURN && node->operand) {
+        add_flow(tracing, tracing->function, NULL, &node->operand);
+    } else if (node->kind == NODE_LIST && node->operation == OP_FUNCTION) {
+        tracing->function = node->function;
+    } else if (node->kind == NODE_LIST && node->operation == OP_CALL) {
+        note_arguments(tracing, node);
+    } else if (node->kind == NODE_LIST && node->operation == OP_CONSTRUCT && node->type->kind == TYPE_STRUCT) {
+        vector_each (index, &node->list)
+            add_flow(tracing, member_key(node->type, index), NULL, &node->list.items[index]);
+    }
+    return true;
+}
+
+/* The value of a comma, a sequence or an assignment is that of its last operand. */
+static Node *final_value(Node *node)
+{
+    for (;;) {
+        if (node->kind == NODE_LIST && (node->operation == OP_COMMA || node->operation == OP_SEQUENCE) &&
+            node->list.count)
+            node = vector_last(&node->list);
+        else if (node->kind == NODE_BINARY && node->operation == OP_ASSIGN)
+            node = node->left;
+        else
+            return node;
+    }
+}
+
+static bool has_constant_indices(const Node *node)
+{
+    while (node->kind == NODE_BINARY && node->operation == OP_INDEX_DIRECT)
+        node = node->left;
+    return node->kind == NODE_SYMBOL;
+}
+
+static bool same_buffer(const Node *left, const Node *right)
+{
+    for (; is_element(left) && is_element(right); left = left->left, right = right->left) {
+        if (left->right->values[0].natural != right->right->values[0].natural)
+            return false;
+    }
+    return left->kind == NODE_SYMBOL && right->kind == NODE_SYMBOL && left->symbol == right->symbol;
+}
+
+/* The one bound buffer that can ever reach the node, or NULL. */
+static Node *only_origin(Tracing *tracing, Node *start)
+{
+    Arena *scratch = &tracing->hlsl->context->scratch;
+    Map seen = {0};
+    Nodes stack = {0};
+    Node *origin = NULL;
+    vector_push(scratch, &stack, start);
+    while (stack.count) {
+        Node *node = final_value(vector_pop(&stack));
+        if (is_bound_buffer(node)) {
+            if (!has_constant_indices(node) || (origin && !same_buffer(origin, node)))
+                return NULL;
+            origin = node;
+            continue;
+        }
+        const void *key = holder_key(node);
+        if (!key || is_element(node))
+            return NULL;
+        if (map_slot(scratch, &seen, map_key(key))->number++)
+            continue;
+        const Holder *holder = holder_at(tracing, key);
+        vector_each (index, &holder->flows)
+            vector_push(scratch, &stack, *holder->flows.items[index].value);
+    }
+    return origin;
+}
+
+static Symbol *holder_counter(Tracing *tracing, Location at, Holder *holder, const Type *type)
+{
+    Hlsl *hlsl = tracing->hlsl;
+    if (holder->counter)
+        return holder->counter;
+    Qualifiers qualifiers = counter_qualifiers();
+    holder->counter =
+        sema_temporary(&hlsl->sema, at, "@count", type_with_innermost(hlsl->arena, type, counter_block(hlsl)),
+                       qualifiers_keep(hlsl->arena, &qualifiers));
+    vector_push(hlsl->arena, &tracing->pending, holder);
+    return holder->counter;
+}
+
+static Node *trace_counter(Tracing *tracing, Location at, Node *buffer)
+{
+    Hlsl *hlsl = tracing->hlsl;
+    buffer = final_value(buffer);
+    Node *origin = is_bound_buffer(buffer) ? buffer : only_origin(tracing, buffer);
+    if (origin && !node_has_side_effects(&hlsl->sema, origin)) {
+        mark_used(hlsl, without_indices(origin)->symbol);
+        return counter_beside(hlsl, at, origin);
+    }
+    Node *base = without_indices(buffer);
+    Holder *holder = base->kind == NODE_SYMBOL ? holder_at(tracing, base->symbol) : NULL;
+    if (holder && holder->parameters && !node_has_side_effects(&hlsl->sema, buffer)) {
+        variable_of(hlsl, base->symbol)->counter = holder_counter(tracing, at, holder, base->type);
+        return counter_beside(hlsl, at, buffer);
+    }
+    return sema_error(&hlsl->sema, at, "", "cannot tell which buffer's counter this uses: name the buffer or pass it");
+}
+
+/* A parameter that several buffers reach gets its counter as one more argument. */
+static void pass_counter(Tracing *tracing, Holder *holder)
+{
+    Hlsl *hlsl = tracing->hlsl;
+    node_append(hlsl->arena, holder->parameters, node_symbol(hlsl->arena, holder->parameters->at, holder->counter));
+    vector_each (index, &holder->flows) {
+        Flow flow = holder->flows.items[index];
+        Location at = (*flow.value)->at;
+        if (flow.site)
+            node_append(hlsl->arena, *flow.site, trace_counter(tracing, at, *flow.value));
+        else
+            report_error(hlsl->context, at, "=", "cannot assign to a buffer parameter whose counter is used");
+    }
+}
+
+static void trace_counters(Hlsl *hlsl)
+{
+    Tracing tracing = {.hlsl = hlsl};
+    node_walk(hlsl->context, hlsl->sema.unit->root, note_flows, &tracing);
+    vector_each (index, &hlsl->interface->counter_uses) {
+        CounterUse use = hlsl->interface->counter_uses.items[index];
+        use.counter->left = trace_counter(&tracing, use.counter->at, use.buffer);
+    }
+    vector_each (index, &tracing.pending)
+        pass_counter(&tracing, tracing.pending.items[index]);
+}
+
+void finish_counters(Hlsl *hlsl)
+{
+    if (!hlsl->interface->counter_record)
+        return;
+    if (hlsl->interface->counter_uses.count && !hlsl->context->diagnostics.error_count)
+        trace_counters(hlsl);
+    /* Each counter follows its buffer. */
+    Nodes *objects = &hlsl->sema.unit->objects->list;
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < objects->count; index++) {
+        const Variable *variable = objects->items[index]->symbol->extra;
+        objects->items[kept++] = objects->items[index];
+        if (variable && variable->counter && !variable->uses_counter)
+            index++;
+    }
+    objects->count = kept;
+}

@@ -1,0 +1,277 @@
+/* Finds the unit's entry points, sorts out what their parameters are, and finishes the interface when the unit ends. */
+#include "sema/hlsl/stage.h"
+
+static Entry *add_entry(Hlsl *hlsl, Stage stage, const char *source_name, const char *name)
+{
+    Entry *entry = arena_new(hlsl->arena, Entry);
+    entry->stage = stage;
+    entry->source_name = name_of(hlsl->context, source_name);
+    entry->point = unit_add_entry(hlsl->context, hlsl->sema.unit, stage, name);
+    entry->locations.arena = hlsl->arena;
+    if (stage == STAGE_FRAGMENT)
+        entry->point->modes.flags |= MODE_ORIGIN_UPPER_LEFT;
+    vector_push(hlsl->arena, &hlsl->interface->entries, entry);
+    hlsl->interface->stages |= 1U << stage;
+    return entry;
+}
+
+static const char *source_entry_name(const Settings *settings)
+{
+    return settings->source_entry_name ? settings->source_entry_name : settings->entry_name;
+}
+
+void hlsl_interface_start(Hlsl *hlsl)
+{
+    const Settings *settings = hlsl->settings;
+    hlsl->interface = arena_new(hlsl->arena, HlslInterface);
+    Stage stage = hlsl->sema.dialect->stage;
+    vector_each (index, &settings->entries)
+        add_entry(hlsl, settings->entries.items[index].stage, settings->entries.items[index].name,
+                  settings->entries.items[index].name);
+    if (settings->entries.count)
+        return;
+    const char *name = settings->entry_name ? settings->entry_name : "main";
+    if (stage != STAGE_COUNT)
+        add_entry(hlsl, stage, source_entry_name(settings) ? source_entry_name(settings) : name, name);
+    else
+        hlsl->interface->is_library = true;
+}
+
+/* In a library, a function with [shader("...")] is an entry point, unless another has been named. */
+static void discover_entry(Hlsl *hlsl, const Decl *declaration, const Function *function)
+{
+    const char *named = source_entry_name(hlsl->settings);
+    Stage stage = stage_attribute(hlsl, declaration->attributes);
+    if (stage == STAGE_COUNT || (named && !hlsl->settings->hlsl.dxc && !name_is(function->name, named)))
+        return;
+    bool is_renamed = named && hlsl->settings->entry_name && name_is(function->name, named);
+    add_entry(hlsl, stage, function->name->text, is_renamed ? hlsl->settings->entry_name : function->name->text);
+}
+
+/* Parameters. */
+
+static Storage ray_storage(Stage stage, uint32_t position)
+{
+    if (position == 0 && stage_is(stage, IN_RAHIT | IN_RCHIT | IN_RMISS))
+        return STORAGE_PAYLOAD_IN;
+    if (position == 0 && stage == STAGE_CALLABLE)
+        return STORAGE_CALLABLE_DATA_IN;
+    return position == 1 && stage_is(stage, IN_RAHIT | IN_RCHIT) ? STORAGE_HIT_ATTRIBUTE : STORAGE_TEMPORARY;
+}
+
+static void set_role(Hlsl *hlsl, HlslDeclared *parameter, Role role, Storage carrier)
+{
+    Notes *notes = notes_edit(hlsl, &parameter->qualifiers);
+    notes->role = role;
+    notes->carrier = carrier;
+}
+
+static void assign_role(Hlsl *hlsl, HlslDeclared *parameter, const Decl *syntax, uint32_t position, Stage stage)
+{
+    list_each (const QualifierSyntax, qualifier, syntax ? syntax->type->qualifiers : NULL) {
+        if (qualifier->word == WORD_VERTICES)
+            set_role(hlsl, parameter, ROLE_VERTICES, STORAGE_TEMPORARY);
+        else if (qualifier->word == WORD_PRIMITIVES)
+            set_role(hlsl, parameter, ROLE_PRIMITIVES, STORAGE_TEMPORARY);
+        else if (qualifier->word == WORD_INDICES)
+            set_role(hlsl, parameter, ROLE_INDICES, STORAGE_TEMPORARY);
+        else if (qualifier->word == WORD_PAYLOAD && stage == STAGE_MESH)
+            set_role(hlsl, parameter, ROLE_CARRIER, STORAGE_TASK_PAYLOAD);
+    }
+    if (stage != STAGE_COUNT && ray_storage(stage, position) != STORAGE_TEMPORARY)
+        set_role(hlsl, parameter, ROLE_CARRIER, ray_storage(stage, position));
+}
+
+static const Qualifiers *parameter_qualifiers(Hlsl *hlsl, const Parameter *parameter, const HlslDeclared *declared)
+{
+    Storage storage = parameter->qualifiers->storage;
+    if (notes_of(&declared->qualifiers)->role == ROLE_STREAM)
+        storage = STORAGE_PARAMETER_OUT;
+    else if (storage == STORAGE_UNIFORM)
+        storage = STORAGE_PARAMETER_IN;
+    Qualifiers plain = value_qualifiers(parameter->type, &declared->qualifiers, storage);
+    if (notes_of(&plain)->role == ROLE_NONE)
+        plain.extra = NULL;
+    return qualifiers_keep(hlsl->arena, &plain);
+}
+
+/* Returns the signature with all its annotations, and leaves the function's own plain. */
+static Signature split_signature(Hlsl *hlsl, const Decl *declaration, Function *function, Signature given, Stage stage)
+{
+    uint32_t count = function->parameters.count;
+    HlslDeclared *parameters = arena_duplicate(hlsl->arena, given.parameters, count * sizeof(HlslDeclared));
+    uint32_t written = 0;
+    list_each (const Decl, parameter, declaration->parameters)
+        written++;
+    const Decl *syntax = declaration->parameters;
+    bool writes_mesh = false;
+    for (uint32_t index = 0; index < count; index++) {
+        Parameter *parameter = &function->parameters.items[index];
+        bool is_written = index + written >= count; /* a method's first parameter is its object */
+        assign_role(hlsl, &parameters[index], is_written ? syntax : NULL, index, stage);
+        syntax = is_written ? syntax->next : syntax;
+        check_attribute_places(hlsl, parameter->at, &parameters[index].qualifiers, ON_PARAMETER);
+        parameter->qualifiers = parameter_qualifiers(hlsl, parameter, &parameters[index]);
+        writes_mesh |= is_mesh_output(parameter->qualifiers);
+    }
+    if (writes_mesh)
+        vector_push(hlsl->arena, &hlsl->interface->mesh_writers, function);
+    check_attribute_places(hlsl, function->at, &given.result.qualifiers, ON_FUNCTION);
+    Qualifiers result = value_qualifiers(function->result, &given.result.qualifiers, STORAGE_TEMPORARY);
+    result.extra = NULL;
+    function->result_qualifiers = qualifiers_keep(hlsl->arena, &result);
+    return (Signature){parameters, given.result};
+}
+
+static Entry *entry_named(Hlsl *hlsl, const Function *function)
+{
+    HlslInterface *interface = hlsl->interface;
+    /* A library's entry points are added as they are defined. */
+    uint32_t first = interface->is_library && interface->entries.count ? interface->entries.count - 1 : 0;
+    for (uint32_t index = first; index < interface->entries.count; index++) {
+        Entry *entry = interface->entries.items[index];
+        if (entry->source_name == function->name && !entry->source)
+            return entry;
+    }
+    return NULL;
+}
+
+Node *hlsl_prepare_definition(Hlsl *hlsl, const Decl *declaration, Function *function, const HlslDeclared *parameters,
+                              const HlslDeclared *result)
+{
+    HlslInterface *interface = hlsl->interface;
+    if (interface->is_library)
+        discover_entry(hlsl, declaration, function);
+    Entry *entry = entry_named(hlsl, function);
+    Signature signature = split_signature(hlsl, declaration, function, (Signature){parameters, *result},
+                                          entry ? entry->stage : STAGE_COUNT);
+    if (interface->is_library || (interface->stages & IN_TESC))
+        map_slot(hlsl->arena, &interface->signatures, map_key(function))->pointer =
+            arena_clone(hlsl->arena, &signature);
+    if (!entry)
+        return NULL;
+    entry->source = function;
+    entry->signature = signature;
+    entry->at = declaration->body->at;
+    function->name = name_format(hlsl->context, "@%s", entry->point->name);
+    function_mangle(hlsl->context, function);
+    apply_entry_attributes(hlsl, entry, declaration->attributes);
+    return wrap_entry(hlsl, entry);
+}
+
+void hlsl_append_parameter(Hlsl *hlsl, Node *parameters, Location at, Symbol *parameter)
+{
+    const Notes *notes = notes_of(parameter->qualifiers);
+    if (notes->role == ROLE_CARRIER) {
+        parameter->qualifiers = qualifiers_plain(notes->carrier, PRECISION_NONE);
+        sema_add_linker_object(&hlsl->sema, parameter);
+    } else if (!is_mesh_output(parameter->qualifiers)) {
+        node_append(hlsl->arena, parameters, node_symbol(hlsl->arena, at, parameter));
+    }
+}
+
+void hlsl_expand_arguments(Hlsl *hlsl, Node *call)
+{
+    const Function *function = call->function;
+    uint32_t kept = 0;
+    vector_each (index, &call->list) {
+        Node *argument = call->list.items[index];
+        const Qualifiers *qualifiers =
+            index < function->parameters.count ? function->parameters.items[index].qualifiers : TEMPORARY;
+        Role role = notes_of(qualifiers)->role;
+        if (role < ROLE_VERTICES)
+            call->list.items[kept++] = argument;
+        else if (role == ROLE_CARRIER)
+            report_error(hlsl->context, call->at, function->name->text,
+                         "an entry point with a payload cannot be called");
+        else if (argument->kind != NODE_SYMBOL || notes_of(argument->qualifiers)->role != role)
+            report_error(hlsl->context, call->at, function->name->text,
+                         "must be given the mesh output of the same kind");
+    }
+    call->list.count = kept;
+}
+
+/* Variables that intrinsics need. */
+
+Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn builtin, const Type *type)
+{
+    Symbol *variable = map_get(&hlsl->interface->builtin_inputs, builtin).pointer;
+    if (!variable) {
+        Qualifiers qualifiers = {.storage = STORAGE_INPUT, .builtin = builtin};
+        if (hlsl->interface->stages == IN_FRAG && scalar_is_integer(type->scalar))
+            qualifiers.flags = QUAL_FLAT;
+        variable = sema_temporary(&hlsl->sema, at, name, type, qualifiers_keep(hlsl->arena, &qualifiers));
+        map_slot(hlsl->arena, &hlsl->interface->builtin_inputs, builtin)->pointer = variable;
+    }
+    return node_symbol(hlsl->arena, at, variable);
+}
+
+Node *hlsl_carrier(Hlsl *hlsl, Location at, Storage storage, const Type *type)
+{
+    HlslInterface *interface = hlsl->interface;
+    Text key = {.arena = &hlsl->context->scratch};
+    type_mangle(&key, type);
+    text_format(&key, " %d", storage);
+    Name *name = name_of(hlsl->context, text_string(&key));
+    Symbol *variable = map_get(&interface->carriers, map_key(name)).pointer;
+    if (!variable) {
+        Qualifiers qualifiers = {.storage = storage};
+        if (storage == STORAGE_PAYLOAD || storage == STORAGE_CALLABLE_DATA)
+            layout_set(&qualifiers, LAYOUT_LOCATION, interface->carrier_count++);
+        variable = sema_temporary(&hlsl->sema, at, "@payload", type, qualifiers_keep(hlsl->arena, &qualifiers));
+        sema_add_linker_object(&hlsl->sema, variable);
+        map_slot(hlsl->arena, &interface->carriers, map_key(name))->pointer = variable;
+    }
+    return node_symbol(hlsl->arena, at, variable);
+}
+
+/* The end of the unit. */
+
+/* Rasterizer-ordered views need their accesses in a critical section, which may be the whole shader. */
+static void add_interlock(Hlsl *hlsl, Entry *entry)
+{
+    mode_set(&entry->point->modes, MODE_INTERLOCK, INTERLOCK_PIXEL_ORDERED);
+    Node *begin = node_list(hlsl->arena, entry->at, OP_BEGIN_INVOCATION_INTERLOCK, type_void(), NULL, 0);
+    vector_insert(hlsl->arena, &entry->body->list, 0, begin);
+    node_append(hlsl->arena, entry->body,
+                node_list(hlsl->arena, entry->at, OP_END_INVOCATION_INTERLOCK, type_void(), NULL, 0));
+}
+
+static void finish_entry(Hlsl *hlsl, Entry *entry)
+{
+    const Modes *modes = &entry->point->modes;
+    if (!entry->source) {
+        if (hlsl->conventions.strict || hlsl->settings->entries.count)
+            report_error(hlsl->context, NO_LOCATION, entry->source_name->text, "the entry point is not defined");
+        else if (!hlsl->settings->no_link)
+            report_warning(hlsl->context, NO_LOCATION, entry->source_name->text,
+                           "the entry point is not defined, so the module does nothing; name it with -e");
+        return;
+    }
+    hlsl->sema.function = entry->point->function;
+    if (entry->patch_function)
+        call_patch_function(hlsl, entry);
+    hlsl->sema.function = NULL;
+    if (entry->stage == STAGE_FRAGMENT && hlsl->interface->has_ordered_resource)
+        add_interlock(hlsl, entry);
+    if (entry->stage == STAGE_GEOMETRY && hlsl->conventions.strict && !mode_has(modes, MODE_INPUT_PRIMITIVE))
+        report_error(hlsl->context, entry->at, entry->source_name->text, "a geometry shader needs an input primitive");
+    if (hlsl->conventions.direct3d_semantics && !hlsl->context->diagnostics.error_count)
+        assign_direct3d_locations(hlsl, entry);
+}
+
+void hlsl_interface_finish(Hlsl *hlsl)
+{
+    HlslInterface *interface = hlsl->interface;
+    if (interface->entries.count == 0 && !hlsl->context->diagnostics.error_count)
+        report_error(hlsl->context, NO_LOCATION, "",
+                     "no function has a [shader(\"...\")] attribute, and no stage was given");
+    vector_each (index, &interface->entries)
+        finish_entry(hlsl, interface->entries.items[index]);
+    finish_appends(hlsl);
+    redirect_mesh_outputs(hlsl);
+    finish_counters(hlsl);
+    finish_textures(hlsl);
+    if (hlsl->conventions.automatic_bindings)
+        assign_direct3d_bindings(hlsl);
+}
