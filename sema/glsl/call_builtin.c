@@ -1,0 +1,176 @@
+/* Builds the call of a built-in function once its overload is known: extensions, arguments, result and precision. */
+#include "sema/glsl/call_site.h"
+#include "sema/glsl/expression.h"
+
+static bool check_extension(const CallSite *call)
+{
+    const Availability *availability = call->builtin.availability;
+    if (dialect_since(call->glsl->dialect, availability->desktop_core, availability->es_core))
+        return true;
+    return glsl_require(call->glsl, call->at, availability->desktop_core, availability->es_core,
+                        availability->extensions, call->name->text);
+}
+
+/* A small type that may only be stored has no functions. */
+static bool check_arithmetic(const CallSite *call, const Type *type)
+{
+    static const Extension float16[] = {GL_AMD_gpu_shader_half_float, GL_EXT_shader_explicit_arithmetic_types,
+                                        GL_EXT_shader_explicit_arithmetic_types_float16, GL_NV_gpu_shader5, NO_EXTENSION};
+    static const Extension int16[] = {GL_AMD_gpu_shader_int16, GL_EXT_shader_explicit_arithmetic_types,
+                                      GL_EXT_shader_explicit_arithmetic_types_int16, GL_NV_gpu_shader5, NO_EXTENSION};
+    static const Extension int8[] = {GL_EXT_shader_explicit_arithmetic_types,
+                                     GL_EXT_shader_explicit_arithmetic_types_int8, GL_NV_gpu_shader5, NO_EXTENSION};
+    if (!type_is_numeric(type))
+        return true;
+    if (type->scalar == SCALAR_FLOAT16)
+        return glsl_require_extension(call->glsl, call->at, float16, call->name->text);
+    if (type->scalar < SCALAR_INT8 || type->scalar > SCALAR_UINT16)
+        return true;
+    return glsl_require_extension(call->glsl, call->at, type->scalar >= SCALAR_INT16 ? int16 : int8, call->name->text);
+}
+
+static bool pass_argument(CallSite *call, uint32_t index)
+{
+    const Formal *formal = &call->builtin.formals[index];
+    const Pattern *pattern = formal->pattern;
+    Storage direction = pattern->flags & (PATTERN_WRITTEN | PATTERN_ASSIGNED) ? STORAGE_PARAMETER_OUT : pattern_storage(pattern);
+    uint64_t memory = QUAL_ANY_COHERENT | QUAL_VOLATILE | QUAL_NONTEMPORAL;
+    if (pattern->flags & PATTERN_READONLY)
+        memory |= QUAL_READONLY;
+    /* glslang lets an atomic update `writeonly` memory, and shaders that count into such a buffer rely on it. */
+    if ((pattern->flags & PATTERN_WRITEONLY) || pattern->rule == RULE_TARGET ||
+        (pattern->rule == RULE_ATOMIC && call->builtin.operation != OP_ATOMIC_LOAD))
+        memory |= QUAL_WRITEONLY;
+    return check_arithmetic(call, call->arguments[index]->type) &&
+           call_pass_argument(call, index, formal->type, direction, memory);
+}
+
+/* Precision. */
+
+void call_set_precision(Glsl *glsl, Node *node, Precision operation, Precision result)
+{
+    const Qualifiers *qualifiers = node->qualifiers;
+    if (qualifiers->precision)
+        node->qualifiers = qualifiers_with_precision(glsl->arena, qualifiers, PRECISION_NONE);
+    propagate_precision(&glsl->sema, node, operation);
+    node->precision = operation;
+    if (node->qualifiers->precision != result)
+        node->qualifiers = qualifiers_with_precision(glsl->arena, qualifiers, result);
+}
+
+static Precision operation_precision(const CallSite *call)
+{
+    Precision precision = PRECISION_NONE;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Pattern *pattern = call->builtin.formals[i].pattern;
+        if (pattern->flags & PATTERN_ASIDE)
+            continue;
+        precision = MAX(precision, call->arguments[i]->qualifiers->precision);
+        if (pattern->flags)
+            precision = MAX(precision, pattern_precision(call->glsl, pattern));
+    }
+    return precision;
+}
+
+static bool has_texel_precision(Operation operation)
+{
+    return (operation >= OP_TEXTURE && operation <= OP_TEXTURE_FOOTPRINT_GRAD_CLAMP) || operation == OP_IMAGE_LOAD ||
+           operation == OP_IMAGE_LOAD_LOD || operation == OP_IMAGE_STORE || operation == OP_IMAGE_STORE_LOD;
+}
+
+/* glslang gives a precision even to a result that is void. */
+static Precision result_precision(const CallSite *call, const Node *node, Precision operation)
+{
+    if (node->kind == NODE_LIST && has_texel_precision(node->operation))
+        return call->arguments[0]->qualifiers->precision;
+    if (node->type->scalar == SCALAR_BOOL)
+        return PRECISION_NONE;
+    return node->qualifiers->precision ? node->qualifiers->precision : operation;
+}
+
+/* The node. */
+
+static Node *build_operation(const CallSite *call, Operation operation, const Type *type, uint32_t count)
+{
+    Glsl *glsl = call->glsl;
+    const Pattern *result = call->builtin.result.pattern;
+    const Qualifiers *qualifiers = qualifiers_plain(STORAGE_GLOBAL, pattern_precision(glsl, result));
+    Node *node = build_builtin(&glsl->sema, call->at, operation, type, qualifiers, call->arguments, count);
+    if (node->kind == NODE_CONSTANT)
+        return node;
+    if (glsl->obeys_precision) {
+        Precision precision = operation_precision(call);
+        call_set_precision(glsl, node, precision, result_precision(call, node, precision));
+    }
+    /* A result whose type comes from an argument takes that argument's precision, and is a temporary. */
+    if (result->element == ELEMENT_LIKE)
+        node->qualifiers = qualifiers_temporary(call->arguments[result->shape - SHAPE_1]->qualifiers);
+    else if (call->count && type_is_cooperative(call->arguments[0]->type) && type_is_cooperative(type))
+        node->qualifiers = qualifiers_temporary(call->arguments[0]->qualifiers);
+    return node;
+}
+
+/* f(a, b, target) as target = f(a, b). */
+static Node *build_assigned(const CallSite *call)
+{
+    Node *target = call->arguments[call->count - 1];
+    Node *value = build_operation(call, call->builtin.operation, target->type, call->count - 1);
+    value->qualifiers = qualifiers_temporary(target->qualifiers);
+    return build_assignment(&call->glsl->sema, call->at, OP_ASSIGN, target, value);
+}
+
+/* Under relaxed Vulkan rules a counter is a uint in a buffer. A decrement returns the new value. */
+static Node *build_relaxed_counter(const CallSite *call)
+{
+    Sema *sema = &call->glsl->sema;
+    Operation operation = call->builtin.operation;
+    if (operation == OP_ATOMIC_COUNTER)
+        return call->arguments[0];
+    bool increments = operation == OP_ATOMIC_COUNTER_INCREMENT;
+    Node *arguments[] = {call->arguments[0], node_uint(sema->arena, call->at, increments ? 1 : UINT32_MAX)};
+    const Qualifiers *qualifiers = qualifiers_plain(STORAGE_GLOBAL, arguments[0]->qualifiers->precision);
+    Node *sum = build_builtin(sema, call->at, OP_ATOMIC_ADD, arguments[0]->type, qualifiers, arguments, 2);
+    return increments ? sum : build_binary(sema, call->at, OP_SUBTRACT, sum, node_uint(sema->arena, call->at, 1));
+}
+
+static bool is_staged(const CallSite *call, uint32_t index)
+{
+    const Formal *formal = &call->builtin.formals[index];
+    return (formal->pattern->flags & PATTERN_STAGED) ||
+           ((formal->pattern->flags & PATTERN_OUT) && !type_equal(formal->type, call->arguments[index]->type));
+}
+
+static Node *build_with_outputs(CallSite *call)
+{
+    Staging staging = {0};
+    uint32_t staged_end = call->count;
+    while (staged_end && !is_staged(call, staged_end - 1))
+        staged_end--;
+    if (staged_end)
+        call_fix_arguments(call, &staging, NULL, staged_end - 1);
+    Node *node = build_operation(call, call->builtin.operation, call->builtin.result.type, call->count);
+    for (uint32_t i = 0; i < staged_end; i++) {
+        const Formal *formal = &call->builtin.formals[i];
+        if (!is_staged(call, i))
+            continue;
+        bool is_generic = formal->pattern->flags & PATTERN_STAGED;
+        call_stage_output(call, &staging, i, formal->type,
+                          is_generic ? call->arguments[i]->qualifiers->precision : pattern_precision(call->glsl, formal->pattern));
+        node->list.items[i] = call->arguments[i];
+    }
+    return call_unstage(call, &staging, node);
+}
+
+Node *call_builtin(CallSite *call)
+{
+    bool is_valid = check_extension(call) && check_arithmetic(call, call->builtin.result.type);
+    for (uint32_t i = 0; is_valid && i < call->count; i++)
+        is_valid = pass_argument(call, i);
+    if (!is_valid || !call_check_builtin(call))
+        return node_error(call->glsl->arena, call->at);
+    if (call->builtin.signature->check == CHECK_RELAXED_COUNTER)
+        return build_relaxed_counter(call);
+    if (call->count && (call->builtin.formals[call->count - 1].pattern->flags & PATTERN_ASSIGNED))
+        return build_assigned(call);
+    return build_with_outputs(call);
+}
