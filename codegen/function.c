@@ -1,0 +1,309 @@
+/* Lowers a built-in function by its row of ast/functions.def: evaluates the arguments, and emits the one instruction
+   of a regular function or hands an irregular one to its handler. */
+#include "codegen/function_row.h"
+
+#define CORE(opcode) .opcodes = {opcode, opcode, opcode, opcode}
+#define CORE_BY(...) .opcodes = {__VA_ARGS__}
+#define EXTENDED(id, ...) .set = SET_##id, .opcodes = {__VA_ARGS__}
+#define STD(number) .set = SET_STD, CORE(number)
+#define STD_BY(...) .set = SET_STD, CORE_BY(__VA_ARGS__)
+#define BY(id) .handler = HANDLER_##id
+#define NEEDS(id) .feature = FEATURE_##id
+#define POINTERS(mask) .pointers = (mask)
+#define WIDENS .widens = true
+#define SCOPED(value) .scope = (value)
+#define STORES .stores = true
+#define COMMITTED .committed = true, POINTERS(ARG0)
+#define PAYLOAD(storage) .payload = STORAGE_##storage
+#define WITH(flags) .detail = (flags)
+#define SAMPLING(flags) .handler = HANDLER_SAMPLE, WITH(flags)
+#define MEMORY_BARRIER(memory, what) .handler = HANDLER_BARRIER, .scope = SpvScope##memory, .detail = ORDERS_##what, CORE(SpvOpMemoryBarrier)
+#define CONTROL_BARRIER(memory, what) .handler = HANDLER_BARRIER, .scope = SpvScope##memory, .detail = ORDERS_##what, CORE(SpvOpControlBarrier)
+#define GROUP(operation) .has_group = true, .detail = SpvGroupOperation##operation
+#define DIRECTION(value) .has_direction = true, .detail = (value)
+#define ACROSS_SUBGROUP(operation, real, signed_, unsigned_, logical)                                                  \
+    .handler = HANDLER_SUBGROUP, GROUP(operation),                                                                     \
+    CORE_BY(SpvOpGroupNonUniform##real, SpvOpGroupNonUniform##signed_, SpvOpGroupNonUniform##unsigned_,                \
+            SpvOpGroupNonUniform##logical)
+#define SUBGROUP_ADDS(operation) ACROSS_SUBGROUP(operation, FAdd, IAdd, IAdd, LogicalOr)
+#define SUBGROUP_MULS(operation) ACROSS_SUBGROUP(operation, FMul, IMul, IMul, LogicalAnd)
+#define SUBGROUP_MINS(operation) ACROSS_SUBGROUP(operation, FMin, SMin, UMin, LogicalAnd)
+#define SUBGROUP_MAXS(operation) ACROSS_SUBGROUP(operation, FMax, SMax, UMax, LogicalOr)
+#define SUBGROUP_ANDS(operation) ACROSS_SUBGROUP(operation, BitwiseAnd, BitwiseAnd, BitwiseAnd, LogicalAnd)
+#define SUBGROUP_ORS(operation) ACROSS_SUBGROUP(operation, BitwiseOr, BitwiseOr, BitwiseOr, LogicalOr)
+#define SUBGROUP_XORS(operation) ACROSS_SUBGROUP(operation, BitwiseXor, BitwiseXor, BitwiseXor, LogicalXor)
+
+static const FunctionRow rows[] = {
+#define OPERATION(id, name, ...) {__VA_ARGS__},
+#include "ast/functions.def"
+#undef OPERATION
+};
+
+enum { FIRST_FUNCTION = OPERATION_COUNT - sizeof rows / sizeof *rows, MAX_EXTENSION_NAME = 44 };
+
+/* An output argument that is a swizzle. */
+typedef struct SwizzledOutput {
+    struct SwizzledOutput *next;
+    Access access;
+    const Node *node;
+    Id variable;
+} SwizzledOutput;
+
+void require_feature(Builder *builder, Feature feature)
+{
+    static const struct {
+        uint16_t capabilities[2];
+        char extension[MAX_EXTENSION_NAME];
+    } features[] = {
+#define FEATURE(id, first, second, extension) [FEATURE_##id] = {{first, second}, extension},
+#include "codegen/function_features.def"
+#undef FEATURE
+    };
+    for (uint32_t i = 0; i < 2 && features[feature].capabilities[i]; i++)
+        require_capability(builder, features[feature].capabilities[i]);
+    if (features[feature].extension[0])
+        require_extension(builder, features[feature].extension);
+}
+
+SpvOp opcode_for(const FunctionRow *row, Scalar scalar)
+{
+    if (scalar_is_integer(scalar))
+        return row->opcodes[scalar_is_signed(scalar) ? 1 : 2];
+    return row->opcodes[scalar == SCALAR_BOOL ? 3 : 0];
+}
+
+/* Arguments. */
+
+static Id stand_in_for(BuiltinCall *call, const Access *access, const Node *argument)
+{
+    SwizzledOutput *output = arena_new(call->builder->arena, SwizzledOutput);
+    output->access = *access;
+    output->node = argument;
+    output->variable =
+        emit_variable(call->builder, SpvStorageClassFunction, access_type(call->lowering, access), "swizzleTemp", 0);
+    SwizzledOutput **end = &call->outputs;
+    while (*end)
+        end = &(*end)->next;
+    *end = output;
+    return output->variable;
+}
+
+void evaluate_argument(BuiltinCall *call, uint32_t index, bool as_pointer)
+{
+    Lowering *lowering = call->lowering;
+    const Node *argument = call->arguments[index];
+    Access access;
+    lower_access(lowering, argument, &access);
+    if (!as_pointer) {
+        lower_set_location(lowering, call->node->at);
+        call->operands[index] = access_load(lowering, &access, argument);
+        return;
+    }
+    call->memory = access.memory | memory_of(argument);
+    if (access_has_pointer(&access) || access.is_value) {
+        Id pointer = access_pointer(lowering, &access);
+        call->operands[index] = mark(call->builder, pointer, nonuniform_marks(lowering, access.memory));
+    } else {
+        call->operands[index] = stand_in_for(call, &access, argument);
+    }
+}
+
+/* glslang makes the location's constant too, although the instruction takes the variable. */
+static void evaluate_payload(BuiltinCall *call, uint32_t index)
+{
+    Lowering *lowering = call->lowering;
+    const Node *argument = call->arguments[index];
+    if (argument->kind != NODE_CONSTANT) {
+        evaluate_argument(call, index, true);
+        return;
+    }
+    lower_value(lowering, argument);
+    if (!lowering->functions)
+        lowering->functions = arena_new(call->builder->arena, FunctionState);
+    const Node *variable = ray_data_find(call->builder->arena, &lowering->functions->ray_data, lowering->unit,
+                                         call->row->payload, (uint32_t)argument->values[0].integer);
+    Access access;
+    lower_access(lowering, variable, &access);
+    call->operands[index] = access_pointer(lowering, &access);
+}
+
+static uint32_t payload_index(const BuiltinCall *call)
+{
+    enum { ATTRIBUTE_OF_QUERY = 3 };
+    return call->node->operation == OP_HIT_OBJECT_RECORD_FROM_QUERY_EXT ? ATTRIBUTE_OF_QUERY : call->count - 1;
+}
+
+void evaluate_arguments(BuiltinCall *call, uint32_t pointers)
+{
+    for (uint32_t i = 0; i < call->count; i++, pointers >>= 1) {
+        if (call->row->payload && i == payload_index(call))
+            evaluate_payload(call, i);
+        else
+            evaluate_argument(call, i, pointers & 1);
+        if (call->row->committed && i == 1)
+            call->operands[1] = int_constant(call->builder, call->arguments[1]->values[0].natural != 0);
+    }
+    lower_set_location(call->lowering, call->node->at);
+}
+
+/* Regular functions. */
+
+static Id instruction_set(BuiltinCall *call)
+{
+    static const char names[][MAX_EXTENSION_NAME] = {
+        [SET_DEBUG_PRINTF] = "NonSemantic.DebugPrintf",
+        [SET_AMD_BALLOT] = "SPV_AMD_shader_ballot",
+        [SET_AMD_GCN] = "SPV_AMD_gcn_shader",
+        [SET_AMD_TRINARY] = "SPV_AMD_shader_trinary_minmax",
+        [SET_AMD_VERTEX] = "SPV_AMD_shader_explicit_vertex_parameter",
+    };
+    InstructionSet set = call->row->set;
+    if (set == SET_STD)
+        return call->lowering->glsl_std;
+    require_extension(call->builder, set == SET_DEBUG_PRINTF ? "SPV_KHR_non_semantic_info" : names[set]);
+    return import_set(call->builder, names[set]);
+}
+
+/* --nan-clamp asks for the forms that prefer a number to a NaN. */
+static uint32_t nan_aware(uint32_t number)
+{
+    if (number == GLSLstd450FMin)
+        return GLSLstd450NMin;
+    if (number == GLSLstd450FMax)
+        return GLSLstd450NMax;
+    return number == GLSLstd450FClamp ? GLSLstd450NClamp : number;
+}
+
+Id emit_row(BuiltinCall *call, Scalar scalar)
+{
+    Builder *builder = call->builder;
+    uint32_t opcode = opcode_for(call->row, scalar);
+    if (call->row->set != SET_CORE) {
+        if (call->lowering->settings->nan_clamp && call->row->set == SET_STD)
+            opcode = nan_aware(opcode);
+        Id set = instruction_set(call);
+        return emit_extended(builder, call->type, set, opcode, call->operands, call->count);
+    }
+    if (opcode_of(builder, call->type) != SpvOpTypeVoid)
+        return emit(builder, opcode, call->type, call->operands, call->count);
+    emit_effect(builder, opcode, call->operands, call->count);
+    return 0;
+}
+
+static void widen_operands(BuiltinCall *call)
+{
+    Builder *builder = call->builder;
+    Id vector = 0;
+    for (uint32_t i = 0; i < call->count && !vector; i++)
+        if (!is_scalar_value(builder, call->operands[i]))
+            vector = call->operands[i];
+    for (uint32_t i = 0; vector && i < call->count; i++)
+        emit_matching_sizes(builder, operation_precision(call->node), &vector, &call->operands[i]);
+}
+
+static Id store_result(BuiltinCall *call)
+{
+    const Node *target = call->arguments[--call->count];
+    call->type = lower_type(call->lowering, target->type, TEMPORARY);
+    Id value = emit_row(call, SCALAR_NONE);
+    Access access = access_of_pointer(call->operands[call->count]);
+    access_store(call->lowering, &access, target, value);
+    return 0;
+}
+
+Id lower_plain_call(BuiltinCall *call)
+{
+    const FunctionRow *row = call->row;
+    if (row->stores)
+        return store_result(call);
+    if (row->widens)
+        widen_operands(call);
+    if (row->scope)
+        call->operands[call->count++] = uint_constant(call->builder, row->scope);
+    const Node *first = row->scope || !call->count ? call->node : call->arguments[0];
+    Id result = emit_row(call, first->type->scalar);
+    if (!result || call->node->type->kind == TYPE_VOID)
+        return 0;
+    Marks marks = operation_precision(call->node);
+    if (call->node->kind == NODE_UNARY)
+        marks |= contraction_marks(call->lowering, call->node) |
+                 nonuniform_marks(call->lowering, call->node->qualifiers->flags);
+    return mark(call->builder, result, marks);
+}
+
+/* Such functions are visible only when nothing is lowered. */
+Id lower_nothing_call(BuiltinCall *call)
+{
+    report_fatal(call->lowering->context, call->node->at, "", "this built-in function has no form in SPIR-V");
+}
+
+/* HLSL applies to matrices the functions that SPIR-V has only for vectors. */
+static bool works_by_column(const BuiltinCall *call)
+{
+    Operation operation = call->node->operation;
+    return call->node->type->kind == TYPE_MATRIX && call->arguments[0]->type->kind == TYPE_MATRIX &&
+           operation != OP_TRANSPOSE && operation != OP_INVERSE && !call->row->pointers;
+}
+
+static Id lower_by_column(BuiltinCall *call, Id (*handler)(BuiltinCall *))
+{
+    Builder *builder = call->builder;
+    Id columns[MAX_COMPONENTS];
+    Id *operands = arena_array(builder->arena, Id, call->count + OPERAND_ROOM);
+    for (uint32_t column = 0; column < call->node->type->columns; column++) {
+        BuiltinCall part = *call;
+        part.operands = operands;
+        part.type = part_type(builder, call->type, 0);
+        for (uint32_t i = 0; i < call->count; i++) {
+            Id whole = call->operands[i];
+            operands[i] = whole;
+            if (call->arguments[i]->type->kind == TYPE_MATRIX)
+                operands[i] = emit_extract(builder, part_type(builder, type_of(builder, whole), 0), whole, column);
+        }
+        columns[column] = handler(&part);
+    }
+    return emit_composite(builder, call->type, columns, call->node->type->columns);
+}
+
+static Id dispatch(BuiltinCall *call)
+{
+#define HANDLER_FUNCTION(id, name) lower_##name##_call,
+    static Id (*const handlers[])(BuiltinCall *) = {VALUE_HANDLERS(HANDLER_FUNCTION) NODE_HANDLERS(HANDLER_FUNCTION)};
+#undef HANDLER_FUNCTION
+    const FunctionRow *row = call->row;
+    if (row->handler >= HANDLER_INTERPOLATE)
+        return handlers[row->handler](call);
+    uint32_t pointers = row->handler == HANDLER_ATOMIC ? ARG0 : row->pointers;
+    evaluate_arguments(call, row->stores ? pointers | 1U << (call->count - 1) : pointers);
+    call->type = lower_node_type(call->lowering, call->node);
+    return works_by_column(call) ? lower_by_column(call, handlers[row->handler]) : handlers[row->handler](call);
+}
+
+Id lower_function(Lowering *lowering, const Node *node)
+{
+    enum { USUAL_COUNT = 8 };
+    Id usual_operands[USUAL_COUNT + OPERAND_ROOM];
+    BuiltinCall call = {
+        .lowering = lowering,
+        .builder = lowering->builder,
+        .node = node,
+        .row = &rows[node->operation - FIRST_FUNCTION],
+        .arguments = node->kind == NODE_LIST ? node->list.items : &node->operand,
+        .count = node->kind == NODE_LIST ? node->list.count : (node->kind == NODE_BINARY ? 2 : 1),
+        .operands = usual_operands,
+    };
+    Node *pair[2];
+    if (node->kind == NODE_BINARY) {
+        pair[0] = node->left;
+        pair[1] = node->right;
+        call.arguments = pair;
+    }
+    if (call.count > USUAL_COUNT)
+        call.operands = arena_array(call.builder->arena, Id, call.count + OPERAND_ROOM);
+    if (call.row->feature)
+        require_feature(call.builder, call.row->feature);
+    Id result = dispatch(&call);
+    for (SwizzledOutput *output = call.outputs; output; output = output->next)
+        access_store(lowering, &output->access, output->node, emit_load(call.builder, output->variable));
+    return result;
+}
