@@ -2,6 +2,8 @@
    of a regular function or hands an irregular one to its handler. */
 #include "codegen/function_row.h"
 
+#include <limits.h>
+
 #define CORE(opcode) .opcodes = {opcode, opcode, opcode, opcode}
 #define CORE_BY(...) .opcodes = {__VA_ARGS__}
 #define EXTENDED(id, ...) .set = SET_##id, .opcodes = {__VA_ARGS__}
@@ -17,8 +19,10 @@
 #define PAYLOAD(storage) .payload = STORAGE_##storage
 #define WITH(flags) .detail = (flags)
 #define SAMPLING(flags) .handler = HANDLER_SAMPLE, WITH(flags)
-#define MEMORY_BARRIER(memory, what) .handler = HANDLER_BARRIER, .scope = SpvScope##memory, .detail = ORDERS_##what, CORE(SpvOpMemoryBarrier)
-#define CONTROL_BARRIER(memory, what) .handler = HANDLER_BARRIER, .scope = SpvScope##memory, .detail = ORDERS_##what, CORE(SpvOpControlBarrier)
+#define MEMORY_BARRIER(memory, what)                                                                                   \
+    .handler = HANDLER_BARRIER, .scope = SpvScope##memory, .detail = ORDERS_##what, CORE(SpvOpMemoryBarrier)
+#define CONTROL_BARRIER(memory, what)                                                                                  \
+    .handler = HANDLER_BARRIER, .scope = SpvScope##memory, .detail = ORDERS_##what, CORE(SpvOpControlBarrier)
 #define GROUP(operation) .has_group = true, .detail = SpvGroupOperation##operation
 #define DIRECTION(value) .has_direction = true, .detail = (value)
 #define ACROSS_SUBGROUP(operation, real, signed_, unsigned_, logical)                                                  \
@@ -265,6 +269,22 @@ static Id lower_by_column(BuiltinCall *call, Id (*handler)(BuiltinCall *))
     return emit_composite(builder, call->type, columns, call->node->type->columns);
 }
 
+static uint32_t pointer_arguments(const FunctionRow *row)
+{
+    return row->handler == HANDLER_ATOMIC ? ARG0 : row->pointers;
+}
+
+bool function_writes_operand(const Node *node, uint32_t index)
+{
+    const FunctionRow *row = &rows[node->operation - FIRST_FUNCTION];
+    bool is_output_last = row->stores || row->payload;
+    if (row->handler == HANDLER_SAMPLE || row->handler == HANDLER_IMAGE_READ)
+        return row->detail & (SPARSE | FOOTPRINT);
+    if (row->handler >= HANDLER_MATRIX_ACCESS || (is_output_last && index + 1 == node->list.count))
+        return true;
+    return index < CHAR_BIT && ((pointer_arguments(row) >> index) & 1);
+}
+
 static Id dispatch(BuiltinCall *call)
 {
 #define HANDLER_FUNCTION(id, name) lower_##name##_call,
@@ -273,7 +293,7 @@ static Id dispatch(BuiltinCall *call)
     const FunctionRow *row = call->row;
     if (row->handler >= HANDLER_INTERPOLATE)
         return handlers[row->handler](call);
-    uint32_t pointers = row->handler == HANDLER_ATOMIC ? ARG0 : row->pointers;
+    uint32_t pointers = pointer_arguments(row);
     evaluate_arguments(call, row->stores ? pointers | 1U << (call->count - 1) : pointers);
     call->type = lower_node_type(call->lowering, call->node);
     return works_by_column(call) ? lower_by_column(call, handlers[row->handler]) : handlers[row->handler](call);

@@ -22,7 +22,8 @@ static Buffer evaluate_buffer(BuiltinCall *call, uint32_t index, bool takes_elem
         access_push_index(lowering, &access, call->operands[index + 1]);
     }
     Buffer buffer = {.mask = memory_access_mask(lowering, access.memory)};
-    buffer.mask &= ~(uint32_t)(writes ? SpvMemoryAccessMakePointerVisibleMask : SpvMemoryAccessMakePointerAvailableMask);
+    buffer.mask &=
+        ~(uint32_t)(writes ? SpvMemoryAccessMakePointerVisibleMask : SpvMemoryAccessMakePointerAvailableMask);
     if (buffer.mask & (SpvMemoryAccessMakePointerVisibleMask | SpvMemoryAccessMakePointerAvailableMask))
         buffer.scope = uint_constant(call->builder, memory_scope(lowering, access.memory));
     buffer.pointer = access_pointer(lowering, &access);
@@ -65,7 +66,8 @@ static Id emit_into_first(BuiltinCall *call, const uint32_t *words, uint32_t cou
     Builder *builder = call->builder;
     SpvOp opcode = call->row->opcodes[0];
     if (is_load(call))
-        emit_store(builder, call->operands[0], emit(builder, opcode, pointee_type(builder, call->operands[0]), words, count));
+        emit_store(builder, call->operands[0],
+                   emit(builder, opcode, pointee_type(builder, call->operands[0]), words, count));
     else
         emit_effect(builder, opcode, words, count);
     return 0;
@@ -108,10 +110,8 @@ static uint32_t tensor_addressing(BuiltinCall *call, uint32_t first)
     }
     if (mask & DECODE)
         require_capability(call->builder, SpvCapabilityCooperativeMatrixBlockLoadsNV);
-    if (mask & DECODE_VECTOR) {
-        require_extension(call->builder, "SPV_NV_cooperative_matrix_decode_vector");
-        require_capability(call->builder, SpvCapabilityCooperativeMatrixDecodeVectorNV);
-    }
+    if (mask & DECODE_VECTOR)
+        require_feature(call->builder, FEATURE_DECODE_VECTOR);
     return mask;
 }
 
@@ -187,7 +187,8 @@ Id lower_vector_product_call(BuiltinCall *call)
 {
     enum { INPUT_IS_SIGNED = 2, RESULT_IS_SIGNED = 8 };
     evaluate_with_arrays_in_place(call, ARG0);
-    uint32_t mask = (is_signed_argument(call, 0) ? RESULT_IS_SIGNED : 0) | (is_signed_argument(call, 1) ? INPUT_IS_SIGNED : 0);
+    uint32_t mask =
+        (is_signed_argument(call, 0) ? RESULT_IS_SIGNED : 0) | (is_signed_argument(call, 1) ? INPUT_IS_SIGNED : 0);
     call->operands[call->count] = mask;
     return emit_into_first(call, call->operands + 1, call->count - (mask == 0));
 }
@@ -199,8 +200,8 @@ Id lower_vector_training_call(BuiltinCall *call)
     const Id *given = call->operands;
     if (call->node->operation == OP_COOP_VEC_REDUCE_SUM_ACCUMULATE)
         return emit_into_first(call, WORDS(given[1], given[2], given[0]));
-    return emit_into_first(call, WORDS(given[BUFFER], given[OFFSET_IN_BUFFER], given[FIRST], given[SECOND], given[LAYOUT],
-                                       given[INTERPRETATION], given[STRIDE]));
+    return emit_into_first(call, WORDS(given[BUFFER], given[OFFSET_IN_BUFFER], given[FIRST], given[SECOND],
+                                       given[LAYOUT], given[INTERPRETATION], given[STRIDE]));
 }
 
 /* Tensors. */

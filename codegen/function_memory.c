@@ -103,7 +103,9 @@ static uint32_t atomic_value_count(SpvOp opcode)
 Id emit_atomic(BuiltinCall *call, const Type *value, Id pointer, const Id *operands, uint32_t count)
 {
     Builder *builder = call->builder;
-    SpvOp opcode = opcode_for(call->row, value->scalar);
+    /* HLSL compares a signed value with a word of a byte buffer, which is unsigned. */
+    const Type *given = count ? call->arguments[call->count - count]->type : value;
+    SpvOp opcode = opcode_for(call->row, given->scalar);
     require_atomic_type(builder, opcode, value);
     uint32_t value_count = atomic_value_count(opcode);
     bool is_stated = count > value_count;
@@ -118,7 +120,8 @@ Id emit_atomic(BuiltinCall *call, const Type *value, Id pointer, const Id *opera
     for (size_t i = 0; i < MAX(value_count, 1); i++)
         add_operand(&words, is_stated ? joined_semantics(call, scope, operands + value_count + 1 + 2 * i) : semantics);
     for (uint32_t i = value_count; i-- > 0;)
-        add_operand(&words, operands[i]);
+        add_operand(&words, given->scalar == value->scalar ? operands[i]
+                                                           : emit(builder, SpvOpBitcast, call->type, &operands[i], 1));
     if (opcode != SpvOpAtomicStore)
         return emit(builder, opcode, call->type, words.words, words.count);
     emit_effect(builder, opcode, words.words, words.count);

@@ -86,7 +86,7 @@ static MessageText message_text(Builder *builder, const char *text)
     message.laid_out_type = array_type(builder, byte, size, 1);
     decorate(builder, type, SpvDecorationUTFEncodedKHR);
     decorate(builder, message.laid_out_type, SpvDecorationUTFEncodedKHR);
-    message.value = emit_global(builder, SpvOpConstantDataKHR, type, words, word_count);
+    message.value = define_global(builder, new_id(builder), SpvOpConstantDataKHR, type, words, word_count);
     return message;
 }
 

@@ -42,8 +42,9 @@ static bool pass_to_parameter(CallSite *call, uint32_t index, const Function *fu
     const Parameter *parameter = &function->parameters.items[index];
     const Qualifiers *formal = parameter->qualifiers;
     Node **argument = &call->arguments[index];
-    if (function->spirv_opcode < 0 && (*argument)->operation == OP_CONSTRUCT && (*argument)->type->kind == TYPE_IMAGE)
-        return call_error(call, "sampler constructor must appear at point of use");
+    if (function->spirv_opcode < 0 &&
+        !glsl_check_not_sampler_constructor(call->glsl, call->at, call->name->text, *argument))
+        return false;
     if (!call_pass_argument(call, index, parameter->type, formal->storage, formal->flags))
         return false;
     if (function->spirv_opcode < 0)
@@ -126,7 +127,8 @@ static OverloadChoice choose(const CallSite *call, const Candidates *candidates)
     vector_each (i, candidates)
         if (candidates->items[i] != choice.function)
             choice.is_ambiguous |=
-                overload_choose(sema, call->at, &candidates->items[i], 1, call->arguments, call->count).function != NULL;
+                overload_choose(sema, call->at, &candidates->items[i], 1, call->arguments, call->count).function !=
+                NULL;
     return choice;
 }
 
@@ -203,7 +205,8 @@ static Node *analyse_argument(Glsl *glsl, const Expr *argument)
     if (!symbol || symbol->kind != SYMBOL_FUNCTION || !glsl->dialect->requested[GL_NV_cooperative_matrix2])
         return glsl_expression(glsl, argument);
     if (symbol->overloads->next)
-        return sema_error(&glsl->sema, argument->at, symbol->name->text, "an overloaded function cannot be an argument");
+        return sema_error(&glsl->sema, argument->at, symbol->name->text,
+                          "an overloaded function cannot be an argument");
     if (glsl->sema.function)
         vector_push(glsl->arena, &glsl->sema.function->calls, (Call){symbol->overloads, argument->at});
     Symbol *passed = sema_temporary(&glsl->sema, argument->at, symbol->name->text, type_bare(TYPE_FUNCTION), TEMPORARY);

@@ -11,29 +11,17 @@ static bool check_extension(const CallSite *call)
                         availability->extensions, call->name->text);
 }
 
-/* A small type that may only be stored has no functions. */
 static bool check_arithmetic(const CallSite *call, const Type *type)
 {
-    static const Extension float16[] = {GL_AMD_gpu_shader_half_float, GL_EXT_shader_explicit_arithmetic_types,
-                                        GL_EXT_shader_explicit_arithmetic_types_float16, GL_NV_gpu_shader5, NO_EXTENSION};
-    static const Extension int16[] = {GL_AMD_gpu_shader_int16, GL_EXT_shader_explicit_arithmetic_types,
-                                      GL_EXT_shader_explicit_arithmetic_types_int16, GL_NV_gpu_shader5, NO_EXTENSION};
-    static const Extension int8[] = {GL_EXT_shader_explicit_arithmetic_types,
-                                     GL_EXT_shader_explicit_arithmetic_types_int8, GL_NV_gpu_shader5, NO_EXTENSION};
-    if (!type_is_numeric(type))
-        return true;
-    if (type->scalar == SCALAR_FLOAT16)
-        return glsl_require_extension(call->glsl, call->at, float16, call->name->text);
-    if (type->scalar < SCALAR_INT8 || type->scalar > SCALAR_UINT16)
-        return true;
-    return glsl_require_extension(call->glsl, call->at, type->scalar >= SCALAR_INT16 ? int16 : int8, call->name->text);
+    return !type_is_numeric(type) || glsl_check_arithmetic(call->glsl, call->at, type, call->name->text);
 }
 
 static bool pass_argument(CallSite *call, uint32_t index)
 {
     const Formal *formal = &call->builtin.formals[index];
     const Pattern *pattern = formal->pattern;
-    Storage direction = pattern->flags & (PATTERN_WRITTEN | PATTERN_ASSIGNED) ? STORAGE_PARAMETER_OUT : pattern_storage(pattern);
+    Storage direction =
+        pattern->flags & (PATTERN_WRITTEN | PATTERN_ASSIGNED) ? STORAGE_PARAMETER_OUT : pattern_storage(pattern);
     uint64_t memory = QUAL_ANY_COHERENT | QUAL_VOLATILE | QUAL_NONTEMPORAL;
     if (pattern->flags & PATTERN_READONLY)
         memory |= QUAL_READONLY;
@@ -155,7 +143,8 @@ static Node *build_with_outputs(CallSite *call)
             continue;
         bool is_generic = formal->pattern->flags & PATTERN_STAGED;
         call_stage_output(call, &staging, i, formal->type,
-                          is_generic ? call->arguments[i]->qualifiers->precision : pattern_precision(call->glsl, formal->pattern));
+                          is_generic ? call->arguments[i]->qualifiers->precision
+                                     : pattern_precision(call->glsl, formal->pattern));
         node->list.items[i] = call->arguments[i];
     }
     return call_unstage(call, &staging, node);
