@@ -11,7 +11,7 @@ void glsl_calls_start(Glsl *glsl)
     glsl->calls = arena_new(glsl->arena, GlslCalls);
 }
 
-bool call_error(const CallSite *call, const char *format, ...)
+bool reject_call(const CallSite *call, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -50,7 +50,7 @@ static bool pass_to_parameter(CallSite *call, uint32_t index, const Function *fu
     if (function->spirv_opcode < 0)
         return check_format(call, (*argument)->qualifiers, formal);
     if ((formal->flags & QUAL_SPIRV_LITERAL) && !qualifiers_folded((*argument)->qualifiers))
-        return call_error(call, "argument %u is a spirv_literal, and must be a compile-time constant", index + 1);
+        return reject_call(call, "argument %u is a spirv_literal, and must be a compile-time constant", index + 1);
     uint64_t passing = formal->flags & (QUAL_SPIRV_BY_REFERENCE | QUAL_SPIRV_LITERAL);
     if (passing)
         (*argument)->qualifiers = qualifiers_with_flags(call->glsl->arena, (*argument)->qualifiers, passing);
@@ -157,7 +157,7 @@ static Node *call_with_conversions(CallSite *call, const Symbol *symbol, const F
     if (!choice.function || choice.is_ambiguous)
         return report_unresolved(call, choice, choice.function ? &builtins : &own);
     call->builtin = *(BuiltinMatch *)choice.function->extra;
-    return call_builtin(call);
+    return build_builtin_call(call);
 }
 
 static bool match_builtin(Glsl *glsl, const Family *family, Node *const *arguments, uint32_t count, BuiltinMatch *match)
@@ -170,9 +170,9 @@ static bool match_builtin(Glsl *glsl, const Family *family, Node *const *argumen
 static Node *report_unknown(const CallSite *call, bool exists_elsewhere)
 {
     if (exists_elsewhere) {
-        call_error(call, "no matching overloaded function: this built-in is not in this version, stage or target");
+        reject_call(call, "no matching overloaded function: this built-in is not in this version, stage or target");
     } else {
-        call_error(call, "no matching overloaded function: none of this name is declared");
+        reject_call(call, "no matching overloaded function: none of this name is declared");
         scope_suggest(&call->glsl->sema, call->name);
     }
     return failed(call);
@@ -184,7 +184,7 @@ static Node *resolve(CallSite *call)
     const Symbol *symbol = scope_find(call->name);
     if (symbol && symbol->kind != SYMBOL_FUNCTION) {
         if (!symbol->type || !type_is_error(symbol->type))
-            call_error(call, "a variable cannot be called as a function");
+            reject_call(call, "a variable cannot be called as a function");
         return failed(call);
     }
     Function *function = symbol ? overload_exact(&glsl->sema, symbol, call->arguments, call->count) : NULL;
@@ -192,7 +192,7 @@ static Node *resolve(CallSite *call)
         return call_user_function(call, function);
     const Family *family = signature_family(call->name);
     if (match_builtin(glsl, family, call->arguments, call->count, &call->builtin))
-        return call_builtin(call);
+        return build_builtin_call(call);
     if (!symbol && (!family || !signature_family_is_visible(glsl, family)))
         return report_unknown(call, family != NULL);
     return call_with_conversions(call, symbol, family);

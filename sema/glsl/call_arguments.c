@@ -54,8 +54,8 @@ bool call_pass_argument(CallSite *call, uint32_t index, const Type *type, Storag
         return true;
     Node *converted = glsl_convert(glsl, call->at, argument, type);
     if (!converted)
-        return call_error(call, "argument %u cannot be converted from '%s' to '%s'", index + 1,
-                          sema_spell(&glsl->sema, argument->type), sema_spell(&glsl->sema, type));
+        return reject_call(call, "argument %u cannot be converted from '%s' to '%s'", index + 1,
+                           sema_spell(&glsl->sema, argument->type), sema_spell(&glsl->sema, type));
     call->arguments[index] = converted;
     return true;
 }
@@ -80,7 +80,7 @@ void call_stage_output(CallSite *call, Staging *staging, uint32_t index, const T
     if (assignment)
         vector_push(sema->arena, &staging->after, assignment);
     else
-        call_error(call, "output %u cannot be converted to '%s'", index + 1, sema_spell(sema, target->type));
+        reject_call(call, "output %u cannot be converted to '%s'", index + 1, sema_spell(sema, target->type));
     call->arguments[index] = node_symbol(sema->arena, call->at, variable);
 }
 

@@ -150,7 +150,7 @@ static Node *build_with_outputs(CallSite *call)
     return call_unstage(call, &staging, node);
 }
 
-Node *call_builtin(CallSite *call)
+Node *build_builtin_call(CallSite *call)
 {
     bool is_valid = check_extension(call) && check_arithmetic(call, call->builtin.result.type);
     for (uint32_t i = 0; is_valid && i < call->count; i++)

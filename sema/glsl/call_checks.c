@@ -16,15 +16,15 @@ static bool is_constant(CallSite *call, Node **argument)
 static bool check_constant(CallSite *call, Node **argument)
 {
     return is_constant(call, argument) ||
-           call_error(call, "argument %u must be a compile-time constant", number_of(call, argument));
+           reject_call(call, "argument %u must be a compile-time constant", number_of(call, argument));
 }
 
 static bool check_literal(CallSite *call, Node **argument)
 {
     return check_constant(call, argument) &&
            ((*argument)->kind == NODE_CONSTANT ||
-            call_error(call, "argument %u must be a compile-time constant, and not a specialization constant",
-                       number_of(call, argument)));
+            reject_call(call, "argument %u must be a compile-time constant, and not a specialization constant",
+                        number_of(call, argument)));
 }
 
 /* Textures. */
@@ -40,8 +40,8 @@ static bool check_offset(CallSite *call, Node **argument)
     for (uint32_t i = 0; (*argument)->kind == NODE_CONSTANT && i < (*argument)->type->rows; i++) {
         int64_t offset = (*argument)->values[i].integer;
         if (offset < resources->MinProgramTexelOffset || offset > resources->MaxProgramTexelOffset)
-            return call_error(call, "the texel offset is out of range: [%d, %d]", resources->MinProgramTexelOffset,
-                              resources->MaxProgramTexelOffset);
+            return reject_call(call, "the texel offset is out of range: [%d, %d]", resources->MinProgramTexelOffset,
+                               resources->MaxProgramTexelOffset);
     }
     return true;
 }
@@ -61,7 +61,7 @@ static bool check_gather_offsets(CallSite *call, Node **argument)
 static bool check_component(CallSite *call, Node **argument)
 {
     return check_literal(call, argument) && ((*argument)->values[0].natural < MAX_COMPONENTS ||
-                                             call_error(call, "the component must be 0, 1, 2, or 3"));
+                                             reject_call(call, "the component must be 0, 1, 2, or 3"));
 }
 
 static bool check_samplerless(CallSite *call, Node **argument)
@@ -75,7 +75,7 @@ static bool check_footprint(CallSite *call, Node **argument)
     const char *name =
         call->arguments[0]->type->image.dimension == DIM_3D ? "gl_TextureFootprint3DNV" : "gl_TextureFootprint2DNV";
     return name_is((*argument)->type->record->name, name) ||
-           call_error(call, "argument %u must be a %s", number_of(call, argument), name);
+           reject_call(call, "argument %u must be a %s", number_of(call, argument), name);
 }
 
 static bool check_weights(CallSite *call, Node **argument)
@@ -83,7 +83,7 @@ static bool check_weights(CallSite *call, Node **argument)
     Image image = (*argument)->type->image;
     return (image.kind == IMAGE_COMBINED && image.arrayed && image.dimension <= DIM_2D && !image.shadow &&
             !image.multisampled && (*argument)->type->scalar == SCALAR_FLOAT) ||
-           call_error(call, "the weights must be a sampler1DArray or a sampler2DArray");
+           reject_call(call, "the weights must be a sampler1DArray or a sampler2DArray");
 }
 
 static bool check_array_shadow_offset(CallSite *call)
@@ -108,7 +108,7 @@ static bool check_interpolant(CallSite *call, Node **argument)
             break;
     }
     return (node->kind == NODE_SYMBOL && node->qualifiers->storage == STORAGE_INPUT) ||
-           call_error(call, "the first argument must be an interpolant, or an element of an array of them");
+           reject_call(call, "the first argument must be an interpolant, or an element of an array of them");
 }
 
 static bool check_vertex_parameter(CallSite *call, Node **argument)
@@ -117,7 +117,7 @@ static bool check_vertex_parameter(CallSite *call, Node **argument)
         if (node->qualifiers->flags & QUAL_EXPLICIT_INTERPOLATION)
             return true;
         if (!node_is_access(node))
-            return call_error(call, "the first argument must be an input qualified as __explicitInterpAMD");
+            return reject_call(call, "the first argument must be an input qualified as __explicitInterpAMD");
     }
 }
 
@@ -132,10 +132,10 @@ static bool check_uniform_place(CallSite *call)
 {
     Glsl *glsl = call->glsl;
     if (!glsl->sema.function || glsl->sema.function != glsl->entry->function)
-        return call_error(call, "must be called from main()");
+        return reject_call(call, "must be called from main()");
     if (glsl_after_entry_return(glsl))
-        return call_error(call, "cannot be placed after a return from main()");
-    return !glsl_in_control_flow(glsl) || call_error(call, "cannot be placed within flow control");
+        return reject_call(call, "cannot be placed after a return from main()");
+    return !glsl_in_control_flow(glsl) || reject_call(call, "cannot be placed within flow control");
 }
 
 static bool check_interlock(CallSite *call)
@@ -148,9 +148,9 @@ static bool check_interlock(CallSite *call)
     if (!check_uniform_place(call))
         return false;
     if (repeats)
-        return call_error(call, "must only be called once");
+        return reject_call(call, "must only be called once");
     if (begins ? calls->ended_interlock : !calls->began_interlock)
-        return call_error(call, "beginInvocationInterlockARB() must be called before endInvocationInterlockARB()");
+        return reject_call(call, "beginInvocationInterlockARB() must be called before endInvocationInterlockARB()");
     Modes *modes = &call->glsl->entry->modes;
     if (!mode_has(modes, MODE_INTERLOCK))
         mode_set(modes, MODE_INTERLOCK, INTERLOCK_PIXEL_ORDERED);
@@ -164,7 +164,7 @@ static bool check_mesh_counts(CallSite *call)
         ModeKey limit = i == 0 ? MODE_VERTICES : MODE_PRIMITIVES;
         const Node *count = call->arguments[i];
         if (count->kind == NODE_CONSTANT && mode_has(modes, limit) && count->values[0].natural > modes->values[limit])
-            return call_error(call, "argument %u exceeds %s", i + 1, i == 0 ? "max_vertices" : "max_primitives");
+            return reject_call(call, "argument %u exceeds %s", i + 1, i == 0 ? "max_vertices" : "max_primitives");
     }
     return true;
 }
@@ -181,7 +181,7 @@ static bool check_cluster(CallSite *call, Node **argument)
     if (!check_constant(call, argument))
         return false;
     uint64_t size = (*argument)->kind == NODE_CONSTANT ? (*argument)->values[0].natural : 1;
-    return (size && !(size & (size - 1))) || call_error(call, "the cluster size must be a power of 2");
+    return (size && !(size & (size - 1))) || reject_call(call, "the cluster size must be a power of 2");
 }
 
 static bool check_subgroup(CallSite *call)
@@ -197,7 +197,7 @@ static bool check_subgroup(CallSite *call)
     };
     uint32_t version = call->glsl->sema.settings->target.spirv_version;
     if (version && version < SPIRV_1_3)
-        return call_error(call, "subgroup operations require SPIR-V 1.3");
+        return reject_call(call, "subgroup operations require SPIR-V 1.3");
     Extension extension = call->count ? needed[call->arguments[0]->type->scalar] : NO_EXTENSION;
     return !extension || glsl_require_extension(call->glsl, call->at, ANY_OF(extension), call->name->text);
 }
@@ -211,7 +211,7 @@ static bool check_located(CallSite *call, Node **argument, Storage storage, cons
     Glsl *glsl = call->glsl;
     uint32_t location = (uint32_t)(*argument)->values[0].integer;
     return ray_data_find(glsl->arena, &glsl->calls->ray_data, glsl->sema.unit, storage, location) ||
-           call_error(call, "no %s is declared with layout(location = %d)", qualifier, (int32_t)location);
+           reject_call(call, "no %s is declared with layout(location = %d)", qualifier, (int32_t)location);
 }
 
 static bool check_payload(CallSite *call, Node **argument)
@@ -236,10 +236,10 @@ static bool check_saturated_convert(CallSite *call)
     const Type *to = call->arguments[0]->type;
     const Type *from = call->arguments[1]->type;
     if (to->scalar != SCALAR_FLOAT_E5M2 && to->scalar != SCALAR_FLOAT_E4M3)
-        return call_error(call, "the first argument must be of floate5m2_t or floate4m3_t");
+        return reject_call(call, "the first argument must be of floate5m2_t or floate4m3_t");
     return (from->scalar && from->scalar != SCALAR_BOOL && from->kind == to->kind &&
             type_equal(type_with_scalar(call->glsl->arena, from, to->scalar), to)) ||
-           call_error(call, "the arguments must be numbers of the same shape");
+           reject_call(call, "the arguments must be numbers of the same shape");
 }
 
 bool call_check_builtin(CallSite *call)

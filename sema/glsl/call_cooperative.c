@@ -31,7 +31,7 @@ bool check_memory_array(CallSite *call, Node **argument)
         if (storage == STORAGE_BUFFER || storage == STORAGE_SHARED || node->type->kind == TYPE_REFERENCE)
             return true;
         if (!node_is_access(node))
-            return call_error(call, "the array must be in a buffer or in shared memory");
+            return reject_call(call, "the array must be in a buffer or in shared memory");
     }
 }
 
@@ -52,7 +52,7 @@ static bool check_constant_parameters(const CallSite *call, const Function *func
 {
     vector_each (i, &function->parameters)
         if (function->parameters.items[i].qualifiers->storage != STORAGE_READ_ONLY)
-            return call_error(call, "every parameter of %s must be qualified 'const in'", function->name->text);
+            return reject_call(call, "every parameter of %s must be qualified 'const in'", function->name->text);
     return true;
 }
 
@@ -79,11 +79,11 @@ bool check_decoder(CallSite *call, Node **argument)
         return false;
     if (function->result->scalar != call->arguments[0]->type->scalar ||
         (function->result->kind == TYPE_SCALAR) == is_second)
-        return call_error(call, "%s must return %s of the matrix's component type", function->name->text,
-                          is_second ? "a vector" : "a scalar");
+        return reject_call(call, "%s must return %s of the matrix's component type", function->name->text,
+                           is_second ? "a vector" : "a scalar");
     return (function->parameters.count == 3 && parameters[0].type->kind == TYPE_REFERENCE &&
             is_coordinate_array(parameters[1].type) && is_coordinate_array(parameters[2].type)) ||
-           call_error(call, "%s must take a buffer reference and two arrays of uint", function->name->text);
+           reject_call(call, "%s must take a buffer reference and two arrays of uint", function->name->text);
 }
 
 bool check_reduction(CallSite *call)
@@ -93,12 +93,12 @@ bool check_reduction(CallSite *call)
     const Type *component = type_scalar(call->arguments[1]->type->scalar);
     uint64_t mask = call->arguments[2]->values[0].natural;
     if (mask < BY_ROW || mask > BY_SQUARE)
-        return call_error(call, "invalid reduction mask");
+        return reject_call(call, "invalid reduction mask");
     if (!check_constant_parameters(call, function))
         return false;
     return (function->result == component && function->parameters.count == 2 && has_parameter(function, 0, component) &&
             has_parameter(function, 1, component)) ||
-           call_error(call, "%s must combine two components of the matrix into one", function->name->text);
+           reject_call(call, "%s must combine two components of the matrix into one", function->name->text);
 }
 
 /* The function takes a row, a column and a component, then the further arguments, a matrix's by its component. */
@@ -107,7 +107,7 @@ bool check_per_element(CallSite *call)
     const Function *function = function_of(call->arguments[2]);
     const Type *matrix = call->arguments[1]->type;
     if (!type_equal(call->arguments[0]->type, matrix))
-        return call_error(call, "the two matrices must have the same type");
+        return reject_call(call, "the two matrices must have the same type");
     if (!check_constant_parameters(call, function))
         return false;
     bool fits = function->result == type_scalar(matrix->scalar) && function->parameters.count == call->count &&
@@ -117,8 +117,10 @@ bool check_per_element(CallSite *call)
         const Type *given = call->arguments[i]->type;
         fits = has_parameter(function, i, given->kind == TYPE_COOPERATIVE_MATRIX ? type_scalar(given->scalar) : given);
     }
-    return fits || call_error(call, "%s must take a row, a column, a component and the further arguments, and return a component",
-                              function->name->text);
+    return fits ||
+           reject_call(call,
+                       "%s must take a row, a column, a component and the further arguments, and return a component",
+                       function->name->text);
 }
 
 /* Products. */
@@ -130,11 +132,11 @@ bool check_matrix_product(CallSite *call)
     const Type *sum = call->arguments[2]->type;
     for (uint32_t use = USE_A; left->kind == TYPE_COOPERATIVE_MATRIX && use <= USE_ACCUMULATOR; use++)
         if (!may_be(parameter_of(call->arguments[use]->type, MATRIX_USE), use))
-            return call_error(call, "the matrices must have the uses A, B and Accumulator, in that order");
+            return reject_call(call, "the matrices must have the uses A, B and Accumulator, in that order");
     return (may_agree(parameter_of(left, MATRIX_COLUMNS), parameter_of(right, MATRIX_ROWS)) &&
             may_agree(parameter_of(left, MATRIX_ROWS), parameter_of(sum, MATRIX_ROWS)) &&
             may_agree(parameter_of(right, MATRIX_COLUMNS), parameter_of(sum, MATRIX_COLUMNS))) ||
-           call_error(call, "the matrices must have the sizes MxK, KxN and MxN");
+           reject_call(call, "the matrices must have the sizes MxK, KxN and MxN");
 }
 
 bool check_vector_product(CallSite *call)
@@ -142,7 +144,7 @@ bool check_vector_product(CallSite *call)
     enum { ROWS_FROM_END = 5 };
     const Node *rows = call->arguments[call->count - ROWS_FROM_END];
     return rows->kind != NODE_CONSTANT || may_be(parameter_of(call->arguments[0]->type, 0), rows->values[0].natural) ||
-           call_error(call, "the result must have M components");
+           reject_call(call, "the result must have M components");
 }
 
 bool check_array_bitcast(CallSite *call)
@@ -150,11 +152,11 @@ bool check_array_bitcast(CallSite *call)
     const Type *from = call->arguments[0]->type;
     const Type *to = call->arguments[1]->type;
     if (from->element->kind != TYPE_SCALAR || to->element->kind != TYPE_SCALAR)
-        return call_error(call, "the arguments must be arrays of scalars");
+        return reject_call(call, "the arguments must be arrays of scalars");
     return from->extent->specialized || to->extent->specialized ||
            (uint64_t)from->extent->size * scalar_bits(from->element->scalar) ==
                (uint64_t)to->extent->size * scalar_bits(to->element->scalar) ||
-           call_error(call, "the arrays must have the same size in bytes");
+           reject_call(call, "the arrays must have the same size in bytes");
 }
 
 /* Tensors. */
@@ -166,14 +168,14 @@ bool check_tensor_creation(CallSite *call)
     Type *type = arena_clone(arena, call->builtin.result.type);
     uint32_t count = type->kind == TYPE_TENSOR_VIEW ? 2 + MAX_TENSOR_DIMENSIONS : 2;
     if (call->count > count)
-        return call_error(call, "too many arguments");
+        return reject_call(call, "too many arguments");
     TypeParameters *parameters = arena_new(arena, TypeParameters);
     for (uint32_t i = 0; i < count; i++) {
         Node *argument = i < call->count ? call->arguments[i] : NULL;
         Extent value = {.size = i < 2 ? 0 : i - 2};
         if (argument && (argument->kind != NODE_CONSTANT || argument->type->kind != TYPE_SCALAR ||
                          scalar_is_float(argument->type->scalar)))
-            return call_error(call, "argument %u must be an integer known at compile time", i + 1);
+            return reject_call(call, "argument %u must be an integer known at compile time", i + 1);
         if (argument)
             value.size = (uint32_t)argument->values[0].natural;
         vector_push(arena, &parameters->values, value);
@@ -182,7 +184,7 @@ bool check_tensor_creation(CallSite *call)
     call->builtin.result.type = type;
     uint32_t dimensions = parameters->values.items[0].size;
     return (dimensions >= 1 && dimensions <= MAX_TENSOR_DIMENSIONS) ||
-           call_error(call, "a tensor has from 1 to %d dimensions", MAX_TENSOR_DIMENSIONS);
+           reject_call(call, "a tensor has from 1 to %d dimensions", MAX_TENSOR_DIMENSIONS);
 }
 
 bool check_tensor_dimensions(CallSite *call)
@@ -190,7 +192,7 @@ bool check_tensor_dimensions(CallSite *call)
     uint32_t each = call->builtin.operation == OP_SLICE_TENSOR_LAYOUT ? 2 : 1;
     uint32_t given = call->count - 1;
     return (given % each == 0 && may_be(parameter_of(call->arguments[0]->type, 0), given / each)) ||
-           call_error(call, "needs %s for each dimension", each == 1 ? "one argument" : "an offset and a span");
+           reject_call(call, "needs %s for each dimension", each == 1 ? "one argument" : "an offset and a span");
 }
 
 static bool check_tensor_operands(const CallSite *call, Scalar element)
@@ -199,13 +201,13 @@ static bool check_tensor_operands(const CallSite *call, Scalar element)
     bool has_value =
         call->count > OPERANDS_INDEX && (call->arguments[OPERANDS_INDEX]->values[0].natural & OUT_OF_BOUNDS_VALUE);
     if (!has_value)
-        return call->count <= OPERANDS_INDEX + 1 || call_error(call, "too many arguments");
+        return call->count <= OPERANDS_INDEX + 1 || reject_call(call, "too many arguments");
     if (call->builtin.operation == OP_TENSOR_WRITE)
-        return call_error(call, "only a read can have an out-of-bounds value");
+        return reject_call(call, "only a read can have an out-of-bounds value");
     const Node *value = call->arguments[call->count - 1];
     return (call->count == OPERANDS_INDEX + 2 && value->type == type_scalar(element) &&
             qualifiers_constant(value->qualifiers)) ||
-           call_error(call, "the out-of-bounds value must be one constant of the tensor's element type");
+           reject_call(call, "the out-of-bounds value must be one constant of the tensor's element type");
 }
 
 bool check_tensor_access(CallSite *call)
@@ -215,11 +217,11 @@ bool check_tensor_access(CallSite *call)
     const Node *second = call->arguments[1];
     if (call->builtin.operation == OP_TENSOR_SIZE)
         return second->kind != NODE_CONSTANT || rank->specialized || second->values[0].natural < rank->size ||
-               call_error(call, "the dimension must be less than the tensor's rank");
+               reject_call(call, "the dimension must be less than the tensor's rank");
     if (!may_agree(second->type->extent, rank))
-        return call_error(call, "the number of coordinates must be the tensor's rank");
+        return reject_call(call, "the number of coordinates must be the tensor's rank");
     const Type *data = call->arguments[2]->type;
     if ((data->kind == TYPE_ARRAY ? data->element : data) != type_scalar(tensor->scalar))
-        return call_error(call, "the data must be of the tensor's element type, or an array of it");
+        return reject_call(call, "the data must be of the tensor's element type, or an array of it");
     return check_tensor_operands(call, tensor->scalar);
 }

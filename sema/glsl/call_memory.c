@@ -45,7 +45,7 @@ bool check_atomic(CallSite *call, Node **argument)
 {
     const Type *type = (*argument)->type;
     if (!is_shared_memory(*argument))
-        return call_error(call, "the first argument must be in a shader storage block, or be a shared variable");
+        return reject_call(call, "the first argument must be in a shader storage block, or be a shared variable");
     if (type->kind == TYPE_VECTOR)
         return true;
     if (scalar_is_float(type->scalar))
@@ -68,14 +68,15 @@ static ImageFormat atomic_format(const Type *value)
 bool check_atomic_image(CallSite *call, Node **argument)
 {
     const Type *image = (*argument)->type;
-    const Type *value = call->builtin.result.type->kind == TYPE_VECTOR ? call->builtin.result.type : type_scalar(image->scalar);
+    const Type *value =
+        call->builtin.result.type->kind == TYPE_VECTOR ? call->builtin.result.type : type_scalar(image->scalar);
     if (value->scalar == SCALAR_FLOAT && !check_float_atomic(call, SCALAR_FLOAT))
         return false;
     ImageFormat format = (*argument)->qualifiers->format;
     /* glslang leaves the format of a desktop float image to the validator. */
     if (format == atomic_format(value) || (value->scalar == SCALAR_FLOAT && !dialect_is_es(call->glsl->dialect)))
         return true;
-    return call_error(call, "only supported on an image with format %s", format_name(atomic_format(value)));
+    return reject_call(call, "only supported on an image with format %s", format_name(atomic_format(value)));
 }
 
 typedef struct Semantics {
@@ -140,5 +141,5 @@ bool check_semantics(CallSite *call)
     const char *fault = fault_of(first, operation);
     if (!fault && swaps)
         fault = fault_of_unequal(first, last);
-    return !fault || call_error(call, "%s", fault);
+    return !fault || reject_call(call, "%s", fault);
 }

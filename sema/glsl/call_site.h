@@ -23,7 +23,7 @@ typedef struct CallSite {
 } CallSite;
 
 /* Reports an error about the callee, and returns false. */
-bool call_error(const CallSite *call, const char *format, ...) PRINTF_LIKE(2, 3);
+bool reject_call(const CallSite *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* call_arguments.c */
 
@@ -45,7 +45,7 @@ Node *call_unstage(CallSite *call, Staging *staging, Node *node);
 
 /* call_builtin.c */
 
-Node *call_builtin(CallSite *call);
+Node *build_builtin_call(CallSite *call);
 /* Sets the precision of an operation and of its result, and hands it down to operands that have none. */
 void call_set_precision(Glsl *glsl, Node *node, Precision operation, Precision result);
 
