@@ -102,11 +102,13 @@ static Id collapse(Lowering *lowering, Access *access)
 {
     if (access->component)
         access_push_index(lowering, access, unswizzle_component(lowering, access));
-    if (!access->index_count)
+    if (!access->index_count && !access->heap)
         return access->base;
     if (!access->pointer) {
         Words indices = gather_indices(lowering, access, 0);
-        access->pointer = emit_access_chain(lowering->builder, access->base, indices.items, indices.count);
+        access->pointer = access->heap
+                              ? heap_emit_chain(lowering, access, indices.items)
+                              : emit_access_chain(lowering->builder, access->base, indices.items, indices.count);
     }
     return access->pointer;
 }
@@ -135,9 +137,10 @@ Id access_pointer(Lowering *lowering, Access *access)
 }
 
 /* Writes the memory operands of a load or a store but for the scope, and returns how many words they take. */
-static uint32_t memory_operands(Lowering *lowering, const Access *access, uint32_t unwanted, uint32_t operands[2])
+static uint32_t memory_operands(Lowering *lowering, const Access *access, Id pointer, uint32_t unwanted,
+                                uint32_t operands[2])
 {
-    SpvStorageClass storage = storage_class_of(lowering->builder, access->base);
+    SpvStorageClass storage = storage_class_of(lowering->builder, pointer);
     bool is_physical = storage == SpvStorageClassPhysicalStorageBuffer;
     if (!lowering->vulkan_memory_model && !is_physical)
         return 0;
@@ -155,7 +158,8 @@ static Id load_pointer(Lowering *lowering, const Access *access, Id pointer)
 {
     Builder *builder = lowering->builder;
     uint32_t operands[3] = {pointer};
-    uint32_t count = 1 + memory_operands(lowering, access, SpvMemoryAccessMakePointerAvailableMask, operands + 1);
+    uint32_t count =
+        1 + memory_operands(lowering, access, pointer, SpvMemoryAccessMakePointerAvailableMask, operands + 1);
     Id id = emit(builder, SpvOpLoad, access_chain_type(lowering, access), operands, count);
     if (operands[1] & SpvMemoryAccessMakePointerVisibleMask)
         extend_instruction(builder, id, WORDS(uint_constant(builder, memory_scope(lowering, access->memory))));
@@ -165,7 +169,8 @@ static Id load_pointer(Lowering *lowering, const Access *access, Id pointer)
 static void store_pointer(Lowering *lowering, const Access *access, Id pointer, Id value)
 {
     uint32_t operands[5] = {pointer, value};
-    uint32_t count = 2 + memory_operands(lowering, access, SpvMemoryAccessMakePointerVisibleMask, operands + 2);
+    uint32_t count =
+        2 + memory_operands(lowering, access, pointer, SpvMemoryAccessMakePointerVisibleMask, operands + 2);
     if (operands[2] & SpvMemoryAccessMakePointerAvailableMask)
         operands[count++] = uint_constant(lowering->builder, memory_scope(lowering, access->memory));
     emit_effect(lowering->builder, SpvOpStore, operands, count);

@@ -307,6 +307,9 @@ Id emit_access_chain(Builder *builder, Id base, const Id *indices, uint32_t coun
 {
     if (count > MAX_ACCESS_INDICES)
         builder_refuse(builder, "indices in one access", MAX_ACCESS_INDICES);
+    if (opcode_of(builder, type_of(builder, base)) != SpvOpTypePointer)
+        report_fatal(builder->context, builder->at, "",
+                     "an aggregate in a descriptor heap must be accessed by its members");
     Id type = part_type(builder, type_of(builder, base), 0);
     for (uint32_t at = 0; at < count; at++)
         type = indexed_type(builder, type, indices[at]);

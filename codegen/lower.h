@@ -9,18 +9,21 @@
 typedef uint32_t Memory;
 #define MEMORY_IMAGE ((Memory)BIT(31))
 
+typedef struct HeapAccess HeapAccess;
+
 /* An expression that has been evaluated up to its last step, so that it can still be loaded, stored to or pointed at:
    a pointer or a value, then indices, then a swizzle, then one dynamic component. It may be copied and kept. */
 typedef struct Access {
+    const HeapAccess *heap; /* NULL unless the base is a descriptor heap */
     Id base;
     uint32_t last_index; /* into Lowering.indices; 0 for none */
     uint32_t index_count;
     Id pointer; /* the access chain, once it has been emitted */
     Id component;
     Id transposed_column; /* the first index into a matrix that is stored by rows, held until the second */
-    Id chain_type; /* what the indices lead to; 0 while there are none */
-    Memory memory;      /* gathered along the chain */
-    uint32_t alignment; /* in physical storage: the offsets so far, or-ed */
+    Id chain_type;        /* what the indices lead to; 0 while there are none */
+    Memory memory;        /* gathered along the chain */
+    uint32_t alignment;   /* in physical storage: the offsets so far, or-ed */
     uint8_t swizzle[MAX_COMPONENTS];
     uint8_t swizzle_count;
     bool is_value; /* the base is not a pointer */
@@ -40,7 +43,7 @@ typedef struct Lowering {
     Id glsl_std;             /* the GLSL.std.450 import */
     bool vulkan_memory_model;
     VECTOR(IndexLink) indices;
-    struct LoweringState *state; /* see codegen/lowering_state.h */
+    struct LoweringState *state;     /* see codegen/lowering_state.h */
     struct FunctionState *functions; /* of the built-in functions; made on first need */
 } Lowering;
 

@@ -117,15 +117,17 @@ static void finish_binary(Lowering *lowering, const Node *node, Access *access)
             lower_access(lowering, node->list.items[at], access);
     } else if (node_is_access(node)) {
         lower_access_step(lowering, node, access);
+        if (UNLIKELY(access->heap))
+            heap_follow(lowering, node, access);
     } else if (node->operation == OP_COMMA) {
         lower_access(lowering, node->right, access);
     } else if (operation_assigns(node->operation)) {
         *access = access_of_value(lower_assignment(lowering, node, access));
     } else {
         Id left = access_load(lowering, access, node->left);
-        *access = access_of_value(short_circuits(lowering, node)
-                                      ? lower_short_circuit(lowering, node, left)
-                                      : apply_operator(lowering, node, node->left, left, lower_value(lowering, node->right)));
+        *access = access_of_value(short_circuits(lowering, node) ? lower_short_circuit(lowering, node, left)
+                                                                 : apply_operator(lowering, node, node->left, left,
+                                                                                  lower_value(lowering, node->right)));
     }
 }
 

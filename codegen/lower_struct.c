@@ -62,7 +62,7 @@ static uint64_t setting_flags(TypeSetting setting)
     return setting.qualifiers->flags | setting.inherited;
 }
 
-static TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer)
+TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer)
 {
     const Qualifiers *own = type->record->members.items[index].qualifiers;
     return (TypeSetting){
@@ -71,7 +71,9 @@ static TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting 
         .packing = outer.packing,
         .matrix = own->matrix ? own->matrix : outer.matrix,
         .relaxed = outer.relaxed,
-        .is_last_in_buffer = outer.qualifiers->storage == STORAGE_BUFFER && index + 1 == type->record->members.count,
+        .in_heap = outer.in_heap,
+        .is_last_in_buffer =
+            (outer.qualifiers->storage == STORAGE_BUFFER || outer.in_heap) && index + 1 == type->record->members.count,
     };
 }
 
@@ -80,10 +82,12 @@ static void decorate_member_layout(Lowering *lowering, Decorated target, const M
 {
     Builder *builder = lowering->builder;
     LayoutRules rules = setting_rules(lowering, outer);
-    uint32_t offset = checked_size(lowering, layout_place_member(member, rules, end));
-    if (!layout_has(member->qualifiers, LAYOUT_XFB_OFFSET))
-        decorate_target_with(builder, target, SpvDecorationOffset, offset);
-    note_offset(lowering, target.id, target.member, offset);
+    if (!outer.in_heap || !holds_descriptors(lowering, target.id)) {
+        uint32_t offset = checked_size(lowering, layout_place_member(member, rules, end));
+        if (!layout_has(member->qualifiers, LAYOUT_XFB_OFFSET))
+            decorate_target_with(builder, target, SpvDecorationOffset, offset);
+        note_offset(lowering, target.id, target.member, offset);
+    }
 
     const Type *matrix = type_innermost(member->type);
     if (matrix->kind != TYPE_MATRIX || !is_native_matrix(matrix))
@@ -143,6 +147,9 @@ static void decorate_struct(Lowering *lowering, Id id, const Type *type, TypeSet
     Storage storage = setting.qualifiers->storage;
     if (type->kind != TYPE_BLOCK || storage == STORAGE_TASK_PAYLOAD)
         return;
+    if (setting.in_heap && holds_descriptors(lowering, id) &&
+        !type_is_unsized(vector_last(&type->record->members).type))
+        return;
     bool is_old_buffer = storage == STORAGE_BUFFER && !uses_storage_buffers(lowering);
     decorate(builder, id, is_old_buffer ? SpvDecorationBufferBlock : SpvDecorationBlock);
 }
@@ -167,7 +174,12 @@ static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
     Words members = pop_operands(lowering, start);
     if (members.count != record->members.count)
         note_member_indices(lowering, record);
-    Id id = new_struct_type(lowering->builder, members.items, members.count, record->name ? record->name->text : "");
+    bool has_descriptors = false;
+    for (uint32_t at = 0; setting.in_heap && at < members.count; at++)
+        has_descriptors |= holds_descriptors(lowering, members.items[at]);
+    Id id = has_descriptors ? descriptor_struct_type(lowering, type, members, setting)
+                            : new_struct_type(lowering->builder, members.items, members.count,
+                                              record->name ? record->name->text : "");
     if (!setting.packing && type->kind != TYPE_BLOCK)
         offer_result_struct(lowering->builder, id);
     decorate_struct(lowering, id, type, setting);
@@ -176,11 +188,14 @@ static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
 
 Id lower_struct_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
+    if (setting.in_heap && (setting.qualifiers->flags & (QUAL_DESCRIPTOR_HEAP | QUAL_BUFFER_TYPE)) &&
+        !storage_is_heap(setting.qualifiers->storage))
+        return buffer_descriptor_type(lowering, setting.qualifiers);
     /* These two decorate the members, so such a struct is not shared with other uses of its record. */
     bool is_invariant = setting_flags(setting) & QUAL_INVARIANT;
     bool is_located = type->kind == TYPE_BLOCK && layout_has(setting.qualifiers, LAYOUT_LOCATION);
-    uint64_t key = record_key(type->record) << 8 | setting.packing << 4 | setting.matrix << 2 | is_invariant << 1 |
-                   is_located;
+    uint64_t key = record_key(type->record) << 8 | setting.in_heap << 7 | setting.packing << 4 | setting.matrix << 2 |
+                   is_invariant << 1 | is_located;
     Id id = map_get(&lowering->state->struct_types, key).number;
     if (id)
         return id;

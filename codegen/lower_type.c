@@ -124,6 +124,8 @@ static Id lower_array_type(Lowering *lowering, const Type *type, TypeSetting set
     Builder *builder = lowering->builder;
     setting.is_arrayed = true;
     Id element = lower_type_within(lowering, type->element, setting);
+    if (setting.in_heap && holds_descriptors(lowering, element))
+        return descriptor_array_type(lowering, type, element, setting);
     bool of_blocks = type_innermost(type)->kind == TYPE_BLOCK;
     uint32_t stride = of_blocks ? 0 : stride_of(lowering, type, setting);
     Id array = 0;

@@ -206,6 +206,10 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
         decorate_with(builder, id, SpvDecorationBinding, qualifiers->layout[LAYOUT_BINDING]);
     decorate_layout(builder, id, qualifiers, LAYOUT_ATTACHMENT, SpvDecorationInputAttachmentIndex);
     decorate_transform_feedback(lowering, id, qualifiers);
+    if (layout_has(qualifiers, LAYOUT_BANK) || layout_has(qualifiers, LAYOUT_MEMBER_OFFSET))
+        require_feature(builder, SpvCapabilityPushConstantBanksNV, "SPV_NV_push_constant_bank");
+    decorate_layout(builder, id, qualifiers, LAYOUT_BANK, SpvDecorationBankNV);
+    decorate_layout(builder, id, qualifiers, LAYOUT_MEMBER_OFFSET, SpvDecorationMemberOffsetNV);
     if (kind == TYPE_IMAGE || kind == TYPE_TENSOR || qualifiers->storage == STORAGE_BUFFER)
         decorate_memory(lowering, target, qualifiers->flags);
     if (qualifiers->flags & (QUAL_PER_VERTEX_NV | QUAL_PER_VERTEX_EXT)) {
@@ -236,11 +240,11 @@ static Id initial_value(Lowering *lowering, const Symbol *symbol, SpvStorageClas
     const Qualifiers *qualifiers = symbol->qualifiers;
     if (qualifiers->storage == STORAGE_UNIFORM && symbol->value && storage == SpvStorageClassUniformConstant)
         return lower_constant(lowering, symbol->type, symbol->value);
-    bool zeroed = lowering->settings->zero_initialize &&
-                  (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
-                   storage == SpvStorageClassOutput) &&
-                  !type_contains_opaque(symbol->type) && !(contents_of(lowering->builder, type) & HOLDS_REFERENCE) &&
-                  type_innermost(symbol->type)->kind != TYPE_BLOCK;
+    bool zeroed =
+        lowering->settings->zero_initialize &&
+        (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput) &&
+        !type_contains_opaque(symbol->type) && !(contents_of(lowering->builder, type) & HOLDS_REFERENCE) &&
+        type_innermost(symbol->type)->kind != TYPE_BLOCK;
     return zeroed || (qualifiers->flags & QUAL_NULL_INITIALIZED) ? null_constant(lowering->builder, type) : 0;
 }
 
@@ -275,7 +279,8 @@ static Id declare_variable(Lowering *lowering, const Symbol *symbol)
         note_global(lowering, symbol, id);
     if (is_reference_or_array(builder, type) && storage != SpvStorageClassInput && storage != SpvStorageClassOutput)
         decorate(builder, id,
-                 symbol->qualifiers->flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
+                 symbol->qualifiers->flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer
+                                                           : SpvDecorationAliasedPointer);
     return id;
 }
 
@@ -283,6 +288,8 @@ static Id declare_symbol(Lowering *lowering, const Symbol *symbol)
 {
     Builder *builder = lowering->builder;
     const Qualifiers *qualifiers = symbol->qualifiers;
+    if (UNLIKELY(is_heap_variable(qualifiers)))
+        return lowering->state->symbol_ids[symbol->id] = declare_heap(lowering, symbol);
     Location user = builder->at;
     builder->at = symbol->at ? symbol->at : user;
     Id id = qualifiers_constant(qualifiers) ? lower_constant_symbol(lowering, symbol) : 0;
@@ -321,6 +328,10 @@ void lower_symbol_access(Lowering *lowering, const Node *node, Access *access)
     }
     Id id = lower_symbol(lowering, symbol);
     Id type = type_of(builder, id);
+    if (UNLIKELY(opcode_of(builder, id) == SpvOpUntypedVariableKHR)) {
+        heap_start_access(lowering, node, id, access);
+        return;
+    }
     /* A reference that is a constant or a parameter passed by value is a pointer, but not one to the variable. */
     bool is_pointer = type && opcode_of(builder, type) == SpvOpTypePointer &&
                       storage_class_of(builder, id) != SpvStorageClassPhysicalStorageBuffer;

@@ -47,6 +47,11 @@ typedef struct LoweringState {
     Map offsets;          /* for physical storage: of a member, or between the elements of an array */
     Map transposed_types; /* see lower_type.c */
     uint32_t type_depth;
+    Id heaps[2]; /* of resources, of samplers */
+    Id heap_bytes;
+    Map heap_views;    /* by Symbol.id */
+    Map shifted_heaps; /* by Symbol.id */
+    Map heap_shapes;   /* see heap_layout.c */
     Words shared_blocks;
     Words extra_modes;
 
@@ -120,12 +125,14 @@ typedef struct TypeSetting {
     MatrixLayout matrix;
     bool relaxed;
     bool is_last_in_buffer;
+    bool in_heap;
     bool defers_referent;
     bool is_arrayed; /* it is the element of an array */
 } TypeSetting;
 
 Id lower_type_within(Lowering *lowering, const Type *type, TypeSetting setting);
 Id lower_struct_type(Lowering *lowering, const Type *type, TypeSetting setting);
+TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer);
 LayoutRules setting_rules(const Lowering *lowering, TypeSetting setting);
 /* A size, stride or offset as a literal; an error if it does not fit. */
 uint32_t checked_size(Lowering *lowering, uint64_t size);
@@ -161,6 +168,19 @@ Id lower_symbol(Lowering *lowering, const Symbol *symbol);
 void lower_symbol_access(Lowering *lowering, const Node *node, Access *access);
 /* A variable of the current function that the source does not name. */
 Id lower_temporary(Lowering *lowering, Marks marks, Id type, const char *name, Id initializer);
+
+/* lower_heap.c and heap_layout.c */
+bool is_heap_variable(const Qualifiers *qualifiers);
+/* The heap that the variable is a view of. */
+Id declare_heap(Lowering *lowering, const Symbol *symbol);
+void heap_start_access(Lowering *lowering, const Node *node, Id variable, Access *access);
+/* After each step of an access: goes from a buffer's descriptor into the buffer. */
+void heap_follow(Lowering *lowering, const Node *node, Access *access);
+Id heap_emit_chain(Lowering *lowering, const Access *access, const Id *indices);
+Id buffer_descriptor_type(Lowering *lowering, const Qualifiers *qualifiers);
+bool holds_descriptors(const Lowering *lowering, Id type);
+Id descriptor_array_type(Lowering *lowering, const Type *type, Id element, TypeSetting setting);
+Id descriptor_struct_type(Lowering *lowering, const Type *type, Words popped, TypeSetting setting);
 
 /* decorations.c */
 

@@ -117,7 +117,10 @@ static void store_converted(Lowering *lowering, Access *access, Id value)
         access_write(lowering, access, convert_layout(lowering, value, type));
         return;
     }
-    Access whole = {.base = access_pointer(lowering, access), .memory = access->memory, .alignment = access->alignment};
+    Access whole = {.base = access_pointer(lowering, access),
+                    .chain_type = type,
+                    .memory = access->memory,
+                    .alignment = access->alignment};
     if (copies_logically(lowering, from, type) || is_transposed_type(lowering, from) ||
         is_transposed_type(lowering, type)) {
         access_write(lowering, &whole, convert_layout(lowering, value, type));
