@@ -106,10 +106,12 @@ static uint64_t place(const Member *member, Footprint part, LayoutRules rules, u
         part.alignment = scalar_bits(type->scalar) / 8;
     if (rules.relaxed && !rules.dxc && is_std140(rules))
         part.size -= reusable_padding(type, rules);
-    uint64_t offset = align_up(*end, part.alignment);
+    bool is_stated = layout_has(member->qualifiers, LAYOUT_OFFSET);
+    uint64_t offset = align_up(is_stated ? member->qualifiers->layout[LAYOUT_OFFSET] : *end, part.alignment);
     if (is_vector && straddles(offset, part.size))
         offset = align_up(offset, VEC4_ALIGNMENT);
-    if (layout_has(member->qualifiers, LAYOUT_OFFSET))
+    /* glslang moves a misaligned packoffset up. */
+    if (is_stated && (rules.dxc || !rules.relaxed))
         offset = member->qualifiers->layout[LAYOUT_OFFSET];
     *end = MIN(offset + part.size, TOO_LARGE);
     return offset;

@@ -425,4 +425,5 @@ void hlsl_annotate(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribut
             break;
         }
     }
+    hlsl->interface->states_offsets |= layout_has(&declared->qualifiers, LAYOUT_OFFSET);
 }

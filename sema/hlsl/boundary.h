@@ -85,6 +85,7 @@ typedef struct HlslInterface {
     VECTOR(CounterUse) counter_uses;
     bool has_writable_resource;
     bool has_ordered_resource;
+    bool states_offsets;
 
     VECTOR(Entry *) entries;
     Stages stages;   /* of those */
@@ -149,6 +150,9 @@ Node *held_value(Hlsl *hlsl, Location at, Node *sequence, Node *value);
 /* counters.c */
 void declare_counter(Hlsl *hlsl, Symbol *buffer);
 void finish_counters(Hlsl *hlsl);
+
+/* offsets.c */
+void check_offsets(Hlsl *hlsl);
 
 /* registers.c */
 void assign_direct3d_bindings(Hlsl *hlsl);

@@ -181,7 +181,7 @@ static const struct {
     {NULL, "instance", IN_GEOM, 0, apply_count, MODE_INVOCATIONS},
     {NULL, "domain", IN_TESC | IN_TESE, IN_TESE, apply_domain, 0},
     {NULL, "partitioning", IN_TESC | IN_TESE, 0, apply_partitioning, 0},
-    {NULL, "outputtopology", IN_TESC | IN_TESE | IN_MESH, IN_MESH, apply_topology, 0},
+    {NULL, "outputtopology", IN_TESC | IN_TESE | IN_MESH, IN_TESC | IN_MESH, apply_topology, 0},
     {NULL, "outputcontrolpoints", IN_TESC, IN_TESC, apply_count, MODE_VERTICES},
     {NULL, "patchconstantfunc", IN_TESC, IN_TESC, apply_patch_function, 0},
     {NULL, "earlydepthstencil", IN_FRAG, 0, apply_flag, MODE_EARLY_FRAGMENT_TESTS},

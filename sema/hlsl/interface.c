@@ -272,6 +272,7 @@ void hlsl_interface_finish(Hlsl *hlsl)
     redirect_mesh_outputs(hlsl);
     finish_counters(hlsl);
     finish_textures(hlsl);
+    check_offsets(hlsl);
     if (hlsl->conventions.automatic_bindings)
         assign_direct3d_bindings(hlsl);
 }

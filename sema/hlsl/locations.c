@@ -66,9 +66,11 @@ static void check_all_or_none(Hlsl *hlsl, const Ports *ports, bool are_targets)
         const Port *port = ports->items[index];
         bool has_location = layout_has(&port->qualifiers, LAYOUT_LOCATION);
         *(has_location ? &stated : &unstated) = port;
-        if (layout_has(&port->qualifiers, LAYOUT_INDEX) && (!has_location || !are_targets))
+        const uint32_t *layout = port->qualifiers.layout;
+        bool can_blend = are_targets && has_location && layout[LAYOUT_LOCATION] == 0 && layout[LAYOUT_INDEX] <= 1;
+        if (layout_has(&port->qualifiers, LAYOUT_INDEX) && !can_blend)
             report_error(hlsl->context, port->at, port->name->text,
-                         "vk::index goes with vk::location, on the output of a pixel shader");
+                         "vk::index is 0 or 1, and goes with vk::location(0) on the output of a pixel shader");
     }
     if (stated && unstated && !are_targets)
         report_error(hlsl->context, unstated->at, unstated->name->text,

@@ -35,9 +35,11 @@ static uint64_t interpolation_of(const Opening *opening, const Port *port, uint6
     if (stage != STAGE_FRAGMENT)
         return stage == STAGE_VERTEX ? 0 : stated & QUAL_CENTROID;
     Scalar scalar = type_innermost(port->type)->scalar;
-    if (!scalar_is_float(scalar) || scalar == SCALAR_DOUBLE)
-        return (stated & ~QUAL_ANY_INTERPOLATION) | QUAL_FLAT;
-    return stated;
+    if (scalar_is_float(scalar) && scalar != SCALAR_DOUBLE)
+        return stated;
+    if ((stated & ~QUAL_FLAT) && opening->hlsl->conventions.strict && !port->system)
+        port_error(opening->hlsl, port, "an input of this type cannot be interpolated");
+    return (stated & ~QUAL_ANY_INTERPOLATION) | QUAL_FLAT;
 }
 
 static void note_depth(Entry *entry, Port *port, DepthLayout layout)
@@ -62,6 +64,8 @@ static void check_system_type(Hlsl *hlsl, const Port *port, Direction direction)
     else
         fits &=
             inner == port->type && (direction == INWARD ? count <= system->components : count == system->components);
+    if (system->builtin == BUILTIN_POSITION && hlsl->conventions.strict)
+        fits &= inner->scalar == SCALAR_FLOAT || inner->scalar == SCALAR_FLOAT16;
     if (system->builtin == BUILTIN_FRAG_FULLY_COVERED_NV)
         fits &= inner->scalar == SCALAR_UINT;
     if (!fits)
