@@ -1,13 +1,17 @@
 /* Lowers the built-ins that belong to a stage or end an invocation. */
 #include "codegen/function_row.h"
 
-/* SPIR-V has derivatives only of 32-bit floats. */
+/* Core SPIR-V has derivatives only of 32-bit floats. For GLSL, glslang relies on AMD's extension instead. */
 Id lower_derivative_call(BuiltinCall *call)
 {
     const Type *type = call->node->type;
-    if (type->scalar != SCALAR_FLOAT16 || call->lowering->unit->dialect.requested[GL_AMD_gpu_shader_half_float])
-        return lower_plain_call(call);
     Builder *builder = call->builder;
+    if (type->scalar != SCALAR_FLOAT16)
+        return lower_plain_call(call);
+    if (call->lowering->unit->language == LANGUAGE_GLSL) {
+        require_extension(builder, "SPV_AMD_gpu_shader_half_float");
+        return lower_plain_call(call);
+    }
     Id narrow_type = call->type;
     call->type = lower_type(call->lowering, type_with_scalar(builder->arena, type, SCALAR_FLOAT), TEMPORARY);
     call->operands[0] = emit(builder, SpvOpFConvert, call->type, WORDS(call->operands[0]));
