@@ -129,6 +129,12 @@ typedef struct CounterBuffer {
     Symbol *counter;
 } CounterBuffer;
 
+/* Another unit names a linker object differently: both symbols have one id. */
+typedef struct Alias {
+    Symbol *symbol;
+    Symbol *object;
+} Alias;
+
 typedef struct Unit {
     Language language;
     Dialect dialect;
@@ -141,6 +147,8 @@ typedef struct Unit {
     VECTOR(Function *) functions;   /* every user function, defined or not, in order of declaration */
     VECTOR(Call) initializer_calls; /* the calls outside any function */
     VECTOR(CounterBuffer) counters;
+    VECTOR(Extent *) implied_extents; /* of the unsized arrays that constant indices have given a size */
+    VECTOR(Alias) aliases;
     VECTOR(const char *) spirv_extensions; /* what GL_EXT_spirv_intrinsics asks for */
     Words spirv_capabilities;
     uint32_t anonymous_count; /* the next N of "anon@N" */

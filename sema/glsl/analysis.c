@@ -1,0 +1,59 @@
+/* The start and end of a GLSL unit's analysis, and its top-level declarations. */
+#include "sema/analysis.h"
+
+#include "sema/glsl/call.h"
+#include "sema/glsl/declarations.h"
+#include "sema/glsl/expression.h"
+#include "sema/glsl/statement.h"
+#include "sema/precise.h"
+#include "sema/sampled_textures.h"
+
+static void declare(void *state, const Decl *declaration)
+{
+    Glsl *glsl = state;
+    Node *node =
+        declaration->kind == DECL_FUNCTION ? glsl_declare_function(glsl, declaration) : glsl_declare(glsl, declaration);
+    node_append(glsl->arena, glsl->sema.unit->root, node);
+}
+
+static void apply_pragmas(Unit *unit)
+{
+    const Location *pragmas = unit->dialect.pragmas;
+    unit->uses_storage_buffer |= pragmas[PRAGMA_STORAGE_BUFFER] != NO_LOCATION;
+    unit->uses_vulkan_memory_model |= pragmas[PRAGMA_VULKAN_MEMORY_MODEL] != NO_LOCATION;
+    unit->uses_variable_pointers |= pragmas[PRAGMA_VARIABLE_POINTERS] != NO_LOCATION;
+    unit->uses_replicated_composites |= pragmas[PRAGMA_REPLICATED_COMPOSITES] != NO_LOCATION;
+}
+
+static void finish(void *state)
+{
+    Glsl *glsl = state;
+    glsl_body_finish(glsl);
+    glsl_finish_stage(glsl);
+    glsl_builtins_finish(glsl);
+    apply_pragmas(glsl->sema.unit);
+    vector_each (index, &glsl->declarations->linkage)
+        sema_add_linker_object(&glsl->sema, glsl->declarations->linkage.items[index]);
+
+    if (glsl->sema.unit->uses_precise)
+        propagate_precise(glsl->context, glsl->sema.unit);
+    if (glsl->sema.settings->auto_sampled_textures)
+        sample_textures_automatically(&glsl->sema);
+}
+
+Analysis analyse_glsl(Context *context, const Settings *settings, Unit *unit)
+{
+    Glsl *glsl = arena_new(&context->arena, Glsl);
+    sema_start(&glsl->sema, context, settings, &glsl_rules, unit);
+    glsl->context = context;
+    glsl->arena = &context->arena;
+    glsl->dialect = &unit->dialect;
+    glsl->stage = unit->dialect.stage;
+    glsl->entry = unit_add_entry(context, unit, glsl->stage, settings->entry_name ? settings->entry_name : "main");
+    glsl->obeys_precision = glsl_is_es(glsl) || glsl_for_vulkan(glsl);
+    glsl->declarations = arena_new(glsl->arena, GlslDeclarations);
+    glsl_defaults_start(glsl);
+    glsl_body_start(glsl);
+    glsl_calls_start(glsl);
+    return (Analysis){.sink = {declare, glsl}, .finish = finish};
+}
