@@ -40,6 +40,7 @@ typedef struct Notes {
     char register_class;
     bool has_vulkan_binding;
     bool is_combined;    /* vk::combinedImageSampler */
+    bool is_flat;        /* a nointerpolation parameter */
     bool is_ordered;     /* RasterizerOrdered... */
     uint32_t attributes; /* a bit for each attribute of annotations.c that it has */
     Stated counter_binding;
@@ -53,7 +54,8 @@ typedef struct Variable {
     Symbol *counter;
     bool is_bound; /* a buffer that the application binds, with a counter */
     bool uses_counter;
-    Symbol *sampled[2]; /* a texture as plain and as comparison samplers see it */
+    Symbol *at_vertices; /* the companion of a parameter that GetAttributeAtVertex reads */
+    Symbol *sampled[2];  /* a texture as plain and as comparison samplers see it */
 } Variable;
 
 struct HlslRecordInterface {
@@ -69,6 +71,12 @@ typedef struct CounterUse {
     Node *counter; /* the selection of @count, whose block is filled in when the unit ends */
     Node *buffer;
 } CounterUse;
+
+/* A parameter that has a Variable.at_vertices. */
+typedef struct Companion {
+    Function *function;
+    Symbol *parameter;
+} Companion;
 
 typedef struct Entry Entry;
 typedef struct Append Append;
@@ -93,6 +101,7 @@ typedef struct HlslInterface {
     Map signatures;  /* by function, where a hull shader may name it */
     VECTOR(Append *) appends;
     VECTOR(Function *) mesh_writers; /* the functions that take mesh outputs */
+    VECTOR(Companion) companions;
     Map builtin_inputs;
     Map carriers;
     uint32_t carrier_count;

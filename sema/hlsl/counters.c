@@ -123,24 +123,23 @@ Node *hlsl_buffer_counter(Hlsl *hlsl, Location at, Node *buffer)
 }
 
 /* Following buffers to their counters. A holder is a variable, a parameter, a struct's member or a function's result;
-   each that needs it gets a counter of its own, which is set wherever the holder is. */
+   most are only ever given one buffer. */
 
 typedef struct Flow {
-    Node **site;  /* the assignment, call, constructor or return that gives the holder a buffer */
-    Node **value; /* within it */
+    Node *site; /* the assignment, call, constructor or return that gives the holder a buffer */
+    Node *value;
 } Flow;
 
 typedef struct Holder {
     VECTOR(Flow) flows;
     Node *parameters; /* the list that declares it, if it is a parameter */
-    Symbol *counter;
 } Holder;
 
 typedef struct Tracing {
     Hlsl *hlsl;
     Map holders;
     Function *function;
-    VECTOR(Holder *) pending;
+    VECTOR(Symbol *) pending;
 } Tracing;
 
 static const void *member_key(const Type *type, uint32_t index)
@@ -167,10 +166,18 @@ static Holder *holder_at(Tracing *tracing, const void *key)
     return slot->pointer;
 }
 
-static void add_flow(Tracing *tracing, const void *key, Node **site, Node **value)
+static void add_flow(Tracing *tracing, const void *key, Node *site, Node *value)
 {
-    if (key && has_counter((*value)->type))
+    if (key && has_counter(value->type))
         vector_push(tracing->hlsl->arena, &holder_at(tracing, key)->flows, (Flow){site, value});
+}
+
+static void note_parameters(Tracing *tracing, Node *parameters)
+{
+    vector_each (index, &parameters->list) {
+        if (has_counter(parameters->list.items[index]->type))
+            holder_at(tracing, parameters->list.items[index]->symbol)->parameters = parameters;
+    }
 }
 
 static void note_arguments(Tracing *tracing, Node *call)
@@ -180,12 +187,7 @@ static void note_arguments(Tracing *tracing, Node *call)
     Node *parameters = call->function->definition->list.items[0];
     for (uint32_t index = 0; index < MIN(call->list.count, parameters->list.count); index++) {
         Node *parameter = parameters->list.items[index];
-        if (!has_counter(parameter->type))
-            continue;
-        holder_at(tracing, parameter->symbol)->parameters = parameters;
-        /* The list may grow and move, so these two point at copies. */
-        add_flow(tracing, parameter->symbol, arena_clone(tracing->hlsl->arena, &call),
-                 arena_clone(tracing->hlsl->arena, &call->list.items[index]));
+        add_flow(tracing, parameter->symbol, call, call->list.items[index]);
     }
 }
 
@@ -193,16 +195,17 @@ static bool note_flows(void *state, Node *node)
 {
     Tracing *tracing = state;
     if (node->kind == NODE_BINARY && node->operation == OP_ASSIGN) {
-        add_flow(tracing, holder_key(node->left), NULL, &node->right);
+        add_flow(tracing, holder_key(node->left), node, node->right);
     } else if (node->kind == NODE_BRANCH && node->operation == OP_RETURN && node->operand) {
-        add_flow(tracing, tracing->function, NULL, &node->operand);
+        add_flow(tracing, tracing->function, node, node->operand);
     } else if (node->kind == NODE_LIST && node->operation == OP_FUNCTION) {
         tracing->function = node->function;
+        note_parameters(tracing, node->list.items[0]);
     } else if (node->kind == NODE_LIST && node->operation == OP_CALL) {
         note_arguments(tracing, node);
     } else if (node->kind == NODE_LIST && node->operation == OP_CONSTRUCT && node->type->kind == TYPE_STRUCT) {
         vector_each (index, &node->list)
-            add_flow(tracing, member_key(node->type, index), NULL, &node->list.items[index]);
+            add_flow(tracing, member_key(node->type, index), node, node->list.items[index]);
     }
     return true;
 }
@@ -260,22 +263,9 @@ static Node *only_origin(Tracing *tracing, Node *start)
             continue;
         const Holder *holder = holder_at(tracing, key);
         vector_each (index, &holder->flows)
-            vector_push(scratch, &stack, *holder->flows.items[index].value);
+            vector_push(scratch, &stack, holder->flows.items[index].value);
     }
     return origin;
-}
-
-static Symbol *holder_counter(Tracing *tracing, Location at, Holder *holder, const Type *type)
-{
-    Hlsl *hlsl = tracing->hlsl;
-    if (holder->counter)
-        return holder->counter;
-    Qualifiers qualifiers = counter_qualifiers();
-    holder->counter =
-        sema_temporary(&hlsl->sema, at, "@count", type_with_innermost(hlsl->arena, type, counter_block(hlsl)),
-                       qualifiers_keep(hlsl->arena, &qualifiers));
-    vector_push(hlsl->arena, &tracing->pending, holder);
-    return holder->counter;
 }
 
 static Node *trace_counter(Tracing *tracing, Location at, Node *buffer)
@@ -283,31 +273,42 @@ static Node *trace_counter(Tracing *tracing, Location at, Node *buffer)
     Hlsl *hlsl = tracing->hlsl;
     buffer = final_value(buffer);
     Node *origin = is_bound_buffer(buffer) ? buffer : only_origin(tracing, buffer);
-    if (origin && !node_has_side_effects(&hlsl->sema, origin)) {
-        mark_used(hlsl, without_indices(origin)->symbol);
+    Node *base = without_indices(origin ? origin : buffer);
+    if (base->kind != NODE_SYMBOL || node_has_side_effects(&hlsl->sema, origin ? origin : buffer))
+        return sema_error(&hlsl->sema, at, "",
+                          "cannot tell which buffer's counter this uses: name the buffer or pass it");
+    if (origin) {
+        mark_used(hlsl, base->symbol);
         return counter_beside(hlsl, at, origin);
     }
-    Node *base = without_indices(buffer);
-    Holder *holder = base->kind == NODE_SYMBOL ? holder_at(tracing, base->symbol) : NULL;
-    if (holder && holder->parameters && !node_has_side_effects(&hlsl->sema, buffer)) {
-        variable_of(hlsl, base->symbol)->counter = holder_counter(tracing, at, holder, base->type);
-        return counter_beside(hlsl, at, buffer);
+    if (!counter_of(base->symbol)) {
+        new_counter(hlsl, base->symbol, base->qualifiers);
+        vector_push(hlsl->arena, &tracing->pending, base->symbol);
     }
-    return sema_error(&hlsl->sema, at, "", "cannot tell which buffer's counter this uses: name the buffer or pass it");
+    return counter_beside(hlsl, at, buffer);
 }
 
-/* A parameter that several buffers reach gets its counter as one more argument. */
-static void pass_counter(Tracing *tracing, Holder *holder)
+/* A variable or parameter that several buffers reach has a counter of its own, which is set wherever it is. */
+static void pass_counter(Tracing *tracing, Symbol *variable)
 {
     Hlsl *hlsl = tracing->hlsl;
-    node_append(hlsl->arena, holder->parameters, node_symbol(hlsl->arena, holder->parameters->at, holder->counter));
+    const Holder *holder = holder_at(tracing, variable);
+    if (holder->parameters)
+        node_append(hlsl->arena, holder->parameters, node_symbol(hlsl->arena, variable->at, counter_of(variable)));
+    else if (holder->flows.count == 0)
+        report_error(hlsl->context, variable->at, variable->name->text,
+                     "its counter is used, but no buffer is assigned to it");
     vector_each (index, &holder->flows) {
-        Flow flow = holder->flows.items[index];
-        Location at = (*flow.value)->at;
-        if (flow.site)
-            node_append(hlsl->arena, *flow.site, trace_counter(tracing, at, *flow.value));
-        else
-            report_error(hlsl->context, at, "=", "cannot assign to a buffer parameter whose counter is used");
+        Node *site = holder->flows.items[index].site;
+        Node *counter = trace_counter(tracing, site->at, holder->flows.items[index].value);
+        if (site->operation == OP_CALL) {
+            node_append(hlsl->arena, site, counter);
+            continue;
+        }
+        Node *prelude = node_sequence(hlsl->arena, site->at);
+        node_append(hlsl->arena, prelude,
+                    plain_store(hlsl, site->at, counter_beside(hlsl, site->at, site->left), counter));
+        site->right = hlsl_after(hlsl, prelude, site->right);
     }
 }
 

@@ -177,9 +177,11 @@ static void call_source(Hlsl *hlsl, Entry *entry, Bundle *result, Passage *passa
 {
     Nodes arguments = {0};
     entry->arguments = arena_array(hlsl->arena, Node *, count + 1);
+    entry->inputs = arena_array(hlsl->arena, Bundle *, count + 1);
     for (uint32_t index = 0; index < count; index++) {
         read_input(hlsl, entry, &passages[index]);
         entry->arguments[index] = passages[index].local;
+        entry->inputs[index] = passages[index].bundles[INWARD];
         if (passages[index].local)
             vector_push(hlsl->arena, &arguments, passages[index].local);
     }

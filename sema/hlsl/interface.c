@@ -92,6 +92,8 @@ static const Qualifiers *parameter_qualifiers(Hlsl *hlsl, const Parameter *param
     Qualifiers plain = value_qualifiers(parameter->type, &declared->qualifiers, storage);
     if (notes_of(&plain)->role == ROLE_NONE)
         plain.extra = NULL;
+    if (declared->qualifiers.flags & QUAL_FLAT)
+        notes_edit(hlsl, &plain)->is_flat = true;
     return qualifiers_keep(hlsl->arena, &plain);
 }
 
@@ -269,6 +271,7 @@ void hlsl_interface_finish(Hlsl *hlsl)
     vector_each (index, &interface->entries)
         finish_entry(hlsl, interface->entries.items[index]);
     finish_appends(hlsl);
+    pass_companions(hlsl);
     redirect_mesh_outputs(hlsl);
     finish_counters(hlsl);
     finish_textures(hlsl);

@@ -70,6 +70,8 @@ Node *hlsl_stream_append(Hlsl *hlsl, Location at, Node *stream, Node *vertex);
 Node *hlsl_texture_for_sampler(Hlsl *hlsl, Node *texture, bool shadow);
 /* A use of the input variable for a built-in that an intrinsic reads, such as WaveGetLaneIndex's. */
 Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn builtin, const Type *type);
+/* GetAttributeAtVertex; `vertex` is an integer. */
+Node *hlsl_attribute_at_vertex(Hlsl *hlsl, Location at, Node *attribute, Node *vertex);
 /* A use of a global that carries a ray payload, callable data, hit attributes or a mesh payload of this type. There is
    one for each storage and type. */
 Node *hlsl_carrier(Hlsl *hlsl, Location at, Storage storage, const Type *type);

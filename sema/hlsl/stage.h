@@ -74,8 +74,9 @@ struct Entry {
     Function *source; /* NULL until it is defined */
     Signature signature;
     Location at;
-    Node *body; /* of the wrapper */
-    Node **arguments;
+    Node *body;       /* of the wrapper */
+    Node **arguments; /* for each parameter, or NULL */
+    Bundle **inputs;  /* likewise */
 
     Map builtins;  /* the variable of each built-in in each direction */
     Map semantics; /* those that are in use */
@@ -153,6 +154,9 @@ void call_patch_function(Hlsl *hlsl, Entry *entry);
 
 /* streams.c */
 void finish_appends(Hlsl *hlsl);
+
+/* vertex_attributes.c */
+void pass_companions(Hlsl *hlsl);
 
 /* mesh.c */
 bool is_mesh_output(const Qualifiers *parameter);
