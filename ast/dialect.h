@@ -34,6 +34,8 @@ typedef struct Dialect {
     VECTOR(DialectState) states;     /* by location; never empty */
     bool requested[EXTENSION_COUNT]; /* ever switched on: the tree's "Requested" lines, and OpSourceExtension */
     Location pragmas[PRAGMA_COUNT];  /* where each first stood, or NO_LOCATION */
+    bool warns_of_all;               /* `#extension all : warn` has switched on extensions that were not requested */
+    Location end;                    /* of the unit's text, once that has been read */
 } Dialect;
 
 /* NO_LOCATION gives the latest state. The pointer lasts until the preprocessor reads on. */
@@ -53,7 +55,8 @@ static inline bool dialect_since(const Dialect *dialect, uint32_t desktop, uint3
 
 static inline bool dialect_enables(const Dialect *dialect, Location at, Extension extension)
 {
-    return dialect->requested[extension] && dialect_at(dialect, at)->behaviors[extension] != BEHAVIOR_DISABLE;
+    return (dialect->requested[extension] || dialect->warns_of_all) &&
+ dialect_at(dialect, at)->behaviors[extension] != BEHAVIOR_DISABLE;
 }
 
 #endif

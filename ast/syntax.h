@@ -44,22 +44,22 @@ typedef enum ExprKind {
     EXPR_MEMBER, /* object.name; a method call is an EXPR_CALL of one */
     EXPR_CALL,   /* in GLSL a struct's constructor is an EXPR_CONSTRUCT, since the parser knows type names */
     EXPR_CONSTRUCT,
-    EXPR_CAST,   /* HLSL: (type)arguments, with one argument */
+    EXPR_CAST,   /* (type)arguments, with one argument: HLSL, and GL_NV_explicit_typecast */
     EXPR_SIZEOF, /* HLSL: of `type`, or else of the one argument */
     EXPR_BRACES, /* an initializer list, in `arguments` */
     EXPR_STATE,  /* HLSL: sampler_state { ... }, whose contents mean nothing */
 } ExprKind;
 
-/* What followed a number. A literal's scalar follows from it; HLSL's conventions may choose another. */
+/* What followed a number. A literal's scalar follows from it; HLSL's conventions may choose another, so
+   an HLSL integer keeps all 64 bits of its value whatever its scalar. */
 typedef enum Suffix { SUFFIX_NONE, SUFFIX_UNSIGNED, SUFFIX_LONG, SUFFIX_SHORT, SUFFIX_FLOAT, SUFFIX_HALF } Suffix;
 
 struct Expr {
     uint8_t kind; /* ExprKind */
     bool parenthesized;
     uint16_t operation; /* Operation */
-    uint16_t depth;     /* the parser's */
     Location first;
-    Location at; /* the operator, the `?`, the `[`, the member's name, or the `(` of a call; else `first` */
+    Location at; /* the operator, GLSL's `?` or HLSL's `:`, the `[`, the member's name, or the `(` of a call; else `first` */
     Location last;
     Expr *next;
     union {
@@ -142,6 +142,8 @@ typedef enum QualifierWord {
     WORD_HIT_OBJECT_ATTRIBUTE_NV,
     WORD_HIT_OBJECT_ATTRIBUTE_EXT,
     WORD_TILE_IMAGE_EXT,
+    WORD_RESOURCE_HEAP,
+    WORD_SAMPLER_HEAP,
     WORD_COHERENT,
     WORD_DEVICECOHERENT,
     WORD_QUEUEFAMILYCOHERENT,
@@ -258,7 +260,7 @@ typedef struct RecordSyntax {
 
 typedef enum TypeSyntaxKind {
     TYPE_SYNTAX_ERROR,
-    TYPE_SYNTAX_KEYWORD, /* `keyword`, and any <arguments> in `path` */
+    TYPE_SYNTAX_KEYWORD, /* `keyword`, and any <arguments> in `path`; nonuniformEXT(x) has only its qualifier */
     TYPE_SYNTAX_NAMED,   /* `path` */
     TYPE_SYNTAX_STRUCT,
     TYPE_SYNTAX_ENUM,
@@ -312,7 +314,9 @@ struct Decl {
     const TypeSyntax *type;
     QualifierSyntax *qualifiers;
     Declarator *declarators;
-    const Path *path; /* an operator function is named "operator+" and so on */
+    /* An operator function is named "operator+" and so on. For `T S::x`, a static member's definition, the steps
+       before the declarator's name. */
+    const Path *path;
     Decl *parameters; /* empty for (void) */
     Annotation *annotations;
     const Stmt *body;
@@ -342,7 +346,6 @@ struct Stmt {
     Stmt *next;
     uint8_t kind;       /* StmtKind */
     uint16_t operation; /* of a jump */
-    uint16_t depth;     /* the parser's */
     Location at;        /* its first token after any attributes */
     Location last;
     Attribute *attributes;

@@ -6,7 +6,8 @@
 #include "support/vector.h"
 
 /* A position in the text as the preprocessor read it, includes and all, so a later token has a greater or equal one.
-   A token that came out of a macro has the location of the outermost invocation. */
+   A token that came out of a macro has the location of the outermost invocation: that of its name, or, as in
+   glslang, of its closing parenthesis if that is on a later line. */
 typedef uint32_t Location;
 enum { NO_LOCATION = 0 };
 
@@ -28,14 +29,23 @@ typedef struct Place {
     Location included_at;
 } Place;
 
-/* One macro that was being expanded at a location. */
+/* A macro that was being expanded at a location. */
 typedef struct Expansion {
     Location at;
     Location defined_at;
     const Name *macro;
 } Expansion;
 
-typedef struct SourceSegment SourceSegment;
+/* A stretch of one file that was read with no #include or #line between. */
+typedef struct SourceSegment {
+    Location start;
+    uint32_t offset; /* of `start` in the file's text */
+    SourceFile *file;
+    const char *name;
+    int32_t string_number;
+    int32_t line_shift; /* what #line adds to the file's own line numbers */
+    Location included_at;
+} SourceSegment;
 
 typedef struct SourceMap {
     VECTOR(SourceFile *) files; /* in the order in which they were first read */
@@ -45,6 +55,8 @@ typedef struct SourceMap {
 
 /* Copies the name and the text. */
 SourceFile *source_add_file(Context *context, const char *name, const char *text, size_t length);
+/* The line of the file itself, from 1, that an offset lies in. */
+uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset);
 Place source_place(Context *context, Location at);
 /* The run of context->sources.expansions at a location; returns its length. */
 uint32_t source_expansions_at(const Context *context, Location at, const Expansion **first);

@@ -1,0 +1,121 @@
+/* Builds the syntax that only GLSL has, and notes which names its declarations make into types. */
+#include "frontend/gate.h"
+#include "frontend/glsl_lexer.h"
+
+Decl *glsl_extra_semicolon(Parser *parser, Location at)
+{
+    if (gate_state(parser->preprocessor, GATE_EXTRA_SEMICOLON) != GATE_IS_OPEN)
+        report_error(parser->context, at, ";", "a semicolon on its own needs GLSL 460");
+    return NULL;
+}
+
+Exprs glsl_void_arguments(Parser *parser, Location at, Name *keyword)
+{
+    if (name_is(keyword, "void"))
+        return exprs_of(NULL);
+    report_error(parser->context, at, keyword->text, "syntax error; a type cannot be an argument");
+    return exprs_of(syntax_leaf(parser, &(Span){at, at}, EXPR_ERROR));
+}
+
+Expr *glsl_cast(Parser *parser, Span *span, Location at, TypeSyntax *type, Expr *operand)
+{
+    if (dialect_enables(parser->preprocessor->dialect, at, GL_NV_explicit_typecast))
+        return syntax_typed(parser, span, at, EXPR_CAST, type, exprs_of(operand));
+    report_error(parser->context, at, "cast", "needs GL_NV_explicit_typecast; write a constructor instead");
+    return syntax_leaf(parser, span, EXPR_ERROR);
+}
+
+TypeSyntax *glsl_keyword_type(Parser *parser, Path *step)
+{
+    TypeSyntax *type = syntax_type(parser, step->at, TYPE_SYNTAX_KEYWORD, step);
+    type->keyword = parser_word(parser, step->name)->type;
+    return type;
+}
+
+TypeSyntax *glsl_nonuniform_type(Parser *parser, Location at, Name *keyword)
+{
+    TypeSyntax *type = syntax_type(parser, at, TYPE_SYNTAX_KEYWORD, syntax_step(parser, at, keyword));
+    return syntax_type_qualifiers(type, syntax_qualifier(parser, at, keyword, NULL));
+}
+
+TypeSyntax *glsl_struct_type(Parser *parser, Span *span, RecordSyntax *record, Decls members)
+{
+    parser_declare(parser, record->name, ROLE_TYPE);
+    return syntax_record_type(parser, span->first, TYPE_SYNTAX_STRUCT, syntax_record_body(parser, span, record, members));
+}
+
+TypeSyntax *glsl_spirv_type(Parser *parser, Span *span, Attributes operands)
+{
+    parser_nest(parser, span);
+    TypeSyntax *type = syntax_type(parser, span->first, TYPE_SYNTAX_SPIRV, NULL);
+    type->operands = operands.first;
+    return type;
+}
+
+Attribute *glsl_type_operand(Parser *parser, TypeSyntax *type)
+{
+    Attribute *operand = syntax_attribute(parser, type->at, NULL, NULL);
+    operand->type = type;
+    return operand;
+}
+
+Variables glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first)
+{
+    return syntax_add_variable(parser, (Variables){syntax_declaration(parser, span, DECL_VARIABLES, type, NULL)}, first);
+}
+
+Stmt *glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator)
+{
+    return syntax_condition(parser, NULL, glsl_variables(parser, span, type, declarator).declaration);
+}
+
+Decl *glsl_precision(Parser *parser, Span span, QualifierSyntax *precision, TypeSyntax *type)
+{
+    return syntax_declaration(parser, span, DECL_PRECISION, syntax_type_qualifiers(type, precision), NULL);
+}
+
+/* Whether a layout qualifier makes a block's name the name of a type. */
+static bool declares_type(const QualifierSyntax *qualifiers)
+{
+    list_each (const QualifierSyntax, qualifier, qualifiers)
+        list_each (const Attribute, item, qualifier->word == WORD_LAYOUT ? qualifier->arguments : NULL)
+            if (text_equal_ignoring_case(item->name->text, "buffer_reference") ||
+                text_equal_ignoring_case(item->name->text, "buffer_type"))
+                return true;
+    return false;
+}
+
+Decl *glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Declarator *names)
+{
+    Decl *declaration = syntax_declaration(parser, span, DECL_QUALIFIERS, NULL, names);
+    declaration->qualifiers = qualifiers.first;
+    if (names && declares_type(qualifiers.first))
+        list_each (Declarator, name, names)
+            parser_declare(parser, name->name, ROLE_TYPE | ROLE_REFERENCE);
+    return declaration;
+}
+
+Decl *glsl_block(Parser *parser, Span *span, QualifierList qualifiers, RecordSyntax *record, Decls members)
+{
+    Decl *block = syntax_declaration(parser, *span, DECL_BLOCK, NULL, NULL);
+    block->at = record->at;
+    block->qualifiers = qualifiers.first;
+    block->record = syntax_record_body(parser, span, record, members);
+    if (declares_type(qualifiers.first))
+        parser_declare(parser, record->name, ROLE_TYPE | ROLE_REFERENCE);
+    return block;
+}
+
+Decl *glsl_block_instance(Parser *parser, Span span, Decl *block, Declarator *instance)
+{
+    block->declarators = instance;
+    if (instance)
+        parser_declare(parser, instance->name, ROLE_VALUE);
+    return syntax_ended(block, span);
+}
+
+Decl *glsl_function_attributes(Decl *function, Attributes before, Attributes after)
+{
+    function->attributes = attributes_join(before, after).first;
+    return function;
+}

@@ -1,0 +1,209 @@
+/* What the two parsers share: their state, the roles of names, and the builders that their actions call. */
+#ifndef SHC_FRONTEND_PARSER_H
+#define SHC_FRONTEND_PARSER_H
+
+#include "frontend/literal.h"
+#include "frontend/word.h"
+
+/* Bison's location of a phrase. `depth` is how far its syntax nests. */
+typedef struct Span {
+    Location first;
+    Location last;
+    uint32_t depth;
+} Span;
+
+/* Name.role: what the innermost declaration makes of a name. HLSL adds, for good, all that it has been at namespace
+   or class scope, which stands in for a lookup wherever the name is qualified or was brought in by other means. */
+enum {
+    ROLE_VALUE = 1,
+    ROLE_TYPE = 2,
+    ROLE_TEMPLATE = 4,
+    ROLE_REFERENCE = 8, /* GLSL: a type that is also a block's name */
+    ROLE_MASK = 15,
+    EVER_SHIFT = 4,
+    EVER_FIELD = 256,
+};
+
+typedef enum ScopeKind { SCOPE_NAMESPACE, SCOPE_RECORD, SCOPE_LOCAL } ScopeKind;
+
+/* What to go back to when a scope closes. */
+typedef struct Scope {
+    uint32_t hidden_count;
+    ScopeKind kind;
+    Arena *arena;
+} Scope;
+
+typedef struct HiddenRole {
+    Name *name;
+    uint16_t role;
+} HiddenRole;
+
+typedef struct Parser {
+    Context *context;
+    Preprocessor *preprocessor;
+    DeclSink sink;
+    Arena *arena; /* for syntax */
+    Word (*look_up)(Arena *arena, const char *text);
+    VECTOR(Word) words; /* by Name.word; the first two are no keyword's */
+    VECTOR(HiddenRole) hidden;
+    ScopeKind scope_kind;
+    bool declares_template; /* the next name declared is a template's */
+    Token token;            /* the latest that the grammar was given */
+    Token previous;
+    bool has_declarations;
+    /* After a syntax error the grammar is given only closing braces, which hands the sink what came before. */
+    bool failed;
+    struct HlslLexer *hlsl;
+} Parser;
+
+/* parser.c */
+
+Parser parser_start(Preprocessor *preprocessor, DeclSink sink, Word (*look_up)(Arena *arena, const char *text));
+void parser_look_up(Parser *parser, Name *name);
+
+/* The pointer lasts until another name is looked up. */
+static inline const Word *parser_word(Parser *parser, Name *name)
+{
+    if (UNLIKELY(!name->word))
+        parser_look_up(parser, name);
+    return &parser->words.items[name->word];
+}
+
+/* The next token that a grammar could use; reports and drops the others. */
+void parser_read(Parser *parser, Token *token);
+Operation parser_compound_assignment(const Token *token);
+/* Gives the sink a top-level declaration, if it is not NULL. */
+void parser_deliver(Parser *parser, const Decl *declaration);
+/* `expected` has the names of all the tokens that could have come. */
+void parser_report_syntax_error(Parser *parser, const char *const *expected, int count);
+_Noreturn void parser_report_nesting(Parser *parser, Location at);
+
+/* Counts the phrase as one level of nesting. */
+static inline void parser_nest(Parser *parser, Span *span)
+{
+    if (UNLIKELY(++span->depth > LIMIT_NESTING))
+        parser_report_nesting(parser, span->first);
+}
+
+Scope parser_open_scope(Parser *parser, ScopeKind kind);
+/* Opens the scope of a function's body, with its parameters in it. */
+Scope parser_open_function(Parser *parser, const Decl *function);
+void parser_close_scope(Parser *parser, Scope scope);
+/* The name may be NULL. */
+void parser_declare(Parser *parser, Name *name, uint32_t role);
+
+/* Lists, as they are being gathered. NAME_add takes NULL as no item. */
+#define SYNTAX_LIST(List, name, Item)                                                                                  \
+    typedef struct List {                                                                                              \
+        Item *first; /* NOLINT(bugprone-macro-parentheses) */                                                          \
+        Item *last;  /* NOLINT(bugprone-macro-parentheses) */                                                          \
+    } List;          /* NOLINT(bugprone-macro-parentheses) */                                                          \
+    static inline List name##_of(Item *item) /* NOLINT(bugprone-macro-parentheses) */                                  \
+    {                                                                                                                  \
+        return (List){item, item};                                                                                     \
+    }                                                                                                                  \
+    static inline List name##_join(List list, List more)                                                               \
+    {                                                                                                                  \
+        if (!list.first || !more.first)                                                                                \
+            return list.first ? list : more;                                                                           \
+        list.last->next = more.first;                                                                                  \
+        return (List){list.first, more.last};                                                                          \
+    }                                                                                                                  \
+    static inline List name##_add(List list, Item *item) /* NOLINT(bugprone-macro-parentheses) */                      \
+    {                                                                                                                  \
+        return name##_join(list, name##_of(item));                                                                     \
+    }
+
+SYNTAX_LIST(Exprs, exprs, Expr)
+SYNTAX_LIST(Stmts, stmts, Stmt)
+SYNTAX_LIST(Decls, decls, Decl)
+SYNTAX_LIST(Declarators, declarators, Declarator)
+SYNTAX_LIST(Attributes, attributes, Attribute)
+SYNTAX_LIST(QualifierList, qualifiers, QualifierSyntax)
+SYNTAX_LIST(Arrays, arrays, ArraySyntax)
+SYNTAX_LIST(Annotations, annotations, Annotation)
+SYNTAX_LIST(Steps, steps, Path)
+SYNTAX_LIST(Types, types, TypeSyntax)
+SYNTAX_LIST(TemplateArguments, template_arguments, TemplateArgument)
+SYNTAX_LIST(TemplateParameters, template_parameters, TemplateParameter)
+
+/* A declaration whose declarators are being gathered. */
+typedef struct Variables {
+    Decl *declaration;
+    Declarator *last;
+} Variables;
+
+/* syntax.c. A builder that takes the phrase's span counts its nesting there. */
+
+Expr *syntax_literal(Parser *parser, Location at, Literal literal);
+Expr *syntax_name(Parser *parser, Location at, Name *name);
+Expr *syntax_leaf(Parser *parser, Span *span, ExprKind kind);
+Expr *syntax_parenthesized(Parser *parser, Span *span, Expr *inner);
+Expr *syntax_unary(Parser *parser, Span *span, Location at, Operation operation, Expr *operand);
+/* `operands` points at the spans of the left operand, the operator and the right operand. */
+Expr *syntax_binary(Parser *parser, Span *span, const Span *operands, Operation operation, Expr *left, Expr *right);
+Expr *syntax_assign(Parser *parser, Span *span, Location at, Operation operation, Expr *left, Expr *right);
+Expr *syntax_ternary(Parser *parser, Span *span, Location at, Expr *condition, Expr *then, Expr *otherwise);
+Expr *syntax_index(Parser *parser, Span *span, Location at, Expr *object, Expr *index);
+Expr *syntax_member(Parser *parser, Span *span, Expr *object, Path *member);
+Expr *syntax_call(Parser *parser, Span *span, Location at, Expr *callee, Exprs arguments);
+/* EXPR_CONSTRUCT, EXPR_CAST, EXPR_SIZEOF or EXPR_BRACES. */
+Expr *syntax_typed(Parser *parser, Span *span, Location at, ExprKind kind, TypeSyntax *type, Exprs arguments);
+
+Stmt *syntax_statement(Parser *parser, Span *span, StmtKind kind, Expr *expression);
+Stmt *syntax_declaration_statement(Parser *parser, Span *span, Decl *declaration);
+Stmt *syntax_jump(Parser *parser, Span *span, Operation operation, Expr *value);
+Stmt *syntax_compound(Parser *parser, Span *span, Scope scope, Stmts body);
+/* A condition is parsed as the start of the statement that it controls. */
+Stmt *syntax_condition(Parser *parser, Expr *expression, Decl *declaration);
+Stmt *syntax_controlled(Parser *parser, Span *span, StmtKind kind, Scope scope, Stmt *condition, Stmt *body);
+/* `parts` points at the spans of the condition, its parenthesis, the first branch, `else` and the second. */
+Stmt *syntax_if_else(Parser *parser, Span *span, const Span *parts, Scope scope, Stmt *condition, Stmt *then,
+                     Stmt *otherwise);
+Stmt *syntax_error_statement(Parser *parser);
+Stmt *syntax_unfinished_do(Parser *parser, Span *span, Scope scope, Stmt *body);
+Stmt *syntax_for_head(Stmt *start, Stmt *condition, Expr *step);
+Stmt *syntax_attributed(Stmt *statement, Attribute *attributes);
+
+Path *syntax_step(Parser *parser, Location at, Name *name);
+Path *syntax_step_arguments(Parser *parser, Span *span, Name *name, TemplateArguments arguments);
+TemplateArgument *syntax_template_argument(Parser *parser, TypeSyntax *type, Expr *value);
+Attribute *syntax_attribute(Parser *parser, Location at, Name *name, Expr *arguments);
+QualifierSyntax *syntax_qualifier(Parser *parser, Location at, Name *name, Attribute *arguments);
+ArraySyntax *syntax_array(Parser *parser, Location at, Expr *size);
+Arrays syntax_add_array(Parser *parser, Span *span, Arrays arrays, ArraySyntax *array);
+TypeSyntax *syntax_type(Parser *parser, Location at, TypeSyntaxKind kind, Path *path);
+TypeSyntax *syntax_type_arrays(TypeSyntax *type, Arrays arrays);
+TypeSyntax *syntax_type_qualifiers(TypeSyntax *type, QualifierSyntax *qualifiers);
+RecordSyntax *syntax_record(Parser *parser, Location at, Name *name);
+RecordSyntax *syntax_record_body(Parser *parser, Span *span, RecordSyntax *record, Decls members);
+TypeSyntax *syntax_record_type(Parser *parser, Location at, TypeSyntaxKind kind, RecordSyntax *record);
+
+Declarator *syntax_declarator(Parser *parser, Location at, Name *name, Arrays arrays);
+Declarator *syntax_initialized(Declarator *declarator, Location equals, Expr *initializer);
+Decl *syntax_declaration(Parser *parser, Span span, DeclKind kind, TypeSyntax *type, Declarator *declarators);
+/* Declares the name as a value. */
+Variables syntax_add_variable(Parser *parser, Variables variables, Declarator *declarator);
+Decl *syntax_unnamed_parameter(Parser *parser, Span span, TypeSyntax *type);
+Decl *syntax_function(Parser *parser, Span span, TypeSyntax *type, Path *name, Decls parameters);
+Decl *syntax_function_body(Parser *parser, Span span, Scope scope, Decl *function, Stmt *body);
+Decl *syntax_ended(Decl *declaration, Span span);
+
+/* For the grammars' prologues. Bison's stack grows in the arena, and holds an `else if` chain of any real length. */
+#define YYMALLOC(size) arena_allocate(&parser->context->arena, size)
+#define YYFREE(memory) ((void)(memory))
+#define YYMAXDEPTH (1 << 20)
+#define YYLLOC_DEFAULT(result, spans, count) ((result) = span_of(spans, count))
+
+/* Of spans[1] to spans[count]; an empty phrase lies at the end of spans[0]. */
+static inline Span span_of(const Span *spans, int count)
+{
+    if (count == 0)
+        return (Span){spans[0].last, spans[0].last, 0};
+    Span span = {spans[1].first, spans[count].last, spans[1].depth};
+    for (int index = 2; index <= count; index++)
+        span.depth = MAX(span.depth, spans[index].depth);
+    return span;
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* Maps locations back to files and lines. Lines are counted only for a file that something asks about. */
+#include "support/source.h"
+
+#include "support/context.h"
+
+SourceFile *source_add_file(Context *context, const char *name, const char *text, size_t length)
+{
+    if (length > (size_t)LIMIT_SOURCE_MIB << 20)
+        report_fatal(context, NO_LOCATION, name, "the file is larger than the limit of %d MiB", LIMIT_SOURCE_MIB);
+    SourceFile *file = arena_new(&context->arena, SourceFile);
+    file->name = arena_string(&context->arena, name, strlen(name));
+    file->text = arena_string(&context->arena, text, length);
+    file->length = (uint32_t)length;
+    vector_push(&context->arena, &context->sources.files, file);
+    return file;
+}
+
+static void find_line_starts(Arena *arena, SourceFile *file)
+{
+    const char *text = file->text;
+    vector_push(arena, &file->line_starts, 0);
+    for (uint32_t offset = 0; offset < file->length; offset++)
+        if (text[offset] == '\n' || (text[offset] == '\r' && text[offset + 1] != '\n'))
+            vector_push(arena, &file->line_starts, offset + 1);
+}
+
+/* How many of the ascending keys, which lie `stride` bytes apart, are at most `key`. */
+static uint32_t count_up_to(const void *keys, uint32_t count, size_t stride, uint32_t key)
+{
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (*(const uint32_t *)((const char *)keys + middle * stride) <= key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset)
+{
+    if (!file->line_starts.count)
+        find_line_starts(&context->arena, file);
+    return count_up_to(file->line_starts.items, file->line_starts.count, sizeof(uint32_t), offset);
+}
+
+Place source_place(Context *context, Location at)
+{
+    const SourceMap *map = &context->sources;
+    uint32_t count = count_up_to(map->segments.items, map->segments.count, sizeof(SourceSegment), at);
+    if (!count)
+        return (Place){.name = ""};
+    const SourceSegment *segment = &map->segments.items[count - 1];
+    uint32_t offset = MIN(segment->offset + (at - segment->start), segment->file->length);
+    uint32_t line = source_line_of(context, segment->file, offset);
+    return (Place){
+        .file = segment->file,
+        .name = segment->name,
+        .string_number = segment->string_number,
+        .line = (int32_t)(line + (uint32_t)segment->line_shift),
+        .column = offset - segment->file->line_starts.items[line - 1] + 1,
+        .offset = offset,
+        .included_at = segment->included_at,
+    };
+}
+
+uint32_t source_expansions_at(const Context *context, Location at, const Expansion **first)
+{
+    const SourceMap *map = &context->sources;
+    *first = NULL;
+    if (at == NO_LOCATION || !map->expansions.count)
+        return 0;
+    uint32_t start = count_up_to(map->expansions.items, map->expansions.count, sizeof(Expansion), at - 1);
+    *first = map->expansions.items + start;
+    return count_up_to(*first, map->expansions.count - start, sizeof(Expansion), at);
+}
