@@ -80,7 +80,7 @@ external
     : declaration
     | prototype <Scope>{ $$ = parser_open_function(parser, $1); } compound
         { $$ = syntax_function_body(parser, @$, $2, $1, $3); }
-    | ';'                                   { $$ = glsl_extra_semicolon(parser, @1.first); }
+    | ';'                                   { $$ = syntax_extra_semicolon(parser, @1.first); }
     ;
 
 /* A declaration may give any name a new meaning. */
@@ -105,12 +105,12 @@ postfix
 
 constructed_type
     : type
-    | NONUNIFORM                            { $$ = glsl_nonuniform_type(parser, @1.first, $1); }
+    | NONUNIFORM                            { $$ = syntax_nonuniform_type(parser, @1.first, $1); }
     ;
 
 arguments
     : %empty                                { $$ = exprs_of(NULL); }
-    | TYPE                                  { $$ = glsl_void_arguments(parser, @1.first, $1); }
+    | TYPE                                  { $$ = syntax_void_arguments(parser, @1.first, $1); }
     | argument_list
     ;
 
@@ -122,7 +122,7 @@ argument_list
 unary
     : postfix
     | prefix_operator unary                 { $$ = syntax_unary(parser, &@$, @1.first, $1, $2); }
-    | '(' type ')' unary                    { $$ = glsl_cast(parser, &@$, @3.first, $2, $4); }
+    | '(' type ')' unary                    { $$ = syntax_glsl_cast(parser, &@$, @3.first, $2, $4); }
     ;
 
 prefix_operator
@@ -202,11 +202,11 @@ declaration
     | variables ';'                         { $$ = syntax_ended($1.declaration, @$); }
     | full_type ';'                         { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, NULL); }
     | PRECISION PRECISION_QUALIFIER type ';'
-        { $$ = glsl_precision(parser, @$, syntax_qualifier(parser, @2.first, $2, NULL), $3); }
-    | block_head ';'                        { $$ = glsl_block_instance(parser, @$, $1, NULL); }
-    | block_head declarator ';'             { $$ = glsl_block_instance(parser, @$, $1, $2); }
-    | qualifiers ';'                        { $$ = glsl_qualifiers(parser, @$, $1, NULL); }
-    | qualifiers names ';'                  { $$ = glsl_qualifiers(parser, @$, $1, $2.first); }
+        { $$ = syntax_precision(parser, @$, syntax_qualifier(parser, @2.first, $2, NULL), $3); }
+    | block_head ';'                        { $$ = syntax_block_instance(parser, @$, $1, NULL); }
+    | block_head declarator ';'             { $$ = syntax_block_instance(parser, @$, $1, $2); }
+    | qualifiers ';'                        { $$ = syntax_glsl_qualifiers(parser, @$, $1, NULL); }
+    | qualifiers names ';'                  { $$ = syntax_glsl_qualifiers(parser, @$, $1, $2.first); }
     ;
 
 names
@@ -215,11 +215,11 @@ names
     ;
 
 block_head
-    : qualifiers any_name '{' members '}' { $$ = glsl_block(parser, &@$, $1, syntax_record(parser, @2.first, $2), $4); }
+    : qualifiers any_name '{' members '}' { $$ = syntax_glsl_block(parser, &@$, $1, syntax_record(parser, @2.first, $2), $4); }
     ;
 
 variables
-    : full_type variable                    { $$ = glsl_variables(parser, @$, $1, $2); }
+    : full_type variable                    { $$ = syntax_glsl_variables(parser, @$, $1, $2); }
     | variables ',' variable                { $$ = syntax_add_variable(parser, $1, $3); }
     ;
 
@@ -234,9 +234,9 @@ declarator
 
 prototype
     : function_head
-    | function_head attributes              { $$ = glsl_function_attributes($1, attributes_of(NULL), $2); }
-    | attributes function_head              { $$ = glsl_function_attributes($2, $1, attributes_of(NULL)); }
-    | attributes function_head attributes   { $$ = glsl_function_attributes($2, $1, $3); }
+    | function_head attributes              { $$ = syntax_function_attributes($1, attributes_of(NULL), $2); }
+    | attributes function_head              { $$ = syntax_function_attributes($2, $1, attributes_of(NULL)); }
+    | attributes function_head attributes   { $$ = syntax_function_attributes($2, $1, $3); }
     ;
 
 function_head
@@ -266,6 +266,7 @@ members
 
 member
     : full_type member_declarators ';'      { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, $2.first); }
+    | qualifiers '{' members '}' declarator ';' { $$ = syntax_member_block(parser, &@$, $1, $3, $5); }
     ;
 
 member_declarators
@@ -286,13 +287,13 @@ type
     ;
 
 bare_type
-    : TYPE                                  { $$ = glsl_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
-    | GENERIC_TYPE                          { $$ = glsl_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
+    : TYPE                                  { $$ = syntax_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
+    | GENERIC_TYPE                          { $$ = syntax_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
     | GENERIC_TYPE '<' type_arguments '>'
-        { $$ = glsl_keyword_type(parser, syntax_step_arguments(parser, &@$, $1, $3)); }
+        { $$ = syntax_keyword_type(parser, syntax_step_arguments(parser, &@$, $1, $3)); }
     | TYPE_NAME { $$ = syntax_type(parser, @1.first, TYPE_SYNTAX_NAMED, syntax_step(parser, @1.first, $1)); }
-    | struct_head '{' members '}'           { $$ = glsl_struct_type(parser, &@$, $1, $3); }
-    | SPIRV_TYPE '(' spirv_operands ')'     { $$ = glsl_spirv_type(parser, &@$, $3); }
+    | struct_head '{' members '}'           { $$ = syntax_glsl_struct_type(parser, &@$, $1, $3); }
+    | SPIRV_TYPE '(' spirv_operands ')'     { $$ = syntax_spirv_type(parser, &@$, $3); }
     ;
 
 struct_head
@@ -364,7 +365,7 @@ spirv_operands
 
 spirv_operand
     : constant                              { $$ = syntax_attribute(parser, @1.first, NULL, $1); }
-    | type                                  { $$ = glsl_type_operand(parser, $1); }
+    | type                                  { $$ = syntax_type_operand(parser, $1); }
     | NAME '=' constant                     { $$ = syntax_attribute(parser, @1.first, $1, $3); }
     | NAME '=' '[' argument_list ']'
         { $$ = syntax_attribute(parser, @1.first, $1, syntax_typed(parser, &@$, @3.first, EXPR_BRACES, NULL, $4)); }
@@ -443,7 +444,7 @@ optional_condition
 condition
     : expression                            { $$ = syntax_condition(parser, $1, NULL); }
     | full_type declarator '=' initializer
-        { $$ = glsl_declared_condition(parser, @$, $1, syntax_initialized($2, @3.first, $4)); }
+        { $$ = syntax_glsl_declared_condition(parser, @$, $1, syntax_initialized($2, @3.first, $4)); }
     ;
 
 %%

@@ -6,20 +6,22 @@
 
 int glsl_lex(GLSL_STYPE *value, Span *span, Parser *parser);
 
-Decl *glsl_extra_semicolon(Parser *parser, Location at);
-Exprs glsl_void_arguments(Parser *parser, Location at, Name *keyword);
-Expr *glsl_cast(Parser *parser, Span *span, Location at, TypeSyntax *type, Expr *operand);
-TypeSyntax *glsl_keyword_type(Parser *parser, Path *step);
-TypeSyntax *glsl_nonuniform_type(Parser *parser, Location at, Name *keyword);
-TypeSyntax *glsl_struct_type(Parser *parser, Span *span, RecordSyntax *record, Decls members);
-TypeSyntax *glsl_spirv_type(Parser *parser, Span *span, Attributes operands);
-Attribute *glsl_type_operand(Parser *parser, TypeSyntax *type);
-Variables glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first);
-Stmt *glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator);
-Decl *glsl_precision(Parser *parser, Span span, QualifierSyntax *precision, TypeSyntax *type);
-Decl *glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Declarator *names);
-Decl *glsl_block(Parser *parser, Span *span, QualifierList qualifiers, RecordSyntax *record, Decls members);
-Decl *glsl_block_instance(Parser *parser, Span span, Decl *block, Declarator *instance);
-Decl *glsl_function_attributes(Decl *function, Attributes before, Attributes after);
+Decl *syntax_extra_semicolon(Parser *parser, Location at);
+Exprs syntax_void_arguments(Parser *parser, Location at, Name *keyword);
+Expr *syntax_glsl_cast(Parser *parser, Span *span, Location at, TypeSyntax *type, Expr *operand);
+TypeSyntax *syntax_keyword_type(Parser *parser, Path *step);
+TypeSyntax *syntax_nonuniform_type(Parser *parser, Location at, Name *keyword);
+TypeSyntax *syntax_glsl_struct_type(Parser *parser, Span *span, RecordSyntax *record, Decls members);
+TypeSyntax *syntax_spirv_type(Parser *parser, Span *span, Attributes operands);
+Attribute *syntax_type_operand(Parser *parser, TypeSyntax *type);
+Variables syntax_glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first);
+Stmt *syntax_glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator);
+Decl *syntax_precision(Parser *parser, Span span, QualifierSyntax *precision, TypeSyntax *type);
+Decl *syntax_glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Declarator *names);
+Decl *syntax_glsl_block(Parser *parser, Span *span, QualifierList qualifiers, RecordSyntax *record, Decls members);
+Decl *syntax_block_instance(Parser *parser, Span span, Decl *block, Declarator *instance);
+/* A block with no name of its own, as a member of a descriptor heap. */
+Decl *syntax_member_block(Parser *parser, Span *span, QualifierList qualifiers, Decls members, Declarator *name);
+Decl *syntax_function_attributes(Decl *function, Attributes before, Attributes after);
 
 #endif

@@ -2,14 +2,14 @@
 #include "frontend/gate.h"
 #include "frontend/glsl_lexer.h"
 
-Decl *glsl_extra_semicolon(Parser *parser, Location at)
+Decl *syntax_extra_semicolon(Parser *parser, Location at)
 {
     if (gate_state(parser->preprocessor, GATE_EXTRA_SEMICOLON) != GATE_IS_OPEN)
         report_error(parser->context, at, ";", "a semicolon on its own needs GLSL 460");
     return NULL;
 }
 
-Exprs glsl_void_arguments(Parser *parser, Location at, Name *keyword)
+Exprs syntax_void_arguments(Parser *parser, Location at, Name *keyword)
 {
     if (name_is(keyword, "void"))
         return exprs_of(NULL);
@@ -17,7 +17,7 @@ Exprs glsl_void_arguments(Parser *parser, Location at, Name *keyword)
     return exprs_of(syntax_leaf(parser, &(Span){at, at}, EXPR_ERROR));
 }
 
-Expr *glsl_cast(Parser *parser, Span *span, Location at, TypeSyntax *type, Expr *operand)
+Expr *syntax_glsl_cast(Parser *parser, Span *span, Location at, TypeSyntax *type, Expr *operand)
 {
     if (dialect_enables(parser->preprocessor->dialect, at, GL_NV_explicit_typecast))
         return syntax_typed(parser, span, at, EXPR_CAST, type, exprs_of(operand));
@@ -25,26 +25,27 @@ Expr *glsl_cast(Parser *parser, Span *span, Location at, TypeSyntax *type, Expr 
     return syntax_leaf(parser, span, EXPR_ERROR);
 }
 
-TypeSyntax *glsl_keyword_type(Parser *parser, Path *step)
+TypeSyntax *syntax_keyword_type(Parser *parser, Path *step)
 {
     TypeSyntax *type = syntax_type(parser, step->at, TYPE_SYNTAX_KEYWORD, step);
     type->keyword = parser_word(parser, step->name)->type;
     return type;
 }
 
-TypeSyntax *glsl_nonuniform_type(Parser *parser, Location at, Name *keyword)
+TypeSyntax *syntax_nonuniform_type(Parser *parser, Location at, Name *keyword)
 {
     TypeSyntax *type = syntax_type(parser, at, TYPE_SYNTAX_KEYWORD, syntax_step(parser, at, keyword));
     return syntax_type_qualifiers(type, syntax_qualifier(parser, at, keyword, NULL));
 }
 
-TypeSyntax *glsl_struct_type(Parser *parser, Span *span, RecordSyntax *record, Decls members)
+TypeSyntax *syntax_glsl_struct_type(Parser *parser, Span *span, RecordSyntax *record, Decls members)
 {
     parser_declare(parser, record->name, ROLE_TYPE);
-    return syntax_record_type(parser, span->first, TYPE_SYNTAX_STRUCT, syntax_record_body(parser, span, record, members));
+    return syntax_record_type(parser, span->first, TYPE_SYNTAX_STRUCT,
+                              syntax_record_body(parser, span, record, members));
 }
 
-TypeSyntax *glsl_spirv_type(Parser *parser, Span *span, Attributes operands)
+TypeSyntax *syntax_spirv_type(Parser *parser, Span *span, Attributes operands)
 {
     parser_nest(parser, span);
     TypeSyntax *type = syntax_type(parser, span->first, TYPE_SYNTAX_SPIRV, NULL);
@@ -52,24 +53,25 @@ TypeSyntax *glsl_spirv_type(Parser *parser, Span *span, Attributes operands)
     return type;
 }
 
-Attribute *glsl_type_operand(Parser *parser, TypeSyntax *type)
+Attribute *syntax_type_operand(Parser *parser, TypeSyntax *type)
 {
     Attribute *operand = syntax_attribute(parser, type->at, NULL, NULL);
     operand->type = type;
     return operand;
 }
 
-Variables glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first)
+Variables syntax_glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first)
 {
-    return syntax_add_variable(parser, (Variables){syntax_declaration(parser, span, DECL_VARIABLES, type, NULL)}, first);
+    return syntax_add_variable(parser, (Variables){syntax_declaration(parser, span, DECL_VARIABLES, type, NULL)},
+                               first);
 }
 
-Stmt *glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator)
+Stmt *syntax_glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator)
 {
-    return syntax_condition(parser, NULL, glsl_variables(parser, span, type, declarator).declaration);
+    return syntax_condition(parser, NULL, syntax_glsl_variables(parser, span, type, declarator).declaration);
 }
 
-Decl *glsl_precision(Parser *parser, Span span, QualifierSyntax *precision, TypeSyntax *type)
+Decl *syntax_precision(Parser *parser, Span span, QualifierSyntax *precision, TypeSyntax *type)
 {
     return syntax_declaration(parser, span, DECL_PRECISION, syntax_type_qualifiers(type, precision), NULL);
 }
@@ -85,7 +87,7 @@ static bool declares_type(const QualifierSyntax *qualifiers)
     return false;
 }
 
-Decl *glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Declarator *names)
+Decl *syntax_glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Declarator *names)
 {
     Decl *declaration = syntax_declaration(parser, span, DECL_QUALIFIERS, NULL, names);
     declaration->qualifiers = qualifiers.first;
@@ -95,7 +97,7 @@ Decl *glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Decla
     return declaration;
 }
 
-Decl *glsl_block(Parser *parser, Span *span, QualifierList qualifiers, RecordSyntax *record, Decls members)
+Decl *syntax_glsl_block(Parser *parser, Span *span, QualifierList qualifiers, RecordSyntax *record, Decls members)
 {
     Decl *block = syntax_declaration(parser, *span, DECL_BLOCK, NULL, NULL);
     block->at = record->at;
@@ -106,7 +108,7 @@ Decl *glsl_block(Parser *parser, Span *span, QualifierList qualifiers, RecordSyn
     return block;
 }
 
-Decl *glsl_block_instance(Parser *parser, Span span, Decl *block, Declarator *instance)
+Decl *syntax_block_instance(Parser *parser, Span span, Decl *block, Declarator *instance)
 {
     block->declarators = instance;
     if (instance)
@@ -114,7 +116,15 @@ Decl *glsl_block_instance(Parser *parser, Span span, Decl *block, Declarator *in
     return syntax_ended(block, span);
 }
 
-Decl *glsl_function_attributes(Decl *function, Attributes before, Attributes after)
+Decl *syntax_member_block(Parser *parser, Span *span, QualifierList qualifiers, Decls members, Declarator *name)
+{
+    Decl *block =
+        syntax_glsl_block(parser, span, qualifiers, syntax_record(parser, qualifiers.last->at, NULL), members);
+    block->declarators = name;
+    return block;
+}
+
+Decl *syntax_function_attributes(Decl *function, Attributes before, Attributes after)
 {
     function->attributes = attributes_join(before, after).first;
     return function;

@@ -46,6 +46,16 @@ static const Keyword keywords[] = {
     {"fvec2", GLSL_NAME, GATE_RESERVED, 0},
     {"fvec3", GLSL_NAME, GATE_RESERVED, 0},
     {"fvec4", GLSL_NAME, GATE_RESERVED, 0},
+    {"gl_DepthRangeParameters", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_FogParameters", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_LightModelParameters", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_LightModelProducts", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_LightProducts", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_LightSourceParameters", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_MaterialParameters", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_PointParameters", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_TextureFootprint2DNV", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
+    {"gl_TextureFootprint3DNV", GLSL_TYPE_NAME, GATE_ALWAYS, 0},
     {"goto", GLSL_NAME, GATE_RESERVED, 0},
     {"half", GLSL_NAME, GATE_RESERVED, 0},
     {"highp", GLSL_PRECISION_QUALIFIER, GATE_PRECISION, WORD_HIGHP},
@@ -192,17 +202,52 @@ typedef struct ImageShape {
 } ImageShape;
 
 static const ImageShape image_shapes[] = {
-    {"1DArray", {.dimension = DIM_1D, .arrayed = true}, GATE_SAMPLER_1D_ARRAY, GATE_SAMPLER_1D_ARRAY, GATE_INT_SAMPLER_1D, GATE_DESKTOP_IMAGE},
+    {"1DArray",
+     {.dimension = DIM_1D, .arrayed = true},
+     GATE_SAMPLER_1D_ARRAY,
+     GATE_SAMPLER_1D_ARRAY,
+     GATE_INT_SAMPLER_1D,
+     GATE_DESKTOP_IMAGE},
     {"1D", {.dimension = DIM_1D}, GATE_SAMPLER_1D, GATE_SAMPLER_1D, GATE_INT_SAMPLER_1D, GATE_DESKTOP_IMAGE},
-    {"2DArray", {.dimension = DIM_2D, .arrayed = true}, GATE_SAMPLER_2D_ARRAY, GATE_SAMPLER_2D_ARRAY, GATE_SINCE_130, GATE_IMAGE},
-    {"2DMSArray", {.dimension = DIM_2D, .arrayed = true, .multisampled = true}, GATE_SAMPLER_MS_ARRAY, GATE_RESERVED, GATE_SAMPLER_MS_ARRAY, GATE_IMAGE_MS},
-    {"2DMS", {.dimension = DIM_2D, .multisampled = true}, GATE_SAMPLER_MS, GATE_RESERVED, GATE_SAMPLER_MS, GATE_IMAGE_MS},
-    {"2DRect", {.dimension = DIM_RECT}, GATE_SAMPLER_RECT, GATE_SAMPLER_RECT, GATE_INT_SAMPLER_RECT, GATE_DESKTOP_IMAGE},
+    {"2DArray",
+     {.dimension = DIM_2D, .arrayed = true},
+     GATE_SAMPLER_2D_ARRAY,
+     GATE_SAMPLER_2D_ARRAY,
+     GATE_SINCE_130,
+     GATE_IMAGE},
+    {"2DMSArray",
+     {.dimension = DIM_2D, .arrayed = true, .multisampled = true},
+     GATE_SAMPLER_MS_ARRAY,
+     GATE_RESERVED,
+     GATE_SAMPLER_MS_ARRAY,
+     GATE_IMAGE_MS},
+    {"2DMS",
+     {.dimension = DIM_2D, .multisampled = true},
+     GATE_SAMPLER_MS,
+     GATE_RESERVED,
+     GATE_SAMPLER_MS,
+     GATE_IMAGE_MS},
+    {"2DRect",
+     {.dimension = DIM_RECT},
+     GATE_SAMPLER_RECT,
+     GATE_SAMPLER_RECT,
+     GATE_INT_SAMPLER_RECT,
+     GATE_DESKTOP_IMAGE},
     {"2D", {.dimension = DIM_2D}, GATE_ALWAYS, GATE_SAMPLER_2D_SHADOW, GATE_SINCE_130, GATE_IMAGE},
     {"3D", {.dimension = DIM_3D}, GATE_SAMPLER_3D, GATE_RESERVED, GATE_SINCE_130, GATE_IMAGE},
-    {"CubeArray", {.dimension = DIM_CUBE, .arrayed = true}, GATE_SAMPLER_CUBE_ARRAY, GATE_SAMPLER_CUBE_ARRAY, GATE_SAMPLER_CUBE_ARRAY, GATE_IMAGE_CUBE_ARRAY},
+    {"CubeArray",
+     {.dimension = DIM_CUBE, .arrayed = true},
+     GATE_SAMPLER_CUBE_ARRAY,
+     GATE_SAMPLER_CUBE_ARRAY,
+     GATE_SAMPLER_CUBE_ARRAY,
+     GATE_IMAGE_CUBE_ARRAY},
     {"Cube", {.dimension = DIM_CUBE}, GATE_ALWAYS, GATE_SINCE_130, GATE_SINCE_130, GATE_IMAGE},
-    {"Buffer", {.dimension = DIM_BUFFER}, GATE_SAMPLER_BUFFER, GATE_RESERVED, GATE_INT_SAMPLER_BUFFER, GATE_IMAGE_BUFFER},
+    {"Buffer",
+     {.dimension = DIM_BUFFER},
+     GATE_SAMPLER_BUFFER,
+     GATE_RESERVED,
+     GATE_INT_SAMPLER_BUFFER,
+     GATE_IMAGE_BUFFER},
 };
 
 static const struct {
@@ -241,7 +286,8 @@ static Word matrix_word(const NumericFamily *family, const char *sizes)
 
 static Gate image_gate(const ImageShape *shape, Image image, Scalar scalar)
 {
-    if (image.shadow && (image.kind != IMAGE_COMBINED || !scalar_is_float(scalar) || shape->shadow_gate == GATE_RESERVED))
+    if (image.shadow &&
+        (image.kind != IMAGE_COMBINED || !scalar_is_float(scalar) || shape->shadow_gate == GATE_RESERVED))
         return GATE_RESERVED;
     if (scalar == SCALAR_FLOAT16)
         return GATE_FLOAT16_FETCH;
@@ -291,8 +337,9 @@ static Word family_word(Arena *arena, const NumericFamily *family, const char *t
     if (!take_prefix(&text, family->prefix))
         return (Word){0};
     if (take_prefix(&text, "vec"))
-        return size_digit(text[0]) && !text[1] ? type_word(family->gate, type_vector(family->scalar, size_digit(text[0])))
-                                               : (Word){0};
+        return size_digit(text[0]) && !text[1]
+                   ? type_word(family->gate, type_vector(family->scalar, size_digit(text[0])))
+                   : (Word){0};
     if (take_prefix(&text, "mat"))
         return matrix_word(family, text);
     return has_images(family) ? image_word(arena, family->scalar, text) : (Word){0};

@@ -138,7 +138,7 @@ template_argument
 
 postfix
     : NAME                                  { $$ = syntax_name(parser, @1.first, $1); }
-    | value_path                            { $$ = hlsl_path_expression(parser, &@$, $1); }
+    | value_path                            { $$ = syntax_path_expression(parser, &@$, $1); }
     | THIS                                  { $$ = syntax_leaf(parser, &@$, EXPR_THIS); }
     | LITERAL
     | '(' expression ')'                    { $$ = syntax_parenthesized(parser, &@$, $2); }
@@ -251,10 +251,10 @@ member
     | function_head ';'                                            { $$ = syntax_ended($1, @$); }
     | function_head <Scope>{ $$ = parser_open_function(parser, $1); } compound
         { $$ = syntax_function_body(parser, @$, $2, $1, $3); }
-    | block_head '{' members '}'                                   { $$ = hlsl_block_body(parser, &@$, $1, $3); }
-    | NAMESPACE any_path '{' namespace_scope namespace_members '}' { $$ = hlsl_namespace(parser, &@$, $4, $2, $5); }
+    | block_head '{' members '}'                                   { $$ = syntax_block_body(parser, &@$, $1, $3); }
+    | NAMESPACE any_path '{' namespace_scope namespace_members '}' { $$ = syntax_namespace(parser, &@$, $4, $2, $5); }
     | TEMPLATE template_scope OPEN_ANGLE template_parameters CLOSE_ANGLE { parser->declares_template = true; } member
-        { $$ = hlsl_template(parser, &@$, $2, $4, $7); }
+        { $$ = syntax_template(parser, &@$, $2, $4, $7); }
     | ';'                                                          { $$ = NULL; }
     ;
 
@@ -276,18 +276,18 @@ namespace_scope
 declaration
     : variables ';'                          { $$ = syntax_ended($1.declaration, @$); }
     | head ';'                               { $$ = syntax_ended($1, @$); }
-    | TYPEDEF head typedef_names ';'         { $$ = hlsl_typedef(parser, @$, $2, $3.first); }
-    | USING any_name '=' type_id ';'         { $$ = hlsl_alias(parser, @$, @2.first, $2, $4); }
-    | USING any_path ';'                     { $$ = hlsl_using(parser, @$, DECL_USING, $2); }
-    | USING NAMESPACE any_path ';'           { $$ = hlsl_using(parser, @$, DECL_USING_NAMESPACE, $3); }
-    | STATIC_ASSERT '(' initializers ')' ';' { $$ = hlsl_static_assert(parser, @$, $3); }
+    | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, $3.first); }
+    | USING any_name '=' type_id ';'         { $$ = syntax_alias(parser, @$, @2.first, $2, $4); }
+    | USING any_path ';'                     { $$ = syntax_using(parser, @$, DECL_USING, $2); }
+    | USING NAMESPACE any_path ';'           { $$ = syntax_using(parser, @$, DECL_USING_NAMESPACE, $3); }
+    | STATIC_ASSERT '(' initializers ')' ';' { $$ = syntax_static_assert(parser, @$, $3); }
     ;
 
 /* All that comes before the first declarator. */
 head
-    : type                                  { $$ = hlsl_head(parser, @$, (Prefix){0}, $1); }
-    | prefix type                           { $$ = hlsl_head(parser, @$, $1, $2); }
-    | head QUALIFIER { $$ = hlsl_late_qualifier($1, syntax_qualifier(parser, @2.first, $2, NULL)); }
+    : type                                  { $$ = syntax_head(parser, @$, (Prefix){0}, $1); }
+    | prefix type                           { $$ = syntax_head(parser, @$, $1, $2); }
+    | head QUALIFIER { $$ = syntax_late_qualifier($1, syntax_qualifier(parser, @2.first, $2, NULL)); }
     ;
 
 typedef_names
@@ -296,23 +296,23 @@ typedef_names
     ;
 
 variables
-    : head variable                              { $$ = hlsl_add_variable(parser, (Variables){$1}, $2); }
-    | head steps IS_VALUE arrays '=' initializer { $$ = hlsl_static_member(parser, $1, $2, $4, @5.first, $6); }
-    | head steps IS_VALUE arrays                 { $$ = hlsl_static_member(parser, $1, $2, $4, NO_LOCATION, NULL); }
-    | variables ',' variable                     { $$ = hlsl_add_variable(parser, $1, $3); }
+    : head variable                              { $$ = syntax_hlsl_add_variable(parser, (Variables){$1}, $2); }
+    | head steps IS_VALUE arrays '=' initializer { $$ = syntax_static_member(parser, $1, $2, $4, @5.first, $6); }
+    | head steps IS_VALUE arrays                 { $$ = syntax_static_member(parser, $1, $2, $4, NO_LOCATION, NULL); }
+    | variables ',' variable                     { $$ = syntax_hlsl_add_variable(parser, $1, $3); }
     ;
 
 variable
     : annotated
     | annotated '=' initializer             { $$ = syntax_initialized($1, @2.first, $3); }
     | annotated state_block { $$ = syntax_initialized($1, @2.first, syntax_leaf(parser, &@2, EXPR_STATE)); }
-    | declarator ':' LITERAL annotations    { $$ = hlsl_annotated($1, $3, $4); }
-    | declarator ':' '(' expression ')' annotations { $$ = hlsl_annotated($1, $4, $6); }
+    | declarator ':' LITERAL annotations    { $$ = syntax_annotated($1, $3, $4); }
+    | declarator ':' '(' expression ')' annotations { $$ = syntax_annotated($1, $4, $6); }
     ;
 
 annotated
     : declarator
-    | declarator annotation annotations     { $$ = hlsl_annotated($1, NULL, annotations_join(annotations_of($2), $3)); }
+    | declarator annotation annotations     { $$ = syntax_annotated($1, NULL, annotations_join(annotations_of($2), $3)); }
     ;
 
 declarator
@@ -320,9 +320,9 @@ declarator
     ;
 
 function_head
-    : head any_path '(' parameters ')'      { $$ = hlsl_function(parser, @$, $1, $2, $4); }
-    | function_head annotation              { $$ = hlsl_annotate($1, $2); }
-    | function_head QUALIFIER               { $$ = hlsl_const_method(parser, $1, @2.first, $2); }
+    : head any_path '(' parameters ')'      { $$ = syntax_hlsl_function(parser, @$, $1, $2, $4); }
+    | function_head annotation              { $$ = syntax_annotate($1, $2); }
+    | function_head QUALIFIER               { $$ = syntax_const_method(parser, $1, @2.first, $2); }
     ;
 
 parameters
@@ -336,19 +336,19 @@ parameter_list
     ;
 
 parameter
-    : head annotated                        { $$ = hlsl_parameter(@$, $1, $2); }
-    | head annotated '=' initializer { $$ = hlsl_parameter(@$, $1, syntax_initialized($2, @3.first, $4)); }
-    | head arrays { $$ = hlsl_parameter(@$, $1, syntax_declarator(parser, @1.last, NULL, $2)); }
+    : head annotated                        { $$ = syntax_parameter(@$, $1, $2); }
+    | head annotated '=' initializer { $$ = syntax_parameter(@$, $1, syntax_initialized($2, @3.first, $4)); }
+    | head arrays { $$ = syntax_parameter(@$, $1, syntax_declarator(parser, @1.last, NULL, $2)); }
     ;
 
 block_head
-    : BLOCK optional_name                   { $$ = hlsl_block(parser, @$, (Prefix){0}, @1.first, $1, $2); }
-    | prefix BLOCK optional_name            { $$ = hlsl_block(parser, @$, $1, @2.first, $2, $3); }
-    | block_head annotation                 { $$ = hlsl_annotate($1, $2); }
+    : BLOCK optional_name                   { $$ = syntax_hlsl_block(parser, @$, (Prefix){0}, @1.first, $1, $2); }
+    | prefix BLOCK optional_name            { $$ = syntax_hlsl_block(parser, @$, $1, @2.first, $2, $3); }
+    | block_head annotation                 { $$ = syntax_annotate($1, $2); }
     ;
 
 template_scope
-    : %empty                                { $$ = hlsl_open_template(parser); }
+    : %empty                                { $$ = syntax_open_template(parser); }
     ;
 
 template_parameters
@@ -362,8 +362,8 @@ template_parameter_list
     ;
 
 template_parameter
-    : TYPENAME optional_name default_argument { $$ = hlsl_template_parameter(parser, @2.last, NULL, $2, $3); }
-    | type_id optional_name default_argument  { $$ = hlsl_template_parameter(parser, @2.last, $1, $2, $3); }
+    : TYPENAME optional_name default_argument { $$ = syntax_template_parameter(parser, @2.last, NULL, $2, $3); }
+    | type_id optional_name default_argument  { $$ = syntax_template_parameter(parser, @2.last, $1, $2, $3); }
     ;
 
 default_argument
@@ -374,8 +374,8 @@ default_argument
 /* Types */
 
 named_type
-    : TYPE_NAME                             { $$ = hlsl_named_type(parser, syntax_step(parser, @1.first, $1)); }
-    | steps IS_TYPE                         { $$ = hlsl_named_type(parser, $1.first); }
+    : TYPE_NAME                             { $$ = syntax_named_type(parser, syntax_step(parser, @1.first, $1)); }
+    | steps IS_TYPE                         { $$ = syntax_named_type(parser, $1.first); }
     ;
 
 /* A type that declares nothing. */
@@ -388,9 +388,9 @@ type_id
 type
     : named_type
     | struct_name                              { $$ = syntax_record_type(parser, @1.first, TYPE_SYNTAX_STRUCT, $1); }
-    | struct_head '{' record_scope members '}' { $$ = hlsl_struct_type(parser, &@$, $3, $1, $4); }
+    | struct_head '{' record_scope members '}' { $$ = syntax_hlsl_struct_type(parser, &@$, $3, $1, $4); }
     | enum_name                                { $$ = syntax_record_type(parser, @1.first, TYPE_SYNTAX_ENUM, $1); }
-    | enum_head '{' enumerators '}'            { $$ = hlsl_enum_type(parser, &@$, $1, $3); }
+    | enum_head '{' enumerators '}'            { $$ = syntax_enum_type(parser, &@$, $1, $3); }
     ;
 
 record_scope
@@ -398,31 +398,31 @@ record_scope
     ;
 
 struct_name
-    : STRUCT any_path                       { $$ = hlsl_record(parser, $2, NULL, false); }
-    | STRUCT attribute_group any_path       { $$ = hlsl_record(parser, $3, $2.first, false); }
+    : STRUCT any_path                       { $$ = syntax_hlsl_record(parser, $2, NULL, false); }
+    | STRUCT attribute_group any_path       { $$ = syntax_hlsl_record(parser, $3, $2.first, false); }
     ;
 
 struct_head
     : STRUCT                                { $$ = syntax_record(parser, @1.first, NULL); }
     | struct_name
-    | struct_name ':' bases                 { $$ = hlsl_bases($1, $3); }
+    | struct_name ':' bases                 { $$ = syntax_bases($1, $3); }
     ;
 
 bases
-    : any_path                              { $$ = types_of(hlsl_named_type(parser, $1)); }
-    | bases ',' any_path                    { $$ = types_add($1, hlsl_named_type(parser, $3)); }
+    : any_path                              { $$ = types_of(syntax_named_type(parser, $1)); }
+    | bases ',' any_path                    { $$ = types_add($1, syntax_named_type(parser, $3)); }
     ;
 
 enum_name
-    : ENUM any_path                         { $$ = hlsl_record(parser, $2, NULL, false); }
-    | ENUM STRUCT any_path                  { $$ = hlsl_record(parser, $3, NULL, true); }
+    : ENUM any_path                         { $$ = syntax_hlsl_record(parser, $2, NULL, false); }
+    | ENUM STRUCT any_path                  { $$ = syntax_hlsl_record(parser, $3, NULL, true); }
     ;
 
 enum_head
     : ENUM                                  { $$ = syntax_record(parser, @1.first, NULL); }
-    | ENUM ':' bases                        { $$ = hlsl_bases(syntax_record(parser, @1.first, NULL), $3); }
+    | ENUM ':' bases                        { $$ = syntax_bases(syntax_record(parser, @1.first, NULL), $3); }
     | enum_name
-    | enum_name ':' bases                   { $$ = hlsl_bases($1, $3); }
+    | enum_name ':' bases                   { $$ = syntax_bases($1, $3); }
     ;
 
 enumerators
@@ -455,10 +455,10 @@ array
 /* Qualifiers, attributes and annotations */
 
 prefix
-    : qualifier                             { $$ = hlsl_add_qualifier((Prefix){0}, $1); }
-    | attribute_group                       { $$ = hlsl_add_attributes((Prefix){0}, $1); }
-    | prefix qualifier                      { $$ = hlsl_add_qualifier($1, $2); }
-    | prefix attribute_group                { $$ = hlsl_add_attributes($1, $2); }
+    : qualifier                             { $$ = syntax_add_qualifier((Prefix){0}, $1); }
+    | attribute_group                       { $$ = syntax_add_attributes((Prefix){0}, $1); }
+    | prefix qualifier                      { $$ = syntax_add_qualifier($1, $2); }
+    | prefix attribute_group                { $$ = syntax_add_attributes($1, $2); }
     ;
 
 qualifiers
@@ -468,7 +468,7 @@ qualifiers
 
 qualifier
     : QUALIFIER                             { $$ = syntax_qualifier(parser, @1.first, $1, NULL); }
-    | LAYOUT '(' layout_items ')'           { $$ = hlsl_layout(parser, @1.first, $3); }
+    | LAYOUT '(' layout_items ')'           { $$ = syntax_layout(parser, @1.first, $3); }
     ;
 
 layout_items
@@ -498,8 +498,8 @@ attribute_list
     ;
 
 attribute
-    : any_path                              { $$ = hlsl_attribute(parser, $1, NULL); }
-    | any_path '(' arguments ')'            { $$ = hlsl_attribute(parser, $1, $3.first); }
+    : any_path                              { $$ = syntax_hlsl_attribute(parser, $1, NULL); }
+    | any_path '(' arguments ')'            { $$ = syntax_hlsl_attribute(parser, $1, $3.first); }
     ;
 
 annotations
@@ -508,13 +508,13 @@ annotations
     ;
 
 annotation
-    : ':' any_name                          { $$ = hlsl_annotation(parser, @2.first, ANNOTATION_SEMANTIC, $2, NULL); }
-    | ':' REGISTER '(' register_items ')'   { $$ = hlsl_register(parser, @2.first, $4); }
-    | ':' PACKOFFSET '(' any_name ')'       { $$ = hlsl_annotation(parser, @2.first, ANNOTATION_PACKOFFSET, $4, NULL); }
+    : ':' any_name                          { $$ = syntax_annotation(parser, @2.first, ANNOTATION_SEMANTIC, $2, NULL); }
+    | ':' REGISTER '(' register_items ')'   { $$ = syntax_register(parser, @2.first, $4); }
+    | ':' PACKOFFSET '(' any_name ')'       { $$ = syntax_annotation(parser, @2.first, ANNOTATION_PACKOFFSET, $4, NULL); }
     | ':' PACKOFFSET '(' any_name '.' any_name ')'
-        { $$ = hlsl_annotation(parser, @2.first, ANNOTATION_PACKOFFSET, $4, $6); }
-    | ':' LAYOUT '(' layout_items ')'       { $$ = hlsl_layout_annotation(parser, @2.first, $4); }
-    | ':' any_name '(' arguments ')'        { $$ = hlsl_payload_access(parser, @2.first, $2); }
+        { $$ = syntax_annotation(parser, @2.first, ANNOTATION_PACKOFFSET, $4, $6); }
+    | ':' LAYOUT '(' layout_items ')'       { $$ = syntax_layout_annotation(parser, @2.first, $4); }
+    | ':' any_name '(' arguments ')'        { $$ = syntax_payload_access(parser, @2.first, $2); }
     ;
 
 register_items
@@ -545,7 +545,7 @@ statements
 statement
     : simple_statement
     | bare_statement
-    | prefix bare_statement                 { $$ = hlsl_attributed(parser, $1, $2); }
+    | prefix bare_statement                 { $$ = syntax_hlsl_attributed(parser, $1, $2); }
     | error                                 { $$ = syntax_error_statement(parser); yyerrok; yyclearin; }
     ;
 
@@ -586,7 +586,7 @@ optional_condition
 condition
     : expression                            { $$ = syntax_condition(parser, $1, NULL); }
     | head declarator '=' initializer
-        { $$ = hlsl_declared_condition(parser, @$, $1, syntax_initialized($2, @3.first, $4)); }
+        { $$ = syntax_hlsl_declared_condition(parser, @$, $1, syntax_initialized($2, @3.first, $4)); }
     ;
 
 %%

@@ -16,7 +16,7 @@ static void declare(Parser *parser, Name *name, uint32_t role)
         name->role |= role << EVER_SHIFT;
 }
 
-Prefix hlsl_add_qualifier(Prefix prefix, QualifierSyntax *qualifier)
+Prefix syntax_add_qualifier(Prefix prefix, QualifierSyntax *qualifier)
 {
     qualifier->next = prefix.qualifiers;
     return (Prefix){qualifier, prefix.attributes};
@@ -45,19 +45,19 @@ static QualifierSyntax *qualifiers_in_order(QualifierSyntax *reversed)
     return qualifiers;
 }
 
-Prefix hlsl_add_attributes(Prefix prefix, Attributes attributes)
+Prefix syntax_add_attributes(Prefix prefix, Attributes attributes)
 {
     return (Prefix){prefix.qualifiers, reverse_onto(attributes.first, prefix.attributes)};
 }
 
-QualifierSyntax *hlsl_layout(Parser *parser, Location at, Attributes items)
+QualifierSyntax *syntax_layout(Parser *parser, Location at, Attributes items)
 {
     QualifierSyntax *qualifier = syntax_qualifier(parser, at, name_of(parser->context, "layout"), items.first);
     qualifier->word = WORD_LAYOUT;
     return qualifier;
 }
 
-Attribute *hlsl_attribute(Parser *parser, Path *name, Expr *arguments)
+Attribute *syntax_hlsl_attribute(Parser *parser, Path *name, Expr *arguments)
 {
     const Path *last = name->next ? name->next : name;
     if (last->next)
@@ -67,7 +67,7 @@ Attribute *hlsl_attribute(Parser *parser, Path *name, Expr *arguments)
     return attribute;
 }
 
-Stmt *hlsl_attributed(Parser *parser, Prefix prefix, Stmt *statement)
+Stmt *syntax_hlsl_attributed(Parser *parser, Prefix prefix, Stmt *statement)
 {
     if (prefix.qualifiers)
         report_error(parser->context, prefix.qualifiers->at, prefix.qualifiers->spelling->text,
@@ -75,21 +75,22 @@ Stmt *hlsl_attributed(Parser *parser, Prefix prefix, Stmt *statement)
     return syntax_attributed(statement, reverse_onto(prefix.attributes, NULL));
 }
 
-Annotation *hlsl_annotation(Parser *parser, Location at, AnnotationKind kind, Name *name, Name *component)
+Annotation *syntax_annotation(Parser *parser, Location at, AnnotationKind kind, Name *name, Name *component)
 {
     return arena_clone(parser->arena, (&(Annotation){.kind = kind, .at = at, .name = name, .component = component}));
 }
 
 /* register([profile,] register[subscript] [, space]), or register(space). */
-Annotation *hlsl_register(Parser *parser, Location at, Attributes items)
+Annotation *syntax_register(Parser *parser, Location at, Attributes items)
 {
-    Annotation *annotation = hlsl_annotation(parser, at, ANNOTATION_REGISTER, NULL, NULL);
+    Annotation *annotation = syntax_annotation(parser, at, ANNOTATION_REGISTER, NULL, NULL);
     list_each (const Attribute, item, items.first) {
         bool is_space = strncmp(item->name->text, "space", strlen("space")) == 0;
         const char *held = annotation->name ? annotation->name->text : "";
         bool follows_register = held[0] && held[1] >= '0' && held[1] <= '9';
         if (annotation->space || (!is_space && (annotation->profile || follows_register))) {
-            report_error(parser->context, item->at, item->name->text, "expected a register and then a space, as in (t0, space1)");
+            report_error(parser->context, item->at, item->name->text,
+                         "expected a register and then a space, as in (t0, space1)");
         } else if (is_space) {
             annotation->space = item->name;
         } else {
@@ -101,29 +102,29 @@ Annotation *hlsl_register(Parser *parser, Location at, Attributes items)
     return annotation;
 }
 
-Annotation *hlsl_layout_annotation(Parser *parser, Location at, Attributes items)
+Annotation *syntax_layout_annotation(Parser *parser, Location at, Attributes items)
 {
-    Annotation *annotation = hlsl_annotation(parser, at, ANNOTATION_LAYOUT, NULL, NULL);
+    Annotation *annotation = syntax_annotation(parser, at, ANNOTATION_LAYOUT, NULL, NULL);
     annotation->layout = items.first;
     return annotation;
 }
 
 /* A ray payload's read(...) and write(...) only help a Direct3D driver to optimize. */
-Annotation *hlsl_payload_access(Parser *parser, Location at, Name *name)
+Annotation *syntax_payload_access(Parser *parser, Location at, Name *name)
 {
     if (!name_is(name, "read") && !name_is(name, "write"))
         report_error(parser->context, at, name->text, "syntax error; a semantic takes no arguments");
     return NULL;
 }
 
-Declarator *hlsl_annotated(Declarator *declarator, Expr *bit_width, Annotations annotations)
+Declarator *syntax_annotated(Declarator *declarator, Expr *bit_width, Annotations annotations)
 {
     declarator->bit_width = bit_width;
     declarator->annotations = annotations.first;
     return declarator;
 }
 
-Decl *hlsl_annotate(Decl *declaration, Annotation *annotation)
+Decl *syntax_annotate(Decl *declaration, Annotation *annotation)
 {
     Annotation **link = &declaration->annotations;
     while (*link)
@@ -132,14 +133,14 @@ Decl *hlsl_annotate(Decl *declaration, Annotation *annotation)
     return declaration;
 }
 
-Expr *hlsl_path_expression(Parser *parser, Span *span, Path *path)
+Expr *syntax_path_expression(Parser *parser, Span *span, Path *path)
 {
     Expr *expression = syntax_leaf(parser, span, EXPR_PATH);
     expression->path = path;
     return expression;
 }
 
-TypeSyntax *hlsl_named_type(Parser *parser, Path *path)
+TypeSyntax *syntax_named_type(Parser *parser, Path *path)
 {
     const Word *word = path->next || (path->name->role & ROLE_TYPE) ? NULL : parser_word(parser, path->name);
     bool is_built_in = word && word->token == BUILT_IN_TYPE;
@@ -148,7 +149,7 @@ TypeSyntax *hlsl_named_type(Parser *parser, Path *path)
     return type;
 }
 
-RecordSyntax *hlsl_record(Parser *parser, Path *name, Attribute *attributes, bool is_scoped)
+RecordSyntax *syntax_hlsl_record(Parser *parser, Path *name, Attribute *attributes, bool is_scoped)
 {
     if (name->next)
         report_error(parser->context, name->at, "::", "a type must be declared by its own name, inside its scope");
@@ -162,19 +163,20 @@ RecordSyntax *hlsl_record(Parser *parser, Path *name, Attribute *attributes, boo
     return record;
 }
 
-RecordSyntax *hlsl_bases(RecordSyntax *record, Types bases)
+RecordSyntax *syntax_bases(RecordSyntax *record, Types bases)
 {
     record->bases = bases.first;
     return record;
 }
 
-TypeSyntax *hlsl_struct_type(Parser *parser, Span *span, Scope scope, RecordSyntax *record, Decls members)
+TypeSyntax *syntax_hlsl_struct_type(Parser *parser, Span *span, Scope scope, RecordSyntax *record, Decls members)
 {
     parser_close_scope(parser, scope);
-    return syntax_record_type(parser, span->first, TYPE_SYNTAX_STRUCT, syntax_record_body(parser, span, record, members));
+    return syntax_record_type(parser, span->first, TYPE_SYNTAX_STRUCT,
+                              syntax_record_body(parser, span, record, members));
 }
 
-TypeSyntax *hlsl_enum_type(Parser *parser, Span *span, RecordSyntax *record, Declarators enumerators)
+TypeSyntax *syntax_enum_type(Parser *parser, Span *span, RecordSyntax *record, Declarators enumerators)
 {
     list_each (Declarator, enumerator, enumerators.first) {
         if (record->is_scoped)
@@ -187,7 +189,7 @@ TypeSyntax *hlsl_enum_type(Parser *parser, Span *span, RecordSyntax *record, Dec
     return syntax_record_type(parser, span->first, TYPE_SYNTAX_ENUM, record);
 }
 
-Decl *hlsl_head(Parser *parser, Span span, Prefix prefix, TypeSyntax *type)
+Decl *syntax_head(Parser *parser, Span span, Prefix prefix, TypeSyntax *type)
 {
     type->qualifiers = qualifiers_in_order(prefix.qualifiers);
     Decl *head = syntax_declaration(parser, span, DECL_VARIABLES, type, NULL);
@@ -195,7 +197,7 @@ Decl *hlsl_head(Parser *parser, Span span, Prefix prefix, TypeSyntax *type)
     return head;
 }
 
-Decl *hlsl_late_qualifier(Decl *head, QualifierSyntax *qualifier)
+Decl *syntax_late_qualifier(Decl *head, QualifierSyntax *qualifier)
 {
     TypeSyntax *type = UNFINISHED(TypeSyntax, head->type);
     qualifier->next = type->qualifiers;
@@ -211,7 +213,7 @@ static bool is_static(const TypeSyntax *type)
     return false;
 }
 
-Variables hlsl_add_variable(Parser *parser, Variables variables, Declarator *declarator)
+Variables syntax_hlsl_add_variable(Parser *parser, Variables variables, Declarator *declarator)
 {
     if (parser->scope_kind == SCOPE_RECORD && !is_static(variables.declaration->type))
         declarator->name->role |= EVER_FIELD;
@@ -220,7 +222,8 @@ Variables hlsl_add_variable(Parser *parser, Variables variables, Declarator *dec
     return syntax_add_variable(parser, variables, declarator);
 }
 
-Variables hlsl_static_member(Parser *parser, Decl *head, Steps name, Arrays arrays, Location equals, Expr *initializer)
+Variables syntax_static_member(Parser *parser, Decl *head, Steps name, Arrays arrays, Location equals,
+                               Expr *initializer)
 {
     Declarator *declarator = syntax_declarator(parser, name.last->at, name.last->name, arrays);
     head->declarators = syntax_initialized(declarator, equals, initializer);
@@ -232,13 +235,13 @@ Variables hlsl_static_member(Parser *parser, Decl *head, Steps name, Arrays arra
     return (Variables){head, declarator};
 }
 
-Stmt *hlsl_declared_condition(Parser *parser, Span span, Decl *head, Declarator *declarator)
+Stmt *syntax_hlsl_declared_condition(Parser *parser, Span span, Decl *head, Declarator *declarator)
 {
     syntax_add_variable(parser, (Variables){head}, declarator);
     return syntax_condition(parser, NULL, syntax_ended(head, span));
 }
 
-Decl *hlsl_parameter(Span span, Decl *head, Declarator *declarator)
+Decl *syntax_parameter(Span span, Decl *head, Declarator *declarator)
 {
     head->declarators = declarator;
     head->at = declarator->at;
@@ -253,7 +256,7 @@ static void declare_function(Parser *parser, const Path *name)
     parser->declares_template = false;
 }
 
-Decl *hlsl_function(Parser *parser, Span span, Decl *head, Path *name, Decls parameters)
+Decl *syntax_hlsl_function(Parser *parser, Span span, Decl *head, Path *name, Decls parameters)
 {
     Decl *function = syntax_function(parser, span, UNFINISHED(TypeSyntax, head->type), name, parameters);
     function->attributes = head->attributes;
@@ -261,79 +264,79 @@ Decl *hlsl_function(Parser *parser, Span span, Decl *head, Path *name, Decls par
     return function;
 }
 
-Decl *hlsl_const_method(Parser *parser, Decl *function, Location at, Name *qualifier)
+Decl *syntax_const_method(Parser *parser, Decl *function, Location at, Name *qualifier)
 {
     if (!name_is(qualifier, "const"))
         report_error(parser->context, at, qualifier->text, "syntax error; is a ';' missing before it?");
     return function;
 }
 
-Decl *hlsl_typedef(Parser *parser, Span span, Decl *head, Declarator *names)
+Decl *syntax_typedef(Parser *parser, Span span, Decl *head, Declarator *names)
 {
     list_each (Declarator, name, names)
         declare(parser, name->name, ROLE_TYPE);
     head->kind = DECL_TYPEDEF;
     head->first = span.first;
-    return hlsl_parameter(span, head, names);
+    return syntax_parameter(span, head, names);
 }
 
-Decl *hlsl_alias(Parser *parser, Span span, Location at, Name *name, TypeSyntax *type)
+Decl *syntax_alias(Parser *parser, Span span, Location at, Name *name, TypeSyntax *type)
 {
     Decl *head = syntax_declaration(parser, span, DECL_TYPEDEF, type, NULL);
-    return hlsl_typedef(parser, span, head, syntax_declarator(parser, at, name, arrays_of(NULL)));
+    return syntax_typedef(parser, span, head, syntax_declarator(parser, at, name, arrays_of(NULL)));
 }
 
-Decl *hlsl_using(Parser *parser, Span span, DeclKind kind, Path *path)
+Decl *syntax_using(Parser *parser, Span span, DeclKind kind, Path *path)
 {
     Decl *declaration = syntax_declaration(parser, span, kind, NULL, NULL);
     declaration->path = path;
     return declaration;
 }
 
-Decl *hlsl_static_assert(Parser *parser, Span span, Exprs operands)
+Decl *syntax_static_assert(Parser *parser, Span span, Exprs operands)
 {
     Decl *declaration = syntax_declaration(parser, span, DECL_STATIC_ASSERT, NULL, NULL);
     declaration->condition = operands.first;
     return declaration;
 }
 
-Decl *hlsl_block(Parser *parser, Span span, Prefix prefix, Location at, Name *keyword, Name *name)
+Decl *syntax_hlsl_block(Parser *parser, Span span, Prefix prefix, Location at, Name *keyword, Name *name)
 {
     Decl *block = syntax_declaration(parser, span, DECL_BLOCK, NULL, NULL);
     block->at = span.last;
-    prefix = hlsl_add_qualifier(prefix, syntax_qualifier(parser, at, keyword, NULL));
+    prefix = syntax_add_qualifier(prefix, syntax_qualifier(parser, at, keyword, NULL));
     block->qualifiers = qualifiers_in_order(prefix.qualifiers);
     block->attributes = reverse_onto(prefix.attributes, NULL);
     block->record = syntax_record(parser, span.last, name);
     return block;
 }
 
-Decl *hlsl_block_body(Parser *parser, Span *span, Decl *block, Decls members)
+Decl *syntax_block_body(Parser *parser, Span *span, Decl *block, Decls members)
 {
     syntax_record_body(parser, span, UNFINISHED(RecordSyntax, block->record), members);
     return syntax_ended(block, *span);
 }
 
-Decl *hlsl_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decls members)
+Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decls members)
 {
     parser_close_scope(parser, scope);
     list_each (const Path, step, name)
         parser_nest(parser, span);
-    Decl *declaration = hlsl_using(parser, *span, DECL_NAMESPACE, name);
+    Decl *declaration = syntax_using(parser, *span, DECL_NAMESPACE, name);
     declaration->at = name->at;
     declaration->members = members.first;
     return declaration;
 }
 
-Scope hlsl_open_template(Parser *parser)
+Scope syntax_open_template(Parser *parser)
 {
     Scope scope = parser_open_scope(parser, parser->scope_kind);
     parser->arena = &parser->context->arena;
     return scope;
 }
 
-TemplateParameter *hlsl_template_parameter(Parser *parser, Location at, TypeSyntax *type, Name *name,
-                                           TemplateArgument *default_argument)
+TemplateParameter *syntax_template_parameter(Parser *parser, Location at, TypeSyntax *type, Name *name,
+                                             TemplateArgument *default_argument)
 {
     parser_declare(parser, name, type ? ROLE_VALUE : ROLE_TYPE);
     return arena_clone(parser->arena, (&(TemplateParameter){NULL, name, at, type, default_argument}));
@@ -354,7 +357,7 @@ static void declare_template(Parser *parser, const Decl *member)
     parser->declares_template = false;
 }
 
-Decl *hlsl_template(Parser *parser, Span *span, Scope scope, TemplateParameters parameters, Decl *member)
+Decl *syntax_template(Parser *parser, Span *span, Scope scope, TemplateParameters parameters, Decl *member)
 {
     parser_nest(parser, span);
     Decl *declaration = syntax_declaration(parser, *span, member ? DECL_TEMPLATE : DECL_ERROR, NULL, NULL);
