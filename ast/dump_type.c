@@ -110,6 +110,9 @@ static void dump_layout(Text *out, const Qualifiers *qualifiers)
     dump_value(out, qualifiers, LAYOUT_SECONDARY_VIEW_OFFSET, "layoutSecondaryViewportRelativeOffset");
     dump_flags(out, qualifiers->flags, last_layout_words, COUNT_OF(last_layout_words));
     dump_value(out, qualifiers, LAYOUT_DESCRIPTOR_STRIDE, "descriptor_stride");
+    dump_value(out, qualifiers, LAYOUT_DESCRIPTOR_SIZE, "descriptor_size");
+    if (qualifiers->heap_offset && qualifiers->heap_offset->kind == NODE_CONSTANT)
+        text_format(out, " heap_offset=%d", (int32_t)qualifiers->heap_offset->values[0].integer);
     text_append_char(out, ')');
 }
 

@@ -31,6 +31,8 @@ static void finish(void *state)
     glsl_body_finish(glsl);
     glsl_finish_stage(glsl);
     glsl_builtins_finish(glsl);
+    if (glsl_is_relaxed(glsl) && !glsl->context->diagnostics.error_count)
+        glsl_split_opaque_members(glsl);
     apply_pragmas(glsl->sema.unit);
     vector_each (index, &glsl->declarations->linkage)
         sema_add_linker_object(&glsl->sema, glsl->declarations->linkage.items[index]);

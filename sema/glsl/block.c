@@ -51,24 +51,38 @@ static void check_storage(Glsl *glsl, const Draft *block)
 
 static bool is_forbidden_in_blocks(const Type *type)
 {
-    return type_is_opaque(type) || type->kind == TYPE_COOPERATIVE_MATRIX || type->kind == TYPE_COOPERATIVE_MATRIX_NV ||
-           type->kind == TYPE_COOPERATIVE_VECTOR || type->kind == TYPE_TENSOR;
+    return type_is_opaque(type) || buffer_type_qualifiers(type) || type->kind == TYPE_COOPERATIVE_MATRIX ||
+           type->kind == TYPE_COOPERATIVE_MATRIX_NV || type->kind == TYPE_COOPERATIVE_VECTOR ||
+           type->kind == TYPE_TENSOR;
+}
+
+static bool is_sampler(const Type *type)
+{
+    return type->kind == TYPE_IMAGE && (type->image.kind == IMAGE_SAMPLER || type->image.kind == IMAGE_COMBINED);
+}
+
+static bool is_resource(const Type *type)
+{
+    return buffer_type_qualifiers(type) ||
+           (type_is_opaque(type) && !(type->kind == TYPE_IMAGE && type->image.kind == IMAGE_SAMPLER));
 }
 
 static void check_member_type(Glsl *glsl, const Draft *block, const Draft *member, bool is_last)
 {
     Storage storage = block->qualifiers.storage;
+    glsl_size_view_dimension(glsl, member, true);
     if (member->type->kind == TYPE_ARRAY) {
-        glsl_size_view_dimension(glsl, member, true);
         glsl_check_array_sizes(glsl, member,
                                is_last &&
                                    (storage == STORAGE_BUFFER || storage_is_heap(storage) ||
                                     (storage == STORAGE_UNIFORM &&
                                      glsl_enabled(glsl, member->at, ANY_OF(GL_EXT_uniform_buffer_unsized_array)))));
-    } else {
-        glsl_size_view_dimension(glsl, member, true);
     }
-    if (!storage_is_heap(storage) && !glsl_enabled(glsl, member->at, ANY_OF(GL_ARB_bindless_texture)))
+    if (storage_is_heap(storage))
+        draft_forbid(glsl, member,
+                     type_contains(member->type, storage == STORAGE_SAMPLER_HEAP ? is_resource : is_sampler),
+                     "a samplerheap holds the samplers, and a resourceheap all other descriptors");
+    else if (!glsl_enabled(glsl, member->at, ANY_OF(GL_ARB_bindless_texture)))
         draft_forbid(glsl, member, type_contains(member->type, is_forbidden_in_blocks),
                      "a block cannot hold opaque or cooperative types");
 }
@@ -93,8 +107,9 @@ static void settle_members(Glsl *glsl, const Draft *block, Record *record)
                      qualifiers->storage > STORAGE_GLOBAL && qualifiers->storage != storage && !is_descriptor,
                      "its storage differs from its block's");
         draft_forbid(glsl, &member, qualifiers->flags & QUAL_NONUNIFORM, "a member cannot be nonuniformEXT");
-        qualifiers->storage = storage;
+        qualifiers->storage = is_descriptor ? qualifiers->storage : storage;
         qualifiers->flags |= block->qualifiers.flags & inherited;
+        qualifiers->flags |= storage_is_heap(storage) ? QUAL_DESCRIPTOR_HEAP : 0;
         glsl_check_invariant(glsl, member.at, qualifiers);
         draft_forbid(glsl, &member,
                      storage_is_memory(storage) && (qualifiers->flags & (QUAL_ANY_INTERPOLATION | QUAL_ANY_AUXILIARY)),
@@ -241,6 +256,15 @@ static bool reserve_block_name(Glsl *glsl, Location at, Name *name, Storage stor
     return true;
 }
 
+static const Type *reference_to(Glsl *glsl, Record *record, const Qualifiers *qualifiers)
+{
+    Type *type = arena_clone(glsl->arena, type_bare(TYPE_REFERENCE));
+    type->referent = arena_new(glsl->arena, Referent);
+    type->referent->block = type_of_record(glsl->arena, TYPE_BLOCK, record);
+    type->referent->qualifiers = qualifiers_keep(glsl->arena, qualifiers);
+    return type;
+}
+
 const Type *glsl_declare_reference(Glsl *glsl, Location at, Name *name, const Qualifiers *qualifiers)
 {
     const Symbol *earlier = scope_find_here(&glsl->sema, name);
@@ -251,11 +275,7 @@ const Type *glsl_declare_reference(Glsl *glsl, Location at, Name *name, const Qu
     }
     Record *record = arena_new(glsl->arena, Record);
     *record = (Record){.name = name, .at = at};
-    Type *type = arena_new(glsl->arena, Type);
-    *type = *type_bare(TYPE_REFERENCE);
-    type->referent = arena_new(glsl->arena, Referent);
-    type->referent->block = type_of_record(glsl->arena, TYPE_BLOCK, record);
-    type->referent->qualifiers = qualifiers_keep(glsl->arena, qualifiers);
+    const Type *type = reference_to(glsl, record, qualifiers);
     scope_bind(&glsl->sema, name, symbol_new(glsl->context, SYMBOL_TYPE, at, name, type, TEMPORARY));
     return type;
 }
@@ -270,8 +290,26 @@ static bool complete_reference(Glsl *glsl, const Draft *block, const Record *rec
     return true;
 }
 
+/* A buffer_type block declares a struct, whose uses are descriptors in a heap. */
+static void bind_buffer_type(Glsl *glsl, Draft *block, Record *record, bool has_instance)
+{
+    draft_forbid(glsl, block, has_instance || !storage_is_memory(block->qualifiers.storage),
+                 "a buffer_type is a uniform or buffer block with no instance name");
+    if (draft_forbid(glsl, block, glsl_name_is_taken(glsl, record->name), "redefinition"))
+        return;
+    block->qualifiers.flags |= QUAL_DESCRIPTOR_HEAP;
+    record->extra = arena_clone(glsl->arena, &block->qualifiers);
+    const Type *type = type_of_record(glsl->arena, TYPE_STRUCT, record);
+    scope_bind(&glsl->sema, record->name,
+               symbol_new(glsl->context, SYMBOL_TYPE, block->at, record->name, type, TEMPORARY));
+}
+
 static void bind_block(Glsl *glsl, Draft *block, Record *record, bool has_instance)
 {
+    if (block->qualifiers.flags & QUAL_BUFFER_TYPE) {
+        bind_buffer_type(glsl, block, record, has_instance);
+        return;
+    }
     if (block->qualifiers.flags & QUAL_BUFFER_REFERENCE) {
         glsl_check_layout_storage(glsl, block->at, &block->qualifiers);
         if (!complete_reference(glsl, block, record) || !has_instance)
@@ -280,7 +318,8 @@ static void bind_block(Glsl *glsl, Draft *block, Record *record, bool has_instan
         return;
     }
     if (block->qualifiers.flags & QUAL_DESCRIPTOR_HEAP)
-        block->qualifiers.builtin = BUILTIN_RESOURCE_HEAP;
+        block->qualifiers.builtin =
+            block->qualifiers.storage == STORAGE_SAMPLER_HEAP ? BUILTIN_SAMPLER_HEAP : BUILTIN_RESOURCE_HEAP;
     glsl_shape_vertex_array(glsl, block);
     glsl_check_object_layout(glsl, block);
     if (has_instance)
@@ -298,9 +337,9 @@ static void check_names(Glsl *glsl, const Draft *block, const Record *record)
         glsl_check_name(glsl, record->members.items[index].at, record->members.items[index].name);
 }
 
-void glsl_declare_block(Glsl *glsl, const Decl *declaration)
+/* The block with its members settled, but not yet laid out. */
+static Draft read_block(Glsl *glsl, const Decl *declaration, const Declarator *instance)
 {
-    const Declarator *instance = declaration->declarators;
     Written written;
     glsl_read_qualifiers(glsl, declaration->qualifiers, &written);
     Location at = declaration->first;
@@ -312,6 +351,10 @@ void glsl_declare_block(Glsl *glsl, const Decl *declaration)
     if (glsl_is_relaxed(glsl))
         glsl_override_backing(glsl, record->name, &block.qualifiers);
     check_storage(glsl, &block);
+    if (storage_is_heap(block.qualifiers.storage)) {
+        block.qualifiers.flags |= QUAL_DESCRIPTOR_HEAP;
+        draft_forbid(glsl, &block, instance && instance->arrays, "a heap block cannot be an array");
+    }
     if (instance && instance->arrays) {
         block.type = glsl_array_type(glsl, block.type, instance->arrays);
         glsl_check_array_sizes(glsl, &block, block.qualifiers.flags & QUAL_DESCRIPTOR_HEAP);
@@ -319,6 +362,33 @@ void glsl_declare_block(Glsl *glsl, const Decl *declaration)
                      "ESSL has no arrays of arrays of blocks");
     }
     settle_members(glsl, &block, record);
+    return block;
+}
+
+const Type *glsl_inline_block(Glsl *glsl, const Decl *declaration)
+{
+    uint32_t depth = glsl->declarations->record_depth;
+    if (!glsl_require_extension(glsl, declaration->first, ANY_OF(GL_EXT_structured_descriptor_heap),
+                                "block within a block"))
+        return type_error();
+    glsl->declarations->record_depth = 0;
+    Draft block = read_block(glsl, declaration, NULL);
+    glsl->declarations->record_depth = depth;
+    Record *record = block.type->record;
+    if (draft_forbid(glsl, &block, !(block.qualifiers.flags & QUAL_BUFFER_REFERENCE),
+                     "a block within a block must be a buffer_reference"))
+        return type_error();
+    lay_out(glsl, &block, record);
+    /* References are told apart by their blocks' names. */
+    record->name = name_format(glsl->context, "anon@%u", glsl->sema.unit->anonymous_count++);
+    return reference_to(glsl, record, &block.qualifiers);
+}
+
+void glsl_declare_block(Glsl *glsl, const Decl *declaration)
+{
+    const Declarator *instance = declaration->declarators;
+    Draft block = read_block(glsl, declaration, instance);
+    Record *record = type_innermost(block.type)->record;
     if (strncmp(record->name->text, "gl_", 3) == 0) {
         glsl_redeclare_block(glsl, &block, record);
         return;

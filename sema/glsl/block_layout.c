@@ -134,7 +134,7 @@ static const Type *copy_struct(Glsl *glsl, const Record *original, Packing packi
 static const Type *with_layout(Glsl *glsl, const Type *type, Packing packing, MatrixLayout matrix)
 {
     const Type *innermost = type_innermost(type);
-    if (innermost->kind != TYPE_STRUCT)
+    if (innermost->kind != TYPE_STRUCT || buffer_type_qualifiers(innermost))
         return type;
     const Record *record = innermost->record;
     bool shows_packing = false;

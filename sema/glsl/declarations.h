@@ -73,6 +73,7 @@ typedef struct GlslDeclarations {
     Map constant_ids;
     Map builtin_aggregates; /* the symbol of each built-in block or struct so far */
     Map implicit_blocks;    /* those that relaxed Vulkan rules make */
+    Map opaque_parts;       /* a loose uniform's name, or a parameter: the variables for its opaque members */
 } GlslDeclarations;
 
 static inline bool glsl_at_global_scope(const Glsl *glsl)
@@ -93,6 +94,12 @@ static inline bool storage_is_memory(Storage storage)
 static inline bool storage_is_varying(Storage storage)
 {
     return storage == STORAGE_INPUT || storage == STORAGE_OUTPUT;
+}
+
+/* The qualifiers of the buffer_type block that declared the type, or NULL for any other. */
+static inline const Qualifiers *buffer_type_qualifiers(const Type *type)
+{
+    return type->kind == TYPE_STRUCT ? type->record->extra : NULL;
 }
 
 /* Reports the error if the condition holds, and returns the condition. */
@@ -208,6 +215,8 @@ Node *glsl_initialize(Glsl *glsl, Location at, Symbol *symbol, Node *value);
 void glsl_declare_block(Glsl *glsl, const Decl *declaration);
 /* The type of the buffer references of that name, declared now if need be; NULL after an error. */
 const Type *glsl_declare_reference(Glsl *glsl, Location at, Name *name, const Qualifiers *qualifiers);
+/* The type of a member of a heap that is written as a buffer_reference block with no name. */
+const Type *glsl_inline_block(Glsl *glsl, const Decl *declaration);
 /* Names the block "anon@N". */
 void glsl_name_anonymous(Glsl *glsl, Symbol *block);
 /* A symbol for a member of such a block. */
@@ -247,5 +256,11 @@ const Type *glsl_spirv_type(Glsl *glsl, const TypeSyntax *syntax);
 bool glsl_relax_uniform(Glsl *glsl, Draft *draft, bool has_initializer);
 /* Applies --set-block-storage. */
 void glsl_override_backing(Glsl *glsl, const Name *block_name, Qualifiers *qualifiers);
+
+/* relaxed_opaque.c */
+/* Declares a uniform for each opaque member of a loose struct. */
+void glsl_split_uniform(Glsl *glsl, const Draft *draft);
+/* Makes the finished tree use those, and passes them to functions one by one. */
+void glsl_split_opaque_members(Glsl *glsl);
 
 #endif

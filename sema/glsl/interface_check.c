@@ -132,6 +132,11 @@ static bool is_cooperative_matrix(const Type *type)
     return type->kind == TYPE_COOPERATIVE_MATRIX || type->kind == TYPE_COOPERATIVE_MATRIX_NV;
 }
 
+static bool is_buffer_type(const Type *type)
+{
+    return buffer_type_qualifiers(type) != NULL;
+}
+
 static void check_uniform(Glsl *glsl, const Draft *draft)
 {
     if (!glsl_for_spirv(glsl) || glsl_is_relaxed(glsl) || !type_contains(draft->type, is_transparent))
@@ -164,6 +169,7 @@ void glsl_check_residence(Glsl *glsl, const Draft *draft)
         glsl_check_small_types(glsl, draft->at, type);
     if (type_is_numeric(type))
         return;
+    draft_forbid(glsl, draft, type_contains(type, is_buffer_type), "only a resourceheap block can hold a buffer_type");
     bool is_private = storage == STORAGE_TEMPORARY || storage == STORAGE_GLOBAL;
     draft_forbid(glsl, draft, (type->kind == TYPE_HIT_OBJECT_NV || type->kind == TYPE_HIT_OBJECT_EXT) && !is_private,
                  "a hit object takes no storage qualifier");

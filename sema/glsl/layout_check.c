@@ -273,7 +273,7 @@ void glsl_check_object_layout(Glsl *glsl, const Draft *draft)
     glsl_check_layout(glsl, draft);
     draft_forbid(glsl, draft, needs_location(glsl, qualifiers, type),
                  "needs layout(location = N), or --auto-map-locations");
-    if (qualifiers->flags & QUAL_DESCRIPTOR_HEAP)
+    if ((qualifiers->flags & QUAL_DESCRIPTOR_HEAP) && !storage_is_heap(qualifiers->storage))
         check_heap(glsl, draft, type);
     if (!storage_is_memory(qualifiers->storage) || type->kind == TYPE_BLOCK)
         return;

@@ -94,5 +94,6 @@ bool glsl_relax_uniform(Glsl *glsl, Draft *draft, bool has_initializer)
         draft->qualifiers.flags |= QUAL_COHERENT | QUAL_VOLATILE;
     }
     add_member(glsl, is_counter ? counter_block(glsl, draft) : uniform_block(glsl, draft->at), draft);
+    glsl_split_uniform(glsl, draft);
     return true;
 }

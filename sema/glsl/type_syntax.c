@@ -192,16 +192,33 @@ static void check_struct_member(Glsl *glsl, Draft *member)
                  "a struct cannot hold a hit object");
 }
 
-static void add_members(Glsl *glsl, const Decl *declaration, bool is_block, Map *names, Record *record)
+static const Type *read_member_type(Glsl *glsl, const Decl *declaration, Written *written)
 {
+    if (declaration->kind == DECL_BLOCK) {
+        *written = (Written){0};
+        return glsl_inline_block(glsl, declaration);
+    }
     const TypeSyntax *syntax = declaration->type;
-    Written written;
-    glsl_read_qualifiers(glsl, syntax->qualifiers, &written);
-    glsl_forbid_modes(glsl, syntax->at, &written);
+    glsl_read_qualifiers(glsl, syntax->qualifiers, written);
+    glsl_forbid_modes(glsl, syntax->at, written);
     const Type *type = glsl_type(glsl, syntax);
     if (syntax->arrays)
         glsl_require(glsl, syntax->at, 120, 300, ANY_OF(GL_3DL_array_objects), "array type");
-    glsl_settle_precision(glsl, syntax->at, type, &written.qualifiers);
+    glsl_settle_precision(glsl, syntax->at, type, &written->qualifiers);
+    const Qualifiers *descriptor = buffer_type_qualifiers(type_innermost(type));
+    if (descriptor) {
+        written->qualifiers.storage = descriptor->storage;
+        written->qualifiers.flags |= descriptor->flags;
+        written->qualifiers.packing = descriptor->packing;
+        written->qualifiers.matrix = descriptor->matrix;
+    }
+    return type;
+}
+
+static void add_members(Glsl *glsl, const Decl *declaration, bool is_block, Map *names, Record *record)
+{
+    Written written;
+    const Type *type = read_member_type(glsl, declaration, &written);
     list_each (const Declarator, declarator, declaration->declarators) {
         Draft member = {declarator->at, declarator->name, glsl_array_type(glsl, type, declarator->arrays),
                         written.qualifiers};
@@ -226,7 +243,7 @@ Record *glsl_record(Glsl *glsl, const RecordSyntax *syntax, bool is_block)
     glsl->declarations->record_depth++;
     Map names = {0};
     list_each (const Decl, member, syntax->members)
-        if (member->kind == DECL_VARIABLES)
+        if (member->kind != DECL_ERROR)
             add_members(glsl, member, is_block, &names, record);
     glsl->declarations->record_depth--;
     return record;
