@@ -89,7 +89,8 @@ typedef struct HlslSettings {
     bool functionality1; /* -fhlsl_functionality1, -fspv-reflect */
     bool offsets;        /* --hlsl-offsets, which applies to GLSL too */
     bool iomap;
-    bool legacy_matrix_order; /* -fspv-use-legacy-buffer-matrix-order */
+    VECTOR(const char *) extensions; /* -fspv-extension: the only SPIR-V extensions allowed, unless it is empty */
+    bool legacy_matrix_order;        /* -fspv-use-legacy-buffer-matrix-order */
 } HlslSettings;
 
 typedef struct Settings {

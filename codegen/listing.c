@@ -68,16 +68,16 @@ static const char *float_nickname(const uint32_t *type)
 }
 
 /* "i8vec3" from "int8_t", "bf16vec2" from "bfloat16_t". */
-static const char *vector_nickname(Listing *listing, const uint32_t *type, bool with_size)
+static const char *vector_nickname(Listing *listing, const uint32_t *type)
 {
     const char *scalar = nickname(listing, type[2]);
     const uint32_t *component = reader_definition(&listing->reader, type[2]);
     Text text = {.arena = listing->reader.arena};
     text_append_bytes(&text, scalar, strncmp(scalar, "bf", 2) == 0 ? 2 : *scalar != '\0');
-    if (reader_length(component) > 2 && component[2] != 32)
+    if (reader_length(component) > 2 && component[2] != 32 && strncmp(scalar, "floate", strlen("floate")) != 0)
         text_append_integer(&text, component[2]);
     text_append(&text, "vec");
-    if (with_size)
+    if (reader_opcode(type) == SpvOpTypeVector && (type[3] <= 4 || type[3] == 8 || type[3] == 16))
         text_append_integer(&text, type[3]);
     return text_string(&text);
 }
@@ -94,11 +94,10 @@ static const char *type_nickname(Listing *listing, const uint32_t *instruction)
     case SpvOpTypeStruct:
         return "struct";
     case SpvOpTypePointer:
+    case SpvOpTypeUntypedPointerKHR:
         return "ptr";
     case SpvOpTypeVector:
-        return vector_nickname(listing, instruction, true);
-    case SpvOpTypeVectorIdEXT:
-        return vector_nickname(listing, instruction, false);
+        return vector_nickname(listing, instruction);
     default:
         return NULL;
     }

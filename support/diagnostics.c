@@ -37,7 +37,7 @@ void report_list(Context *context, Severity severity, Location at, const char *t
     Text message = {.arena = &context->arena};
     text_format_list(&message, format, arguments);
     Diagnostic *diagnostic = arena_new(&context->arena, Diagnostic);
-    diagnostic->severity = severity;
+    diagnostic->severity = severity == SEVERITY_WARNING && diagnostics->warnings_fail ? SEVERITY_ERROR : severity;
     diagnostic->at = at;
     diagnostic->token = token ? arena_string(&context->arena, token, MIN(strlen(token), LONGEST_TOKEN_SHOWN)) : "";
     diagnostic->message = text_string(&message);

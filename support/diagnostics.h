@@ -23,6 +23,7 @@ typedef struct Diagnostics {
     const char *linking; /* copied into each diagnostic */
     Diagnostic *latest;  /* where the next note attaches; NULL if that one was dropped */
     bool drops_warnings;
+    bool warnings_fail; /* each is reported as an error */
 } Diagnostics;
 
 void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,

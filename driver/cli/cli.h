@@ -1,0 +1,71 @@
+/* The shc program: a client of the library that reads and writes the files that the flags name. */
+#ifndef SHC_DRIVER_CLI_CLI_H
+#define SHC_DRIVER_CLI_CLI_H
+
+#include <stdio.h>
+
+#include "driver/options.h"
+
+enum { EXIT_USAGE = 1, EXIT_COMPILE = 2, EXIT_LINK = 3 };
+
+typedef struct Cli {
+    const char *program;   /* for messages */
+    bool is_impersonating; /* called by another compiler's name */
+    shc_options *options;
+    const Command *command;
+    Arena *arena;
+    bool has_json_diagnostics; /* whether the JSON array has been opened */
+} Cli;
+
+/* main.c */
+
+/* Prints `program: error: ...` to standard error, and returns false. */
+bool cli_fail(const Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Reads the inputs, - being standard input, and compiles them together. Returns false if one cannot be read. */
+bool cli_compile(Cli *cli, const Input *inputs, size_t count, shc_result **result);
+/* Runs spirv-opt and spirv-val on a module, as the flags ask. */
+bool cli_run_tools(Cli *cli, shc_result *result, size_t module);
+
+/* Each carries out a whole command line, and returns the exit status. */
+int run_as_glslang(Cli *cli);
+int run_as_glslc(Cli *cli);
+int run_as_dxc(Cli *cli);
+
+/* about.c: answers --help, --version and their kin. */
+void print_request(const Cli *cli);
+void print_builtins(const Cli *cli);
+
+/* messages.c */
+
+/* The diagnostics of one source, or with the number of sources those of linking. Returns how many it printed. */
+size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, size_t source_index);
+/* All of them, with a count at the end, as glslc and DXC print them. */
+void print_all_diagnostics(Cli *cli, const shc_result *result);
+/* Closes the JSON array. */
+void finish_diagnostics(Cli *cli, FILE *stream);
+
+/* outputs.c. Each reports its own failure, and leaves any earlier file as it was. */
+
+/* `array_name` makes ENCODING_HEX a C header. */
+bool write_module(Cli *cli, const char *path, shc_result *result, size_t module, Encoding encoding,
+                  const char *array_name);
+bool write_byte_header(Cli *cli, const char *path, const shc_module *module, const char *array_name);
+bool write_text(Cli *cli, const char *path, const char *text);
+/* Appends `targets: dependencies` as make and ninja read it. */
+bool append_dependency_rule(Cli *cli, Text *rule, const char *const *targets, size_t target_count,
+                            const shc_result *result);
+/* The --reflect-json file, if one was asked for. */
+bool write_reflection(Cli *cli, shc_result *result);
+
+/* system.c: what differs between POSIX and Windows. Failures set errno. */
+
+void use_binary_streams(void);
+bool is_terminal(FILE *stream);
+/* The path itself if it cannot be resolved. */
+const char *absolute_path(Arena *arena, const char *path);
+/* Writes a whole file or, on failure, none of it. The path - is standard output. */
+bool replace_file(Arena *arena, const char *path, const void *bytes, size_t size);
+/* Runs a program from PATH, with no shell. Returns its exit status, or -1 if it could not be started. */
+int run_program(const char *const *arguments, FILE *input, FILE *output);
+
+#endif

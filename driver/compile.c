@@ -1,0 +1,339 @@
+/* The library's entry point, and the pipeline from sources to modules. */
+#include <stdlib.h>
+
+#include "ast/dump.h"
+#include "codegen/codegen.h"
+#include "codegen/reader.h"
+#include "driver/result.h"
+#include "sema/analysis.h"
+
+typedef struct Compile {
+    shc_result *result;
+    Context *context;
+    const shc_options *options;
+    const shc_source *sources;
+    SourceFile **files;
+    Unit **units;
+    Settings settings;
+    bool guessed_hlsl; /* from the lack of a #version alone */
+} Compile;
+
+static bool has_failed(const Compile *compile)
+{
+    return compile->context->diagnostics.error_count > 0;
+}
+
+static const char *suffix_of(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && !strpbrk(dot, "/\\") ? dot + 1 : "";
+}
+
+static shc_language stated_language(const Compile *compile, size_t index)
+{
+    const shc_options *options = compile->options;
+    const char *suffix = suffix_of(compile->files[index]->name);
+    if (compile->sources[index].language || options->language)
+        return compile->sources[index].language ? compile->sources[index].language : options->language;
+    if (options->syntax == SHC_SYNTAX_DXC || options->settings.entries.count ||
+        text_equal_ignoring_case(suffix, "hlsl"))
+        return SHC_LANGUAGE_HLSL;
+    bool is_glsl = options->syntax == SHC_SYNTAX_GLSLC || !options_make_spirv(options) ||
+                   options->settings.forced_version || text_equal_ignoring_case(suffix, "glsl") ||
+                   frontend_has_version(compile->files[index]);
+    return is_glsl ? SHC_LANGUAGE_GLSL : SHC_LANGUAGE_AUTOMATIC;
+}
+
+/* A program has one language. GLSL with no #version can never make SPIR-V, so such a source is taken for HLSL. */
+static Language choose_language(Compile *compile)
+{
+    bool has_glsl = false;
+    for (size_t i = 0; i < compile->result->source_count; i++) {
+        shc_language language = stated_language(compile, i);
+        if (language == SHC_LANGUAGE_HLSL)
+            return LANGUAGE_HLSL;
+        has_glsl |= language == SHC_LANGUAGE_GLSL;
+    }
+    compile->guessed_hlsl = !has_glsl;
+    return has_glsl ? LANGUAGE_GLSL : LANGUAGE_HLSL;
+}
+
+/* x.frag, x.frag.glsl or x.frag.hlsl. */
+static Stage stage_of_name(Context *context, const char *name)
+{
+    const char *suffix = suffix_of(name);
+    if (text_equal_ignoring_case(suffix, "glsl") || text_equal_ignoring_case(suffix, "hlsl"))
+        suffix = suffix_of(arena_string(&context->arena, name, (size_t)(suffix - 1 - name)));
+    return stage_of_suffix(suffix);
+}
+
+/* STAGE_COUNT stands for HLSL whose entry points name their own stages. */
+static Stage choose_stage(Compile *compile, size_t index)
+{
+    const shc_options *options = compile->options;
+    const SourceFile *file = compile->files[index];
+    if (options->is_library || options->settings.entries.count)
+        return STAGE_COUNT;
+    Stage stage = internal_stage(compile->sources[index].stage ? compile->sources[index].stage : options->stage);
+    if (stage == STAGE_COUNT && options->syntax == SHC_SYNTAX_GLSLC) {
+        const char *word = frontend_stage_pragma(compile->context, file);
+        stage = word ? stage_of_word(word) : stage;
+    }
+    if (stage == STAGE_COUNT)
+        stage = stage_of_name(compile->context, file->name);
+    if (stage == STAGE_COUNT && options->preprocesses)
+        return STAGE_VERTEX;
+    bool may_name_own = compile->settings.language == LANGUAGE_HLSL && !compile->settings.entry_name;
+    if (stage == STAGE_COUNT && (!may_name_own || !strstr(file->text, "shader")))
+        report_fatal(compile->context, NO_LOCATION, "",
+                     "%s: the name does not tell the stage: give it a suffix such as .frag, or use %s", file->name,
+                     options->syntax == SHC_SYNTAX_GLSLC ? "-fshader-stage" : "-S");
+    return stage;
+}
+
+static void start_units(Compile *compile)
+{
+    shc_result *result = compile->result;
+    Context *context = compile->context;
+    const char *conflict = options_conflict(compile->options);
+    if (conflict || !result->source_count)
+        report_fatal(context, NO_LOCATION, "", "%s", conflict ? conflict : "no input files");
+    result->source_texts = arena_array(&context->arena, const char *, result->source_count);
+    compile->files = arena_array(&context->arena, SourceFile *, result->source_count);
+    compile->units = arena_array(&context->arena, Unit *, result->source_count);
+    for (size_t i = 0; i < result->source_count; i++) {
+        const shc_source *source = &compile->sources[i];
+        compile->files[i] =
+            source_add_file(context, source->name ? source->name : "source", source->text, source->length);
+        vector_push(&context->arena, &result->dependencies, compile->files[i]->name);
+    }
+    compile->settings = options_settle(context, compile->options, choose_language(compile));
+    const Settings *settings = &compile->settings;
+    if (settings->language == LANGUAGE_HLSL && settings->target.client != CLIENT_VULKAN &&
+        !compile->options->preprocesses)
+        report_fatal(context, NO_LOCATION, "",
+                     compile->guessed_hlsl ? "GLSL for OpenGL needs a #version line" : "HLSL needs -V or -E");
+    for (size_t i = 0; i < result->source_count; i++)
+        compile->units[i] = unit_new(context, settings->language, choose_stage(compile, i), compile->files[i]);
+}
+
+static void translate(Compile *compile, size_t index)
+{
+    Context *context = compile->context;
+    Unit *unit = compile->units[index];
+    uint32_t earlier_errors = context->diagnostics.error_count;
+    Text text = {.arena = &context->arena};
+    if (index > 0)
+        names_forget_meanings(context);
+    Preprocessor *preprocessor =
+        preprocessor_new(context, &compile->settings, includes_includer(&compile->result->includes),
+                         compile->files[index], &unit->dialect);
+    if (compile->options->preprocesses) {
+        preprocessor_print(preprocessor, &text);
+    } else {
+        bool is_hlsl = unit->language == LANGUAGE_HLSL;
+        Analysis analysis = (is_hlsl ? analyse_hlsl : analyse_glsl)(context, &compile->settings, unit);
+        (is_hlsl ? parse_hlsl : parse_glsl)(preprocessor, analysis.sink);
+        analysis.finish(analysis.sink.state);
+        if (compile->options->dumps_trees && context->diagnostics.error_count == earlier_errors)
+            dump_unit(context, &text, unit, true);
+    }
+    compile->result->source_texts[index] = text.length ? text_string(&text) : NULL;
+}
+
+static Stage linking_stage(const Unit *unit)
+{
+    return unit->entries.count ? unit->entries.items[0]->stage : MIN(unit->dialect.stage, STAGE_COUNT - 1);
+}
+
+static void dump_program(Compile *compile, const Program *program)
+{
+    Text text = {.arena = &compile->context->arena};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (program->stages[stage])
+            text_format(&text, "\nLinked %s stage:\n\n", stage_name(stage));
+    text_append_char(&text, '\n');
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (program->stages[stage])
+            dump_unit(compile->context, &text, program->stages[stage], true);
+    compile->result->linked_trees = text_string(&text);
+}
+
+static void link_units(Compile *compile, Program *program)
+{
+    Context *context = compile->context;
+    Unit **group = arena_array(&context->arena, Unit *, compile->result->source_count);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        uint32_t count = 0;
+        for (size_t i = 0; i < compile->result->source_count; i++)
+            if (linking_stage(compile->units[i]) == stage)
+                group[count++] = compile->units[i];
+        context->diagnostics.linking = stage_name(stage);
+        program->stages[stage] = count ? link_stage(context, &compile->settings, group, count) : NULL;
+    }
+    context->diagnostics.linking = NULL;
+    if (!has_failed(compile))
+        link_program(context, &compile->settings, program);
+    if (!has_failed(compile) && compile->options->dumps_trees)
+        dump_program(compile, program);
+    if (!has_failed(compile))
+        link_map_interface(context, &compile->settings, program);
+    context->diagnostics.linking = NULL;
+    if (!has_failed(compile) && compile->options->queries) {
+        Text text = {.arena = &context->arena};
+        query_program(context, &text, &compile->settings, program, compile->options->query);
+        compile->result->queries = text_string(&text);
+    }
+}
+
+static bool allows_extension(const HlslSettings *hlsl, const char *name)
+{
+    vector_each (i, &hlsl->extensions) {
+        const char *allowed = hlsl->extensions.items[i];
+        if (strcmp(allowed, name) == 0 || (strcmp(allowed, "KHR") == 0 && strncmp(name, "SPV_KHR_", 8) == 0))
+            return true;
+    }
+    return false;
+}
+
+static void check_extensions(Compile *compile, const Binary *binary)
+{
+    Reader reader = reader_new(&compile->context->scratch, binary);
+    for (const uint32_t *at = reader.first; at < reader.end; at = reader_next(at)) {
+        const char *name = reader_opcode(at) == SpvOpExtension ? reader_string(&reader, at, 1) : NULL;
+        if (name && !allows_extension(&compile->settings.hlsl, name))
+            report_error(compile->context, NO_LOCATION, name,
+                         "the shader needs this extension, which no -fspv-extension allows");
+    }
+}
+
+static void generate(Compile *compile, Stage stage, const Unit *unit)
+{
+    Context *context = compile->context;
+    const Settings *settings = &compile->settings;
+    Binary binary = codegen_lower(context, settings, unit);
+    if (!has_failed(compile) && settings->language == LANGUAGE_HLSL && settings->legalize)
+        binary_legalize(context, &settings->target, &binary);
+    if (!has_failed(compile) && settings->hlsl.extensions.count)
+        check_extensions(compile, &binary);
+    if (has_failed(compile))
+        return;
+    if (compile->options->strips_debug)
+        binary_strip_debug(context, &binary);
+    Module *module = &compile->result->modules[compile->result->module_count++];
+    module->visible.stage = public_stage(stage);
+    result_set_module(module, binary);
+}
+
+/* The status is set before each phase to what a failure in it would be. */
+static void run_pipeline(Compile *compile)
+{
+    shc_result *result = compile->result;
+    const shc_options *options = compile->options;
+    result->status = SHC_USAGE_ERROR;
+    start_units(compile);
+
+    result->status = SHC_COMPILE_ERROR;
+    for (; result->source_index < result->source_count; result->source_index++) {
+        translate(compile, result->source_index);
+        result_publish_diagnostics(result);
+    }
+    if (has_failed(compile) || options->preprocesses || !(options->links || options_make_spirv(options)))
+        return;
+
+    result->status = SHC_LINK_ERROR;
+    Program program = {0};
+    link_units(compile, &program);
+    if (has_failed(compile) || !options_make_spirv(options))
+        return;
+
+    result->status = SHC_COMPILE_ERROR;
+    for (Stage stage = 0; stage < STAGE_COUNT && !has_failed(compile); stage++)
+        if (program.stages[stage])
+            generate(compile, stage, program.stages[stage]);
+}
+
+static void explain_guess(Compile *compile)
+{
+    static const shc_diagnostic note = {
+        .severity = SHC_NOTE,
+        .token = "",
+        .message = "the source has no #version line, so it was compiled as HLSL; if it is GLSL, add one",
+    };
+    vector_each (i, &compile->result->diagnostics) {
+        shc_diagnostic *last = (shc_diagnostic *)compile->result->diagnostics.items[i];
+        if (last->severity != SHC_ERROR)
+            continue;
+        while (last->note)
+            last = (shc_diagnostic *)last->note;
+        last->note = &note;
+        return;
+    }
+}
+
+static void give_up(shc_result *result, Unwinding why)
+{
+    _Static_assert(LIMIT_MEMORY_MIB == 448, "the message names the limit");
+    bool is_limit = why == UNWOUND_AT_MEMORY_LIMIT;
+    result->status = is_limit ? SHC_COMPILE_ERROR : SHC_OUT_OF_MEMORY;
+    result->last_resort = (shc_diagnostic){
+        .token = "",
+        .source_index = result->source_index,
+        .message = is_limit ? "the shader needs more memory than the limit of 448 MiB" : "out of memory"};
+}
+
+/* Runs a step, and catches its unwinding. */
+static void attempt(void (*step)(Compile *), Compile *compile)
+{
+    switch (setjmp(compile->result->unwind)) {
+    case 0:
+        step(compile);
+        break;
+    case UNWOUND_OUT_OF_MEMORY:
+        give_up(compile->result, UNWOUND_OUT_OF_MEMORY);
+        break;
+    case UNWOUND_AT_MEMORY_LIMIT:
+        give_up(compile->result, UNWOUND_AT_MEMORY_LIMIT);
+        break;
+    default:
+        break;
+    }
+}
+
+static void conclude(Compile *compile)
+{
+    shc_result *result = compile->result;
+    result_publish_diagnostics(result);
+    if (!has_failed(compile) && !result->last_resort.message)
+        result->status = SHC_OK;
+    if (compile->guessed_hlsl && result->status != SHC_USAGE_ERROR)
+        explain_guess(compile);
+}
+
+shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)
+{
+    shc_result *result = calloc(1, sizeof *result);
+    if (!result)
+        return NULL;
+    shc_options defaults;
+    if (!options) {
+        options_start(&defaults, SHC_SYNTAX_GLSLANG);
+        defaults.settings.target.client = CLIENT_VULKAN;
+        options = &defaults;
+    }
+    Context *context = &result->context;
+    context_start(context, &result->unwind);
+    context->diagnostics.drops_warnings = options->drops_warnings;
+    context->diagnostics.warnings_fail = options->warnings_fail;
+    result->includes = (Includes){.context = context, .options = options, .read = &result->dependencies};
+    result->source_count = count;
+    result->is_preprocessed = options->preprocesses;
+
+    Compile compile = {.result = result, .context = context, .options = options, .sources = sources};
+    attempt(run_pipeline, &compile);
+    free(result->includes.held);
+    result->includes = (Includes){0};
+    arena_release(&context->scratch);
+    attempt(conclude, &compile);
+    return result;
+}

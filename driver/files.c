@@ -1,0 +1,151 @@
+#include "driver/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum { FIRST_READ = 16 * 1024 };
+
+char *read_stream(FILE *stream, size_t *length)
+{
+    char *text = NULL;
+    *length = 0;
+    for (size_t capacity = FIRST_READ;; capacity *= 4) {
+        capacity = MIN(capacity, ((size_t)LIMIT_SOURCE_MIB << 20) + 1);
+        char *grown = realloc(text, capacity + 1);
+        if (!grown)
+            break;
+        text = grown;
+        *length += fread(text + *length, 1, capacity - *length, stream);
+        if (ferror(stream))
+            break;
+        if (*length < capacity || *length > (size_t)LIMIT_SOURCE_MIB << 20) {
+            text[*length] = '\0';
+            return text;
+        }
+    }
+    free(text);
+    return NULL;
+}
+
+char *read_file(const char *path, size_t *length)
+{
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return NULL;
+    setvbuf(stream, NULL, _IONBF, 0);
+    char *text = read_stream(stream, length);
+    int cause = errno;
+    fclose(stream);
+    errno = cause;
+    return text;
+}
+
+/* The path without its "." and "folder/.." steps, so that two spellings of it are one file for #pragma once. */
+static const Name *normalized(Context *context, const char *path)
+{
+    Text text = {.arena = &context->arena};
+    uint32_t fixed = 0; /* the length of a leading run of "/" and "../" */
+    while (*path) {
+        size_t length = strcspn(path, "/");
+        bool is_up = length == 2 && strncmp(path, "..", 2) == 0;
+        if (is_up && text.length > fixed) {
+            for (text.length--; text.length > fixed && text.bytes[text.length - 1] != '/';)
+                text.length--;
+        } else if (length > 1 || (length == 1 && *path != '.') || (length == 0 && text.length == 0)) {
+            text_append_bytes(&text, path, length);
+            text_append_char(&text, '/');
+            fixed = is_up || length == 0 ? text.length : fixed;
+        }
+        path += length + (path[length] == '/');
+    }
+    return name_of(context, text_string(&text));
+}
+
+static MapValue *file_slot(Includes *includes, const char *name)
+{
+    Context *context = includes->context;
+    return map_slot(&context->arena, &includes->files, map_key(normalized(context, name)));
+}
+
+static SourceFile *add_file(Includes *includes, const char *name, const char *text, size_t length)
+{
+    SourceFile *file = source_add_file(includes->context, name, text, length);
+    vector_push(&includes->context->arena, includes->read, file->name);
+    return file;
+}
+
+static SourceFile *ask_callback(Includes *includes, const char *name, bool is_system, const SourceFile *from)
+{
+    const shc_options *options = includes->options;
+    shc_source found = {.name = name};
+    if (!options->includer ||
+        !options->includer(options->includer_user, &(shc_include){name, from->name, is_system}, &found))
+        return NULL;
+    MapValue *slot = file_slot(includes, found.name);
+    if (!slot->pointer)
+        slot->pointer = add_file(includes, found.name, found.text, found.length);
+    return slot->pointer;
+}
+
+static SourceFile *open_in(Includes *includes, const char *folder, size_t folder_length, const char *name)
+{
+    Context *context = includes->context;
+    char *path = arena_format(&context->arena, "%.*s%s%s", (int)folder_length, folder, folder_length ? "/" : "", name);
+    for (char *at = path; (at = strchr(at, '\\'));)
+        *at = '/';
+    MapValue *slot = file_slot(includes, path);
+    if (slot->pointer)
+        return slot->pointer;
+    size_t length;
+    includes->held = read_file(path, &length);
+    if (!includes->held && errno == ENOMEM)
+        context_unwind(context, UNWOUND_OUT_OF_MEMORY);
+    if (includes->held)
+        slot->pointer = add_file(includes, path, includes->held, length);
+    free(includes->held);
+    includes->held = NULL;
+    return slot->pointer;
+}
+
+static SourceFile *open_beside(Includes *includes, const SourceFile *file, const char *name)
+{
+    size_t length = strlen(file->name);
+    while (length && !strchr("/\\", file->name[length - 1]))
+        length--;
+    if (length)
+        return open_in(includes, file->name, MAX(length - 1, 1), name);
+    return open_in(includes, ".", includes->options->syntax == SHC_SYNTAX_GLSLC ? 0 : 1, name);
+}
+
+/* A quoted name is sought beside each includer, innermost first, and then like a bracketed one in the -I folders. */
+static SourceFile *search_files(Includes *includes, const char *name, bool is_system, const SourceFile *from)
+{
+    const shc_options *options = includes->options;
+    if (name[0] == '/' || (name[0] && name[1] == ':'))
+        return open_in(includes, "", 0, name);
+    SourceFile *file = NULL;
+    for (uint32_t depth = 0; !is_system && from && !file && depth < LIMIT_INCLUDE_DEPTH; depth++) {
+        file = open_beside(includes, from, name);
+        from = map_get(&includes->parents, map_key(from)).constant;
+    }
+    for (uint32_t i = 0; !file && i < options->include_folders.count; i++)
+        file = open_in(includes, options->include_folders.items[i], strlen(options->include_folders.items[i]), name);
+    return file;
+}
+
+static SourceFile *find_include(void *state, const char *name, bool is_system, const SourceFile *from, uint32_t depth)
+{
+    (void)depth;
+    Includes *includes = state;
+    SourceFile *file = ask_callback(includes, name, is_system, from);
+    if (!file && includes->options->includes_files)
+        file = search_files(includes, name, is_system, from);
+    if (file && file != from)
+        map_slot(&includes->context->arena, &includes->parents, map_key(file))->constant = from;
+    return file;
+}
+
+Includer includes_includer(Includes *includes)
+{
+    return (Includer){find_include, includes};
+}

@@ -1,0 +1,27 @@
+/* Reading files, and finding the source that an #include means. */
+#ifndef SHC_DRIVER_FILES_H
+#define SHC_DRIVER_FILES_H
+
+#include <stdio.h>
+
+#include "driver/options.h"
+#include "frontend/frontend.h"
+
+/* The rest of the stream and a zero, from malloc; or NULL with errno set. Reading stops once past LIMIT_SOURCE_MIB. */
+char *read_stream(FILE *stream, size_t *length);
+char *read_file(const char *path, size_t *length);
+
+typedef VECTOR(const char *) FileNames;
+
+typedef struct Includes {
+    Context *context;
+    const shc_options *options;
+    FileNames *read; /* gains the name of each source that is found */
+    Map files;       /* by normalized name */
+    Map parents;     /* the source that last included each */
+    char *held;      /* a file's text on its way into the context; the owner frees it after an unwind */
+} Includes;
+
+Includer includes_includer(Includes *includes);
+
+#endif

@@ -1,0 +1,149 @@
+/* DXC's command line, as far as it concerns SPIR-V. */
+#include "driver/options.h"
+
+static Settings *settings_of(Arguments *arguments)
+{
+    return &arguments->options->settings;
+}
+
+/* Such as ps_6_0. As in DXC, an earlier shader model counts as 6.0. */
+static void profile(Arguments *arguments, const Flag *flag)
+{
+    static const char prefixes[STAGE_COUNT + 1][5] = {
+        [STAGE_VERTEX] = "vs_",   [STAGE_TESS_CONTROL] = "hs_", [STAGE_TESS_EVALUATION] = "ds_",
+        [STAGE_GEOMETRY] = "gs_", [STAGE_FRAGMENT] = "ps_",     [STAGE_COMPUTE] = "cs_",
+        [STAGE_TASK] = "as_",     [STAGE_MESH] = "ms_",         [STAGE_COUNT] = "lib_",
+    };
+    (void)flag;
+    shc_options *options = arguments->options;
+    for (Stage stage = 0; stage <= STAGE_COUNT; stage++) {
+        size_t length = strlen(prefixes[stage]);
+        if (!length || strncmp(arguments->value, prefixes[stage], length) != 0)
+            continue;
+        const char *model = arguments->value + length;
+        if (strlen(model) != 3 || !strchr("456", model[0]) || model[1] != '_' || !strchr("0123456789x", model[2]))
+            break;
+        options->settings.hlsl.shader_model = model[0] < '6'    ? 60
+                                              : model[2] == 'x' ? 69
+                                                                : 60 + (uint32_t)(model[2] - '0');
+        options->stage = public_stage(stage);
+        options->is_library = stage == STAGE_COUNT;
+        options->has_profile = true;
+        return;
+    }
+    arguments_reject(arguments, "'%s' is not a profile, such as ps_6_0 or lib_6_3", arguments->value);
+}
+
+static void language_version(Arguments *arguments, const Flag *flag)
+{
+    uint32_t version = strcmp(arguments->value, "202x") == 0 ? 2029 : arguments_number(arguments, arguments->value);
+    if ((version < 2016 || version > 2018) && version != 2021 && version != 2029)
+        arguments_reject(arguments, "expected %s", flag->value);
+    settings_of(arguments)->hlsl.version = version;
+}
+
+static void matrix_order(Arguments *arguments, const Flag *flag)
+{
+    settings_of(arguments)->hlsl.row_major = flag->number;
+}
+
+static void buffer_layout(Arguments *arguments, const Flag *flag)
+{
+    HlslSettings *hlsl = &settings_of(arguments)->hlsl;
+    if (hlsl->layout && hlsl->layout != flag->number)
+        arguments_reject(arguments, "only one of the -fvk-use-*-layout options can be given");
+    hlsl->layout = flag->number;
+}
+
+static void register_shift(Arguments *arguments, const Flag *flag)
+{
+    BindingShift shift = {flag->number, STAGE_COUNT, ALL_SETS, arguments_number(arguments, arguments->value)};
+    const char *space = arguments_take(arguments, "a register space, or all,");
+    if (!text_equal_ignoring_case(space, "all"))
+        shift.set = (int32_t)arguments_number(arguments, space);
+    vector_push(&arguments->options->context.arena, &settings_of(arguments)->shifts, shift);
+}
+
+static void extension(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    if (strncmp(arguments->value, "SPV_", 4) != 0 && strcmp(arguments->value, "KHR") != 0)
+        arguments_reject(arguments, "'%s' is not a SPIR-V extension", arguments->value);
+    vector_push(&arguments->options->context.arena, &settings_of(arguments)->hlsl.extensions, arguments->value);
+}
+
+static void debug(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    Settings *settings = settings_of(arguments);
+    if (strcmp(arguments->value, "vulkan") == 0)
+        settings->debug_info = DEBUG_NON_SEMANTIC;
+    else if (strcmp(arguments->value, "vulkan-with-source") == 0)
+        settings->debug_info = DEBUG_NON_SEMANTIC_WITH_SOURCE;
+    else
+        settings->debug_lines = true;
+}
+
+#define SHIFT(letter, resource)                                                                                        \
+    ACTION("-fvk-" letter "-shift", FORM_SEPARATE, "<shift> {<space>|all}", register_shift, resource,                  \
+           "add this to the bindings of " letter " registers")
+
+static const Flag flags[] = {
+    SWITCH("-spirv", wants_spirv, "make SPIR-V; required, since shc makes no DXIL"),
+    ACTION("-T", FORM_EITHER, "<profile>", profile, 0,
+           "vs, hs, ds, gs, ps, cs, as, ms or lib, and the shader model: ps_6_0"),
+    STRING("-E", FORM_EITHER, "<name>", settings.entry_name, "the entry point's name"),
+    STRING("-Fo", FORM_EITHER, "<file>", command.output,
+           "write the module here; with no output named, its assembly is printed"),
+    STRING("-Fh", FORM_EITHER, "<file>", command.header_output, "write the module as a C header"),
+    STRING("-Vn", FORM_EITHER, "<name>", command.variable_name, "the name of that header's array"),
+    STRING("-Fc", FORM_EITHER, "<file>", command.assembly_output, "write the module's assembly"),
+    ACTION("-D", FORM_EITHER, "<name[=value]>", flag_define, 0, "define a macro"),
+    ACTION("-I", FORM_EITHER, "<folder>", flag_include_folder, 0, "search here for included files"),
+    SWITCH("-P", preprocesses, "print the preprocessed text, and do no more"),
+    STRING("-Fi", FORM_EITHER, "<file>", command.output, "write the preprocessed text here"),
+    ACTION("-HV", FORM_EITHER, "{2016|2017|2018|2021|202x}", language_version, 0,
+           "the version of HLSL; 2021 by default"),
+    SWITCH("-enable-16bit-types", settings.hlsl.native_16bit_types, "half and the min16 types have 16 bits"),
+    ACTION("-Zpr", FORM_ALONE, "", matrix_order, true, "matrices are row-major by default"),
+    ACTION("-Zpc", FORM_ALONE, "", matrix_order, false, "matrices are column-major by default"),
+    SWITCH("-Zi", settings.debug_lines, "record the source and its lines in the module"),
+    ACTION("-fspv-debug=", FORM_JOINED, "<kind>", debug, 0,
+           "vulkan or vulkan-with-source for NonSemantic debug information; any other is -Zi"),
+    IGNORED("-O0|-O1|-O2|-O3|-Od", FORM_ALONE, "",
+            "accepted; the module is made legal, and optimizing is left to the driver"),
+    SWITCH("-M", command.only_dependencies,
+           "print a make rule that names the files that are read, and write no module"),
+    SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <output>.d"),
+    STRING("-MF", FORM_EITHER, "<file>", command.depfile, "write the rule here"),
+    ACTION("-fspv-target-env=", FORM_JOINED, "<target>", flag_target, 0,
+           "vulkan1.0 to vulkan1.4, or vulkan1.1spirv1.4"),
+    ACTION("-fspv-extension=", FORM_JOINED, "<name>", extension, 0,
+           "allow only the extensions named so; KHR stands for all of Khronos's"),
+    SWITCH("-fspv-reflect", settings.hlsl.functionality1, "record semantics and counter buffers in the module"),
+    STRING("-fspv-entrypoint-name=", FORM_JOINED, "<name>", module_entry_name, "the entry point's name in the module"),
+    SWITCH("-fspv-use-legacy-buffer-matrix-order", settings.hlsl.legacy_matrix_order,
+           "a byte-address buffer holds matrices row by row"),
+    ACTION("-fvk-use-dx-layout", FORM_ALONE, "", buffer_layout, LAYOUT_DX, "lay buffers out as Direct3D does"),
+    ACTION("-fvk-use-gl-layout", FORM_ALONE, "", buffer_layout, LAYOUT_GL, "lay buffers out by std140 and std430"),
+    ACTION("-fvk-use-scalar-layout", FORM_ALONE, "", buffer_layout, LAYOUT_SCALAR,
+           "lay buffers out by scalar alignment"),
+    SHIFT("b", RESOURCE_UBO),
+    SHIFT("t", RESOURCE_TEXTURE),
+    SHIFT("s", RESOURCE_SAMPLER),
+    SHIFT("u", RESOURCE_UAV),
+    SWITCH("-fvk-invert-y", settings.invert_y, "negate the Y of the position that is output"),
+    SWITCH("-fvk-use-dx-position-w", settings.hlsl.dx_position_w, "a pixel shader's SV_Position.w is Direct3D's"),
+    SWITCH("-WX", warnings_fail, "make warnings errors"),
+    SWITCH("-no-warnings", drops_warnings, "print no warnings"),
+    IGNORED("-W", FORM_JOINED, "<warning>", "accepted; shc's warnings have no names"),
+    IGNORED("-Gis|-Ges|-Vd|-nologo|-Qembed_debug|-all-resources-bound|-fspv-preserve-bindings|-fspv-preserve-interface",
+            FORM_ALONE, "", "accepted; these change nothing in a module that is not optimized"),
+    CHOICE("-help|--help|-?", command.request, REQUEST_HELP, "print this help"),
+    CHOICE("--version", command.request, REQUEST_VERSION, "print the version"),
+};
+
+const FlagTable dxc_flags = {
+    "shc --dxc",
+    "Compiles HLSL to SPIR-V, with DXC's options and conventions. An option may start with / as well as -.", flags,
+    COUNT_OF(flags)};

@@ -1,0 +1,113 @@
+/* glslc's command line. */
+#include "driver/options.h"
+
+static void stage(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments->options->stage = public_stage(stage_of_word(arguments->value));
+    if (!arguments->options->stage)
+        arguments_reject(arguments, "stage not recognized: '%s'", arguments->value);
+}
+
+static void language(Arguments *arguments, const Flag *flag)
+{
+    bool is_hlsl = strcmp(arguments->value, "hlsl") == 0;
+    if (!is_hlsl && strcmp(arguments->value, "glsl") != 0)
+        arguments_reject(arguments, "expected %s", flag->value);
+    arguments->options->language = is_hlsl ? SHC_LANGUAGE_HLSL : SHC_LANGUAGE_GLSL;
+}
+
+static void format(Arguments *arguments, const Flag *flag)
+{
+    static const char names[][4] = {[ENCODING_BINARY] = "bin", [ENCODING_NUMBERS] = "num", [ENCODING_C_LIST] = "c"};
+    for (uint32_t encoding = 0; encoding < COUNT_OF(names); encoding++) {
+        if (strcmp(arguments->value, names[encoding]) == 0) {
+            arguments->options->command.encoding = encoding;
+            return;
+        }
+    }
+    arguments_reject(arguments, "expected %s", flag->value);
+}
+
+static void limits(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments_set_limits(arguments, arguments->value);
+}
+
+static void limit_file(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    vector_push(&arguments->options->context.arena, &arguments->options->command.limit_files, arguments->value);
+}
+
+static void only_dependencies(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    shc_options *options = arguments->options;
+    options->command.only_dependencies = options->preprocesses = options->drops_warnings = true;
+}
+
+#define BASE(names, resource, what)                                                                                    \
+    ACTION(names, FORM_ALONE, "[stage] <base>", flag_shift, resource, "the first binding for " what)
+
+static const Flag flags[] = {
+    SWITCH("-c", command.separate_outputs, "compile each file to <file>.spv"),
+    STRING("-o", FORM_EITHER, "<file>", command.output, "write the output here, not to a.spv; - is standard output"),
+    CHOICE("-S", command.encoding, ENCODING_ASSEMBLY, "write assembly, to <file>.spvasm"),
+    SWITCH("-E", preprocesses, "print the preprocessed text, and do no more"),
+    ACTION("-D", FORM_EITHER, "<name[=value]>", flag_define, 0, "define a macro"),
+    ACTION("-I", FORM_EITHER, "<folder>", flag_include_folder, 0, "search here for included files"),
+    ACTION("-x", FORM_EITHER, "{glsl|hlsl}", language, 0, "the language of the files that follow"),
+    ACTION("-fshader-stage=", FORM_JOINED, "<stage>", stage, 0,
+           "the stage of the files that follow, such as vertex or frag"),
+    STRING("-fentry-point=", FORM_JOINED, "<name>", settings.entry_name, "an HLSL entry point's name"),
+    ACTION("--target-env=", FORM_JOINED, "<target>", flag_target, 0, "vulkan1.0 to vulkan1.4, or opengl"),
+    ACTION("--target-spv=", FORM_JOINED, "<version>", flag_target, 0, "spv1.0 to spv1.6"),
+    ACTION("-std=", FORM_JOINED, "<version>", flag_glsl_version, 0,
+           "such as 450core or 310es, in place of the #version line"),
+    ACTION("-mfmt=", FORM_JOINED, "{bin|num|c}", format, 0,
+           "write the module as bytes, as numbers, or as a C initializer"),
+    CHOICE("-O", command.optimization, OPTIMIZE_SPEED, "optimize for speed, by running spirv-opt"),
+    CHOICE("-Os", command.optimization, OPTIMIZE_SIZE, "optimize for size, by running spirv-opt"),
+    CHOICE("-O0", command.optimization, OPTIMIZE_NOTHING, "do not optimize"),
+    SWITCH("-g", settings.debug_lines, "record the source and its lines in the module"),
+    ACTION("-M|-MM", FORM_ALONE, "", only_dependencies, 0,
+           "print a make rule that names the files that are read, and do no more"),
+    SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <output>.d"),
+    STRING("-MF", FORM_SEPARATE, "<file>", command.depfile, "write the rule here"),
+    STRING("-MT", FORM_SEPARATE, "<target>", command.depfile_target, "the rule's target"),
+    SWITCH("-w", drops_warnings, "print no warnings"),
+    SWITCH("-Werror", warnings_fail, "make warnings errors"),
+    SWITCH("-fauto-bind-uniforms", settings.auto_bindings, "give a binding to each resource that is used and has none"),
+    SWITCH("-fauto-map-locations", settings.auto_locations, "give a location to each input and output that has none"),
+    SWITCH("-fauto-combined-image-sampler", settings.auto_sampled_textures,
+           "drop samplers, and make each texture a combined one"),
+    BASE("-fsampler-binding-base", RESOURCE_SAMPLER, "samplers"),
+    BASE("-ftexture-binding-base", RESOURCE_TEXTURE, "textures"),
+    BASE("-fimage-binding-base", RESOURCE_IMAGE, "storage images"),
+    BASE("-fubo-binding-base|-fcbuffer-binding-base", RESOURCE_UBO, "uniform buffers"),
+    BASE("-fssbo-binding-base", RESOURCE_SSBO, "storage buffers"),
+    BASE("-fuav-binding-base", RESOURCE_UAV, "unordered access views"),
+    ACTION("-fresource-set-binding", FORM_ALONE, "[stage] <register> <set> <binding>...", flag_resource_bindings, 0,
+           "the set and binding of HLSL registers"),
+    SWITCH("-fpreserve-bindings", command.preserves_bindings, "keep unused resources when optimizing"),
+    SWITCH("-fhlsl-16bit-types", settings.hlsl.native_16bit_types, "half and the min16 types have 16 bits"),
+    SWITCH("-fhlsl-functionality1|-fhlsl_functionality1", settings.hlsl.functionality1,
+           "record semantics and counter buffers in the module"),
+    SWITCH("-fhlsl-iomap", settings.hlsl.iomap, "shift bindings by HLSL's register classes"),
+    SWITCH("-fhlsl-offsets", settings.hlsl.offsets, "lay GLSL's blocks out by HLSL's rules"),
+    SWITCH("-finvert-y", settings.invert_y, "negate the Y of the position that is output"),
+    SWITCH("-fnan-clamp", settings.nan_clamp, "min, max and clamp prefer the operand that is not NaN"),
+    ACTION("-flimit=", FORM_JOINED, "<name> <value>...", limits, 0, "set resource limits"),
+    ACTION("-flimit-file", FORM_SEPARATE, "<file>", limit_file, 0, "set resource limits from a file"),
+    CHOICE("--show-limits", command.request, REQUEST_LIMITS, "print the default resource limits"),
+    CHOICE("-h|--help", command.request, REQUEST_HELP, "print this help"),
+    CHOICE("--version", command.request, REQUEST_VERSION, "print the version"),
+};
+
+const FlagTable glslc_flags = {
+    "shc --glslc",
+    "Compiles HLSL and GLSL to SPIR-V, with glslc's options. A file's stage comes from -fshader-stage, #pragma "
+    "shader_stage or its suffix. The file - is standard input.",
+    flags, COUNT_OF(flags)};

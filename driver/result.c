@@ -1,0 +1,173 @@
+#include "driver/result.h"
+
+#include <stdlib.h>
+
+#include "driver/reflect.h"
+
+const char *shc_version(void)
+{
+    return PACKAGE_VERSION;
+}
+
+static const char *line_around(Arena *arena, Place place)
+{
+    const char *text = place.file->text;
+    uint32_t start = MIN(place.offset, place.file->length), end = start;
+    while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r')
+        start--;
+    while (end < place.file->length && text[end] != '\n' && text[end] != '\r')
+        end++;
+    return arena_string(arena, text + start, end - start);
+}
+
+static shc_diagnostic *describe(shc_result *result, Severity severity, Location at, const char *message)
+{
+    static const shc_severity severities[] = {
+        [SEVERITY_ERROR] = SHC_ERROR, [SEVERITY_WARNING] = SHC_WARNING, [SEVERITY_NOTE] = SHC_NOTE};
+    Context *context = &result->context;
+    Place place = source_place(context, at);
+    shc_diagnostic *diagnostic = arena_new(&context->arena, shc_diagnostic);
+    *diagnostic = (shc_diagnostic){
+        .severity = severities[severity], .token = "", .message = message, .source_index = result->source_index};
+    if (place.file) {
+        diagnostic->file = place.name;
+        diagnostic->line = place.line;
+        diagnostic->column = place.column;
+        /* Many errors on one very long line share its text. */
+        MapValue *line = map_slot(&context->arena, &result->source_lines,
+                                  map_key(place.file->text + place.offset - (place.column - 1)));
+        if (!line->constant)
+            line->constant = line_around(&context->arena, place);
+        diagnostic->source_line = line->constant;
+    }
+    return diagnostic;
+}
+
+static void append_note(const shc_diagnostic ***link, shc_diagnostic *note)
+{
+    **link = note;
+    *link = &note->note;
+}
+
+static const shc_diagnostic *describe_origin(shc_result *result, Location at)
+{
+    enum { MOST_MACROS_SHOWN = 8 };
+    Context *context = &result->context;
+    const shc_diagnostic *first = NULL, **link = &first;
+    const Expansion *expansions = NULL;
+    uint32_t count = at ? source_expansions_at(context, at, &expansions) : 0;
+    for (uint32_t i = 0; i < MIN(count, MOST_MACROS_SHOWN); i++)
+        append_note(&link,
+                    describe(result, SEVERITY_NOTE, expansions[i].defined_at,
+                             arena_format(&context->arena, "expanded from macro '%s'", expansions[i].macro->text)));
+    while ((at = source_place(context, at).included_at))
+        append_note(&link, describe(result, SEVERITY_NOTE, at, "included from here"));
+    return first;
+}
+
+void result_publish_diagnostics(shc_result *result)
+{
+    Context *context = &result->context;
+    diagnostics_sort(context, result->diagnostics.count);
+    while (result->diagnostics.count < context->diagnostics.reported.count) {
+        const Diagnostic *reported = context->diagnostics.reported.items[result->diagnostics.count];
+        shc_diagnostic *diagnostic = describe(result, reported->severity, reported->at, reported->message);
+        diagnostic->token = reported->token;
+        diagnostic->linking = reported->linking;
+        diagnostic->origin = describe_origin(result, reported->at);
+        const shc_diagnostic **link = &diagnostic->note;
+        list_each (const Diagnostic, note, reported->next)
+            append_note(&link, describe(result, SEVERITY_NOTE, note->at, note->message));
+        vector_push(&context->arena, &result->diagnostics, diagnostic);
+    }
+}
+
+void result_set_module(Module *module, Binary binary)
+{
+    module->binary = binary;
+    module->visible.words = binary.words.items;
+    module->visible.word_count = binary.words.count;
+    module->reflection = NULL;
+}
+
+void shc_result_free(shc_result *result)
+{
+    if (result)
+        context_release(&result->context);
+    free(result);
+}
+
+shc_status shc_result_status(const shc_result *result)
+{
+    return result ? result->status : SHC_OUT_OF_MEMORY;
+}
+
+const shc_module *shc_result_module(const shc_result *result, size_t index)
+{
+    return shc_result_status(result) == SHC_OK && index < result->module_count ? &result->modules[index].visible : NULL;
+}
+
+const char *shc_result_dependency(const shc_result *result, size_t index)
+{
+    return result && index < result->dependencies.count ? result->dependencies.items[index] : NULL;
+}
+
+const shc_diagnostic *shc_result_diagnostic(const shc_result *result, size_t index)
+{
+    if (result && index < result->diagnostics.count)
+        return result->diagnostics.items[index];
+    return result && index == result->diagnostics.count && result->last_resort.message ? &result->last_resort : NULL;
+}
+
+static const shc_reflection *reflection_of(shc_result *result, Module *module)
+{
+    if (!module->reflection)
+        module->reflection = reflect_module(&result->context, &module->binary);
+    return module->reflection;
+}
+
+const shc_reflection *shc_result_reflection(shc_result *result, size_t index)
+{
+    if (!shc_result_module(result, index))
+        return NULL;
+    if (setjmp(result->unwind))
+        return NULL;
+    return reflection_of(result, &result->modules[index]);
+}
+
+static const char *module_text(shc_result *result, shc_text kind, Module *module)
+{
+    if (setjmp(result->unwind))
+        return NULL;
+    Text text = {.arena = &result->context.arena};
+    if (kind == SHC_TEXT_LISTING)
+        binary_print_listing(&result->context, &text, &module->binary);
+    else if (kind == SHC_TEXT_ASSEMBLY)
+        binary_print_assembly(&result->context, &text, &module->binary);
+    else
+        reflect_print_json(&text, reflection_of(result, module));
+    return text_string(&text);
+}
+
+const char *shc_result_text(shc_result *result, shc_text kind, size_t index)
+{
+    if (!result)
+        return NULL;
+    switch (kind) {
+    case SHC_TEXT_PREPROCESSED:
+    case SHC_TEXT_TREE:
+        if (!result->source_texts || index >= result->source_count ||
+            result->is_preprocessed != (kind == SHC_TEXT_PREPROCESSED))
+            return NULL;
+        return result->source_texts[index];
+    case SHC_TEXT_LINKED_TREES:
+        return index ? NULL : result->linked_trees;
+    case SHC_TEXT_QUERIES:
+        return index ? NULL : result->queries;
+    case SHC_TEXT_LISTING:
+    case SHC_TEXT_ASSEMBLY:
+    case SHC_TEXT_REFLECTION:
+        return shc_result_module(result, index) ? module_text(result, kind, &result->modules[index]) : NULL;
+    }
+    return NULL;
+}

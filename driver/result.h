@@ -1,0 +1,38 @@
+/* A compile's result, which owns its context. */
+#ifndef SHC_DRIVER_RESULT_H
+#define SHC_DRIVER_RESULT_H
+
+#include "codegen/binary.h"
+#include "driver/files.h"
+
+typedef struct Module {
+    shc_module visible;
+    Binary binary;
+    const shc_reflection *reflection;
+} Module;
+
+struct shc_result {
+    Context context;
+    jmp_buf unwind;
+    shc_status status;
+    Includes includes;
+    FileNames dependencies;
+    size_t source_count;
+    size_t source_index;       /* of the one being compiled */
+    const char **source_texts; /* each source's tree, or with -E its preprocessed text */
+    bool is_preprocessed;
+    const char *linked_trees;
+    const char *queries;
+    Module modules[STAGE_COUNT];
+    size_t module_count;
+    VECTOR(const shc_diagnostic *) diagnostics; /* for the context's first so many */
+    Map source_lines;
+    shc_diagnostic last_resort; /* for a failure that leaves no memory to describe it with */
+};
+
+/* Puts what has been reported since the last call in source order, and gives it its public form. */
+void result_publish_diagnostics(shc_result *result);
+/* Makes the module these words, which it keeps. */
+void result_set_module(Module *module, Binary binary);
+
+#endif

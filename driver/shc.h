@@ -1,0 +1,202 @@
+/* libshc: compiles HLSL and GLSL to SPIR-V.
+
+   There is nothing to initialize and no global state. Any number of threads may compile at once, and may share one
+   shc_options as long as none changes it. A compile needs at most 512 KiB of stack.
+
+   Later releases add functions, enumerators, flags, and fields at the end of the structs that the library hands out
+   by pointer. So reach those through the pointers, and never copy one or step from one to the next. */
+#ifndef SHC_H
+#define SHC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(SHC_BUILDING) && defined(__GNUC__) && !defined(_WIN32)
+#define SHC_API __attribute__((visibility("default")))
+#else
+#define SHC_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Such as "0.1.0". */
+SHC_API const char *shc_version(void);
+
+/* Sources */
+
+typedef enum shc_stage {
+    SHC_STAGE_AUTOMATIC, /* from the flags, or else from the name's suffix */
+    SHC_STAGE_VERTEX,
+    SHC_STAGE_TESS_CONTROL,
+    SHC_STAGE_TESS_EVALUATION,
+    SHC_STAGE_GEOMETRY,
+    SHC_STAGE_FRAGMENT,
+    SHC_STAGE_COMPUTE,
+    SHC_STAGE_RAY_GENERATION,
+    SHC_STAGE_INTERSECTION,
+    SHC_STAGE_ANY_HIT,
+    SHC_STAGE_CLOSEST_HIT,
+    SHC_STAGE_MISS,
+    SHC_STAGE_CALLABLE,
+    SHC_STAGE_TASK,
+    SHC_STAGE_MESH
+} shc_stage;
+
+typedef enum shc_language { SHC_LANGUAGE_AUTOMATIC, SHC_LANGUAGE_GLSL, SHC_LANGUAGE_HLSL } shc_language;
+
+/* The library copies what it needs. This struct will not grow. */
+typedef struct shc_source {
+    const char *name; /* for messages, and for finding the stage and the language */
+    const char *text; /* UTF-8; need not end in a zero */
+    size_t length;
+    shc_stage stage;
+    shc_language language;
+} shc_source;
+
+/* Options */
+
+typedef struct shc_options shc_options;
+
+/* Whose flags, and whose conventions, the options follow. */
+typedef enum shc_syntax { SHC_SYNTAX_GLSLANG, SHC_SYNTAX_GLSLC, SHC_SYNTAX_DXC } shc_syntax;
+
+/* NULL if memory runs out. */
+SHC_API shc_options *shc_options_new(shc_syntax syntax);
+SHC_API void shc_options_free(shc_options *options);
+
+/* Adds flags, exactly as the command line takes them: {"-V", "-DLIGHTS=4", "--target-env", "vulkan1.3"}. Those that
+   name files to read or write, or programs to run, are accepted and have no effect. Returns NULL, or a message that
+   says what is wrong and that lasts as long as the options. Options that gave a message compile nothing. */
+SHC_API const char *shc_options_add(shc_options *options, const char *const *flags, size_t count);
+/* Sets resource limits from the text of a .conf file. Returns as shc_options_add does. */
+SHC_API const char *shc_options_set_limits(shc_options *options, const char *text);
+
+typedef struct shc_include {
+    const char *name;     /* between the quotes or the angle brackets */
+    const char *includer; /* the name of the source that has the directive */
+    bool is_system;       /* in angle brackets */
+} shc_include;
+
+/* Sets the name, text and length of `found` and returns true, or returns false if there is no such source. The
+   library copies them at once. Sources with the same name count as one for #pragma once. */
+typedef bool shc_include_callback(void *user, const shc_include *include, shc_source *found);
+
+/* Until one of these two is called, #include finds nothing. The callback is asked first. */
+SHC_API void shc_options_set_includer(shc_options *options, shc_include_callback *callback, void *user);
+/* Lets #include read files: beside the includer, and in the -I folders. */
+SHC_API void shc_options_include_files(shc_options *options);
+
+/* Compiling */
+
+typedef struct shc_result shc_result;
+
+/* The first four are the command line's exit statuses. */
+typedef enum shc_status { SHC_OK, SHC_USAGE_ERROR, SHC_COMPILE_ERROR, SHC_LINK_ERROR, SHC_OUT_OF_MEMORY } shc_status;
+
+/* Compiles the sources as one program. NULL options mean glslang's -V. The result does not refer to the arguments. It
+   is NULL if memory runs out at once; every function below takes that as SHC_OUT_OF_MEMORY. */
+SHC_API shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count);
+/* Frees the result and everything that was reached through it. */
+SHC_API void shc_result_free(shc_result *result);
+SHC_API shc_status shc_result_status(const shc_result *result);
+
+/* Each function that takes an index gives NULL for one past the last. */
+
+typedef struct shc_module {
+    shc_stage stage; /* of its first entry point */
+    const uint32_t *words;
+    size_t word_count;
+} shc_module;
+
+/* A module for each stage of the program, in pipeline order; none unless the status is SHC_OK. */
+SHC_API const shc_module *shc_result_module(const shc_result *result, size_t index);
+/* The name of each source that was read, included ones too. */
+SHC_API const char *shc_result_dependency(const shc_result *result, size_t index);
+
+typedef enum shc_severity { SHC_ERROR, SHC_WARNING, SHC_NOTE } shc_severity;
+
+typedef struct shc_diagnostic {
+    shc_severity severity;
+    const char *file;  /* NULL if it is about no place */
+    int32_t line;      /* from 1 */
+    uint32_t column;   /* in bytes, from 1 */
+    const char *token; /* what it is about; may be empty */
+    const char *message;
+    const char *source_line;           /* without its line end; NULL where `file` is */
+    const char *linking;               /* the stage or stages that were being linked, or NULL */
+    size_t source_index;               /* of the source that was being compiled; the number of sources after the last */
+    const struct shc_diagnostic *note; /* the first of its notes; for a note, the next */
+    const struct shc_diagnostic *origin; /* notes for the macros and includes that led there, linked by `note` */
+} shc_diagnostic;
+
+/* Every independent error and warning, in source order. */
+SHC_API const shc_diagnostic *shc_result_diagnostic(const shc_result *result, size_t index);
+
+/* Text and reflection. These are worked out when asked for, so two threads must not ask one result at once. */
+
+typedef enum shc_text {
+    SHC_TEXT_PREPROCESSED, /* of a source, given -E */
+    SHC_TEXT_TREE,         /* of a source, given -i */
+    SHC_TEXT_LINKED_TREES, /* index 0, given -i */
+    SHC_TEXT_QUERIES,      /* index 0, given -q */
+    SHC_TEXT_LISTING,      /* of a module, as -H prints it */
+    SHC_TEXT_ASSEMBLY,     /* of a module, as spirv-dis prints it */
+    SHC_TEXT_REFLECTION    /* of a module, as --reflect-json writes it */
+} shc_text;
+
+/* NULL if there is none, or memory runs out. */
+SHC_API const char *shc_result_text(shc_result *result, shc_text kind, size_t index);
+
+#define SHC_UNSET UINT32_MAX
+
+/* A resource, input, output, constant or block member. A number that does not apply is SHC_UNSET. */
+typedef struct shc_variable {
+    const struct shc_variable *next;
+    const char *name;
+    const char *type;           /* as GLSL spells it, without array dimensions; for a struct or block, its name */
+    const uint32_t *dimensions; /* outermost first; 0 for a size that is known only at run time */
+    size_t dimension_count;
+    const struct shc_variable *members;
+    const char *descriptor_type; /* VkDescriptorType's name in lower case, such as "uniform_buffer"; or NULL */
+    uint32_t set;
+    uint32_t binding;
+    uint32_t input_attachment_index;
+    uint32_t location;
+    uint32_t component;
+    uint32_t offset;
+    uint32_t size; /* in bytes, of a block or a member, with no elements in a run-time array */
+    uint32_t array_stride;
+    uint32_t matrix_stride;
+    bool row_major;
+    uint32_t constant_id;
+    uint64_t default_bits; /* a specialization constant's default, in its type's own encoding */
+} shc_variable;
+
+typedef struct shc_entry_point {
+    const struct shc_entry_point *next;
+    const char *name;
+    shc_stage stage;
+    uint32_t workgroup_size[3];     /* 0 for a stage that has none */
+    uint32_t workgroup_size_ids[3]; /* the specialization constants that set it */
+    const shc_variable *inputs;     /* without the built-in ones */
+    const shc_variable *outputs;
+} shc_entry_point;
+
+typedef struct shc_reflection {
+    const shc_entry_point *entry_points;
+    const shc_variable *descriptors;
+    const shc_variable *push_constants;
+    const shc_variable *specialization_constants;
+} shc_reflection;
+
+/* Of a module. NULL if there is none, or memory runs out. */
+SHC_API const shc_reflection *shc_result_reflection(shc_result *result, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
