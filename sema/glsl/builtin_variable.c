@@ -305,8 +305,10 @@ void glsl_use_variable(Glsl *glsl, Location at, Symbol *symbol)
 {
     Symbol *variable = symbol->kind == SYMBOL_MEMBER ? symbol->container : symbol;
     symbol->is_referenced = variable->is_referenced = true;
-    if (!variable->is_builtin)
+    if (!variable->is_builtin) {
+        glsl_keep_global(glsl, symbol);
         return;
+    }
     if (symbol->kind == SYMBOL_MEMBER)
         use_member(glsl, at, &variable->type->record->members.items[symbol->member_index]);
     else

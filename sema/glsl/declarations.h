@@ -199,6 +199,9 @@ void glsl_size_view_dimension(Glsl *glsl, const Draft *draft, bool is_member);
 bool glsl_name_is_taken(Glsl *glsl, const Name *name);
 /* Binds a new variable in the current scope. NULL after reporting that the name is taken. */
 Symbol *glsl_bind_variable(Glsl *glsl, const Draft *draft);
+/* glslang takes a global such as `precise float x` for a temporary, and gives it to one function. It stays one only
+   while nothing uses it. */
+void glsl_keep_global(Glsl *glsl, Symbol *symbol);
 void glsl_add_linkage(Glsl *glsl, Symbol *symbol);
 /* A second declaration of an array, which may size it. */
 void glsl_redeclare_array(Glsl *glsl, Symbol *symbol, const Draft *draft);

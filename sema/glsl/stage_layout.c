@@ -275,7 +275,7 @@ void glsl_finish_stage(Glsl *glsl)
         [STAGE_TASK] = {NEVER, NEVER, {GL_EXT_mesh_shader, GL_NV_mesh_shader}},
         [STAGE_MESH] = {NEVER, NEVER, {GL_EXT_mesh_shader, GL_NV_mesh_shader}},
     };
-    glsl_require_available(glsl, NO_LOCATION, &stages[glsl->stage], stage_name(glsl->stage));
+    glsl_require_available(glsl, glsl->dialect->end, &stages[glsl->stage], stage_name(glsl->stage));
     if (glsl->stage == STAGE_GEOMETRY && glsl_enabled(glsl, NO_LOCATION, ANY_OF(GL_NV_geometry_shader_passthrough)))
         imply_passthrough_output(&glsl->entry->modes);
 }

@@ -28,6 +28,14 @@ void glsl_add_linkage(Glsl *glsl, Symbol *symbol)
     glsl_track_vertex_array(glsl, symbol);
 }
 
+void glsl_keep_global(Glsl *glsl, Symbol *symbol)
+{
+    const Binding *binding = symbol->name->binding;
+    if (symbol->qualifiers->storage == STORAGE_TEMPORARY && binding && binding->symbol == symbol &&
+        binding->depth == GLOBAL_DEPTH)
+        symbol->qualifiers = qualifiers_with_storage(glsl->arena, symbol->qualifiers, STORAGE_GLOBAL);
+}
+
 Symbol *glsl_bind_variable(Glsl *glsl, const Draft *draft)
 {
     if (draft_forbid(glsl, draft, glsl_name_is_taken(glsl, draft->name), "redefinition")) {
@@ -162,7 +170,10 @@ static Node *declare_declarator(Glsl *glsl, const Declarator *declarator, const 
     glsl_check_void(glsl, &draft);
     Node *value = declarator->initializer ? glsl_read_initializer(glsl, declarator->initializer, &draft) : NULL;
     Symbol *symbol = declare_variable(glsl, &draft, written, declarator->initializer != NULL);
-    return symbol && value ? glsl_initialize(glsl, declarator->at, symbol, value) : NULL;
+    if (!symbol || !value)
+        return NULL;
+    glsl_keep_global(glsl, symbol);
+    return glsl_initialize(glsl, declarator->at, symbol, value);
 }
 
 /* `layout(binding = 0, offset = 8) uniform atomic_uint;` sets where the binding's next counter goes. */
