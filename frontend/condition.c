@@ -18,12 +18,24 @@ typedef struct Evaluator {
 enum { LOWEST_PRECEDENCE = 1, UNARY_PRECEDENCE = 11 };
 
 static const uint8_t precedences[TOKEN_NEWLINE] = {
-    [TOKEN_LOGICAL_OR] = 1, [TOKEN_LOGICAL_AND] = 2,   ['|'] = 3,
-    ['^'] = 4,              ['&'] = 5,                 [TOKEN_EQUAL] = 6,
-    [TOKEN_NOT_EQUAL] = 6,  ['<'] = 7,                 ['>'] = 7,
-    [TOKEN_LESS_EQUAL] = 7, [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
-    [TOKEN_SHIFT_RIGHT] = 8, ['+'] = 9,                ['-'] = 9,
-    ['*'] = 10,             ['/'] = 10,                ['%'] = 10,
+    [TOKEN_LOGICAL_OR] = 1,
+    [TOKEN_LOGICAL_AND] = 2,
+    ['|'] = 3,
+    ['^'] = 4,
+    ['&'] = 5,
+    [TOKEN_EQUAL] = 6,
+    [TOKEN_NOT_EQUAL] = 6,
+    ['<'] = 7,
+    ['>'] = 7,
+    [TOKEN_LESS_EQUAL] = 7,
+    [TOKEN_GREATER_EQUAL] = 7,
+    [TOKEN_SHIFT_LEFT] = 8,
+    [TOKEN_SHIFT_RIGHT] = 8,
+    ['+'] = 9,
+    ['-'] = 9,
+    ['*'] = 10,
+    ['/'] = 10,
+    ['%'] = 10,
 };
 
 static void advance(Evaluator *evaluator)
@@ -107,7 +119,11 @@ static Value evaluate_operand(Evaluator *evaluator)
         value = evaluate_binary(evaluator, UNARY_PRECEDENCE);
         if (kind == '!')
             return (Value){.bits = !value.bits};
-        return wrap(evaluator, kind == '-' ? 0 - value.bits : kind == '~' ? ~value.bits : value.bits, value.is_unsigned);
+        return wrap(evaluator,
+                    kind == '-'   ? 0 - value.bits
+                    : kind == '~' ? ~value.bits
+                                  : value.bits,
+                    value.is_unsigned);
     }
     if (kind == '(') {
         advance(evaluator);
@@ -193,6 +209,9 @@ static Value apply(Evaluator *evaluator, const Token *operator_, Value left, Val
         return wrap(evaluator, shift(operator_->kind == TOKEN_SHIFT_LEFT, left, right.bits), left.is_unsigned);
     case '/':
     case '%':
+        /* The one quotient that overflows is 0 in glslang. */
+        if (!evaluator->preprocessor->is_hlsl && (int64_t)left.bits == INT32_MIN && right.bits == UINT64_MAX)
+            return (Value){0};
         if (right.bits)
             return wrap(evaluator, divide(operator_->kind == '%', left, right, is_unsigned), is_unsigned);
         if (!evaluator->unused && !evaluator->failed)

@@ -252,18 +252,6 @@ static const Token *append_operand(Preprocessor *preprocessor, const Invocation 
     return item + 1;
 }
 
-static bool check_paste(Preprocessor *preprocessor, bool has_operands)
-{
-    const char *fault = NULL;
-    if (!has_operands)
-        fault = "a macro can neither start nor end with ##";
-    else if (!dialect_since(preprocessor->dialect, 130, 100))
-        fault = "pasting tokens needs GLSL 130";
-    if (fault)
-        report_error(preprocessor->context, preprocessor->invoked_at, "##", "%s", fault);
-    return has_operands;
-}
-
 /* `, ## __VA_ARGS__` keeps its comma only where there are such arguments. */
 static bool is_comma_before_rest(const Macro *macro, const Token *operand)
 {
@@ -285,8 +273,10 @@ static Tokens substitute(Preprocessor *preprocessor, const Invocation *invocatio
             continue;
         }
         item++;
-        if (!check_paste(preprocessor, item != macro->body + 1 && item != end))
+        if (item == macro->body + 1 || item == end) {
+            report_error(preprocessor->context, preprocessor->invoked_at, "##", "cannot start or end a macro");
             continue;
+        }
         bool drops_comma = is_comma_before_rest(macro, item);
         item = append_operand(preprocessor, invocation, &out, item, true);
         if (drops_comma)
@@ -336,8 +326,9 @@ static void invoke_function(Preprocessor *preprocessor, const Token *name, Macro
 /* GLSL's __FILE__ is a number, unless an extension lets #line give names. glslang's -E always prints the name. */
 static bool file_macro_is_string(const Preprocessor *preprocessor, const Place *place)
 {
-    return !source_name_is_number(place->name) && (preprocessor->is_hlsl || preprocessor->printer ||
-                            preprocessor_enables(preprocessor, GL_GOOGLE_cpp_style_line_directive));
+    return !source_name_is_number(place->name) &&
+           (preprocessor->is_hlsl || preprocessor->printer ||
+            preprocessor_enables(preprocessor, GL_GOOGLE_cpp_style_line_directive));
 }
 
 static NOINLINE void replace_by_place(Preprocessor *preprocessor, Token *token, MacroKind kind)

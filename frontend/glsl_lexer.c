@@ -1,4 +1,5 @@
-/* Gives GLSL's grammar its tokens. Words are classified here, after macros are replaced, by the dialect of the moment. */
+/* Gives GLSL's grammar its tokens. Words are classified here, after macros are replaced, by the dialect of the moment.
+ */
 #include "frontend/glsl_lexer.h"
 
 #include "frontend/gate.h"
@@ -79,6 +80,4 @@ void parse_glsl(Preprocessor *preprocessor, DeclSink sink)
     glsl_parse(&parser);
     if (parser.failed)
         preprocessor->dialect->end = parser.token.at;
-    else
-        version_check_stage(preprocessor);
 }

@@ -38,7 +38,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %type <Operation> prefix_operator
 %type <Expr *> postfix unary binary ternary constant assignment expression optional_expression initializer
 %type <Exprs> arguments initializers
-%type <Stmt *> statement bare_statement simple_statement compound condition optional_condition for_head
+%type <Stmt *> statement bare_statement simple_statement expression_statement compound condition optional_condition for_head
 %type <Stmts> statements
 %type <Decl *> member declaration head function_head parameter block_head
 %type <Decls> members namespace_members parameters parameter_list
@@ -248,7 +248,6 @@ states
 
 member
     : declaration
-    | function_head ';'                                            { $$ = syntax_ended($1, @$); }
     | function_head <Scope>{ $$ = parser_open_function(parser, $1); } compound
         { $$ = syntax_function_body(parser, @$, $2, $1, $3); }
     | block_head '{' members '}'                                   { $$ = syntax_block_body(parser, &@$, $1, $3); }
@@ -275,6 +274,7 @@ namespace_scope
 /* Those that a function's body may hold too. */
 declaration
     : variables ';'                          { $$ = syntax_ended($1.declaration, @$); }
+    | function_head ';'                                            { $$ = syntax_ended($1, @$); }
     | head ';'                               { $$ = syntax_ended($1, @$); }
     | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, $3.first); }
     | USING any_name '=' type_id ';'         { $$ = syntax_alias(parser, @$, @2.first, $2, $4); }
@@ -546,12 +546,17 @@ statement
     : simple_statement
     | bare_statement
     | prefix bare_statement                 { $$ = syntax_hlsl_attributed(parser, $1, $2); }
+    | prefix expression_statement                 { $$ = syntax_hlsl_attributed(parser, $1, $2); }
     | error                                 { $$ = syntax_error_statement(parser); yyerrok; yyclearin; }
     ;
 
-simple_statement
+expression_statement
     : ';'                                   { $$ = syntax_statement(parser, &@$, STMT_EMPTY, NULL); }
     | expression ';'                        { $$ = syntax_statement(parser, &@$, STMT_EXPRESSION, $1); }
+    ;
+
+simple_statement
+    : expression_statement
     | declaration                           { $$ = syntax_declaration_statement(parser, &@$, $1); }
     ;
 

@@ -20,7 +20,7 @@ typedef struct HlslLexer {
     Token ahead[LOOKAHEAD];
     uint32_t first_ahead;
     uint32_t ahead_count;
-    int previous; /* the symbol that was given last */
+    int previous;             /* the symbol that was given last */
     VECTOR(Bracket) brackets; /* empty unless one of a template is open */
     PathState path;
     bool step_is_type;
@@ -119,8 +119,8 @@ static int lex_name(HlslLexer *lexer, Name *name)
     Word word = *parser_word(lexer->parser, name);
     uint32_t role = role_here(lexer, name, &word);
     const Token *next = peek(lexer, 0);
-    bool has_arguments = next->kind == '<' &&
-                         ((role & ROLE_TEMPLATE) || lexer->after_template || type_argument_follows(lexer, 1));
+    bool has_arguments =
+        next->kind == '<' && ((role & ROLE_TEMPLATE) || lexer->after_template || type_argument_follows(lexer, 1));
     bool is_qualifier = next->kind == TOKEN_SCOPE && (word.token != BUILT_IN_TYPE || name->role);
     lexer->after_template = false;
     lexer->step_is_type = (role & ROLE_TYPE) || lexer->after_typename;
@@ -240,7 +240,8 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
 
 static bool annotation_follows(HlslLexer *lexer)
 {
-    return peek(lexer, 0)->kind == '>' || (is_type_word(lexer, peek(lexer, 0)) && peek(lexer, 1)->kind == TOKEN_NAME);
+    return peek(lexer, 0)->kind == '>' || peek(lexer, 0)->kind == ';' ||
+           (is_type_word(lexer, peek(lexer, 0)) && peek(lexer, 1)->kind == TOKEN_NAME);
 }
 
 /* Drops an effect's `< string name = "value"; >`, whose < has been taken. */

@@ -25,9 +25,9 @@ static const SuffixRule integer_suffixes[] = {
 };
 
 static const SuffixRule float_suffixes[] = {
-    {"", OF_BOTH, SCALAR_FLOAT, SUFFIX_NONE},     {"f", OF_BOTH, SCALAR_FLOAT, SUFFIX_FLOAT},
-    {"lf", OF_BOTH, SCALAR_DOUBLE, SUFFIX_LONG},  {"hf", OF_BOTH, SCALAR_FLOAT16, SUFFIX_HALF},
-    {"l", OF_HLSL, SCALAR_DOUBLE, SUFFIX_LONG},   {"h", OF_HLSL, SCALAR_FLOAT16, SUFFIX_HALF},
+    {"", OF_BOTH, SCALAR_FLOAT, SUFFIX_NONE},    {"f", OF_BOTH, SCALAR_FLOAT, SUFFIX_FLOAT},
+    {"lf", OF_BOTH, SCALAR_DOUBLE, SUFFIX_LONG}, {"hf", OF_BOTH, SCALAR_FLOAT16, SUFFIX_HALF},
+    {"l", OF_HLSL, SCALAR_DOUBLE, SUFFIX_LONG},  {"h", OF_HLSL, SCALAR_FLOAT16, SUFFIX_HALF},
     {"", 0, SCALAR_NONE, SUFFIX_NONE},
 };
 
@@ -102,7 +102,8 @@ static uint64_t read_digits(Preprocessor *preprocessor, const Token *token, Lexe
     for (const char *cursor = digits.start; cursor < digits.end; cursor++) {
         uint32_t digit = digit_value(*cursor);
         if (digit >= base || (value >> 59 && value > (UINT64_MAX - digit) / base)) {
-            refuse(preprocessor, token, digit >= base ? "an octal number has only the digits 0 to 7" : "the number is too big");
+            refuse(preprocessor, token,
+                   digit >= base ? "an octal number has only the digits 0 to 7" : "the number is too big");
             return 1;
         }
         value = value * base + digit;
@@ -132,6 +133,8 @@ static Literal read_number(Preprocessor *preprocessor, const Token *token)
     const char *end = text + token->length;
     if (token->length > 1 && text[0] == '0' && (text[1] | 0x20) == 'x')
         return read_integer(preprocessor, token, (Lexeme){text + 2, past_digits(text + 2, end, 16)}, 16);
+    if (token->length > 1 && text[0] == '0' && (text[1] | 0x20) == 'b' && preprocessor->is_hlsl)
+        return read_integer(preprocessor, token, (Lexeme){text + 2, past_digits(text + 2, end, 2)}, 2);
     const char *whole_end = past_digits(text, end, 10);
     const char *cursor = whole_end;
     if (cursor < end && *cursor == '.')
@@ -186,9 +189,8 @@ Literal literal_read(Preprocessor *preprocessor, const Token *token)
 }
 
 static const uint8_t literal_gates[SCALAR_COUNT] = {
-    [SCALAR_NONE] = GATE_STRING_LITERAL,     [SCALAR_UINT] = GATE_SINCE_130,
-    [SCALAR_INT16] = GATE_INT16_LITERAL,     [SCALAR_UINT16] = GATE_INT16_LITERAL,
-    [SCALAR_INT64] = GATE_INT64,     [SCALAR_UINT64] = GATE_INT64,
+    [SCALAR_NONE] = GATE_STRING_LITERAL,  [SCALAR_UINT] = GATE_SINCE_130,        [SCALAR_INT16] = GATE_INT16_LITERAL,
+    [SCALAR_UINT16] = GATE_INT16_LITERAL, [SCALAR_INT64] = GATE_INT64,           [SCALAR_UINT64] = GATE_INT64,
     [SCALAR_FLOAT16] = GATE_FLOAT16_MATH, [SCALAR_DOUBLE] = GATE_DOUBLE_LITERAL,
 };
 

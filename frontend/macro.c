@@ -227,6 +227,8 @@ static bool keep_body(Preprocessor *preprocessor, Macro *macro, Token *body)
         bool after_paste = macro->length && body[macro->length - 1].kind == TOKEN_PASTE;
         if (token->kind == '#' && !check_stringify(preprocessor, macro, token, after_paste))
             return false;
+        if (token->kind == TOKEN_PASTE && !dialect_since(preprocessor->dialect, 130, 0))
+            report_error(preprocessor->context, token->at, "##", "pasting tokens needs desktop GLSL 130");
         macro->has_pastes |= token->kind == TOKEN_PASTE;
         if (token->kind != TOKEN_PASTE || !after_paste)
             body[macro->length++] = *token;

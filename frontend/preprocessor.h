@@ -86,7 +86,7 @@ struct Preprocessor {
     uint32_t argument_depth;
     uint32_t expanded_tokens;
 
-    Tokens line;             /* the directive's that is being read */
+    Tokens line;               /* the directive's that is being read */
     VECTOR(StandIn) stand_ins; /* for the parameters of the macro that is being defined */
 };
 
@@ -169,8 +169,6 @@ void directive_pragma(Preprocessor *preprocessor, Location at);
 void directive_extension(Preprocessor *preprocessor, Location at);
 void directive_version(Preprocessor *preprocessor, Location at);
 void version_settle(Preprocessor *preprocessor, const SourceFile *source);
-/* Reports a stage that needed an extension which the unit never switched on. */
-void version_check_stage(Preprocessor *preprocessor);
 /* The state that holds from `at` on, to be changed. */
 DialectState *dialect_change(Preprocessor *preprocessor, Location at);
 /* Reports an extension that the installed SPIRV-Headers lack. */

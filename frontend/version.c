@@ -13,23 +13,18 @@ static const char profile_names[][14] = {
     [PROFILE_ES] = "es",
 };
 
-/* From which versions a stage exists, and from which it needs none of its extensions. 0 is never. */
+/* The least versions that have a stage, if only by an extension. 0 is never. */
 typedef struct StageRule {
     Stages stages;
     uint16_t desktop;
     uint16_t es;
-    uint16_t core_desktop;
-    uint16_t core_es;
-    uint16_t desktop_extensions[2];
-    uint16_t es_extensions[2];
 } StageRule;
 
 static const StageRule stage_rules[] = {
-    {IN_GEOM, 150, 310, 150, 320, {0}, {GL_EXT_geometry_shader, GL_OES_geometry_shader}},
-    {IN_TESC | IN_TESE, 150, 310, 400, 320, {GL_ARB_tessellation_shader}, {GL_EXT_tessellation_shader, GL_OES_tessellation_shader}},
-    {IN_COMP, 420, 310, 430, 310, {GL_ARB_compute_shader}, {0}},
-    {IN_RAY_STAGES, 460, 0, 460, 0, {0}, {0}},
-    {IN_TASK | IN_MESH, 450, 320, 0, 0, {GL_EXT_mesh_shader, GL_NV_mesh_shader}, {GL_EXT_mesh_shader, GL_NV_mesh_shader}},
+    {IN_GEOM | IN_TESC | IN_TESE, 150, 310},
+    {IN_COMP, 420, 310},
+    {IN_RAY_STAGES, 460, 0},
+    {IN_TASK | IN_MESH, 450, 320},
 };
 
 static const StageRule *rule_of(Stage stage)
@@ -210,7 +205,8 @@ void version_settle(Preprocessor *preprocessor, const SourceFile *source)
 void directive_version(Preprocessor *preprocessor, Location at)
 {
     Context *context = preprocessor->context;
-    bool is_first = !preprocessor->outer_files.count && at == reader_location(preprocessor, preprocessor->file.first_token);
+    bool is_first =
+        !preprocessor->outer_files.count && at == reader_location(preprocessor, preprocessor->file.first_token);
     directive_read_line(preprocessor);
     print_directive(preprocessor, at, "#version");
     const Token *tokens = preprocessor->line.items;
@@ -226,16 +222,4 @@ void directive_version(Preprocessor *preprocessor, Location at)
         report_error(context, at, "#version", "the profile must be core, compatibility or es");
     else if (tokens[2].kind != TOKEN_END)
         report_error(context, at, "#version", "nothing may follow the profile");
-}
-
-void version_check_stage(Preprocessor *preprocessor)
-{
-    const Dialect *dialect = preprocessor->dialect;
-    const StageRule *rule = rule_of(dialect->stage);
-    if (!rule || dialect_since(dialect, rule->core_desktop, rule->core_es))
-        return;
-    const uint16_t *extensions = dialect_is_es(dialect) ? rule->es_extensions : rule->desktop_extensions;
-    if (!preprocessor_enables(preprocessor, extensions[0]) && !preprocessor_enables(preprocessor, extensions[1]))
-        report_error(preprocessor->context, dialect->end, "", "%s shaders need the extension %s in this version",
-                     stage_name(dialect->stage), extension_name(extensions[0]));
 }
