@@ -110,7 +110,7 @@ static Node *check_constant_index(Glsl *glsl, Location at, const Node *base, Nod
         return index;
     Extent *extent = base->type->extent;
     if (!extent->implicit_size && base->kind == NODE_SYMBOL)
-        (void)0; // TMP vector_push(glsl->arena, &glsl->sema.unit->implied_extents, extent);
+        vector_push(glsl->arena, &glsl->sema.unit->implied_extents, extent);
     extent->implicit_size = MAX(extent->implicit_size, (uint32_t)value.natural + 1);
     return index;
 }

@@ -152,6 +152,8 @@ Node *glsl_construct(Glsl *glsl, Location at, const Type *type, Node **arguments
 Node *glsl_constructor(Glsl *glsl, const Expr *expression)
 {
     Location at = expression->last;
+    if (expression->type->qualifiers && expression->type->qualifiers->word == WORD_NONUNIFORM)
+        return glsl_nonuniform(glsl, expression);
     const Type *type = glsl_type(glsl, expression->type);
     if (type->kind == TYPE_ARRAY)
         glsl_require(glsl, expression->first, 120, 300, ANY_OF(GL_3DL_array_objects), "array constructor");
@@ -164,11 +166,8 @@ Node *glsl_constructor(Glsl *glsl, const Expr *expression)
     }
     if (failed)
         return glsl_failed(glsl, at);
-    if (expression->kind == EXPR_CAST) {
-        glsl_require_extension(glsl, expression->first, ANY_OF(GL_NV_explicit_typecast), "typecast");
-        if (!type_is_numeric(type) && type->kind != TYPE_REFERENCE)
-            return refuse(glsl, at, type, "a typecast must be to a scalar, vector, matrix or buffer reference");
-    }
+    if (expression->kind == EXPR_CAST && !type_is_numeric(type) && type->kind != TYPE_REFERENCE)
+        return refuse(glsl, at, type, "a typecast must be to a scalar, vector, matrix or buffer reference");
     return glsl_construct(glsl, at, type, arguments, count);
 }
 

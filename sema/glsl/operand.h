@@ -24,7 +24,7 @@ Node *glsl_construct(Glsl *glsl, Location at, const Type *type, Node **arguments
 /* An image, a reference, an acceleration structure or a cooperative matrix; or the integer address of a handle. NULL,
    with nothing reported, for any other constructor. */
 Node *glsl_construct_special(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count);
-Node *glsl_nonuniform(Glsl *glsl, Node *node);
+Node *glsl_nonuniform(Glsl *glsl, const Expr *call);
 
 /* A buffer reference plus or minus an integer, or less another; NULL if the operands are not those. */
 Node *glsl_reference_arithmetic(Glsl *glsl, Location at, Operation operation, Node *left, Node *right);

@@ -146,8 +146,11 @@ Node *glsl_construct_special(Glsl *glsl, Location at, const Type *type, Node **a
     return count == 1 ? construct(glsl, at, type, first) : cannot_construct(glsl, at, type, "one argument");
 }
 
-Node *glsl_nonuniform(Glsl *glsl, Node *node)
+Node *glsl_nonuniform(Glsl *glsl, const Expr *call)
 {
+    if (call->argument_count != 1)
+        return sema_error(&glsl->sema, call->last, "nonuniformEXT", "takes one argument");
+    Node *node = glsl_value(glsl, call->arguments, "nonuniformEXT");
     Node *copy = reinterpret(glsl, OP_COPY_OBJECT, node->type, node);
     copy->qualifiers = qualifiers_with_flags(glsl->arena, qualifiers_temporary(node->qualifiers), QUAL_NONUNIFORM);
     return copy;

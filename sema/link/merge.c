@@ -80,7 +80,7 @@ static void merge_facts(Linker *linker, Unit *unit, const Unit *other)
     APPEND_ALL(counters);
     APPEND_ALL(spirv_extensions);
     APPEND_ALL(spirv_capabilities);
-    // TMP APPEND_ALL(implied_extents);
+    APPEND_ALL(implied_extents);
 #undef APPEND_ALL
 }
 
@@ -159,7 +159,7 @@ static void merge_object(Merger *merger, Unit *other, Symbol *object, Symbol *la
     /* The tree goes on showing the name that each unit used. */
     later->id = object->id;
     later->type = object->type;
-    // TMP vector_push(linker->arena, &merger->unit->aliases, (Alias){later, object});
+    vector_push(linker->arena, &merger->unit->aliases, (Alias){later, object});
 }
 
 static void merge_objects(Merger *merger, Unit *other)
@@ -287,6 +287,6 @@ void link_merge_units(Linker *linker, Unit *unit, Unit **others, uint32_t count)
 
 void link_update_aliases(Unit *unit)
 {
-    // TMP vector_each (i, &unit->aliases)
-    // TMP unit->aliases.items[i].symbol->qualifiers = unit->aliases.items[i].object->qualifiers;
+    vector_each (i, &unit->aliases)
+        unit->aliases.items[i].symbol->qualifiers = unit->aliases.items[i].object->qualifiers;
 }

@@ -251,7 +251,7 @@ void link_program(Context *context, const Settings *settings, Program *program)
         const Unit *unit = program->stages[stage];
         for (uint32_t i = 0; unit && i < unit->objects->list.count; i++)
             size_object(object_at(unit, i));
-        // TMP for (uint32_t i = 0; unit && i < unit->implied_extents.count; i++)
-        // TMP adopt_size(unit->implied_extents.items[i]);
+        for (uint32_t i = 0; unit && i < unit->implied_extents.count; i++)
+            adopt_size(unit->implied_extents.items[i]);
     }
 }
