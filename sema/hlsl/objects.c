@@ -192,7 +192,6 @@ static const Record *shared_members(Hlsl *hlsl, Location at, const HlslDeclared 
                    at};
     data = block_member(hlsl, &data, block);
     data.type->extent->implicit_size = 1;
-    data.type->extent->runtime = true;
     Record *record = arena_new(hlsl->arena, Record);
     vector_push(hlsl->arena, &record->members, data);
     map_slot(hlsl->arena, &hlsl->interface->buffer_members, map_key(name))->constant = record;
