@@ -105,6 +105,11 @@ static Node *expand_evaluate_snapped(IntrinsicCall *call)
     return call_builtin(call, OP_INTERPOLATE_AT_OFFSET, call->result, NODES(call->arguments[0], offset));
 }
 
+static Node *expand_attribute_at_vertex(IntrinsicCall *call)
+{
+    return hlsl_attribute_at_vertex(call->hlsl, call->at, call->arguments[0], call->arguments[1]);
+}
+
 static Node *expand_printf(IntrinsicCall *call)
 {
     if (call->arguments[0]->type->kind != TYPE_STRING || call->arguments[0]->kind != NODE_CONSTANT)
@@ -156,6 +161,15 @@ static Node *expand_append_vertex(IntrinsicCall *call)
     return node_is_error(vertex) ? vertex : hlsl_stream_append(call->hlsl, call->at, call->object, vertex);
 }
 
+/* Outside a geometry shader glslang leaves a zero in its place. */
+static Node *expand_restart_strip(IntrinsicCall *call)
+{
+    const Unit *unit = call->sema->unit;
+    if (unit->entries.count == 1 && unit->entries.items[0]->stage != STAGE_GEOMETRY)
+        return call_filled(call, type_scalar(SCALAR_FLOAT), 0);
+    return expand_operation(call);
+}
+
 /* clang-format off */
 #define DERIVATIVE(name, operation) INTRINSIC(name, "T(T)", FLOAT32, operation, expand_derivative)
 #define UNSUPPORTED(name) INTRINSIC(name, "any(...)", .expand = expand_unsupported)
@@ -174,6 +188,7 @@ const Intrinsic stage_intrinsics[] = {
     INTRINSIC("EvaluateAttributeCentroid",        "T(T)",             FLOAT32, OP_INTERPOLATE_AT_CENTROID, .stages = IN_FRAG),
     INTRINSIC("EvaluateAttributeAtSample",        "T(T, uint)",       FLOAT32, OP_INTERPOLATE_AT_SAMPLE, .stages = IN_FRAG),
     INTRINSIC("EvaluateAttributeSnapped",         "T(T, int2)",       FLOAT32, .expand = expand_evaluate_snapped, IN_FRAG),
+    INTRINSIC("GetAttributeAtVertex",             "any(any, uint)",   .expand = expand_attribute_at_vertex, IN_FRAG),
     INTRINSIC("IsHelperLane",                     "bool()",           .operation = OP_HELPER_INVOCATION, .stages = IN_FRAG),
 
     INTRINSIC("GroupMemoryBarrier",               "void()",           .operation = OP_WORKGROUP_MEMORY_BARRIER, .stages = IN_WORKGROUP_STAGES),
@@ -210,7 +225,7 @@ const Intrinsic stage_intrinsics[] = {
 
 const Intrinsic stream_methods[] = {
     METHOD(OBJECT_STREAM, "Append",       "void(any)", .expand = expand_append_vertex),
-    METHOD(OBJECT_STREAM, "RestartStrip", "void()",    .operation = OP_END_PRIMITIVE),
+    METHOD(OBJECT_STREAM, "RestartStrip", "void()",    .operation = OP_END_PRIMITIVE, expand_restart_strip),
     {0},
 };
 /* clang-format on */
