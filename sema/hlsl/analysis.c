@@ -4,6 +4,7 @@
 #include "sema/hlsl/interface.h"
 #include "sema/hlsl/intrinsic.h"
 #include "sema/hlsl/language.h"
+#include "sema/precise.h"
 
 Attempt hlsl_attempt(Hlsl *hlsl)
 {
@@ -99,6 +100,8 @@ static void finish(void *state)
     hlsl_drop_needless_write_backs(hlsl);
     hlsl_interface_finish(hlsl);
     hlsl_intrinsics_finish(hlsl);
+    if (!hlsl->context->diagnostics.error_count)
+        propagate_precise(hlsl->context, hlsl->sema.unit);
 }
 
 static HlslConventions conventions_of(const HlslSettings *settings)
