@@ -91,7 +91,7 @@ typedef struct HlslInterface {
     uint32_t texel_struct_count;
     Record *counter_record;
     VECTOR(CounterUse) counter_uses;
-    bool has_writable_resource;
+
     bool has_ordered_resource;
     bool states_offsets;
 

@@ -69,40 +69,7 @@ static Node *input_patch(PatchCall *call, uint32_t index)
     return bundled_argument(call, index, INWARD, type->extent->size);
 }
 
-static bool is_control_point_id(Hlsl *hlsl, const HlslDeclared *parameter)
-{
-    return name_is(semantic_of(hlsl, parameter->qualifiers.semantic).name, "SV_OUTPUTCONTROLPOINTID");
-}
-
-/* glslang fills the OutputPatch by calling the entry point again for each control point. That is right only where the
-   calls have no other effect, and where each can be told its point. */
-static bool can_call_again(Hlsl *hlsl, const Entry *entry)
-{
-    bool is_told = false;
-    vector_each (index, &entry->source->parameters) {
-        const HlslDeclared *parameter = &entry->signature.parameters[index];
-        if (parameter_flows(parameter, OUTWARD))
-            return false;
-        is_told |= is_control_point_id(hlsl, parameter) && parameter->type == type_scalar(SCALAR_UINT);
-    }
-    return is_told && !hlsl->conventions.direct3d_semantics && !hlsl->interface->has_writable_resource;
-}
-
-static void call_again(PatchCall *call, Node *patch, uint32_t point)
-{
-    Hlsl *hlsl = call->hlsl;
-    const Entry *entry = call->entry;
-    uint32_t count = entry->source->parameters.count;
-    Node **arguments = arena_duplicate(hlsl->arena, (void *)entry->arguments, count * sizeof(Node *));
-    for (uint32_t index = 0; index < count; index++) {
-        if (is_control_point_id(hlsl, &entry->signature.parameters[index]))
-            arguments[index] = node_uint(hlsl->arena, NO_LOCATION, point);
-    }
-    Node *target = part_of(hlsl, NO_LOCATION, patch, point);
-    Node *value = build_call(&hlsl->sema, NO_LOCATION, entry->source, arguments, count);
-    node_append(hlsl->arena, call->before, plain_store(hlsl, NO_LOCATION, target, value));
-}
-
+/* Read back from the outputs. glslang calls the entry point again for each point, with an input that it never sets. */
 static Node *output_patch(PatchCall *call, uint32_t index)
 {
     Hlsl *hlsl = call->hlsl;
@@ -111,13 +78,8 @@ static Node *output_patch(PatchCall *call, uint32_t index)
     if (!points || !type_equal(points->root.type, type->element) || points->vertices != type->extent->size)
         return parameter_error(call, index, "must hold the entry point's result, once for each output control point");
     Node *patch = wrapper_local(hlsl, parameter_name(hlsl, call->function, index)->text, type);
-    if (can_call_again(hlsl, call->entry)) {
-        for (uint32_t point = 0; point < points->vertices; point++)
-            call_again(call, patch, point);
-    } else {
-        Transfer how = {hlsl, call->entry, points, NO_LOCATION, NULL, true};
-        node_append(hlsl->arena, call->before, transfer(&how, &points->root, patch));
-    }
+    Transfer how = {hlsl, call->entry, points, NO_LOCATION, NULL, true};
+    node_append(hlsl->arena, call->before, transfer(&how, &points->root, patch));
     return patch;
 }
 

@@ -64,7 +64,10 @@ static void copy_distances(const Transfer *how, Node *sequence, const Port *port
                copy(how, element_at(how, array, index),
                     node_scalar(hlsl->arena, how->at, constant_real(SCALAR_FLOAT, 0))));
     uint32_t next = port->first_distance;
-    copy_scalars(how, sequence, array, &next, value);
+    if (type_equal(array->type, value->type))
+        append(how, sequence, copy(how, array, value));
+    else
+        copy_scalars(how, sequence, array, &next, value);
 }
 
 static Node *temporary(const Transfer *how, const char *name, const Type *type)
@@ -189,6 +192,8 @@ Node *transfer(const Transfer *how, const Port *port, Node *value)
     if (hlsl->context->diagnostics.error_count)
         return NULL;
     Node *sequence = node_sequence(hlsl->arena, is_distance(port->system) ? NO_LOCATION : how->at);
+    if (!port->is_leaf && port->part_count == 0)
+        return value->kind == NODE_SYMBOL ? NULL : value;
     if (how->bundle->vertices && !how->vertex)
         copy_vertices(how, sequence, port, value);
     else

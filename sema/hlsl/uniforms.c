@@ -33,14 +33,12 @@ static void add_resource(Hlsl *hlsl, Symbol *symbol)
 {
     HlslInterface *interface = hlsl->interface;
     const Qualifiers *qualifiers = symbol->qualifiers;
-    const Type *type = type_innermost(symbol->type);
     if (qualifiers->flags & QUAL_UNBOUND)
         check_unbound_block(hlsl, symbol);
     else
         vector_push(hlsl->arena, &interface->resources, symbol);
     sema_add_linker_object(&hlsl->sema, symbol);
-    bool is_storage = qualifiers->storage == STORAGE_BUFFER || type->image.kind == IMAGE_STORAGE;
-    interface->has_writable_resource |= is_storage && !(qualifiers->flags & QUAL_READONLY);
+
     interface->has_ordered_resource |= notes_of(qualifiers)->is_ordered;
 }
 
