@@ -182,6 +182,8 @@ static Shaped shape_product(Sema *sema, const Node *left_node, const Node *right
         const Type *scaled = left->kind == TYPE_SCALAR ? right : left;
         if (scaled->kind == TYPE_MATRIX)
             return shaped(OP_MATRIX_TIMES_SCALAR, scaled);
+        if (scaled->kind == TYPE_LONG_VECTOR)
+            return shaped(OP_MULTIPLY, scaled);
         return shaped(OP_VECTOR_TIMES_SCALAR, scaled == right && is_single(right) ? left : scaled);
     }
     if (left->kind != TYPE_MATRIX && right->kind != TYPE_MATRIX)
@@ -346,6 +348,8 @@ Node *build_assignment(Sema *sema, Location at, Operation operation, Node *targe
     if (node_is_error(target) || node_is_error(value))
         return node_error(sema->arena, at);
     Shaped shape = shaped(OP_ASSIGN, value->type);
+    if (value->type->kind == TYPE_VECTOR || value->type->kind == TYPE_MATRIX)
+        shape.qualifiers = qualify_like(sema, value->qualifiers);
     if (operation != OP_ASSIGN) {
         shape = shape_binary(sema, operation_of_assignment(operation), target, value);
         shape.operation = assignment_of_operation(shape.operation);

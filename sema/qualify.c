@@ -57,9 +57,16 @@ void qualify_binary_precision(Sema *sema, Node *node)
     propagate_precision(sema, node->right, precision);
 }
 
+/* glslang hands a precision down to float16_t operands too, though none comes up from them. */
+static bool inherits_precision(const Type *type)
+{
+    const Type *inner = type_innermost(type);
+    return type_takes_precision(inner) || (inner->scalar == SCALAR_FLOAT16 && inner->kind != TYPE_IMAGE);
+}
+
 void propagate_precision(Sema *sema, Node *node, Precision precision)
 {
-    while (precision && node && !node->qualifiers->precision && type_takes_precision(node->type)) {
+    while (precision && node && !node->qualifiers->precision && inherits_precision(node->type)) {
         node->qualifiers = qualifiers_with_precision(sema->arena, node->qualifiers, precision);
         switch (node->kind) {
         case NODE_UNARY:

@@ -12,9 +12,9 @@ static inline bool node_is_specialized(const Node *node)
 /* Only the 32-bit numeric types, and arrays of them, have a precision. */
 static inline bool type_takes_precision(const Type *type)
 {
-    Scalar scalar = type_innermost(type)->scalar;
-    return (scalar == SCALAR_FLOAT || scalar == SCALAR_INT || scalar == SCALAR_UINT) &&
-           type_innermost(type)->kind != TYPE_IMAGE && type_innermost(type)->kind != TYPE_TENSOR;
+    type = type_innermost(type);
+    return (type->scalar == SCALAR_FLOAT || type->scalar == SCALAR_INT || type->scalar == SCALAR_UINT) &&
+           type->kind != TYPE_IMAGE;
 }
 
 /* A temporary with the source's precision. glslang lets `invariant` and `precise` through as well. */

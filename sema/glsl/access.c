@@ -221,8 +221,12 @@ static Node *field(Glsl *glsl, Location at, Node *base, const Name *name)
         glsl_check_readable(glsl, at, ".", base);
     Node *node = build_member(&glsl->sema, at, base, (uint32_t)member);
     uint64_t inherited = base->qualifiers->flags & INHERITED_MEMORY;
-    if (inherited && base->type->kind != TYPE_REFERENCE)
+    if (inherited)
         node->qualifiers = qualifiers_with_flags(glsl->arena, node->qualifiers, inherited);
+    const Qualifiers *block = base->type->kind == TYPE_REFERENCE ? base->type->referent->qualifiers : TEMPORARY;
+    if (layout_has(block, LAYOUT_REFERENCE_ALIGN))
+        node->qualifiers = qualifiers_with_layout(glsl->arena, node->qualifiers, LAYOUT_REFERENCE_ALIGN,
+                                                  block->layout[LAYOUT_REFERENCE_ALIGN]);
     return node;
 }
 

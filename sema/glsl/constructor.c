@@ -78,6 +78,10 @@ static Node *construct_components(Glsl *glsl, Location at, const Type *type, Nod
     const char *problem = count_components(type, arguments, count);
     if (problem)
         return refuse(glsl, at, type, problem);
+    /* There are no matrices of integers to convert to. */
+    Node **last = &arguments[count - 1];
+    if ((*last)->type->kind == TYPE_MATRIX && type->kind < TYPE_MATRIX && (*last)->type->scalar != type->scalar)
+        *last = build_constructor(&glsl->sema, at, type_with_scalar(glsl->arena, type, (*last)->type->scalar), last, 1);
     if (type_is_numeric(type) && !glsl_has_arithmetic(glsl, at, type->scalar)) {
         if (count == 1)
             return construct_storage_only(glsl, at, type, arguments[0]);

@@ -62,12 +62,23 @@ static bool writes_another_vertex(const Glsl *glsl, const Node *access)
     return access->right->kind != NODE_SYMBOL || access->right->qualifiers->builtin != BUILTIN_INVOCATION_ID;
 }
 
+/* A reference that is kept in a readonly buffer may still be written through. */
+static bool points_at_readonly(const Node *access)
+{
+    const Node *reference = access->left;
+    const Record *block = reference->type->referent->block->record;
+    return (block->members.items[access->right->values[0].natural].qualifiers->flags & QUAL_READONLY) ||
+           (reference->kind == NODE_SYMBOL && (reference->qualifiers->flags & QUAL_READONLY));
+}
+
 static const char *why_not_writable(const Glsl *glsl, Location at, const Node *node)
 {
     if (type_is_opaque(node->type) && node->type->kind <= TYPE_ACCELERATION_STRUCTURE &&
         !(node->type->kind == TYPE_IMAGE && glsl_enabled(glsl, at, ANY_OF(GL_ARB_bindless_texture))))
         return "can't modify an opaque object";
     for (;; node = node->left) {
+        if (node->operation == OP_INDEX_MEMBER && node->left->type->kind == TYPE_REFERENCE)
+            return points_at_readonly(node) ? "can't modify a readonly buffer" : NULL;
         const char *reason = why_storage_is_fixed(glsl, node->qualifiers);
         if (reason || node->kind == NODE_SYMBOL)
             return reason;
@@ -77,8 +88,6 @@ static const char *why_not_writable(const Glsl *glsl, Location at, const Node *n
             return "can't modify a swizzle that repeats a component";
         if (writes_another_vertex(glsl, node))
             return "a tessellation control shader must index a per-vertex output with gl_InvocationID to write it";
-        if (node->left->type->kind == TYPE_REFERENCE)
-            return NULL;
     }
 }
 

@@ -35,6 +35,12 @@ static Node *construct_image(Glsl *glsl, Location at, const Type *type, Node **a
     if (count != 2 || !is_texture_of(first, type) || arguments[1]->type->kind != TYPE_IMAGE ||
         arguments[1]->type->image.kind != IMAGE_SAMPLER)
         return cannot_construct(glsl, at, type, "a texture of the same dimensions and sampled type, and a sampler");
+    /* SPIR-V says on the texture that it is compared with. */
+    if (arguments[1]->type->image.shadow) {
+        Image image = first->image;
+        image.shadow = true;
+        arguments[0]->type = type_image(glsl->arena, first->scalar, image);
+    }
     return node_list(glsl->arena, at, OP_CONSTRUCT, type, arguments, count);
 }
 
