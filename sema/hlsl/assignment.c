@@ -206,7 +206,7 @@ static Node *compound(Hlsl *hlsl, Location at, Operation operation, Node *target
     value = hlsl_reshape(hlsl, value, spreads ? type_scalar(type->scalar) : type, target->qualifiers);
     if (hlsl_is_texel(target))
         return hlsl_store_texel(hlsl, at, operation, target, value);
-    if (operation == OP_MOD_ASSIGN && !scalar_is_unsigned(type->scalar))
+    if (operation == OP_MOD_ASSIGN && hlsl_takes_remainder(hlsl, type->scalar))
         operation = OP_REMAINDER_ASSIGN;
     Node *result = build_assignment(&hlsl->sema, at, operation, target, value);
     return result ? result : expand_compound(hlsl, at, within, target, value);

@@ -242,7 +242,10 @@ static NOINLINE Node *prepare(Hlsl *hlsl, HlslFunction *function, const Decl *de
     result.type = whole->result;
     hlsl_annotate(hlsl, &result, declaration->attributes, declaration->annotations);
     whole->is_exported |= has_word(declaration->type, WORD_EXPORT) && hlsl->settings->no_link;
-    return hlsl_prepare_definition(hlsl, declaration, whole, parameters, &result);
+    Storage shown = whole->result_qualifiers->storage;
+    Node *wrapper = hlsl_prepare_definition(hlsl, declaration, whole, parameters, &result);
+    whole->result_qualifiers = qualifiers_with_storage(hlsl->arena, whole->result_qualifiers, shown);
+    return wrapper;
 }
 
 static Node *bind_parameters(Hlsl *hlsl, const HlslFunction *function, const HlslDeclared *declared)

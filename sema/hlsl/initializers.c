@@ -139,11 +139,11 @@ Node *hlsl_initializer_for(Hlsl *hlsl, Location at, const Expr *initializer, con
 {
     if (initializer->kind == EXPR_BRACES && type)
         return braced_initializer(hlsl, at, initializer, type);
-    Node *value = hlsl_expression(hlsl, initializer);
+    Node *value = hlsl_operand(hlsl, initializer);
     return type ? hlsl_convert_to(hlsl, at, "", value, type, qualifiers) : value;
 }
 
 Node *hlsl_initializer(Hlsl *hlsl, const Expr *initializer, const Type *type)
 {
-    return hlsl_initializer_for(hlsl, initializer->first, initializer, type, TEMPORARY);
+    return hlsl_whole(hlsl, hlsl_initializer_for(hlsl, initializer->first, initializer, type, TEMPORARY));
 }

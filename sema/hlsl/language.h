@@ -292,11 +292,13 @@ Node *hlsl_fill(Hlsl *hlsl, Location at, const Type *type, Node *scalar);
 Node *hlsl_zero(Hlsl *hlsl, Location at, const Type *type);
 
 /* initializers.c */
+/* The value may be flattened. With no type it is left as it is. */
 Node *hlsl_initializer_for(Hlsl *hlsl, Location at, const Expr *initializer, const Type *type,
                            const Qualifiers *qualifiers);
 
 /* operators.c */
 const char *hlsl_operator_token(Operation operation);
+bool hlsl_takes_remainder(const Hlsl *hlsl, Scalar scalar);
 /* Direct3D uses only the low bits of a count, where SPIR-V leaves a larger one undefined. */
 Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted);
 /* The ?: operator, which unlike hlsl_select may skip an operand. */

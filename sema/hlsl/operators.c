@@ -268,10 +268,16 @@ static Node *compare_aggregates(Hlsl *hlsl, Location at, Operation operation, No
     return build_binary(&hlsl->sema, at, operation, left, right);
 }
 
-/* HLSL's % has the sign of the dividend. For unsigned operands the two operations are one. */
-static Operation exact_operation(Operation operation, Scalar scalar)
+/* In Direct3D the result of % has the sign of the dividend. HLSL's reference leaves operands of unlike signs undefined,
+   so integers keep glslang's operation, which has the divisor's. */
+bool hlsl_takes_remainder(const Hlsl *hlsl, Scalar scalar)
 {
-    return operation == OP_MOD && !scalar_is_unsigned(scalar) ? OP_REMAINDER : operation;
+    return scalar_is_float(scalar) || (scalar_is_signed(scalar) && hlsl->conventions.direct3d_semantics);
+}
+
+static Operation exact_operation(const Hlsl *hlsl, Operation operation, Scalar scalar)
+{
+    return operation == OP_MOD && hlsl_takes_remainder(hlsl, scalar) ? OP_REMAINDER : operation;
 }
 
 static Node *numeric_binary(Hlsl *hlsl, Location at, Operation operation, Node **operands)
@@ -280,7 +286,7 @@ static Node *numeric_binary(Hlsl *hlsl, Location at, Operation operation, Node *
     if ((class_ == OPERATOR_BITWISE || class_ == OPERATOR_SHIFT) &&
         (scalar_is_float(operands[0]->type->scalar) || scalar_is_float(operands[1]->type->scalar)))
         return NULL;
-    Node *result = hlsl_fold_literals(hlsl, at, exact_operation(operation, SCALAR_INT), operands[0], operands[1]);
+    Node *result = hlsl_fold_literals(hlsl, at, exact_operation(hlsl, operation, SCALAR_INT), operands[0], operands[1]);
     if (result)
         return result;
     convert_scalars(hlsl, at, operation, operands);
@@ -289,7 +295,7 @@ static Node *numeric_binary(Hlsl *hlsl, Location at, Operation operation, Node *
         return NULL;
     if (shape->kind == TYPE_MATRIX && !is_native_on_matrices(operation, operands, shape))
         return by_rows(hlsl, at, shape, binary_row, operation, operands, 2);
-    operation = exact_operation(operation, operands[0]->type->scalar);
+    operation = exact_operation(hlsl, operation, operands[0]->type->scalar);
     result = build_binary(&hlsl->sema, at, operation, operands[0], operands[1]);
     bool is_eager = !hlsl->conventions.short_circuits || shape->kind != TYPE_SCALAR;
     if (result && result->kind == NODE_BINARY && class_ == OPERATOR_LOGICAL && is_eager)

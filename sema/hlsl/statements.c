@@ -248,7 +248,7 @@ static Node *return_statement(Hlsl *hlsl, const Stmt *syntax)
     Node *value = hlsl_initializer_for(hlsl, syntax->last, syntax->expression, is_void ? NULL : function->result,
                                        function->result_qualifiers);
     if (!is_void)
-        return node_branch(hlsl->arena, syntax->last, OP_RETURN, value);
+        return node_branch(hlsl->arena, syntax->last, OP_RETURN, hlsl_whole(hlsl, value));
     if (value->type->kind != TYPE_VOID && !node_is_error(value))
         report_error(hlsl->context, syntax->last, "return", "a void function cannot return a value");
     Node *sequence = NULL;

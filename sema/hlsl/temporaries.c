@@ -109,8 +109,5 @@ Node *hlsl_whole(Hlsl *hlsl, Node *node)
         return node;
     Node *prelude = NULL;
     Node *shadow = hlsl_hold(hlsl, node->at, "aggShadow", node, &prelude);
-    /* glslang lists the copies of the pieces in the comma itself. */
-    if (prelude->list.items[0]->operation == OP_SEQUENCE)
-        prelude = prelude->list.items[0];
     return hlsl_after(hlsl, prelude, shadow);
 }

@@ -56,6 +56,8 @@ static void apply_word(Hlsl *hlsl, HlslDeclared *declared, const QualifierSyntax
         qualifiers->matrix = meaning->matrix;
     if (meaning->primitive)
         declared->primitive = meaning->primitive;
+    if (syntax->word == WORD_CONST && qualifiers->storage == STORAGE_PARAMETER_IN) /* glslang takes the later word */
+        qualifiers->storage = STORAGE_TEMPORARY;
     declared->is_static |= syntax->word == WORD_STATIC;
     declared->is_const |= syntax->word == WORD_CONST;
     hlsl->sema.unit->uses_precise |= syntax->word == WORD_PRECISE;

@@ -135,7 +135,7 @@ static Symbol *declare_variable(Hlsl *hlsl, const Declarator *declarator, const 
 }
 
 /* A string is a name for its text, which only printf can use. */
-static void declare_string(Hlsl *hlsl, const Declarator *declarator)
+static void declare_string(Hlsl *hlsl, const Declarator *declarator, bool is_const)
 {
     Symbol *string =
         symbol_new(hlsl->context, SYMBOL_VARIABLE, declarator->at, declarator->name, type_bare(TYPE_STRING), CONSTANT);
@@ -151,6 +151,8 @@ static void declare_string(Hlsl *hlsl, const Declarator *declarator)
         report_error(hlsl->context, declarator->at, declarator->name->text, "a string needs an initializer");
     }
     hlsl_bind(hlsl, declarator->at, declarator->name, string);
+    if (is_const && !hlsl_in_block(hlsl))
+        sema_add_linker_object(&hlsl->sema, string);
 }
 
 /* Direct3D makes a uniform of any global that is not static. glslang makes a constant of an initialized const. */
@@ -200,7 +202,7 @@ static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Decl
         return;
     }
     if (type_innermost(declared.type)->kind == TYPE_STRING) {
-        declare_string(hlsl, declarator);
+        declare_string(hlsl, declarator, declared.is_const);
         return;
     }
     HlslDeclared annotated = declared;
