@@ -122,8 +122,10 @@ static void dump_decoration_operand(Text *out, const Node *operand)
                             : operand->kind == NODE_SYMBOL ? operand->symbol->value
                                                            : NULL;
     text_append(out, ", ");
-    if (!value)
+    if (!value) {
+        text_append(out, operand->symbol->name->text);
         return;
+    }
     if (value->scalar == SCALAR_NONE)
         text_append(out, value->string);
     else if (scalar_is_float(value->scalar))

@@ -34,8 +34,10 @@ static void finish(void *state)
     if (glsl_is_relaxed(glsl) && !glsl->context->diagnostics.error_count)
         glsl_split_opaque_members(glsl);
     apply_pragmas(glsl->sema.unit);
-    vector_each (index, &glsl->declarations->linkage)
-        sema_add_linker_object(&glsl->sema, glsl->declarations->linkage.items[index]);
+    /* A linker object shows what later declarations have made of it. */
+    const Nodes *objects = &glsl->sema.unit->objects->list;
+    vector_each (index, objects)
+        objects->items[index]->qualifiers = objects->items[index]->symbol->qualifiers;
 
     if (glsl->sema.unit->uses_precise)
         propagate_precise(glsl->context, glsl->sema.unit);

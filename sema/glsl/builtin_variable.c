@@ -154,6 +154,9 @@ static Record *aggregate_record(Glsl *glsl, Aggregate aggregate)
         Member member = {name_of(glsl->context, row->name), row_type(glsl, row),
                          qualifiers_keep(glsl->arena, &qualifiers), .extra = row};
         vector_push(glsl->arena, &record->members, member);
+        /* The block may never be a linker object, so the linker would not find these. */
+        if (type_is_unsized(member.type))
+            vector_push(glsl->arena, &glsl->sema.unit->implied_extents, member.type->extent);
     }
     return record;
 }
@@ -232,6 +235,14 @@ static const char *alias_of(const Glsl *glsl, const Name *name)
     return NULL;
 }
 
+/* SPIR-V has no built-in for a fragment's color. */
+static Qualifiers plain_color_output(Glsl *glsl, const BuiltinRow *row)
+{
+    Qualifiers qualifiers = *qualifiers_plain(STORAGE_OUTPUT, row_qualifiers(glsl, row).precision);
+    layout_set(&qualifiers, LAYOUT_LOCATION, 0);
+    return qualifiers;
+}
+
 static Symbol *declare_from_rows(Glsl *glsl, Name *name)
 {
     const char *stem = name->text + strlen("gl_");
@@ -240,7 +251,10 @@ static Symbol *declare_from_rows(Glsl *glsl, Name *name)
         const BuiltinRow *row = &rows.items[index];
         if (row->name[0] != stem[0] || strcmp(row->name, stem) != 0 || !row_applies(glsl, row))
             continue;
-        Symbol *symbol = new_builtin(glsl, name, row_type(glsl, row), row_qualifiers(glsl, row), row);
+        Qualifiers qualifiers = row_qualifiers(glsl, row);
+        if (row->builtin == BUILTIN_FRAG_COLOR && glsl_for_spirv(glsl))
+            qualifiers = plain_color_output(glsl, row);
+        Symbol *symbol = new_builtin(glsl, name, row_type(glsl, row), qualifiers, row);
         if (symbol->qualifiers->storage == STORAGE_CONST)
             symbol->value = row_value(glsl, row);
         return symbol;
@@ -270,7 +284,7 @@ bool glsl_is_adopted(const Symbol *symbol)
     return ((const BuiltinState *)symbol->extra)->is_adopted;
 }
 
-void glsl_adopt_builtin(Glsl *glsl, Symbol *symbol)
+void glsl_adopt_builtin(Glsl *glsl, Symbol *symbol, bool is_listed)
 {
     if (symbol->kind == SYMBOL_MEMBER)
         symbol = symbol->container;
@@ -280,7 +294,8 @@ void glsl_adopt_builtin(Glsl *glsl, Symbol *symbol)
     state->is_adopted = true;
     if (symbol->is_anonymous)
         glsl_name_anonymous(glsl, symbol);
-    glsl_add_linkage(glsl, symbol);
+    if (is_listed)
+        glsl_add_linkage(glsl, symbol);
 }
 
 static void check_row(Glsl *glsl, Location at, const BuiltinRow *row, const Name *name)
@@ -313,9 +328,11 @@ void glsl_use_variable(Glsl *glsl, Location at, Symbol *symbol)
         use_member(glsl, at, &variable->type->record->members.items[symbol->member_index]);
     else
         check_row(glsl, at, ((const BuiltinState *)symbol->extra)->row, symbol->name);
-    /* glslang lists a built-in among the linker objects if the linker may have to size it. */
-    if (!glsl_is_adopted(variable) && type_contains(variable->type, type_is_unsized))
-        glsl_adopt_builtin(glsl, variable);
+    /* glslang lists a built-in among the linker objects if the linker may have to size it, but not a patch's gl_in,
+ nor a block that `#pragma STDGL invariant(all)` has changed. */
+    bool is_patch = variable->type->kind == TYPE_ARRAY && variable->type->extent->size;
+    if (!glsl_is_adopted(variable) && !is_patch && type_contains(variable->type, type_is_unsized))
+        glsl_adopt_builtin(glsl, variable, !(variable->is_anonymous && glsl->dialect->pragmas[PRAGMA_INVARIANT_ALL]));
 }
 
 /* glslang ends a vertex shader's linker objects with these two, used or not. */
@@ -329,6 +346,6 @@ void glsl_builtins_finish(Glsl *glsl)
                          (index && glsl->dialect->requested[GL_EXT_draw_instanced]);
         Symbol *symbol = is_listed ? glsl_lookup(glsl, NO_LOCATION, name_of(glsl->context, names[index])) : NULL;
         if (symbol && symbol->is_builtin)
-            glsl_adopt_builtin(glsl, symbol);
+            glsl_adopt_builtin(glsl, symbol, true);
     }
 }

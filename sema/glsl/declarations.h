@@ -51,12 +51,13 @@ typedef struct LayoutDefaults {
 } LayoutDefaults;
 
 typedef struct GlslDeclarations {
-    VECTOR(Symbol *) linkage;       /* the linker objects so far */
+
     VECTOR(Symbol *) vertex_arrays; /* those that the stage's layout sizes */
     uint32_t record_depth;          /* how many struct or block bodies are open */
     Map struct_depths;              /* record: how many levels of structs and arrays it has, if more than one */
 
-    Map precisions; /* each default that a precision statement has set */
+    uint32_t stated_defaults; /* a bit for float and one for int, once a precision statement has named them */
+    Map precisions;           /* each default that a precision statement has set */
     VECTOR(PrecisionChange) precision_changes;
 
     LayoutDefaults uniform_defaults;
@@ -155,6 +156,8 @@ void glsl_finish_stage(Glsl *glsl);
 
 /* default_precision.c */
 void glsl_declare_precision(Glsl *glsl, const Decl *declaration);
+/* Call for each precision qualifier outside a precision statement. */
+void glsl_note_precision(Glsl *glsl, Location at);
 /* Checks a stated precision, or applies the default. */
 void glsl_settle_precision(Glsl *glsl, Location at, const Type *type, Qualifiers *qualifiers);
 
@@ -200,7 +203,7 @@ bool glsl_name_is_taken(Glsl *glsl, const Name *name);
 /* Binds a new variable in the current scope. NULL after reporting that the name is taken. */
 Symbol *glsl_bind_variable(Glsl *glsl, const Draft *draft);
 /* glslang takes a global such as `precise float x` for a temporary, and gives it to one function. It stays one only
-   while nothing uses it. */
+   while no function but main uses it. */
 void glsl_keep_global(Glsl *glsl, Symbol *symbol);
 void glsl_add_linkage(Glsl *glsl, Symbol *symbol);
 /* A second declaration of an array, which may size it. */
@@ -235,8 +238,9 @@ void glsl_spread_layout(Glsl *glsl, const Qualifiers *block, Record *record);
 
 /* The built-in block of that name and storage, declared now if need be; or NULL. */
 Symbol *glsl_builtin_block(Glsl *glsl, const Name *block_name, Storage storage);
-/* Makes a built-in, or the block that it is a member of, one of the unit's linker objects. */
-void glsl_adopt_builtin(Glsl *glsl, Symbol *symbol);
+/* Makes a built-in, or the block that it is a member of, the unit's own to change. The first call says whether
+   it is a linker object. */
+void glsl_adopt_builtin(Glsl *glsl, Symbol *symbol, bool is_listed);
 bool glsl_is_adopted(const Symbol *symbol);
 void glsl_builtins_finish(Glsl *glsl);
 

@@ -8,9 +8,11 @@ static uint32_t precision_key(const Type *type)
 {
     if (type->kind == TYPE_IMAGE) {
         Image image = type->image;
+        /* As in glslang, texture2D has the default of sampler2D. */
+        uint32_t kind = image.kind == IMAGE_TEXTURE ? IMAGE_COMBINED : image.kind;
         uint32_t variant =
             image.arrayed | image.shadow << 1 | image.multisampled << 2 | image.external << 3 | image.yuv << 4;
-        return FIRST_IMAGE_KEY + (variant | image.dimension << 8 | image.kind << 12 | type->scalar << 16);
+        return FIRST_IMAGE_KEY + (variant | image.dimension << 8 | kind << 12 | type->scalar << 16);
     }
     if (type->kind == TYPE_ATOMIC_COUNTER)
         return COUNTER_KEY;
@@ -32,8 +34,9 @@ static Precision initial_precision(const Glsl *glsl, const Type *type, uint32_t 
         return key == FLOAT_KEY ? PRECISION_NONE : PRECISION_MEDIUM;
     }
     Image image = type->image;
-    bool is_basic = image.kind == IMAGE_COMBINED && type->scalar == SCALAR_FLOAT && !image.arrayed && !image.shadow &&
-                    !image.multisampled && (image.dimension == DIM_2D || image.dimension == DIM_CUBE);
+    bool is_basic = (image.kind == IMAGE_COMBINED || image.kind == IMAGE_TEXTURE) && type->scalar == SCALAR_FLOAT &&
+                    !image.arrayed && !image.shadow && !image.multisampled &&
+                    (image.dimension == DIM_2D || image.dimension == DIM_CUBE);
     return is_basic ? PRECISION_LOW : PRECISION_NONE;
 }
 
@@ -54,6 +57,19 @@ static void set_default(Glsl *glsl, uint32_t key, Precision precision)
     PrecisionChange change = {key, scope_depth(&glsl->sema), (Precision)slot->number};
     vector_push(glsl->arena, &state->precision_changes, change);
     slot->number = precision;
+    state->stated_defaults |= key < COUNTER_KEY ? key : 0;
+}
+
+/* glslang's warning for Vulkan fragment shaders, whose defaults on the desktop differ from ESSL's. */
+void glsl_note_precision(Glsl *glsl, Location at)
+{
+    uint32_t *stated = &glsl->declarations->stated_defaults;
+    if (glsl->stage != STAGE_FRAGMENT || glsl_is_es(glsl) || *stated == (FLOAT_KEY | INTEGER_KEY))
+        return;
+    *stated = FLOAT_KEY | INTEGER_KEY;
+    report_warning(glsl->context, at, "",
+                   "every default precision is highp here; to say so or otherwise, write statements such as\n"
+                   "         \"precision mediump int; precision highp float;\" ");
 }
 
 void glsl_open_scope(Glsl *glsl)
@@ -73,9 +89,9 @@ void glsl_close_scope(Glsl *glsl)
 
 void glsl_declare_precision(Glsl *glsl, const Decl *declaration)
 {
-    Written written;
-    glsl_read_qualifiers(glsl, declaration->type->qualifiers, &written);
-    Precision precision = written.qualifiers.precision;
+    const QualifierSyntax *word = declaration->type->qualifiers;
+    glsl_require(glsl, word->at, 130, ALWAYS, NULL, "precision");
+    Precision precision = glsl->obeys_precision ? PRECISION_LOW + (word->word - WORD_LOWP) : PRECISION_NONE;
     const Type *type = glsl_type(glsl, declaration->type);
     uint32_t key = precision_key(type);
     if (type_is_error(type))

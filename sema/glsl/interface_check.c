@@ -6,9 +6,10 @@ static bool is_array(const Type *type)
     return type->kind == TYPE_ARRAY;
 }
 
-static bool is_bool(const Type *type)
+static bool cannot_vary(const Type *type)
 {
-    return type_is_numeric(type) && type->scalar == SCALAR_BOOL;
+    return type_is_numeric(type) &&
+           (type->scalar == SCALAR_BOOL || (scalar_is_float(type->scalar) && scalar_bits(type->scalar) == 8));
 }
 
 static bool is_reference(const Type *type)
@@ -71,8 +72,7 @@ static void check_varying(Glsl *glsl, Location at, const Type *type, const Quali
     bool is_input = qualifiers->storage == STORAGE_INPUT;
     const char *word = storage_name(qualifiers->storage);
     Stage stage = glsl->stage;
-    if (forbid_type(glsl, at, is_bool(type) || (type->kind == TYPE_STRUCT && type_contains(type, is_bool)), type,
-                    "an input or output") ||
+    if (forbid_type(glsl, at, type_contains(type, cannot_vary), type, "an input or output") ||
         glsl_forbid(glsl, stage == STAGE_COMPUTE, at, word, "a compute shader has no inputs or outputs of its own"))
         return;
     if (cannot_be_interpolated(type))

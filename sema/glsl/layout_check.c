@@ -207,7 +207,8 @@ static void check_attachment(Glsl *glsl, const Draft *draft, const Type *type)
     draft_forbid(glsl, draft, glsl_enabled(glsl, draft->at, ANY_OF(GL_EXT_shader_tile_image)),
                  "subpass inputs cannot be used with GL_EXT_shader_tile_image");
     draft_forbid(glsl, draft,
-                 !has_index && !glsl_enabled(glsl, draft->at, ANY_OF(GL_EXT_optional_input_attachment_index)),
+                 !has_index && (draft->type != type ||
+                                !glsl_enabled(glsl, draft->at, ANY_OF(GL_EXT_optional_input_attachment_index))),
                  "a subpass input needs layout(input_attachment_index = N)");
 }
 

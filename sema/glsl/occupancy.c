@@ -85,6 +85,17 @@ static uint64_t location_count(const Glsl *glsl, const Draft *draft)
 
 enum { COMPONENTS = 4 };
 
+/* A tile image reads the fragment output of its location, so the two have one basic type. */
+static void check_tile_alias(Glsl *glsl, const Draft *draft, Range range)
+{
+    Storage storage = draft->qualifiers.storage;
+    if (storage != STORAGE_TILE_IMAGE && (storage != STORAGE_OUTPUT || glsl->stage != STAGE_FRAGMENT))
+        return;
+    const Ranges *others = ranges_of(glsl, storage == STORAGE_OUTPUT ? STORAGE_TILE_IMAGE : STORAGE_OUTPUT, 0);
+    draft_forbid(glsl, draft, !agrees(others, range),
+                 "a tile image and the output of its location must have the same basic type");
+}
+
 /* `components` has a bit for each that the range takes. */
 static bool claim_components(Glsl *glsl, const Draft *draft, Range range, uint32_t components)
 {
@@ -117,6 +128,7 @@ void glsl_claim_locations(Glsl *glsl, const Draft *draft)
     uint64_t interpolation = qualifiers->flags & (QUAL_CENTROID | QUAL_SMOOTH | QUAL_FLAT | QUAL_SAMPLE | QUAL_PATCH);
     Range range = {.start = qualifiers->layout[LAYOUT_LOCATION], .tag = interpolation << 8 | type->scalar};
     range.end = range.start + location_count(glsl, draft);
+    check_tile_alias(glsl, draft, range);
     uint32_t width = COMPONENTS;
     if (storage_is_varying(storage) && (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR))
         width = type->rows * (scalar_bits(type->scalar) == 64 ? 2 : 1);

@@ -186,6 +186,13 @@ static void add_flags(Glsl *glsl, const QualifierSyntax *syntax, uint64_t added,
     glsl->sema.unit->uses_precise |= added == QUAL_PRECISE;
 }
 
+static void add_precision(Glsl *glsl, const QualifierSyntax *syntax, Qualifiers *qualifiers)
+{
+    glsl_note_precision(glsl, syntax->at);
+    if (!forbid(glsl, syntax, qualifiers->precision, "only one precision qualifier is allowed"))
+        qualifiers->precision = PRECISION_LOW + (syntax->word - WORD_LOWP);
+}
+
 static void add_word(Glsl *glsl, const QualifierSyntax *syntax, const WordRule *rule, Written *written)
 {
     Qualifiers *qualifiers = &written->qualifiers;
@@ -199,9 +206,8 @@ static void add_word(Glsl *glsl, const QualifierSyntax *syntax, const WordRule *
         glsl_read_spirv_qualifier(glsl, syntax, written);
     else if (syntax->word == WORD_SUBROUTINE)
         forbid(glsl, syntax, true, "subroutines are not supported");
-    else if (rule->rank == RANK_PRECISION && glsl->obeys_precision &&
-             !forbid(glsl, syntax, qualifiers->precision, "only one precision qualifier is allowed"))
-        qualifiers->precision = PRECISION_LOW + (syntax->word - WORD_LOWP);
+    else if (rule->rank == RANK_PRECISION && glsl->obeys_precision)
+        add_precision(glsl, syntax, qualifiers);
 }
 
 void glsl_read_qualifiers(Glsl *glsl, const QualifierSyntax *list, Written *written)

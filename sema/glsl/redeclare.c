@@ -146,7 +146,7 @@ Symbol *glsl_redeclare_variable(Glsl *glsl, const Draft *draft, const Written *w
     Symbol *symbol = redeclarable ? glsl_lookup(glsl, draft->at, draft->name) : NULL;
     if (!symbol || !symbol->is_builtin)
         return NULL;
-    glsl_adopt_builtin(glsl, symbol);
+    glsl_adopt_builtin(glsl, symbol, true);
     apply_change(glsl, draft, symbol, redeclarable->change, modes);
     return symbol;
 }
@@ -272,7 +272,7 @@ void glsl_redeclare_block(Glsl *glsl, Draft *block, Record *record)
         draft_forbid(glsl, block, glsl_is_adopted(symbol),
                      "a built-in block can be redeclared only once, and before any use"))
         return;
-    glsl_adopt_builtin(glsl, symbol);
+    glsl_adopt_builtin(glsl, symbol, true);
     glsl_inherit_output_defaults(glsl, given);
     glsl_assign_xfb_offsets(glsl, given, record);
     redeclare_members(glsl, symbol, block, record);
@@ -281,6 +281,7 @@ void glsl_redeclare_block(Glsl *glsl, Draft *block, Record *record)
         glsl_set_xfb_stride(glsl, block->at, given->layout[LAYOUT_XFB_BUFFER], given->layout[LAYOUT_XFB_STRIDE]);
     Qualifiers qualifiers = *given;
     qualifiers.flags |= symbol->qualifiers->flags;
+    layout_clear(&qualifiers, LAYOUT_XFB_STRIDE);
     glsl_check_layout_storage(glsl, block->at, &qualifiers);
     symbol->qualifiers = qualifiers_keep(glsl->arena, &qualifiers);
 }
@@ -302,7 +303,7 @@ void glsl_add_qualifiers(Glsl *glsl, const Declarator *declarator, const Qualifi
                     at, name, "only invariant, precise and constant_id can be added to a variable"))
         return;
     if (symbol->is_builtin)
-        glsl_adopt_builtin(glsl, symbol);
+        glsl_adopt_builtin(glsl, symbol, false);
     Qualifiers qualifiers = *symbol->qualifiers;
     bool is_interface = storage_is_varying(qualifiers.storage) || storage_is_memory(qualifiers.storage);
     glsl_forbid(glsl, symbol->is_referenced && is_interface, at, name, "cannot be qualified after it has been used");

@@ -206,8 +206,8 @@ void glsl_split_opaque_members(Glsl *glsl)
     vector_each (index, &unit->functions)
         vector_each (parameter, &unit->functions.items[index]->parameters)
             hollow(glsl, unit->functions.items[index]->parameters.items[parameter].type);
-    vector_each (index, &glsl->declarations->linkage) {
-        const Symbol *symbol = glsl->declarations->linkage.items[index];
+    vector_each (index, &unit->objects->list) {
+        const Symbol *symbol = unit->objects->list.items[index]->symbol;
         for (uint32_t member = 0;
              (symbol->qualifiers->flags & QUAL_IMPLICIT_BLOCK) && member < type_part_count(symbol->type); member++)
             hollow(glsl, type_part(symbol->type, member));

@@ -106,7 +106,7 @@ static void update_workgroup_size(Glsl *glsl, Location at, ModeKey key, uint32_t
     Symbol *symbol = glsl_lookup(glsl, at, name_of(glsl->context, "gl_WorkGroupSize"));
     if (!symbol || !symbol->is_builtin)
         return;
-    glsl_adopt_builtin(glsl, symbol);
+    glsl_adopt_builtin(glsl, symbol, true);
     if (key >= MODE_LOCAL_SIZE_X_ID) {
         symbol->qualifiers = qualifiers_with_flags(glsl->arena, symbol->qualifiers, QUAL_SPEC_CONSTANT);
         return;
@@ -137,24 +137,22 @@ static void declare_mode(Glsl *glsl, Location at, Storage storage, ModeKey key, 
         update_workgroup_size(glsl, at, key, value);
 }
 
-static uint32_t local_size(const Modes *modes, ModeKey key)
-{
-    return mode_has(modes, key) ? modes->values[key] : 1;
-}
-
-static void check_derivative_groups(Glsl *glsl, Location at, uint64_t flags)
+static void check_derivative_groups(Glsl *glsl, Location at)
 {
     const Modes *modes = &glsl->entry->modes;
-    uint32_t width = local_size(modes, MODE_LOCAL_SIZE_X);
-    uint32_t height = local_size(modes, MODE_LOCAL_SIZE_Y);
+    uint64_t flags = modes->flags & (MODE_DERIVATIVE_GROUP_QUADS | MODE_DERIVATIVE_GROUP_LINEAR);
+    glsl_forbid(glsl, !flags && glsl_enabled(glsl, at, ANY_OF(GL_KHR_compute_shader_derivatives)), at,
+                "GL_KHR_compute_shader_derivatives",
+                "needs layout(derivative_group_quadsKHR) or layout(derivative_group_linearKHR)");
+    uint32_t width = modes->values[MODE_LOCAL_SIZE_X];
+    uint32_t height = modes->values[MODE_LOCAL_SIZE_Y];
     if (mode_has(modes, MODE_LOCAL_SIZE_X_ID) || mode_has(modes, MODE_LOCAL_SIZE_Y_ID) ||
         mode_has(modes, MODE_LOCAL_SIZE_Z_ID))
         return;
     glsl_forbid(glsl, (flags & MODE_DERIVATIVE_GROUP_QUADS) && (width % 2 || height % 2), at, "derivative_group_quads",
                 "needs local_size_x and local_size_y to be even");
-    glsl_forbid(glsl,
-                (flags & MODE_DERIVATIVE_GROUP_LINEAR) && width * height * local_size(modes, MODE_LOCAL_SIZE_Z) % 4, at,
-                "derivative_group_linear", "needs a workgroup whose size is a multiple of 4");
+    glsl_forbid(glsl, (flags & MODE_DERIVATIVE_GROUP_LINEAR) && width * height * modes->values[MODE_LOCAL_SIZE_Z] % 4,
+                at, "derivative_group_linear", "needs a workgroup whose size is a multiple of 4");
 }
 
 static void declare_mode_flags(Glsl *glsl, Location at, const Written *written)
@@ -176,9 +174,8 @@ static void declare_mode_flags(Glsl *glsl, Location at, const Written *written)
     if ((flags & MODE_POST_DEPTH_COVERAGE) && glsl_enabled(glsl, at, ANY_OF(GL_ARB_post_depth_coverage)))
         flags |= MODE_EARLY_FRAGMENT_TESTS;
     modes->flags |= flags;
-    if ((flags & groups) && !glsl_forbid(glsl, (modes->flags & groups) == groups, at, written->mode_name,
-                                         "derivative groups cannot be both quads and linear"))
-        check_derivative_groups(glsl, at, flags);
+    glsl_forbid(glsl, (flags & groups) && (modes->flags & groups) == groups, at, written->mode_name,
+                "derivative groups cannot be both quads and linear");
 }
 
 static void forbid_in_defaults(Glsl *glsl, Location at, const Qualifiers *qualifiers)
@@ -276,6 +273,8 @@ void glsl_finish_stage(Glsl *glsl)
         [STAGE_MESH] = {NEVER, NEVER, {GL_EXT_mesh_shader, GL_NV_mesh_shader}},
     };
     glsl_require_available(glsl, glsl->dialect->end, &stages[glsl->stage], stage_name(glsl->stage));
+    if (stage_is(glsl->stage, IN_WORKGROUP_STAGES))
+        check_derivative_groups(glsl, glsl->dialect->end);
     if (glsl->stage == STAGE_GEOMETRY && glsl_enabled(glsl, NO_LOCATION, ANY_OF(GL_NV_geometry_shader_passthrough)))
         imply_passthrough_output(&glsl->entry->modes);
 }

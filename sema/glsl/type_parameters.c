@@ -88,7 +88,7 @@ static bool check_values(Glsl *glsl, const TypeSyntax *syntax, Type *type, TypeP
     if (type->kind == TYPE_COOPERATIVE_MATRIX)
         return !forbid(glsl, syntax, values[USE_INDEX].size > GREATEST_USE,
                        "its last parameter must be a gl_MatrixUse constant");
-    return !forbid(glsl, syntax, values[0].size == 0, "its size or rank must be at least 1");
+    return !forbid(glsl, syntax, values[0].size == 0 && !values[0].specialized, "its size or rank must be at least 1");
 }
 
 const Type *glsl_parameterized_type(Glsl *glsl, const TypeSyntax *syntax)
@@ -114,10 +114,5 @@ const Type *glsl_parameterized_type(Glsl *glsl, const TypeSyntax *syntax)
         return type_error();
     add_defaults(glsl, shape, parameters);
     type->parameters = parameters;
-    if (!check_values(glsl, syntax, type, parameters))
-        return type_error();
-    Extent first = parameters->values.items[0];
-    bool is_short =
-        type->kind == TYPE_LONG_VECTOR && !first.specialized && first.size >= 2 && first.size <= MAX_COMPONENTS;
-    return is_short ? type_vector(type->scalar, first.size) : type;
+    return check_values(glsl, syntax, type, parameters) ? type : type_error();
 }

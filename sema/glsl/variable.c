@@ -24,15 +24,16 @@ bool glsl_name_is_taken(Glsl *glsl, const Name *name)
 
 void glsl_add_linkage(Glsl *glsl, Symbol *symbol)
 {
-    vector_push(glsl->arena, &glsl->declarations->linkage, symbol);
+    sema_add_linker_object(&glsl->sema, symbol);
     glsl_track_vertex_array(glsl, symbol);
 }
 
 void glsl_keep_global(Glsl *glsl, Symbol *symbol)
 {
     const Binding *binding = symbol->name->binding;
+    const Function *user = glsl->sema.function;
     if (symbol->qualifiers->storage == STORAGE_TEMPORARY && binding && binding->symbol == symbol &&
-        binding->depth == GLOBAL_DEPTH)
+        binding->depth == GLOBAL_DEPTH && user && !name_is(user->name, "main"))
         symbol->qualifiers = qualifiers_with_storage(glsl->arena, symbol->qualifiers, STORAGE_GLOBAL);
 }
 
@@ -170,10 +171,7 @@ static Node *declare_declarator(Glsl *glsl, const Declarator *declarator, const 
     glsl_check_void(glsl, &draft);
     Node *value = declarator->initializer ? glsl_read_initializer(glsl, declarator->initializer, &draft) : NULL;
     Symbol *symbol = declare_variable(glsl, &draft, written, declarator->initializer != NULL);
-    if (!symbol || !value)
-        return NULL;
-    glsl_keep_global(glsl, symbol);
-    return glsl_initialize(glsl, declarator->at, symbol, value);
+    return symbol && value ? glsl_initialize(glsl, declarator->at, symbol, value) : NULL;
 }
 
 /* `layout(binding = 0, offset = 8) uniform atomic_uint;` sets where the binding's next counter goes. */
