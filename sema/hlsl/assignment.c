@@ -188,7 +188,7 @@ static bool has_compound_form(Hlsl *hlsl, Operation operation, Node *target, Nod
         if (!is_native || (operation == OP_MULTIPLY && component_count(value->type) > 1))
             return false;
     }
-    return !hlsl_place_of(hlsl, target) && hlsl_rules.converts(&hlsl->sema, NO_LOCATION, value->type, type) &&
+    return !hlsl_place_of(hlsl, target) && hlsl_converts(value->type, type) &&
            can_convert_first(hlsl, operation, target, value);
 }
 

@@ -121,13 +121,19 @@ static bool fits_unsized(const Type *from, const Type *to)
     return from->kind == TYPE_ARRAY && type_is_unsized(to) && type_equal(from->element, to->element);
 }
 
-static bool converts(Sema *sema, Location at, const Type *from, const Type *to)
+bool hlsl_converts(const Type *from, const Type *to)
 {
-    (void)sema;
-    (void)at;
     if (type_is_numeric(from) && type_is_numeric(to))
         return shape_change(from, to) != SHAPE_IMPOSSIBLE;
     return type_equal(from, to) || fits_unsized(from, to) || hlsl_derives_from(from, to);
+}
+
+/* An out parameter of a base's type writes that part of a derived argument. */
+static bool passes(Sema *sema, Location at, const Type *from, const Type *to)
+{
+    (void)sema;
+    (void)at;
+    return hlsl_converts(from, to) || hlsl_derives_from(to, from);
 }
 
 static uint32_t scalar_distance(Scalar from, Scalar to)
@@ -144,7 +150,7 @@ static bool converts_better(Sema *sema, const Type *from, const Type *to, const 
     if (type_equal(from, to))
         return true;
     if (!type_is_numeric(from) || !type_is_numeric(to) || !type_is_numeric(other))
-        return hlsl_derives_from(to, other);
+        return hlsl_converts(from, to) && (hlsl_derives_from(to, other) || !hlsl_converts(from, other));
     ShapeChange change = MAX(shape_change(from, to), SHAPE_REGROUPED);
     ShapeChange other_change = MAX(shape_change(from, other), SHAPE_REGROUPED);
     if (change != other_change)
@@ -156,7 +162,7 @@ static bool converts_better(Sema *sema, const Type *from, const Type *to, const 
 
 const LanguageRules hlsl_rules = {
     .spell_type = type_hlsl_spelling,
-    .converts = converts,
+    .converts = passes,
     .converts_better = converts_better,
     .compares_components = true,
 };
@@ -183,7 +189,7 @@ static Node *convert(Hlsl *hlsl, Location at, Node *node, const Type *to, const 
         return node;
     if (type_is_error(from) || type_is_error(to))
         return node_error(hlsl->arena, at);
-    if (!converts(&hlsl->sema, at, from, to))
+    if (!hlsl_converts(from, to))
         return NULL;
     if (type_is_numeric(to))
         return hlsl_reshape(hlsl, hlsl_convert_scalar(hlsl, node, to->scalar), to, qualifiers);
@@ -267,13 +273,13 @@ Node *hlsl_cast(Hlsl *hlsl, Location at, Node *node, const Type *to)
 }
 
 /* Whether each argument converts to the part of the struct or array that it stands for. */
-static bool gives_parts(Hlsl *hlsl, const Type *type, Node *const *arguments, uint32_t count)
+static bool gives_parts(const Type *type, Node *const *arguments, uint32_t count)
 {
     const HlslScope *scope = hlsl_struct_scope(type);
     if (count != type_part_count(type) || (scope && scope->has_bitfields))
         return false;
     for (uint32_t index = 0; index < count; index++)
-        if (!converts(&hlsl->sema, NO_LOCATION, arguments[index]->type, type_part(type, index)))
+        if (!hlsl_converts(arguments[index]->type, type_part(type, index)))
             return false;
     return true;
 }
@@ -296,7 +302,7 @@ Node *hlsl_construct(Hlsl *hlsl, Location at, const Type *type, Node **arguments
             return node_error(hlsl->arena, at);
         given += hlsl_flat_count(arguments[index]->type);
     }
-    if (is_aggregate(type) && gives_parts(hlsl, type, arguments, count)) {
+    if (is_aggregate(type) && gives_parts(type, arguments, count)) {
         for (uint32_t index = 0; index < count; index++)
             arguments[index] = hlsl_convert(hlsl, at, hlsl_whole(hlsl, arguments[index]), type_part(type, index));
         return build_constructor(sema, at, type, arguments, count);

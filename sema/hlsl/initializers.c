@@ -50,10 +50,10 @@ static const Type *slot_type(const Node *list, const Type *type, uint32_t index)
 }
 
 /* Whether each item stands for one part of the type: exactly, or else with splats, truncations and parts left out. */
-static bool lines_up(Hlsl *hlsl, const Node *item, const Type *type, bool exactly)
+static bool lines_up(const Node *item, const Type *type, bool exactly)
 {
     if (!is_braced(item)) {
-        if (!hlsl_rules.converts(&hlsl->sema, item->at, item->type, type))
+        if (!hlsl_converts(item->type, type))
             return false;
         if (type_is_numeric(type))
             return component_count(item->type) == component_count(type) ||
@@ -65,7 +65,7 @@ static bool lines_up(Hlsl *hlsl, const Node *item, const Type *type, bool exactl
     if (item->list.count > slots || (exactly && item->list.count < slots) || (scope && scope->has_bitfields))
         return false;
     vector_each (index, &item->list)
-        if (!lines_up(hlsl, item->list.items[index], slot_type(item, type, index), exactly))
+        if (!lines_up(item->list.items[index], slot_type(item, type, index), exactly))
             return false;
     return true;
 }
@@ -118,7 +118,7 @@ static NOINLINE Node *braced_initializer(Hlsl *hlsl, Location at, const Expr *in
         return sema_error(&hlsl->sema, at, "{", "the list does not give the array a size");
     if (!sema_check_object_size(&hlsl->sema, at, by_braces))
         return node_error(hlsl->arena, at);
-    if (lines_up(hlsl, list, by_braces, true))
+    if (lines_up(list, by_braces, true))
         return build_lined_up(hlsl, at, list, by_braces);
 
     uint64_t given = 0;
@@ -128,7 +128,7 @@ static NOINLINE Node *braced_initializer(Hlsl *hlsl, Location at, const Expr *in
     uint64_t needed = hlsl_flat_count(by_count);
     if (given == needed)
         return hlsl_regroup(hlsl, at, by_count, leaves.items, leaves.count);
-    if (!hlsl->conventions.strict && lines_up(hlsl, list, by_braces, false))
+    if (!hlsl->conventions.strict && lines_up(list, by_braces, false))
         return build_lined_up(hlsl, at, list, by_braces);
     return sema_error(&hlsl->sema, at, "{", "'%s' needs %llu components, and the list has %llu",
                       sema_spell(&hlsl->sema, by_count), (unsigned long long)needed, (unsigned long long)given);

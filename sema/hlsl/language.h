@@ -275,6 +275,7 @@ Node *hlsl_matrix_component(Hlsl *hlsl, Location at, Node *matrix, uint32_t row,
 
 /* conversion.c */
 extern const LanguageRules hlsl_rules;
+bool hlsl_converts(const Type *from, const Type *to);
 Node *hlsl_convert_scalar(Hlsl *hlsl, Node *node, Scalar to);
 /* Splats or truncates a numeric value; NULL if it cannot be. A new node has the qualifiers. */
 Node *hlsl_reshape(Hlsl *hlsl, Node *node, const Type *shape, const Qualifiers *qualifiers);
