@@ -114,6 +114,11 @@ static bool constructor_specializes(const Type *type, Node *const *arguments, ui
     return nodes_are_specialized(arguments, count);
 }
 
+static bool has_specialized_size(const Type *type)
+{
+    return type_is_cooperative(type) && type->parameters->values.items[0].specialized;
+}
+
 Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *arguments, uint32_t count)
 {
     if (type_is_error(type) || any_is_error(arguments, count))
@@ -131,7 +136,7 @@ Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *
         if (count == 1)
             node->at = arguments[0]->at;
     }
-    if (all_are_constant_nodes(parts, count) && !type_is_cooperative(type) && type->kind != TYPE_REFERENCE) {
+    if (all_are_constant_nodes(parts, count) && !has_specialized_size(type)) {
         if (!sema_check_object_size(sema, at, type))
             return node_error(sema->arena, at);
         const Constant *values = fold_constructor(sema->arena, type, parts, count);

@@ -67,7 +67,8 @@ static bool check_component_argument(Glsl *glsl, Location at, const Type *type, 
     if (type->kind == TYPE_MATRIX && argument->type->kind == TYPE_MATRIX)
         glsl_require(glsl, at, 120, 100, NULL, "constructing a matrix from a matrix");
     bool same_kind = scalar_is_float(from) ? scalar_is_float(type->scalar) : scalar_is_integer(type->scalar);
-    return same_kind || glsl_check_arithmetic(glsl, at, argument->type, "constructor");
+    return same_kind || !glsl_has_arithmetic(glsl, at, type->scalar) ||
+           glsl_check_arithmetic(glsl, at, argument->type, "constructor");
 }
 
 static Node *construct_components(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count)
@@ -136,7 +137,15 @@ static Node *construct_parts(Glsl *glsl, Location at, const Type *type, Node **a
     return node;
 }
 
-Node *glsl_construct(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count)
+static Node *specialize_composite(Glsl *glsl, Location at, Node *node)
+{
+    if (node->kind == NODE_LIST && nodes_are_specialized(node->list.items, node->list.count) &&
+        glsl_enabled(glsl, at, ANY_OF(GL_EXT_spec_constant_composites)))
+        qualify_specialized(&glsl->sema, node);
+    return node;
+}
+
+static Node *construct(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count)
 {
     if (!count)
         return refuse(glsl, at, type, "a constructor takes at least one argument");
@@ -147,10 +156,7 @@ Node *glsl_construct(Glsl *glsl, Location at, const Type *type, Node **arguments
         node = construct_parts(glsl, at, type, arguments, count);
     if (!node)
         return refuse(glsl, at, type, "this type has no constructor");
-    if (node->operation == OP_CONSTRUCT && nodes_are_specialized(node->list.items, node->list.count) &&
-        glsl_enabled(glsl, at, ANY_OF(GL_EXT_spec_constant_composites)))
-        qualify_specialized(&glsl->sema, node);
-    return node;
+    return specialize_composite(glsl, at, node);
 }
 
 Node *glsl_constructor(Glsl *glsl, const Expr *expression)
@@ -172,7 +178,12 @@ Node *glsl_constructor(Glsl *glsl, const Expr *expression)
         return glsl_failed(glsl, at);
     if (expression->kind == EXPR_CAST && !type_is_numeric(type) && type->kind != TYPE_REFERENCE)
         return refuse(glsl, at, type, "a typecast must be to a scalar, vector, matrix or buffer reference");
-    return glsl_construct(glsl, at, type, arguments, count);
+    /* Outside a function, glslang shows what is constructed from variables as a global. */
+    bool is_global = !glsl->sema.function && !nodes_are_specialized(arguments, count);
+    Node *node = construct(glsl, at, type, arguments, count);
+    if (is_global && node->operation == OP_CONSTRUCT && node->qualifiers->storage == STORAGE_TEMPORARY)
+        node->qualifiers = qualifiers_with_storage(glsl->arena, node->qualifiers, STORAGE_GLOBAL);
+    return node;
 }
 
 static NOINLINE Node *braced_list(Glsl *glsl, Location at, const Expr *list, const Type *type)
@@ -193,7 +204,8 @@ static NOINLINE Node *braced_list(Glsl *glsl, Location at, const Expr *list, con
         parts[count] = glsl_initializer_at(glsl, at, item, type_part(type, count));
         failed |= node_is_error(parts[count++]);
     }
-    return failed ? glsl_failed(glsl, at) : construct_parts(glsl, at, type, parts, count);
+    return failed ? glsl_failed(glsl, at)
+                  : specialize_composite(glsl, at, construct_parts(glsl, at, type, parts, count));
 }
 
 Node *glsl_initializer_at(Glsl *glsl, Location at, const Expr *initializer, const Type *type)

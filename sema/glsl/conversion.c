@@ -121,6 +121,13 @@ static bool is_promotion(Scalar from, Scalar to)
     return scalar_is_integer(from) ? to == SCALAR_INT && scalar_bits(from) < 32 : to == SCALAR_DOUBLE;
 }
 
+/* GL_NV_gpu_shader5 prefers a wider type of the same kind, and the least wide of those. */
+static uint32_t widening_cost(Scalar from, Scalar to)
+{
+    bool same_kind = scalar_is_float(from) == scalar_is_float(to) && scalar_is_signed(from) == scalar_is_signed(to);
+    return same_kind && scalar_bits(to) >= 32 ? scalar_bits(to) : UINT32_MAX;
+}
+
 /* Before GLSL 400 no conversion is better than another, nor any than an exact match of the same argument. */
 static bool converts_better(Sema *sema, const Type *from, const Type *to, const Type *other)
 {
@@ -135,6 +142,9 @@ static bool converts_better(Sema *sema, const Type *from, const Type *to, const 
         return true;
     if (has_explicit_types)
         return is_promotion(from->scalar, to->scalar) && !is_promotion(from->scalar, other->scalar);
+    if (glsl_enabled(glsl, NO_LOCATION, ANY_OF(GL_NV_gpu_shader5)) &&
+        widening_cost(from->scalar, to->scalar) != widening_cost(from->scalar, other->scalar))
+        return widening_cost(from->scalar, to->scalar) < widening_cost(from->scalar, other->scalar);
     if (from->scalar == SCALAR_FLOAT && to->scalar == SCALAR_DOUBLE)
         return other->scalar != SCALAR_DOUBLE;
     return to->scalar == SCALAR_FLOAT && other->scalar == SCALAR_DOUBLE;

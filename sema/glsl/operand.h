@@ -19,8 +19,6 @@ Node *glsl_method(Glsl *glsl, const Expr *call);
 
 /* An EXPR_CONSTRUCT or EXPR_CAST. */
 Node *glsl_constructor(Glsl *glsl, const Expr *expression);
-/* It may change the arguments, none of which is an error. */
-Node *glsl_construct(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count);
 /* An image, a reference, an acceleration structure or a cooperative matrix; or the integer address of a handle. NULL,
    with nothing reported, for any other constructor. */
 Node *glsl_construct_special(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count);

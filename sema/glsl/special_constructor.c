@@ -16,6 +16,14 @@ static Node *reinterpret(Glsl *glsl, Operation operation, const Type *type, Node
     return node_unary(glsl->arena, argument->at, operation, type, argument);
 }
 
+/* A constant reference is held as its address. */
+static Node *reinterpret_address(Glsl *glsl, Operation operation, const Type *type, Node *argument)
+{
+    if (argument->kind == NODE_CONSTANT)
+        return node_constant(glsl->arena, argument->at, type, argument->values);
+    return reinterpret(glsl, operation, type, argument);
+}
+
 static bool is_texture_of(const Type *texture, const Type *sampler)
 {
     return texture->kind == TYPE_IMAGE && texture->image.kind == IMAGE_TEXTURE && texture->scalar == sampler->scalar &&
@@ -47,9 +55,9 @@ static Node *construct_image(Glsl *glsl, Location at, const Type *type, Node **a
 static Node *construct_reference(Glsl *glsl, Location at, const Type *type, Node *argument)
 {
     if (argument->type->kind == TYPE_REFERENCE)
-        return reinterpret(glsl, OP_CONSTRUCT, type, argument);
+        return reinterpret_address(glsl, OP_CONSTRUCT, type, argument);
     if (argument->type == type_scalar(SCALAR_UINT64))
-        return reinterpret(glsl, OP_UINT64_TO_POINTER, type, argument);
+        return reinterpret_address(glsl, OP_UINT64_TO_POINTER, type, argument);
     if (!is_uvec2(argument->type))
         return cannot_construct(glsl, at, type, "a reference, a uint64_t or a uvec2");
     glsl_require_extension(glsl, at, ANY_OF(GL_EXT_buffer_reference_uvec2), "conversion of a uvec2 to a reference");
@@ -76,7 +84,7 @@ static Node *construct_address(Glsl *glsl, Location at, const Type *type, Node *
         return reinterpret(glsl, OP_PACK_UINT_2X32, type, handle);
     }
     if (type == type_scalar(SCALAR_UINT64))
-        return reinterpret(glsl, OP_POINTER_TO_UINT64, type, handle);
+        return reinterpret_address(glsl, OP_POINTER_TO_UINT64, type, handle);
     if (!is_uvec2(type))
         return NULL;
     glsl_require_extension(glsl, at, ANY_OF(GL_EXT_buffer_reference_uvec2), "conversion of a reference to a uvec2");

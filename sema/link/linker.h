@@ -35,10 +35,17 @@ static inline const Name *object_name(const Symbol *object)
 typedef struct Declared {
     const Symbol *symbol;
     const Type *type;
+    Stage stage;
 } Declared;
+
+static inline Declared declared_in(const Symbol *symbol, Stage stage)
+{
+    return (Declared){symbol, symbol->type, stage};
+}
 
 /* Reports where two declarations disagree, and otherwise lets each unsized array learn from its counterpart. */
 bool link_match_objects(Linker *linker, Declared first, Declared second, bool across_stages);
+void link_warn_of_instance_names(Linker *linker, Declared first, Declared second);
 
 /* Relaxed Vulkan rules gather loose uniforms and atomic counters into blocks, to which every unit adds. */
 bool link_is_gathered_block(const Linker *linker, const Symbol *object);

@@ -147,12 +147,31 @@ bool link_match_objects(Linker *linker, Declared first, Declared second, bool ac
     if (!match_types(&match, first.type, second.type) ||
         !match_qualifiers(&match, first.symbol->qualifiers, second.symbol->qualifiers))
         return false;
-    if (!across_stages && first.symbol->is_anonymous != second.symbol->is_anonymous)
+    bool is_passed =
+        first.symbol->qualifiers->storage == STORAGE_INPUT || first.symbol->qualifiers->storage == STORAGE_OUTPUT;
+    if (!across_stages && !is_passed && first.symbol->is_anonymous != second.symbol->is_anonymous)
         return mismatch(&match, "having an instance name");
     for (uint32_t i = 0; ours && i < ours->members.count; i++)
         if (!match_layouts(&match, ours->members.items[i].qualifiers, theirs->members.items[i].qualifiers))
             return false;
     return match_values(&match, first.symbol, second.symbol);
+}
+
+static void describe_instance(Text *text, Declared block)
+{
+    text_format(text, "\n    %s stage: Block: %s Instance: %s: \"\"", stage_name(block.stage),
+                object_name(block.symbol)->text, block.symbol->name->text);
+}
+
+/* The lines that follow the message are glslang's. */
+void link_warn_of_instance_names(Linker *linker, Declared first, Declared second)
+{
+    if (first.symbol->name == second.symbol->name || (first.symbol->is_anonymous && second.symbol->is_anonymous))
+        return;
+    Text text = {.arena = linker->arena};
+    describe_instance(&text, first);
+    describe_instance(&text, second);
+    report_warning(linker->context, NO_LOCATION, "", "one block has different instance names%s", text_string(&text));
 }
 
 static bool starts_with(const Name *name, const char *prefix)

@@ -144,10 +144,12 @@ static void complete_object(Linker *linker, Symbol *object, const Symbol *later)
 static void merge_object(Merger *merger, Unit *other, Symbol *object, Symbol *later)
 {
     Linker *linker = merger->linker;
+    Stage stage = merger->unit->dialect.stage;
+    link_warn_of_instance_names(linker, declared_in(object, stage), declared_in(later, stage));
     if (link_is_gathered_block(linker, object)) {
         link_gather_members(linker, object_block(object), object_block(later));
         link_adopt_members(linker, other, later, object_block(object));
-    } else if (!link_match_objects(linker, (Declared){object, object->type}, (Declared){later, later->type}, false)) {
+    } else if (!link_match_objects(linker, declared_in(object, stage), declared_in(later, stage), false)) {
         return;
     }
     complete_object(linker, object, later);
@@ -211,6 +213,21 @@ static Function *shared_function(const Merger *merger, Function *function)
 {
     Function *shared = map_get(&merger->functions, map_key(function->mangled)).pointer;
     return shared ? shared : function;
+}
+
+/* Most built-in variables are in no unit's list of objects. */
+static bool merge_builtin(void *state, Node *node)
+{
+    Merger *merger = state;
+    if (node->kind != NODE_SYMBOL || !node->symbol->is_builtin)
+        return true;
+    Symbol *later = node->symbol;
+    Symbol *object = map_get(&merger->objects, object_key(later)).pointer;
+    if (!object)
+        add_object(merger, later);
+    else if (object->id != later->id && !map_get(&merger->replaced, map_key(later)).pointer)
+        merge_object(merger, merger->unit, object, later);
+    return true;
 }
 
 static bool share_node(void *state, Node *node)
@@ -278,6 +295,7 @@ void link_merge_units(Linker *linker, Unit *unit, Unit **others, uint32_t count)
         merge_objects(&merger, other);
         merge_facts(linker, unit, other);
     }
+    node_walk(linker->context, unit->root, merge_builtin, &merger);
     choose_functions(&merger);
     share_everything(&merger);
     vector_each (i, &unit->objects->list)

@@ -41,9 +41,11 @@ static void match_uniforms(Linker *linker, Unit *unit, Map *uniforms, bool is_se
         if (first->stage == unit->dialect.stage)
             continue;
         name_stages(linker, first->stage, unit->dialect.stage);
+        Declared earlier = declared_in(first->object, first->stage);
+        if (!is_second_pass)
+            link_warn_of_instance_names(linker, earlier, declared_in(object, unit->dialect.stage));
         if (!link_is_gathered_block(linker, object))
-            link_match_objects(linker, (Declared){first->object, first->object->type}, (Declared){object, object->type},
-                               true);
+            link_match_objects(linker, earlier, declared_in(object, unit->dialect.stage), true);
         else if (is_second_pass)
             link_adopt_members(linker, unit, object, object_block(first->object));
         else
@@ -54,7 +56,7 @@ static void match_uniforms(Linker *linker, Unit *unit, Map *uniforms, bool is_se
 static Declared per_vertex(const Symbol *object, Stage stage)
 {
     bool is_arrayed = object->type->kind == TYPE_ARRAY && layout_is_arrayed_io(object->qualifiers, stage);
-    return (Declared){object, is_arrayed ? object->type->element : object->type};
+    return (Declared){object, is_arrayed ? object->type->element : object->type, stage};
 }
 
 /* The names and locations of one side of an interface. */
@@ -222,9 +224,23 @@ static void adopt_size(Extent *extent)
         extent->size = MAX(extent->implicit_size, 1);
 }
 
-/* The last member of a buffer stays as long as the buffer is. */
-static void size_object(const Symbol *object)
+/* How many vertices a per-vertex array has by the stage's layout, which another unit may have stated; or 0. */
+static uint32_t vertex_count(const Unit *unit, const Qualifiers *qualifiers)
 {
+    const EntryPoint *entry = unit->entries.items[0];
+    if (!layout_is_arrayed_io(qualifiers, entry->stage))
+        return 0;
+    if (entry->stage == STAGE_GEOMETRY)
+        return primitive_vertex_count(entry->modes.values[MODE_INPUT_PRIMITIVE]);
+    bool is_control_point = entry->stage == STAGE_TESS_CONTROL && qualifiers->storage == STORAGE_OUTPUT;
+    return is_control_point ? entry->modes.values[MODE_VERTICES] : 0;
+}
+
+/* The last member of a buffer stays as long as the buffer is. */
+static void size_object(const Unit *unit, const Symbol *object)
+{
+    if (type_is_unsized(object->type) && unit->entries.count)
+        object->type->extent->size = vertex_count(unit, object->qualifiers);
     if (object->type->kind == TYPE_ARRAY)
         adopt_size(object->type->extent);
     const Record *block = object_block(object);
@@ -250,7 +266,7 @@ void link_program(Context *context, const Settings *settings, Program *program)
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Unit *unit = program->stages[stage];
         for (uint32_t i = 0; unit && i < unit->objects->list.count; i++)
-            size_object(object_at(unit, i));
+            size_object(unit, object_at(unit, i));
         for (uint32_t i = 0; unit && i < unit->implied_extents.count; i++)
             adopt_size(unit->implied_extents.items[i]);
     }
