@@ -164,7 +164,9 @@ static Id instruction_set(BuiltinCall *call)
     InstructionSet set = call->row->set;
     if (set == SET_STD)
         return call->lowering->glsl_std;
-    require_extension(call->builder, set == SET_DEBUG_PRINTF ? "SPV_KHR_non_semantic_info" : names[set]);
+    /* glslang declares no extension for AMD's other sets, and the validator asks for none. */
+    if (set == SET_DEBUG_PRINTF || set == SET_AMD_VERTEX)
+        require_extension(call->builder, set == SET_DEBUG_PRINTF ? "SPV_KHR_non_semantic_info" : names[set]);
     return import_set(call->builder, names[set]);
 }
 
@@ -228,10 +230,9 @@ Id lower_plain_call(BuiltinCall *call)
     Id result = emit_row(call, first->type->scalar);
     if (!result || call->node->type->kind == TYPE_VOID)
         return 0;
-    Marks marks = operation_precision(call->node);
+    Marks marks = operation_precision(call->node) | contraction_marks(call->lowering, call->node);
     if (call->node->kind == NODE_UNARY)
-        marks |= contraction_marks(call->lowering, call->node) |
-                 nonuniform_marks(call->lowering, call->node->qualifiers->flags);
+        marks |= nonuniform_marks(call->lowering, call->node->qualifiers->flags);
     return mark(call->builder, result, marks);
 }
 

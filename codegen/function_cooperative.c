@@ -17,6 +17,7 @@ static Buffer evaluate_buffer(BuiltinCall *call, uint32_t index, bool takes_elem
     Lowering *lowering = call->lowering;
     Access access;
     lower_access(lowering, call->arguments[index], &access);
+    access.memory |= memory_of(call->arguments[index]);
     if (takes_element) {
         evaluate_argument(call, index + 1, false);
         access_push_index(lowering, &access, call->operands[index + 1]);
@@ -218,7 +219,9 @@ Id lower_tensor_access_call(BuiltinCall *call)
             continue;
         }
         evaluate_argument(call, i, false);
-        add_operand(&operands, i == MASK ? (uint32_t)call->arguments[i]->values[0].natural : call->operands[i]);
+        uint32_t word = i == MASK ? (uint32_t)call->arguments[i]->values[0].natural : call->operands[i];
+        if (word)
+            add_operand(&operands, word);
     }
     if (!is_load(call))
         return emit_into_first(call, operands.words, operands.count);

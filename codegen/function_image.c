@@ -29,6 +29,24 @@ static const Type *image_type(const BuiltinCall *call)
     return call->arguments[0]->type;
 }
 
+static bool names_same_variable(const Node *left, const Node *right)
+{
+    return left->kind == NODE_SYMBOL && right->kind == NODE_SYMBOL && left->symbol == right->symbol &&
+           !(left->qualifiers->flags & QUAL_VOLATILE);
+}
+
+/* In these calls glslang loads a variable only once for neighbouring arguments. */
+static void evaluate_image_arguments(BuiltinCall *call, uint32_t pointers)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        if (i > 0 && !((pointers >> (i - 1)) & 3) && names_same_variable(call->arguments[i - 1], call->arguments[i]))
+            call->operands[i] = call->operands[i - 1];
+        else
+            evaluate_argument(call, i, (pointers >> i) & 1);
+    }
+    lower_set_location(call->lowering, call->node->at);
+}
+
 static void add_optional(Operands *operands, uint32_t *mask, uint32_t bit, Id id)
 {
     if (id) {
@@ -52,7 +70,8 @@ static void add_image_operands(BuiltinCall *call, Operands *operands, const Imag
     add_optional(operands, mask, SpvImageOperandsLodMask, optional->lod);
     add_optional(operands, mask, SpvImageOperandsGradMask, optional->gradients[0]);
     add_optional(operands, mask, SpvImageOperandsGradMask, optional->gradients[1]);
-    add_optional(operands, mask, moves ? SpvImageOperandsOffsetMask : SpvImageOperandsConstOffsetMask, optional->offset);
+    add_optional(operands, mask, moves ? SpvImageOperandsOffsetMask : SpvImageOperandsConstOffsetMask,
+                 optional->offset);
     add_optional(operands, mask, all_move ? SpvImageOperandsOffsetsMask : SpvImageOperandsConstOffsetsMask,
                  optional->offsets);
     add_optional(operands, mask, SpvImageOperandsSampleMask, optional->sample);
@@ -147,7 +166,13 @@ static Places places_of(const BuiltinCall *call)
     places.footprint = take(&next, kind & FOOTPRINT, 2);
     places.output = take(&next, kind & (SPARSE | FOOTPRINT), 1);
     places.component = take(&next, (kind & GATHER) && !compares && next < call->count, 1);
-    places.bias = take(&next, next < call->count && !(kind & (LOD | GRAD | FETCH)) && !(compares && (kind & GATHER)), 1);
+    places.bias =
+        take(&next, next < call->count && !(kind & (LOD | GRAD | FETCH)) && !(compares && (kind & GATHER)), 1);
+    /* glslang drops the bias of a cube array's comparison, which is harmless only if it is zero. */
+    const Node *bias = call->arguments[places.bias];
+    if (compares && image.dimension == DIM_CUBE && image.arrayed && bias->kind == NODE_CONSTANT &&
+        bias->values[0].real == 0)
+        places.bias = 0;
     return places;
 }
 
@@ -248,7 +273,7 @@ static Id emit_footprint(BuiltinCall *call, Lookup *lookup)
     Id type = new_struct_type(builder, members, MEMBER_COUNT + 1, "ResType");
     Operands operands = lookup_operands(call, lookup);
     Id result = emit(builder, lookup_opcode(lookup), type, operands.words, operands.count);
-    mark(builder, result, operation_precision(call->node));
+    mark(builder, result, result_precision(call->node));
     for (uint32_t i = 0; i < MEMBER_COUNT; i++) {
         Id index = int_constant(builder, (int32_t)i);
         Id value = emit_extract(builder, members[i + 1], result, i + 1);
@@ -261,7 +286,7 @@ Id lower_sample_call(BuiltinCall *call)
 {
     Builder *builder = call->builder;
     Places places = places_of(call);
-    evaluate_arguments(call, places.output ? 1U << places.output : 0);
+    evaluate_image_arguments(call, places.output ? 1U << places.output : 0);
     Lookup lookup = {.kind = call->row->detail};
     gather_operands(call, places, &lookup);
     if ((lookup.kind & GATHER) && call->lowering->unit->dialect.requested[GL_AMD_texture_gather_bias_lod])
@@ -274,7 +299,7 @@ Id lower_sample_call(BuiltinCall *call)
     bool is_scalar = (lookup.kind & SPARSE) || (lookup.reference && !(lookup.kind & GATHER));
     Id type = type_with_size(call, is_scalar ? 1 : MAX_COMPONENTS);
     Operands operands = lookup_operands(call, &lookup);
-    Marks marks = operation_precision(call->node);
+    Marks marks = result_precision(call->node);
     if (lookup.kind & SPARSE)
         return emit_sparse(call, lookup_opcode(&lookup), type, &operands, lookup.output, marks);
     Id texel = mark(builder, emit(builder, lookup_opcode(&lookup), type, operands.words, operands.count), marks);
@@ -287,7 +312,7 @@ Id lower_query_call(BuiltinCall *call)
 {
     Builder *builder = call->builder;
     SpvOp opcode = call->row->opcodes[0];
-    evaluate_arguments(call, 0);
+    evaluate_image_arguments(call, 0);
     require_capability(builder, SpvCapabilityImageQuery);
     if (opcode == SpvOpImageQueryLod) {
         Id type = vector_type(builder, scalar_type_of(builder, type_of(builder, call->operands[1])), 2);
@@ -312,7 +337,8 @@ static ImageOperands storage_operands(BuiltinCall *call, bool writes)
     Lowering *lowering = call->lowering;
     Memory memory = memory_of(call->arguments[0]);
     ImageOperands optional = {.flags = memory_image_operands(lowering, memory)};
-    optional.flags &= ~(uint32_t)(writes ? SpvImageOperandsMakeTexelVisibleMask : SpvImageOperandsMakeTexelAvailableMask);
+    optional.flags &=
+        ~(uint32_t)(writes ? SpvImageOperandsMakeTexelVisibleMask : SpvImageOperandsMakeTexelAvailableMask);
     if (optional.flags & (SpvImageOperandsMakeTexelVisibleMask | SpvImageOperandsMakeTexelAvailableMask))
         optional.scope = uint_constant(call->builder, memory_scope(lowering, memory));
     if (image_type(call)->image.multisampled)
@@ -330,7 +356,7 @@ static ImageOperands storage_operands(BuiltinCall *call, bool writes)
 Id lower_image_read_call(BuiltinCall *call)
 {
     bool is_sparse = call->row->detail & SPARSE;
-    evaluate_arguments(call, is_sparse ? 1U << (call->count - 1) : 0);
+    evaluate_image_arguments(call, is_sparse ? 1U << (call->count - 1) : 0);
     ImageOperands optional = storage_operands(call, false);
     Operands operands = {{call->operands[0], call->operands[1]}, 2};
     add_image_operands(call, &operands, &optional);
@@ -338,12 +364,12 @@ Id lower_image_read_call(BuiltinCall *call)
     if (is_sparse)
         return emit_sparse(call, SpvOpImageSparseRead, type, &operands, call->operands[call->count - 1], 0);
     Id texel = emit(call->builder, SpvOpImageRead, type, operands.words, operands.count);
-    return narrowed(call, mark(call->builder, texel, operation_precision(call->node)));
+    return narrowed(call, mark(call->builder, texel, result_precision(call->node)));
 }
 
 Id lower_image_write_call(BuiltinCall *call)
 {
-    evaluate_arguments(call, 0);
+    evaluate_image_arguments(call, 0);
     ImageOperands optional = storage_operands(call, true);
     Operands operands = {{call->operands[0], call->operands[1], call->operands[call->count - 1]}, 3};
     add_image_operands(call, &operands, &optional);
@@ -351,17 +377,29 @@ Id lower_image_write_call(BuiltinCall *call)
     return 0;
 }
 
+/* An image in a descriptor heap has an untyped pointer, and so has its texel. */
+static Id emit_texel_pointer(BuiltinCall *call, Id type, Id sample)
+{
+    Builder *builder = call->builder;
+    const Id *operands = call->operands;
+    if (opcode_of(builder, type_of(builder, operands[0])) == SpvOpTypePointer)
+        return emit(builder, SpvOpImageTexelPointer, type, WORDS(operands[0], operands[1], sample));
+    Id untyped = intern_type(builder, SpvOpTypeUntypedPointerKHR, WORDS(SpvStorageClassImage));
+    Id image = lower_node_type(call->lowering, call->arguments[0]);
+    return emit(builder, SpvOpUntypedImageTexelPointerEXT, untyped, WORDS(image, operands[0], operands[1], sample));
+}
+
 Id lower_image_atomic_call(BuiltinCall *call)
 {
     Builder *builder = call->builder;
-    evaluate_arguments(call, ARG0);
+    evaluate_image_arguments(call, ARG0);
     bool is_multisampled = image_type(call)->image.multisampled;
     uint32_t first_value = is_multisampled ? 3 : 2;
     Id sample = is_multisampled ? call->operands[2] : uint_constant(builder, 0);
     const Type *value = call->node->type->kind == TYPE_VOID ? call->arguments[first_value]->type : call->node->type;
     call->type = lower_type(call->lowering, value, TEMPORARY);
     Id type = pointer_type(builder, SpvStorageClassImage, call->type);
-    Id texel = emit(builder, SpvOpImageTexelPointer, type, WORDS(call->operands[0], call->operands[1], sample));
+    Id texel = emit_texel_pointer(call, type, sample);
     mark(builder, texel, nonuniform_marks(call->lowering, call->arguments[0]->qualifiers->flags));
     return emit_atomic(call, value, texel, call->operands + first_value, call->count - first_value);
 }
@@ -376,16 +414,17 @@ static Id own_fragment(Builder *builder)
 
 Id lower_subpass_call(BuiltinCall *call)
 {
-    evaluate_arguments(call, 0);
+    evaluate_image_arguments(call, 0);
     Operands operands = {{call->operands[0], own_fragment(call->builder)}, 2};
     add_image_operands(call, &operands, &(ImageOperands){.sample = operand_at(call, call->count - 1)});
-    Id texel = emit(call->builder, SpvOpImageRead, type_with_size(call, MAX_COMPONENTS), operands.words, operands.count);
-    return narrowed(call, mark(call->builder, texel, operation_precision(call->node)));
+    Id texel =
+        emit(call->builder, SpvOpImageRead, type_with_size(call, MAX_COMPONENTS), operands.words, operands.count);
+    return narrowed(call, mark(call->builder, texel, result_precision(call->node)));
 }
 
 Id lower_fragment_fetch_call(BuiltinCall *call)
 {
-    evaluate_arguments(call, 0);
+    evaluate_image_arguments(call, 0);
     Operands operands = {{bare_image(call)}, 1};
     if (image_type(call)->image.kind == IMAGE_SUBPASS)
         add_operand(&operands, own_fragment(call->builder));

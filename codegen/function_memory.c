@@ -45,6 +45,13 @@ static Id lower_stated_barrier(BuiltinCall *call)
     return 0;
 }
 
+static uint32_t barrier_order(Operation operation)
+{
+    if (operation == OP_CONTROL_BARRIER_ARRIVE)
+        return SpvMemorySemanticsReleaseMask;
+    return operation == OP_CONTROL_BARRIER_WAIT ? SpvMemorySemanticsAcquireMask : SpvMemorySemanticsAcquireReleaseMask;
+}
+
 Id lower_barrier_call(BuiltinCall *call)
 {
     if (call->count)
@@ -52,7 +59,7 @@ Id lower_barrier_call(BuiltinCall *call)
     Lowering *lowering = call->lowering;
     const FunctionRow *row = call->row;
     SpvScope scope = row->scope == SpvScopeDevice ? widest_scope(lowering) : row->scope;
-    uint32_t semantics = row->detail | SpvMemorySemanticsAcquireReleaseMask;
+    uint32_t semantics = row->detail | barrier_order(call->node->operation);
     if (call->node->operation == OP_BARRIER && lowering->entry->stage == STAGE_TESS_CONTROL) {
         scope = lowering->vulkan_memory_model ? SpvScopeWorkgroup : SpvScopeInvocation;
         semantics = lowering->vulkan_memory_model
@@ -60,7 +67,7 @@ Id lower_barrier_call(BuiltinCall *call)
                         : SpvMemorySemanticsMaskNone;
     }
     Operands operands = {0};
-    if (row->opcodes[0] == SpvOpControlBarrier)
+    if (row->opcodes[0] != SpvOpMemoryBarrier)
         add_operand(&operands, uint_constant(call->builder, scope == SpvScopeSubgroup ? scope : SpvScopeWorkgroup));
     add_operand(&operands, uint_constant(call->builder, scope));
     add_operand(&operands, uint_constant(call->builder, semantics));

@@ -6,10 +6,11 @@ Id lower_subgroup_call(BuiltinCall *call)
     Builder *builder = call->builder;
     const FunctionRow *row = call->row;
     Operands operands = {0};
+    Id scope = uint_constant(builder, SpvScopeSubgroup);
     if (row->feature == FEATURE_QUAD_CONTROL)
         require_feature(builder, FEATURE_VOTE);
     else
-        add_operand(&operands, uint_constant(builder, SpvScopeSubgroup));
+        add_operand(&operands, scope);
     if (row->has_group)
         add_operand(&operands, row->detail);
     for (uint32_t i = 0; i < call->count; i++)
@@ -58,6 +59,7 @@ Id lower_invocations_call(BuiltinCall *call)
     Id components[MAX_COMPONENTS];
     uint32_t count = part_count(builder, call->type);
     for (uint32_t i = 0; i < count; i++)
-        components[i] = emit_on_scalar(call, emit_extract(builder, part_type(builder, call->type, 0), call->operands[0], i));
+        components[i] =
+            emit_on_scalar(call, emit_extract(builder, part_type(builder, call->type, 0), call->operands[0], i));
     return emit_composite(builder, call->type, components, count);
 }

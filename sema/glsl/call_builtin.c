@@ -29,8 +29,9 @@ static bool pass_argument(CallSite *call, uint32_t index)
     if ((pattern->flags & PATTERN_WRITEONLY) || pattern->rule == RULE_TARGET ||
         (pattern->rule == RULE_ATOMIC && call->builtin.operation != OP_ATOMIC_LOAD))
         memory |= QUAL_WRITEONLY;
-    return check_arithmetic(call, call->arguments[index]->type) &&
-           call_pass_argument(call, index, formal->type, direction, memory);
+    if (!check_arithmetic(call, call->arguments[index]->type))
+        return false;
+    return pattern->rule == RULE_VERTEX_PARAMETER || call_pass_argument(call, index, formal->type, direction, memory);
 }
 
 /* Precision. */
@@ -46,6 +47,15 @@ void call_set_precision(Glsl *glsl, Node *node, Precision operation, Precision r
         node->qualifiers = qualifiers_with_precision(glsl->arena, qualifiers, result);
 }
 
+/* That of a parameter, which shows where the argument is a constructed sampler and so has none. */
+static Precision default_sampler_precision(const Type *type)
+{
+    Image image = type->image;
+    bool has_default = type->scalar == SCALAR_FLOAT && (image.dimension == DIM_2D || image.dimension == DIM_CUBE) &&
+                       !image.arrayed && !image.shadow && !image.multisampled;
+    return has_default ? PRECISION_LOW : PRECISION_NONE;
+}
+
 static Precision operation_precision(const CallSite *call)
 {
     Precision precision = PRECISION_NONE;
@@ -56,6 +66,8 @@ static Precision operation_precision(const CallSite *call)
         precision = MAX(precision, call->arguments[i]->qualifiers->precision);
         if (pattern->flags)
             precision = MAX(precision, pattern_precision(call->glsl, pattern));
+        else if (pattern->element == ELEMENT_I && !precision && dialect_is_es(call->glsl->dialect))
+            precision = default_sampler_precision(call->arguments[i]->type);
     }
     return precision;
 }
@@ -78,6 +90,15 @@ static Precision result_precision(const CallSite *call, const Node *node, Precis
 
 /* The node. */
 
+/* glslang gives an ordinary function of long or cooperative vectors a temporary result with no precision. */
+static bool has_vector_with_parameters(const CallSite *call)
+{
+    for (uint32_t i = 0; call->builtin.signature->takes_long && i < call->count; i++)
+        if (type_is_cooperative(call->arguments[i]->type))
+            return true;
+    return false;
+}
+
 static Node *build_operation(const CallSite *call, Operation operation, const Type *type, uint32_t count)
 {
     Glsl *glsl = call->glsl;
@@ -86,6 +107,11 @@ static Node *build_operation(const CallSite *call, Operation operation, const Ty
     Node *node = build_builtin(&glsl->sema, call->at, operation, type, qualifiers, call->arguments, count);
     if (node->kind == NODE_CONSTANT)
         return node;
+    if (has_vector_with_parameters(call)) {
+        node->qualifiers = TEMPORARY;
+        node->precision = glsl->obeys_precision ? operation_precision(call) : PRECISION_NONE;
+        return node;
+    }
     if (glsl->obeys_precision) {
         Precision precision = operation_precision(call);
         call_set_precision(glsl, node, precision, result_precision(call, node, precision));
@@ -93,8 +119,10 @@ static Node *build_operation(const CallSite *call, Operation operation, const Ty
     /* A result whose type comes from an argument takes that argument's precision, and is a temporary. */
     if (result->element == ELEMENT_LIKE)
         node->qualifiers = qualifiers_temporary(call->arguments[result->shape - SHAPE_1]->qualifiers);
-    else if (call->count && type_is_cooperative(call->arguments[0]->type) && type_is_cooperative(type))
-        node->qualifiers = qualifiers_temporary(call->arguments[0]->qualifiers);
+    /* glslang shows the operands of a tensor access even where the call gives none. */
+    if ((operation == OP_TENSOR_READ || operation == OP_TENSOR_WRITE) &&
+        count == call->builtin.signature->required_count)
+        node_append(glsl->arena, node, node_int(glsl->arena, NO_LOCATION, 0));
     return node;
 }
 

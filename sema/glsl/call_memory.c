@@ -92,8 +92,10 @@ static Semantics semantics_at(const CallSite *call, uint32_t index)
 /* NULL if there is none. */
 static const char *fault_of(Semantics semantics, Operation operation)
 {
-    bool loads = operation == OP_ATOMIC_LOAD || operation == OP_IMAGE_ATOMIC_LOAD;
-    bool stores = operation == OP_ATOMIC_STORE || operation == OP_IMAGE_ATOMIC_STORE;
+    bool loads =
+        operation == OP_ATOMIC_LOAD || operation == OP_IMAGE_ATOMIC_LOAD || operation == OP_CONTROL_BARRIER_WAIT;
+    bool stores =
+        operation == OP_ATOMIC_STORE || operation == OP_IMAGE_ATOMIC_STORE || operation == OP_CONTROL_BARRIER_ARRIVE;
     uint64_t order = semantics.order & ANY_ORDER;
     if (semantics.order & ~(uint64_t)(ANY_ORDER | MAKE_AVAILABLE | MAKE_VISIBLE | VOLATILE))
         return "invalid semantics value";
@@ -102,9 +104,9 @@ static const char *fault_of(Semantics semantics, Operation operation)
     if (order & (order - 1))
         return "the semantics must have at most one of gl_SemanticsAcquire, Release and AcquireRelease";
     if (loads && (order & ~(uint64_t)ACQUIRE))
-        return "an atomic load cannot release";
+        return "this operation cannot release";
     if (stores && (order & ~(uint64_t)RELEASE))
-        return "an atomic store cannot acquire";
+        return "this operation cannot acquire";
     if (!order && operation == OP_MEMORY_BARRIER)
         return "the semantics must have one of gl_SemanticsAcquire, Release and AcquireRelease";
     if (order && !semantics.storage)
@@ -115,7 +117,7 @@ static const char *fault_of(Semantics semantics, Operation operation)
         return "gl_SemanticsMakeAvailable requires gl_SemanticsRelease or gl_SemanticsAcquireRelease";
     if ((semantics.order & MAKE_VISIBLE) && !(order & (ACQUIRE | ACQUIRE_RELEASE)))
         return "gl_SemanticsMakeVisible requires gl_SemanticsAcquire or gl_SemanticsAcquireRelease";
-    if ((semantics.order & VOLATILE) && (operation == OP_BARRIER || operation == OP_MEMORY_BARRIER))
+    if ((semantics.order & VOLATILE) && operation < OP_ATOMIC_ADD)
         return "a barrier cannot have gl_SemanticsVolatile";
     return NULL;
 }

@@ -1,6 +1,8 @@
 /* Matches a call's arguments against the signatures of a built-in function. */
 #include "sema/glsl/signature.h"
 
+#include "sema/analysis.h"
+
 typedef struct Overload {
     uint16_t operation;
     uint16_t signature;
@@ -40,6 +42,12 @@ const Family *signature_family(const Name *name)
             low = middle + 1;
     }
     return NULL;
+}
+
+void glsl_list_builtin_functions(Text *out)
+{
+    for (size_t i = 0; i + 1 < sizeof families / sizeof *families; i++)
+        text_format(out, "%s\n", family_names + families[i].name);
 }
 
 static uint32_t client_bit(const Settings *settings)
