@@ -45,7 +45,7 @@ static void dump_workgroup(Text *out, const Modes *modes)
         text_format(out, "local_size ids = (%d, %d, %d)\n", number(modes, MODE_LOCAL_SIZE_X_ID),
                     number(modes, MODE_LOCAL_SIZE_Y_ID), number(modes, MODE_LOCAL_SIZE_Z_ID));
     if (modes->stated & (7U << MODE_TILE_RATE_X))
-        text_format(out, "shading_rateQCOM = (%u, %u, %u)\n", rate[0], rate[1], rate[2]);
+        text_format(out, "shading_rateQCOM = (%u, %u, %u)\n", rate[0], rate[1], rate[2] == 1 ? 0 : rate[2]);
 }
 
 static void dump_primitives(Text *out, Stage stage, const Modes *modes)

@@ -151,6 +151,8 @@ static void dump_extents(Text *out, const Type *type)
         const Extent *extent = array->extent;
         if (extent->size)
             text_format(out, " %u-element array of", extent->size);
+        else if (array != type && extent->implicit_size)
+            text_format(out, " %u-element array of", extent->implicit_size);
         else if (array != type)
             text_append(out, " unsized-element array of");
         else if (extent->runtime)
@@ -191,8 +193,11 @@ static void dump_parameters(Text *out, const Type *type)
     if (type->kind < TYPE_COOPERATIVE_MATRIX || !type->parameters || !type->parameters->values.count)
         return;
     text_append(out, kind_words[type->kind].before);
+    text_append_char(out, '<');
+    if (type->kind == TYPE_COOPERATIVE_MATRIX_NV)
+        text_format(out, "%u, ", scalar_bits(type->scalar));
     vector_each (i, &type->parameters->values)
-        text_format(out, "%s%d", i ? ", " : "<", (int32_t)type->parameters->values.items[i].size);
+        text_format(out, "%s%d", i ? ", " : "", (int32_t)type->parameters->values.items[i].size);
     text_append_char(out, '>');
 }
 
@@ -252,7 +257,8 @@ void dump_type(Text *out, const Type *type, const Qualifiers *qualifiers)
     if (inner->kind == TYPE_IMAGE)
         type_append_image_name(out, inner);
     else
-        text_append(out, inner->scalar ? scalar_name(inner->scalar) : kind_words[inner->kind].after);
+        text_append(out, inner->scalar ? scalar_name(inner->scalar)
+                                       : kind_words[inner->element ? inner->element->kind : inner->kind].after);
     dump_word(out, qualifiers->builtin, builtin_name(qualifiers->builtin));
     if (type_is_record(inner))
         dump_members(out, inner->record);

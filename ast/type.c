@@ -291,7 +291,8 @@ static bool referents_equal(const Referent *left, const Referent *right)
 {
     if (!left || !right || left == right)
         return left == right;
-    return left->block && right->block && left->block->record->name == right->block->record->name;
+    return left->block && right->block && left->block->record->name == right->block->record->name &&
+           left->block->record->name->length;
 }
 
 static bool images_equal(const Type *left, const Type *right)

@@ -16,4 +16,8 @@ typedef struct Analysis {
 Analysis analyse_glsl(Context *context, const Settings *settings, Unit *unit);
 Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit);
 
+/* One name a line, for all versions and stages. */
+void glsl_list_builtin_variables(Text *out);
+void glsl_list_builtin_functions(Text *out);
+
 #endif

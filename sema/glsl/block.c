@@ -11,6 +11,10 @@ static void check_varying_block(Glsl *glsl, const Draft *block)
     glsl_require_stage(glsl, block->at, stages, feature);
     if (glsl->stage == (is_input ? STAGE_FRAGMENT : STAGE_VERTEX))
         glsl_require(glsl, block->at, ALWAYS, 320, ANY_OF(GL_EXT_shader_io_blocks, GL_OES_shader_io_blocks), feature);
+    draft_forbid(glsl, block,
+                 !is_per_task && type_contains(block->type, glsl_cannot_vary) &&
+                     strncmp(block->name->text, "gl_", 3) != 0,
+                 "an input or output cannot hold a bool or an 8-bit float");
     bool joins_task_and_mesh = glsl->stage == (is_input ? STAGE_MESH : STAGE_TASK);
     if (stage_is(glsl->stage, IN_TASK | IN_MESH))
         draft_forbid(glsl, block, joins_task_and_mesh != is_per_task,
@@ -110,6 +114,9 @@ static void settle_members(Glsl *glsl, const Draft *block, Record *record)
         qualifiers->storage = is_descriptor ? qualifiers->storage : storage;
         qualifiers->flags |= block->qualifiers.flags & inherited;
         qualifiers->flags |= storage_is_heap(storage) ? QUAL_DESCRIPTOR_HEAP : 0;
+        const Type *type = type_innermost(member.type);
+        if (type->kind == TYPE_IMAGE && !storage_is_heap(storage))
+            qualifiers->flags |= type->image.kind == IMAGE_STORAGE ? QUAL_BINDLESS_IMAGE : QUAL_BINDLESS_SAMPLER;
         glsl_check_invariant(glsl, member.at, qualifiers);
         draft_forbid(glsl, &member,
                      storage_is_memory(storage) && (qualifiers->flags & (QUAL_ANY_INTERPOLATION | QUAL_ANY_AUXILIARY)),
@@ -337,7 +344,7 @@ static void check_names(Glsl *glsl, const Draft *block, const Record *record)
         glsl_check_name(glsl, record->members.items[index].at, record->members.items[index].name);
 }
 
-/* The block with its members settled, but not yet laid out. */
+/* The block with its members as they were written. */
 static Draft read_block(Glsl *glsl, const Decl *declaration, const Declarator *instance)
 {
     Written written;
@@ -361,7 +368,6 @@ static Draft read_block(Glsl *glsl, const Decl *declaration, const Declarator *i
         draft_forbid(glsl, &block, glsl_is_es(glsl) && instance->arrays->next,
                      "ESSL has no arrays of arrays of blocks");
     }
-    settle_members(glsl, &block, record);
     return block;
 }
 
@@ -374,14 +380,12 @@ const Type *glsl_inline_block(Glsl *glsl, const Decl *declaration)
     glsl->declarations->record_depth = 0;
     Draft block = read_block(glsl, declaration, NULL);
     glsl->declarations->record_depth = depth;
-    Record *record = block.type->record;
     if (draft_forbid(glsl, &block, !(block.qualifiers.flags & QUAL_BUFFER_REFERENCE),
                      "a block within a block must be a buffer_reference"))
         return type_error();
-    lay_out(glsl, &block, record);
-    /* References are told apart by their blocks' names. */
-    record->name = name_format(glsl->context, "anon@%u", glsl->sema.unit->anonymous_count++);
-    return reference_to(glsl, record, &block.qualifiers);
+    /* glslang leaves its members as they were written, so only the block says how they are laid out. */
+    Qualifiers whole = with_defaults(glsl, &block.qualifiers);
+    return reference_to(glsl, block.type->record, &whole);
 }
 
 void glsl_declare_block(Glsl *glsl, const Decl *declaration)
@@ -389,6 +393,7 @@ void glsl_declare_block(Glsl *glsl, const Decl *declaration)
     const Declarator *instance = declaration->declarators;
     Draft block = read_block(glsl, declaration, instance);
     Record *record = type_innermost(block.type)->record;
+    settle_members(glsl, &block, record);
     if (strncmp(record->name->text, "gl_", 3) == 0) {
         glsl_redeclare_block(glsl, &block, record);
         return;

@@ -1,6 +1,8 @@
 /* The vocabulary of the built-in variables' tables, and the built-in blocks and structs. */
 #include "sema/glsl/builtin_table.h"
 
+#include "sema/analysis.h"
+
 #define SHAPE(of, column_count, row_count) .scalar = SCALAR_##of, .columns = (column_count), .rows = (row_count)
 #define TYPE_OF_BOOL SHAPE(BOOL, 1, 1)
 #define TYPE_OF_INT SHAPE(INT, 1, 1)
@@ -130,7 +132,7 @@ static const BuiltinRow members[] = {
     LEGACY_MEMBER(OF(FRAGMENT_IN), Color, COLOR, VEC4, OUT)
     LEGACY_MEMBER(OF(FRAGMENT_IN), SecondaryColor, SECONDARY_COLOR, VEC4, OUT)
     MEMBER(PER_VERTEX, CullDistance, CULL_DISTANCE, ARRAY(FLOAT, UNSIZED), OUT, NONE, IN_ALL_STAGES, SINCE(450, NEVER))
-    MEMBER(OF(CONTROL_OUT), ViewportMask, VIEWPORT_MASK_NV, ARRAY(INT, UNSIZED), OUT, NONE, IN_TESC, SINCE(450, NEVER),
+    MEMBER(OF(CONTROL_OUT), ViewportMask, VIEWPORT_MASK_NV, ARRAY(INT, UNSIZED), OUT, NONE, IN_TESC, SINCE(430, NEVER),
            WITH(GL_NV_viewport_array2))
     MEMBER(OF(VERTEX_IN) | OF(CONTROL_OUT), SecondaryPositionNV, SECONDARY_POSITION_NV, VEC4, OUT, NONE, IN_ALL_STAGES,
            STEREO_VIEWS)
@@ -231,6 +233,30 @@ static const AggregateRow aggregates[AGGREGATE_COUNT] = {
     [AGGREGATE_LIGHT_PRODUCTS] = LEGACY_STRUCT("gl_LightProducts"),
     [AGGREGATE_FOG] = LEGACY_STRUCT("gl_FogParameters"),
 };
+
+static bool has_row(const BuiltinRow *rows, size_t count, const char *name)
+{
+    for (size_t index = 0; index < count; index++)
+        if (strcmp(rows[index].name, name) == 0)
+            return true;
+    return false;
+}
+
+void glsl_list_builtin_variables(Text *out)
+{
+    for (size_t index = 0; index < COUNT_OF(variables); index++)
+        if (!has_row(variables, index, variables[index].name))
+            text_format(out, "gl_%s\n", variables[index].name);
+    for (size_t index = 0; index < COUNT_OF(members); index++) {
+        const char *name = members[index].name;
+        if (members[index].role != ROLE_FIELD && !has_row(members, index, name) &&
+            !has_row(variables, COUNT_OF(variables), name + strlen("gl_")))
+            text_format(out, "%s\n", name);
+    }
+    for (size_t index = 0; index < COUNT_OF(aggregates); index++)
+        if (aggregates[index].instance[0])
+            text_format(out, "%s\n", aggregates[index].instance);
+}
 
 BuiltinRows builtin_variable_rows(void)
 {

@@ -182,6 +182,8 @@ const Type *glsl_parameterized_type(Glsl *glsl, const TypeSyntax *syntax);
 /* interface_check.c */
 /* The types and qualifiers that each storage class and stage allow a global. */
 void glsl_check_global(Glsl *glsl, Location at, const Type *type, const Qualifiers *qualifiers);
+/* Whether no input or output may hold the type. */
+bool glsl_cannot_vary(const Type *type);
 /* Where opaque and cooperative types may live. */
 void glsl_check_residence(Glsl *glsl, const Draft *draft);
 void glsl_check_array(Glsl *glsl, const Draft *draft);

@@ -6,7 +6,7 @@ static bool is_array(const Type *type)
     return type->kind == TYPE_ARRAY;
 }
 
-static bool cannot_vary(const Type *type)
+bool glsl_cannot_vary(const Type *type)
 {
     return type_is_numeric(type) &&
            (type->scalar == SCALAR_BOOL || (scalar_is_float(type->scalar) && scalar_bits(type->scalar) == 8));
@@ -72,7 +72,7 @@ static void check_varying(Glsl *glsl, Location at, const Type *type, const Quali
     bool is_input = qualifiers->storage == STORAGE_INPUT;
     const char *word = storage_name(qualifiers->storage);
     Stage stage = glsl->stage;
-    if (forbid_type(glsl, at, type_contains(type, cannot_vary), type, "an input or output") ||
+    if (forbid_type(glsl, at, type_contains(type, glsl_cannot_vary), type, "an input or output") ||
         glsl_forbid(glsl, stage == STAGE_COMPUTE, at, word, "a compute shader has no inputs or outputs of its own"))
         return;
     if (cannot_be_interpolated(type))
@@ -137,6 +137,11 @@ static bool is_buffer_type(const Type *type)
     return buffer_type_qualifiers(type) != NULL;
 }
 
+static bool is_hit_object(const Type *type)
+{
+    return type->kind == TYPE_HIT_OBJECT_NV || type->kind == TYPE_HIT_OBJECT_EXT;
+}
+
 static void check_uniform(Glsl *glsl, const Draft *draft)
 {
     if (!glsl_for_spirv(glsl) || glsl_is_relaxed(glsl) || !type_contains(draft->type, is_transparent))
@@ -171,8 +176,8 @@ void glsl_check_residence(Glsl *glsl, const Draft *draft)
         return;
     draft_forbid(glsl, draft, type_contains(type, is_buffer_type), "only a resourceheap block can hold a buffer_type");
     bool is_private = storage == STORAGE_TEMPORARY || storage == STORAGE_GLOBAL;
-    draft_forbid(glsl, draft, (type->kind == TYPE_HIT_OBJECT_NV || type->kind == TYPE_HIT_OBJECT_EXT) && !is_private,
-                 "a hit object takes no storage qualifier");
+    draft_forbid(glsl, draft, type_contains(type, is_hit_object) && (!is_private || !is_hit_object(type)),
+                 "a hit object takes no storage qualifier, and cannot be in a struct");
     draft_forbid(glsl, draft, storage == STORAGE_CONST && type_contains(type, is_reference),
                  "a buffer reference cannot be const");
     draft_forbid(glsl, draft, storage == STORAGE_SHARED && type_contains(type, is_cooperative_matrix),

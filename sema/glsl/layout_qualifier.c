@@ -352,7 +352,7 @@ static int64_t read_value(Glsl *glsl, const Attribute *id, const LayoutRule *rul
     if (node_is_error(node) || glsl_forbid(glsl, node->kind != NODE_CONSTANT || !is_32_bit_integer(node->type), id->at,
                                            name, "needs a constant integer that is not specialized"))
         return -1;
-    if (id->arguments->kind != EXPR_LITERAL)
+    if (id->arguments->kind != EXPR_LITERAL || id->arguments->parenthesized)
         glsl_require(glsl, id->at, 440, NEVER, ANY_OF(GL_ARB_enhanced_layouts), "layout value that is not a literal");
     int64_t value = node->values[0].integer;
     int64_t greatest = greatest_value(glsl, id->at, rule);
@@ -363,7 +363,7 @@ static int64_t read_value(Glsl *glsl, const Attribute *id, const LayoutRule *rul
         return -1;
     if (value > greatest)
         report_error(glsl->context, id->at, name, "is too large: the limit is %lld", (long long)greatest);
-    return value > greatest && rule->effect == TAKES_LAYOUT ? -1 : value;
+    return rule->value && value > MAX(greatest, (int64_t)rule->value) ? -1 : value;
 }
 
 /* What stating a value means for the unit. */

@@ -126,7 +126,8 @@ void glsl_claim_locations(Glsl *glsl, const Draft *draft)
     if (may_alias || storage == STORAGE_SPIRV || storage < STORAGE_INPUT)
         return;
     uint64_t interpolation = qualifiers->flags & (QUAL_CENTROID | QUAL_SMOOTH | QUAL_FLAT | QUAL_SAMPLE | QUAL_PATCH);
-    Range range = {.start = qualifiers->layout[LAYOUT_LOCATION], .tag = interpolation << 8 | type->scalar};
+    Range range = {.start = qualifiers->layout[LAYOUT_LOCATION],
+                   .tag = interpolation << 8 | scalar_bits(type->scalar) << 1 | scalar_is_float(type->scalar)};
     range.end = range.start + location_count(glsl, draft);
     check_tile_alias(glsl, draft, range);
     uint32_t width = COMPONENTS;

@@ -144,9 +144,10 @@ Symbol *glsl_redeclare_variable(Glsl *glsl, const Draft *draft, const Written *w
                  "a stencil layout only applies to gl_FragStencilRefARB");
     const struct Redeclarable *redeclarable = find_redeclarable(glsl, draft);
     Symbol *symbol = redeclarable ? glsl_lookup(glsl, draft->at, draft->name) : NULL;
-    if (!symbol || !symbol->is_builtin)
+    if (!symbol || symbol->kind > SYMBOL_MEMBER)
         return NULL;
-    glsl_adopt_builtin(glsl, symbol, true);
+    if (symbol->is_builtin)
+        glsl_adopt_builtin(glsl, symbol, true);
     apply_change(glsl, draft, symbol, redeclarable->change, modes);
     return symbol;
 }
@@ -265,7 +266,9 @@ void glsl_redeclare_block(Glsl *glsl, Draft *block, Record *record)
     glsl_require(glsl, block->at, 410, 320,
                  ANY_OF(GL_ARB_separate_shader_objects, GL_EXT_shader_io_blocks, GL_OES_shader_io_blocks),
                  "redeclaration of a built-in block");
-    Symbol *symbol = glsl_builtin_block(glsl, record->name, given->storage);
+    /* What passes through a geometry shader is declared as an input, but with no dimension, like its output. */
+    bool passes_through = (given->flags & QUAL_PASSTHROUGH) && !has_instance;
+    Symbol *symbol = glsl_builtin_block(glsl, record->name, passes_through ? STORAGE_OUTPUT : given->storage);
     if (glsl_forbid(glsl, !symbol, block->at, record->name->text, "this stage has no such built-in block") ||
         draft_forbid(glsl, block, symbol->is_anonymous ? has_instance : symbol->name != block->name,
                      "a redeclaration cannot change the instance name") ||

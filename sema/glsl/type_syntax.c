@@ -95,7 +95,9 @@ Extent glsl_extent(Glsl *glsl, const Expr *size, uint32_t minimum, const char *w
     Scalar scalar = node->type->scalar;
     bool is_whole =
         node->type->kind == TYPE_SCALAR && (scalar_is_integer(scalar) || (scalar == SCALAR_BOOL && minimum == 0));
-    bool is_specialized = node->qualifiers->flags & QUAL_SPEC_CONSTANT;
+    /* A cooperative matrix's length is known once the module is specialized. */
+    bool is_specialized = (node->qualifiers->flags & QUAL_SPEC_CONSTANT) ||
+                          (node->operation == OP_ARRAY_LENGTH && type_is_cooperative(node->operand->type));
     if (!is_whole || scalar_bits(scalar) != 32 || (node->kind != NODE_CONSTANT && !is_specialized)) {
         report_error(glsl->context, size->first, "", "%s must be a constant integer expression", what);
         return extent;
@@ -188,8 +190,6 @@ static void check_struct_member(Glsl *glsl, Draft *member)
                                        "a struct's member takes no qualifier but a precision"))
         *qualifiers = *qualifiers_plain(STORAGE_TEMPORARY, qualifiers->precision);
     glsl_require_sizes(glsl, member->at, member->type);
-    draft_forbid(glsl, member, type->kind == TYPE_HIT_OBJECT_NV || type->kind == TYPE_HIT_OBJECT_EXT,
-                 "a struct cannot hold a hit object");
 }
 
 static const Type *read_member_type(Glsl *glsl, const Decl *declaration, Written *written)

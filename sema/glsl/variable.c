@@ -220,6 +220,7 @@ static NOINLINE void declare_qualifiers(Glsl *glsl, const Decl *declaration)
                     "only allowed at global scope");
     } else if (!declaration->declarators) {
         glsl_settle_storage(glsl, first->at, &written.qualifiers);
+        glsl_check_invariant(glsl, first->at, &written.qualifiers);
         glsl_declare_defaults(glsl, first->at, &written);
     } else {
         glsl_forbid_modes(glsl, first->at, &written);
@@ -294,7 +295,7 @@ Parameter glsl_parameter(Glsl *glsl, const Decl *parameter)
     glsl_read_qualifiers(glsl, syntax->qualifiers, &written);
     Draft draft = {.at = declarator->name ? declarator->at : syntax->at, .name = declarator->name};
     draft.type = glsl_array_type(glsl, glsl_type(glsl, syntax), declarator->arrays);
-    if (syntax->arrays)
+    if (syntax->arrays && draft.name)
         glsl_require(glsl, syntax->at, 120, 300, ANY_OF(GL_3DL_array_objects), "array type");
     glsl_require_sizes(glsl, draft.at, draft.type);
     glsl_check_void(glsl, &draft);
