@@ -57,7 +57,7 @@ static Footprint vector_footprint(Scalar scalar, uint32_t count, LayoutRules rul
 static Footprint array_footprint(Footprint element, uint32_t count, LayoutRules rules)
 {
     uint32_t alignment = is_std140(rules) ? MAX(element.alignment, VEC4_ALIGNMENT) : element.alignment;
-    uint64_t stride = align_up(element.size, alignment);
+    uint64_t stride = align_up(MAX(element.size, rules.dxc ? 1 : 0), alignment);
     uint64_t last = rules.packing == PACKING_SCALAR || has_registers(rules) ? element.size : stride;
     return (Footprint){.size = times(stride, MAX(count, 1) - 1) + last, .alignment = alignment, .stride = stride};
 }
@@ -69,7 +69,7 @@ static uint32_t stored_length(const Type *matrix, LayoutRules rules)
 }
 
 /* glslang counts a matrix that is stored as one vector; DXC any with one row or column, outside registers. */
-static bool lies_as_vector(const Type *type, LayoutRules rules)
+bool layout_lies_as_vector(const Type *type, LayoutRules rules)
 {
     if (type->kind != TYPE_MATRIX)
         return type->kind == TYPE_VECTOR;
@@ -101,7 +101,7 @@ static uint64_t reusable_padding(const Type *type, LayoutRules rules)
 static uint64_t place(const Member *member, Footprint part, LayoutRules rules, uint64_t *end)
 {
     const Type *type = member->type;
-    bool is_vector = lies_as_vector(type, rules) && rules.packing != PACKING_SCALAR;
+    bool is_vector = layout_lies_as_vector(type, rules) && rules.packing != PACKING_SCALAR;
     if (is_vector && rules.relaxed && (rules.dxc || scalar_bits(type->scalar) <= 32))
         part.alignment = scalar_bits(type->scalar) / 8;
     if (rules.relaxed && !rules.dxc && is_std140(rules))
@@ -148,9 +148,12 @@ static Footprint matrix_footprint(const Type *type, LayoutRules rules)
 {
     uint32_t count = (uint32_t)type->rows * type->columns;
     uint32_t length = stored_length(type, rules);
-    if (rules.dxc && lies_as_vector(type, rules))
-        return vector_footprint(type->scalar, count, rules);
-    return array_footprint(vector_footprint(type->scalar, length, rules), count / length, rules);
+    Footprint part = vector_footprint(type->scalar, length, rules);
+    if (!rules.dxc || !layout_lies_as_vector(type, rules))
+        return array_footprint(part, count / length, rules);
+    Footprint whole = vector_footprint(type->scalar, count, rules);
+    whole.stride = align_up(part.size, part.alignment);
+    return whole;
 }
 
 Footprint layout_footprint(const Type *type, LayoutRules rules)

@@ -23,6 +23,8 @@ typedef struct Footprint {
 LayoutRules layout_rules(const Settings *settings, const Qualifiers *block);
 /* The rules within a member, which may state its own matrix layout. */
 LayoutRules layout_rules_within(LayoutRules outer, const Member *member);
+/* Whether it is a vector, or a matrix that is placed as one. */
+bool layout_lies_as_vector(const Type *type, LayoutRules rules);
 Footprint layout_footprint(const Type *type, LayoutRules rules);
 /* The offset of a member that follows `*end` bytes, honouring a stated offset; moves `*end` past the member. */
 uint64_t layout_place_member(const Member *member, LayoutRules outer, uint64_t *end);

@@ -133,11 +133,13 @@ static void assign_set(Mapping *mapping, Symbol *symbol)
 {
     if (layout_has(symbol->qualifiers, LAYOUT_SET))
         return;
+    uint32_t set = 0;
     vector_each (index, &mapping->settings->binding_overrides) {
         const BindingOverride *override = &mapping->settings->binding_overrides.items[index];
         if (!override->name && applies_to(override->stage, mapping->stage))
-            state(mapping, symbol, LAYOUT_SET, override->set);
+            set = override->set;
     }
+    state(mapping, symbol, LAYOUT_SET, set);
 }
 
 static bool is_live(Mapping *mapping, const Symbol *symbol)

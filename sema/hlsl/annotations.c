@@ -185,7 +185,11 @@ static void apply_image_format(Hlsl *hlsl, HlslDeclared *declared, const Attribu
         return;
     }
     set_format(hlsl, declared, attribute->at, spelling);
-    if (declared->qualifiers.format != FORMAT_NONE && format_scalars[declared->qualifiers.format] != type->scalar)
+    Scalar scalar = format_scalars[declared->qualifiers.format];
+    /* DXC lets a buffer that is only read differ in sign. */
+    if (type->image.kind == IMAGE_TEXTURE && scalar_is_integer(scalar))
+        scalar = scalar_integer(scalar_bits(scalar), scalar_is_signed(type->scalar));
+    if (scalar != SCALAR_NONE && scalar != type->scalar)
         report_error(hlsl->context, attribute->at, spelling, "this format does not hold texels of type '%s'",
                      sema_spell(&hlsl->sema, type->element));
 }
@@ -214,7 +218,7 @@ static const struct AttributeRule {
     {"vk", "shader_record_nv", ON_GLOBAL, apply_flag, QUAL_SHADER_RECORD},
     {"vk", "image_format", ON_RESOURCE | ON_MEMBER | ON_PARAMETER | ON_VARIABLE, apply_image_format, 0},
     {"vk", "combinedImageSampler", ON_RESOURCE, apply_combined, 0},
-    {"vk", "aliased_pointer", ON_PARAMETER | ON_VARIABLE, NULL, 0},
+    {"vk", "aliased_pointer", ON_MEMBER | ON_PARAMETER | ON_VARIABLE, NULL, 0},
     {"vk", "post_depth_coverage", ON_FUNCTION, NULL, 0},
     {"vk", "early_and_late_tests", ON_FUNCTION, NULL, 0},
     {"vk", "depth_unchanged", ON_FUNCTION, NULL, 0},

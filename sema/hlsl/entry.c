@@ -44,7 +44,8 @@ static void note_input_primitive(Hlsl *hlsl, Entry *entry, const Passage *passag
     const Type *type = passage->declared->type;
     if (mode_has(modes, MODE_INPUT_PRIMITIVE) && modes->values[MODE_INPUT_PRIMITIVE] != primitive)
         report_error(hlsl->context, passage->at, passage->name->text, "the inputs must all be of one primitive");
-    else if (type->kind != TYPE_ARRAY || type->extent->size != primitive_vertex_count(primitive))
+    else if (type->kind != TYPE_ARRAY ||
+             (type->extent->size != primitive_vertex_count(primitive) && type_scalar_count(type) > 0))
         report_error(hlsl->context, passage->at, passage->name->text, "must be an array of the primitive's %u vertices",
                      primitive_vertex_count(primitive));
     mode_set(modes, MODE_INPUT_PRIMITIVE, primitive);

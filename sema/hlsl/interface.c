@@ -1,5 +1,6 @@
 /* Finds the unit's entry points, sorts out what their parameters are, and finishes the interface when the unit ends. */
 #include "sema/hlsl/stage.h"
+#include "sema/sampled_textures.h"
 
 static Entry *add_entry(Hlsl *hlsl, Stage stage, const char *source_name, const char *name)
 {
@@ -229,6 +230,23 @@ Node *hlsl_carrier(Hlsl *hlsl, Location at, Storage storage, const Type *type)
 
 /* The end of the unit. */
 
+/* Brings each function's own list of parameters into line with its definition's, which has lost or gained some. */
+static void restate_parameters(Hlsl *hlsl)
+{
+    vector_each (index, &hlsl->sema.unit->functions) {
+        Function *function = hlsl->sema.unit->functions.items[index];
+        const Nodes *defined = function->definition ? &function->definition->list.items[0]->list : NULL;
+        if (!defined || defined->count == function->parameters.count)
+            continue;
+        memset(&function->parameters, 0, sizeof function->parameters);
+        vector_each (position, defined) {
+            const Symbol *symbol = defined->items[position]->symbol;
+            vector_push(hlsl->arena, &function->parameters,
+                        (Parameter){symbol->name, symbol->type, symbol->qualifiers, symbol->at});
+        }
+    }
+}
+
 /* Rasterizer-ordered views need their accesses in a critical section, which may be the whole shader. */
 static void add_interlock(Hlsl *hlsl, Entry *entry)
 {
@@ -271,11 +289,15 @@ void hlsl_interface_finish(Hlsl *hlsl)
     vector_each (index, &interface->entries)
         finish_entry(hlsl, interface->entries.items[index]);
     finish_appends(hlsl);
-    pass_companions(hlsl);
+    restate_parameters(hlsl);
     redirect_mesh_outputs(hlsl);
+    pass_companions(hlsl);
     finish_counters(hlsl);
+    restate_parameters(hlsl);
     finish_textures(hlsl);
     check_offsets(hlsl);
+    if (hlsl->settings->auto_sampled_textures)
+        sample_textures_automatically(&hlsl->sema);
     if (hlsl->conventions.automatic_bindings)
         assign_direct3d_bindings(hlsl);
 }

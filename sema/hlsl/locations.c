@@ -1,13 +1,7 @@
 /* Numbers the inputs and outputs of an HLSL stage. */
 #include <stdlib.h>
 
-#include "ast/layout.h"
 #include "sema/hlsl/stage.h"
-
-static uint32_t location_count(const Entry *entry, const Port *port)
-{
-    return layout_location_count(port->type, &port->qualifiers, entry->stage);
-}
 
 /* The second source of dual-source blending has locations of its own. */
 static uint32_t location_space(Direction direction, const Port *port)
@@ -18,7 +12,7 @@ static uint32_t location_space(Direction direction, const Port *port)
 static void reserve_stated(Hlsl *hlsl, Entry *entry, Direction direction, const Port *port)
 {
     uint32_t location = port->qualifiers.layout[LAYOUT_LOCATION];
-    uint32_t count = location_count(entry, port);
+    uint32_t count = port_location_count(port);
     bool were_free = slots_reserve(&entry->locations, location_space(direction, port), location, count);
     bool must_be_valid = hlsl->conventions.strict || hlsl->settings->legalize;
     if (!were_free && must_be_valid && !layout_has(&port->qualifiers, LAYOUT_COMPONENT))
@@ -42,7 +36,7 @@ void locate_port(Entry *entry, Direction direction, Port *port)
 {
     if (layout_has(&port->qualifiers, LAYOUT_LOCATION))
         return;
-    uint32_t count = location_count(entry, port);
+    uint32_t count = port_location_count(port);
     uint32_t location =
         slots_take(&entry->locations, location_space(direction, port), entry->next_location[direction], count);
     entry->next_location[direction] = location + count;

@@ -286,14 +286,15 @@ static HlslDeclared ray_query_type(Hlsl *hlsl, const TypeSyntax *syntax)
         return refused(hlsl, syntax, "expected ray flags between < and >");
     hlsl_integer_argument(hlsl, syntax->at, syntax->path->arguments, &flags);
     Type *type = arena_clone(hlsl->arena, type_bare(TYPE_RAY_QUERY));
-    type->extent = arena_new(hlsl->arena, Extent);
-    type->extent->size = (uint32_t)flags;
+    TypeParameters *parameters = arena_new(hlsl->arena, TypeParameters);
+    vector_push(hlsl->arena, &parameters->values, (Extent){.size = (uint32_t)flags});
+    type->parameters = parameters;
     return (HlslDeclared){.type = type};
 }
 
 uint32_t hlsl_ray_query_flags(const Node *query)
 {
-    return query->type->extent ? query->type->extent->size : 0;
+    return query->type->parameters ? query->type->parameters->values.items[0].size : 0;
 }
 
 HlslDeclared hlsl_object_type(Hlsl *hlsl, const TypeSyntax *syntax)

@@ -22,6 +22,27 @@ typedef struct Inherited {
     uint32_t *location;
 } Inherited;
 
+/* Vulkan passes no bools between stages, and has no matrix of one row or column. */
+static const Type *passed_type(const Type *type)
+{
+    if (!type_is_numeric(type))
+        return type;
+    Scalar scalar = type->scalar == SCALAR_BOOL ? SCALAR_UINT : type->scalar;
+    if (type->kind != TYPE_MATRIX)
+        return type->kind == TYPE_SCALAR ? type_scalar(scalar) : type_vector(scalar, type->rows);
+    if (type->rows == 1 || type->columns == 1)
+        return type_scalar_or_vector(scalar, type_scalar_count(type));
+    return type_matrix(scalar, type->columns, type->rows);
+}
+
+uint32_t port_location_count(const Port *port)
+{
+    const Type *inner = type_innermost(port->type);
+    uint32_t whole = layout_location_count(port->type, TEMPORARY, STAGE_COUNT);
+    return whole / MAX(layout_location_count(inner, TEMPORARY, STAGE_COUNT), 1) *
+           layout_location_count(passed_type(inner), TEMPORARY, STAGE_COUNT);
+}
+
 static void port_error(Hlsl *hlsl, const Port *port, const char *message)
 {
     report_error(hlsl->context, port->at, port->name->text, "%s", message);
@@ -123,7 +144,8 @@ static void check_semantic(Opening *opening, const Port *port, uint32_t count)
         report_error(hlsl->context, port->at, name, "this semantic is not valid here in a %s shader",
                      stage_name(stage));
     for (uint32_t offset = 0; offset < MIN(count, MAX_PORTS); offset++) {
-        Name *key = name_format(hlsl->context, "%s %u %d", name, port->semantic.index + offset, direction);
+        Name *key = name_format(hlsl->context, "%s %u %d %d", name, port->semantic.index + offset, direction,
+                                (port->qualifiers.flags & QUAL_PATCH) != 0);
         if (map_slot(hlsl->arena, &opening->entry->semantics, map_key(key))->number++) {
             report_error(hlsl->context, port->at, name, "index %u of this semantic is used twice",
                          port->semantic.index + offset);
@@ -161,7 +183,7 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
             layout_set(qualifiers, key, own->layout[key]);
     }
     vector_push(hlsl->arena, &opening->bundle->leaves, port);
-    uint32_t count = port->system ? 1 : layout_location_count(port->type, qualifiers, opening->entry->stage);
+    uint32_t count = port->system ? 1 : port_location_count(port);
     if (hlsl->conventions.strict)
         check_semantic(opening, port, count);
     if (inherited.semantic)
@@ -303,10 +325,7 @@ static void declare_system_value(Hlsl *hlsl, Entry *entry, const Bundle *bundle,
 
 static void declare_ordinary(Hlsl *hlsl, Entry *entry, const Bundle *bundle, Port *port)
 {
-    const Type *type = port->type;
-    /* Vulkan passes no bools between stages. */
-    if (type_innermost(type)->scalar == SCALAR_BOOL)
-        type = type_with_scalar(hlsl->arena, type, SCALAR_UINT);
+    const Type *type = type_with_innermost(hlsl->arena, port->type, passed_type(type_innermost(port->type)));
     if (bundle->vertices)
         type = type_array(hlsl->arena, type, bundle->vertices);
     vector_push(hlsl->arena, &entry->located[bundle->direction], port);

@@ -2,8 +2,10 @@
 #include "sema/bindings.h"
 #include "sema/hlsl/boundary.h"
 
-static uint32_t register_shift(const Settings *settings, char register_class, uint32_t space)
+static uint32_t register_shift(const Settings *settings, const Notes *notes, uint32_t space)
 {
+    /* A combined sampler goes where its texture does. */
+    char register_class = notes->is_combined && notes->register_class ? 'T' : notes->register_class;
     ResourceClass resource = register_class == 'B'   ? RESOURCE_UBO
                              : register_class == 'S' ? RESOURCE_SAMPLER
                              : register_class == 'T' ? RESOURCE_TEXTURE
@@ -54,7 +56,7 @@ void assign_direct3d_bindings(Hlsl *hlsl)
         uint32_t set = qualifiers->layout[LAYOUT_SET];
         uint32_t binding = qualifiers->layout[LAYOUT_BINDING];
         if (!notes_of(qualifiers)->has_vulkan_binding)
-            binding += register_shift(hlsl->settings, notes_of(qualifiers)->register_class, set);
+            binding += register_shift(hlsl->settings, notes_of(qualifiers), set);
         slots_reserve(&slots, set, binding, 1);
         bind(hlsl, resource, set, binding);
     }

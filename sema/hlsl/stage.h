@@ -105,6 +105,7 @@ const Type *system_value_type(Hlsl *hlsl, const SystemValue *system, const Type 
 /* Takes a value apart. With `vertices`, its type is that of one vertex. */
 Bundle *open_bundle(Hlsl *hlsl, Entry *entry, Location at, Name *name, const HlslDeclared *declared,
                     Direction direction, uint32_t vertices);
+uint32_t port_location_count(const Port *port);
 /* Makes the bundle's variables. */
 void declare_bundle(Hlsl *hlsl, Entry *entry, Bundle *bundle);
 /* The array of the distances that the port is among, laid out and made on first need. */

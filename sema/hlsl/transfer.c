@@ -100,7 +100,8 @@ static Node *copy_with_direct3d_w(const Transfer *how, const Port *port, Node *s
     Hlsl *hlsl = how->hlsl;
     if (!port->is_member) {
         Node *parts[] = {build_swizzle(&hlsl->sema, how->at, stage, xyz, COUNT_OF(xyz)),
-                         reciprocal(how, part_of(hlsl, how->at, stage, W))};
+                         reciprocal(how, node_binary(hlsl->arena, how->at, OP_INDEX_DIRECT, type_scalar(SCALAR_FLOAT),
+                                                     stage, node_int(hlsl->arena, how->at, W)))};
         return copy(how, build_constructor(&hlsl->sema, how->at, stage->type, parts, COUNT_OF(parts)), value);
     }
     Node *sequence = node_sequence(hlsl->arena, how->at);

@@ -115,7 +115,8 @@ static void check_subpass_input(Hlsl *hlsl, const Symbol *symbol)
 {
     const Type *type = type_innermost(symbol->type);
     bool is_subpass = type->kind == TYPE_IMAGE && type->image.kind == IMAGE_SUBPASS;
-    if (is_subpass && !layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT))
+    /* DXC allows it, for an attachment that the application leaves unused. */
+    if (is_subpass && !layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) && !hlsl->conventions.direct3d_semantics)
         report_error(hlsl->context, symbol->at, symbol->name->text, "a subpass input needs vk::input_attachment_index");
     else if (!is_subpass && layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) && hlsl->conventions.strict)
         report_error(hlsl->context, symbol->at, symbol->name->text, "only a subpass input has an attachment index");
@@ -288,6 +289,7 @@ static bool has_word(const QualifierSyntax *qualifiers, QualifierWord word)
 typedef struct BlockDraft {
     HlslDeclared block;
     Record *record;
+    Symbol *anonymous; /* NULL if it has an instance name */
 } BlockDraft;
 
 static void add_block_members(Hlsl *hlsl, BlockDraft *draft, const Decl *declaration)
@@ -307,28 +309,20 @@ static void add_block_members(Hlsl *hlsl, BlockDraft *draft, const Decl *declara
         Member member = {declarator->name, declared.type, &declared.qualifiers, declarator->at};
         member = block_member(hlsl, &member, &draft->block.qualifiers);
         vector_push(hlsl->arena, &draft->record->members, member);
+        if (draft->anonymous)
+            hlsl_bind(hlsl, member.at, member.name,
+                      member_symbol(hlsl, draft->anonymous, draft->record->members.count - 1));
     }
 }
 
-static void declare_block_variable(Hlsl *hlsl, const Decl *declaration, BlockDraft *draft)
+static void declare_instance(Hlsl *hlsl, const Declarator *instance, BlockDraft *draft)
 {
-    const Declarator *instance = declaration->declarators;
-    Qualifiers *qualifiers = &draft->block.qualifiers;
-    if (instance && instance->name) {
-        draft->block.type = type_of_record(hlsl->arena, TYPE_BLOCK, draft->record);
-        Symbol *block = symbol_new(hlsl->context, SYMBOL_VARIABLE, instance->at, instance->name,
-                                   hlsl_declarator_type(hlsl, &draft->block, instance).type,
-                                   qualifiers_keep(hlsl->arena, qualifiers));
-        add_resource(hlsl, block);
-        hlsl_bind(hlsl, instance->at, instance->name, block);
-        return;
-    }
-    Symbol *block = new_anonymous_block(hlsl, declaration->at, draft->record, qualifiers);
+    draft->block.type = type_of_record(hlsl->arena, TYPE_BLOCK, draft->record);
+    const Type *type = hlsl_declarator_type(hlsl, &draft->block, instance).type;
+    Symbol *block = symbol_new(hlsl->context, SYMBOL_VARIABLE, instance->at, instance->name, type,
+                               qualifiers_keep(hlsl->arena, &draft->block.qualifiers));
     add_resource(hlsl, block);
-    vector_each (index, &draft->record->members) {
-        Symbol *member = member_symbol(hlsl, block, index);
-        hlsl_bind(hlsl, member->at, member->name, member);
-    }
+    hlsl_bind(hlsl, instance->at, instance->name, block);
 }
 
 /* DXC gives the register of a cbuffer that holds only resources to the first of them. */
@@ -375,6 +369,9 @@ void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration)
     const RecordSyntax *body = declaration->record;
     BlockDraft draft = {.block = block_heading(hlsl, declaration)};
     draft.record = hlsl_new_record(hlsl, body->at, body->name ? body->name : name_of(hlsl->context, ""));
+    const Declarator *instance = declaration->declarators;
+    if (!instance || !instance->name)
+        draft.anonymous = new_anonymous_block(hlsl, declaration->at, draft.record, &draft.block.qualifiers);
     uint32_t first_resource = hlsl->interface->resources.count;
     list_each (const Decl, member, body->members) {
         if (member->kind == DECL_VARIABLES && !has_word(member->type->qualifiers, WORD_STATIC))
@@ -388,5 +385,8 @@ void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration)
     }
     if (draft.block.qualifiers.flags & QUAL_PUSH_CONSTANT)
         state_strict_offsets(hlsl, draft.record, &draft.block.qualifiers);
-    declare_block_variable(hlsl, declaration, &draft);
+    if (draft.anonymous)
+        add_resource(hlsl, draft.anonymous);
+    else
+        declare_instance(hlsl, instance, &draft);
 }
