@@ -41,6 +41,11 @@ Routine *routine_new(Builder *builder, Id result_type, const Id *parameter_types
     return routine;
 }
 
+void routine_set_control(Routine *routine, uint32_t control)
+{
+    routine->head.items[3] = control;
+}
+
 void routine_enter(Builder *builder, Routine *routine)
 {
     builder->routine = routine;
@@ -92,8 +97,9 @@ static void emit_debug_position(Builder *builder)
         return;
     Id line = uint_constant(builder, position->line);
     Id column = uint_constant(builder, 0);
-    emit_unplaced(builder, SpvOpExtInst, nothing,
-                  WORDS(position->set, NonSemanticShaderDebugInfo100DebugLine, position->file, line, line, column, column));
+    emit_unplaced(
+        builder, SpvOpExtInst, nothing,
+        WORDS(position->set, NonSemanticShaderDebugInfo100DebugLine, position->file, line, line, column, column));
 }
 
 void emit_position(Builder *builder)

@@ -36,6 +36,8 @@ struct Routine {
 
 /* Makes a function with an empty entry block. Its parameters' ids are consecutive. */
 Routine *routine_new(Builder *builder, Id result_type, const Id *parameter_types, uint32_t count);
+/* Before anything else is added to its head. */
+void routine_set_control(Routine *routine, uint32_t control);
 /* Goes on where the function's code was left. */
 void routine_enter(Builder *builder, Routine *routine);
 /* Ends the current block with a return. */

@@ -184,12 +184,34 @@ static Id emit_spec_operation(Builder *builder, SpvOp opcode, Id type, const uin
     return define_global(builder, new_id(builder), SpvOpSpecConstantOp, type, words, count + 1);
 }
 
+static bool takes_sampled_image(SpvOp opcode)
+{
+    return (opcode >= SpvOpImageSampleImplicitLod && opcode <= SpvOpImageQueryLod) ||
+           (opcode >= SpvOpImageSparseSampleImplicitLod && opcode <= SpvOpImageSparseDrefGather) ||
+           opcode == SpvOpImageSampleFootprintNV;
+}
+
+/* An OpSampledImage must be in the block that uses it, and a later operand may have branched since. The copy gets its
+   id when the module is finished, as in glslang. */
+static void repeat_sampled_image(Builder *builder, Id image)
+{
+    if (opcode_of(builder, image) != SpvOpSampledImage ||
+        builder->ids.items[image].offset >= vector_last(&builder->spans).start)
+        return;
+    const uint32_t *words = definition_of(builder, image);
+    vector_push(builder->arena, &builder->late_ids, builder->code.count + 2);
+    write_instruction(builder, &builder->code, SpvOpSampledImage, words[1], image, WORDS(words[3], words[4]));
+    vector_push(builder->arena, &builder->late_ids, builder->code.count + 3);
+}
+
 Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
 {
     if (UNLIKELY(builder->specializing))
         return emit_spec_operation(builder, opcode, type, operands, count);
     if (UNLIKELY(builder->position.pending))
         emit_position(builder);
+    if (UNLIKELY(takes_sampled_image(opcode)) && count)
+        repeat_sampled_image(builder, operands[0]);
     Id id = new_id(builder);
     place_id(builder, id, type, HOME_CODE, builder->code.count);
     write_instruction(builder, &builder->code, opcode, type, id, operands, count);

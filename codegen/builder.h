@@ -83,13 +83,14 @@ typedef struct Builder {
     Words code; /* of all blocks, in the order of emission */
     VECTOR(Block) blocks;
     VECTOR(Span) spans;
-    Words edges; /* the successors of blocks */
+    Words late_ids; /* where in the code a repeated OpSampledImage has its id, and where its user has */
+    Words edges;    /* the successors of blocks */
     VECTOR(Routine *) routines;
     Routine *routine;
     BlockIndex block;
 
-    bool specializing;   /* emit() makes OpSpecConstantOp */
-    bool replicates;     /* SPV_EXT_replicated_composites may be used */
+    bool specializing; /* emit() makes OpSpecConstantOp */
+    bool replicates;   /* SPV_EXT_replicated_composites may be used */
     Position position;
     Position stated; /* in the current block */
 } Builder;

@@ -29,8 +29,10 @@ static void note_transfer(Deduction *deduction, Id pointer)
     bool in_interface = storage == SpvStorageClassInput || storage == SpvStorageClassOutput;
     if (opcode_of(builder, scalar_type_of(builder, type)) == SpvOpTypeStruct)
         deduction->computed |= contents_of(builder, type);
-    else if (!in_buffer)
-        deduction->computed |= scalar_contents(builder, type) & (in_interface ? HOLDS_8_BITS : ~0U);
+    else if (!in_buffer && (scalar_contents(builder, type) & HOLDS_8_BITS))
+        deduction->computed |= HOLDS_INT8; /* glslang asks for it for 8-bit floats too */
+    else if (!in_buffer && !in_interface)
+        deduction->computed |= scalar_contents(builder, type);
 }
 
 /* Before SPIR-V 1.3, these functions took narrow types only with AMD's extensions. */
@@ -59,6 +61,8 @@ static void note_type(Deduction *deduction, const uint32_t *instruction, Id type
         break;
     case SpvOpExtInst:
         note_extended(builder, instruction[4], contents_of(builder, is_pointer ? part_type(builder, type, 0) : type));
+        if (instruction[3] != builder->position.set)
+            deduction->computed |= scalar_contents(builder, type);
         break;
     case SpvOpAccessChain:
         deduction->computed |= is_pointer ? 0 : contents_of(builder, type);
@@ -120,14 +124,17 @@ static Contents storable_contents(const Builder *builder)
 }
 
 /* No variable is declared in physical storage, so its pointer types say what is stored there. */
-static void require_physical_storage(Builder *builder)
+static void note_globals(Deduction *deduction)
 {
+    Builder *builder = deduction->builder;
     Contents stored = 0;
     const Words *globals = &builder->sections[SECTION_GLOBALS];
     for (uint32_t at = 0; at < globals->count; at += globals->items[at] >> SpvWordCountShift) {
         const uint32_t *words = globals->items + at;
         if ((words[0] & SpvOpCodeMask) == SpvOpTypePointer && words[2] == SpvStorageClassPhysicalStorageBuffer)
             stored |= contents_of(builder, words[3]);
+        if ((words[0] & SpvOpCodeMask) == SpvOpConstant)
+            deduction->computed |= contents_of(builder, words[1]);
     }
     if (stored & HOLDS_8_BITS) {
         require_extension_before(builder, "SPV_KHR_8bit_storage", SPIRV_1_5);
@@ -144,7 +151,7 @@ void builder_deduce_features(Builder *builder)
     if (!builder->has_narrow_types)
         return;
     Deduction deduction = {.builder = builder};
-    require_physical_storage(builder);
+    note_globals(&deduction);
     note_instructions(&deduction, &builder->code);
     vector_each (at, &builder->routines)
         note_instructions(&deduction, &builder->routines.items[at]->variables);

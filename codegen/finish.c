@@ -244,11 +244,22 @@ static size_t estimate_size(const Builder *builder)
     return size;
 }
 
+static void give_late_ids(Builder *builder)
+{
+    for (uint32_t at = 0; at < builder->late_ids.count; at += 2) {
+        uint32_t *result = &builder->code.items[builder->late_ids.items[at]];
+        Id id = new_id(builder);
+        builder->ids.items[id] = builder->ids.items[*result];
+        *result = builder->code.items[builder->late_ids.items[at + 1]] = id;
+    }
+}
+
 Binary builder_finish(Builder *builder)
 {
     Finisher finisher = {.builder = builder};
     vector_last(&builder->spans).end = builder->code.count;
     builder->ids.items[0].marks = 0;
+    give_late_ids(builder);
     builder_deduce_features(builder);
     vector_each (at, &builder->routines)
         order_blocks(&finisher, builder->routines.items[at]);

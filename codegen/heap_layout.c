@@ -117,7 +117,8 @@ Id descriptor_array_type(Lowering *lowering, const Type *type, Id element, TypeS
     Id stride = layout_has(qualifiers, LAYOUT_DESCRIPTOR_STRIDE) && type->element->kind != TYPE_ARRAY
                     ? uint_constant(builder, qualifiers->layout[LAYOUT_DESCRIPTOR_STRIDE])
                     : size_of(lowering, element, type->element, setting);
-    bool is_sized = type->extent->size;
+    /* The heap does not end where the greatest constant index does. */
+    bool is_sized = type->extent->size && !type->extent->implicit_size;
     const Id operands[] = {element, is_sized ? lower_extent(lowering, type->extent) : 0};
     Id array = define_global(builder, new_id(builder), is_sized ? SpvOpTypeArray : SpvOpTypeRuntimeArray, 0, operands,
                              is_sized ? 2 : 1);

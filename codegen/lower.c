@@ -135,7 +135,8 @@ static void declare_unused(Lowering *lowering)
     for (uint32_t at = 0; unit->objects && at < unit->objects->list.count; at++) {
         Access ignored;
         const Node *node = unit->objects->list.items[at];
-        if (node->kind == NODE_SYMBOL && node->qualifiers->storage != STORAGE_TEMPORARY) {
+        if (node->kind == NODE_SYMBOL &&
+            (lowering->builder->routine || node->qualifiers->storage != STORAGE_TEMPORARY)) {
             lowering->builder->specializing = node->qualifiers->flags & QUAL_SPEC_CONSTANT;
             lower_symbol(lowering, node->symbol);
             lowering->builder->specializing = false;
@@ -166,6 +167,9 @@ static void finish_unit(Lowering *lowering)
     const Unit *unit = lowering->unit;
     if (lowering->settings->hlsl.functionality1)
         link_counters(lowering);
+    /* With descriptor heaps, every access is taken as non-uniform. */
+    for (Id id = 0; (state->heaps[0] || state->heaps[1]) && id < builder->ids.count; id++)
+        builder->ids.items[id].marks &= ~MARK_NONUNIFORM;
     /* Shared blocks all lie over the same memory. */
     for (uint32_t at = 0; state->shared_blocks.count > 1 && at < state->shared_blocks.count; at++)
         decorate(builder, state->shared_blocks.items[at], SpvDecorationAliased);

@@ -97,6 +97,15 @@ static inline Marks operation_precision(const Node *node)
     return precision_marks(node->precision ? node->precision : node->qualifiers->precision);
 }
 
+/* Whether an item of a list is the same variable as the one before it. In constructors and texture functions, glslang
+   then loads it only once. */
+static inline bool repeats_variable(const Node *list, uint32_t index)
+{
+    Node *const *items = list->list.items;
+    return index && items[index]->kind == NODE_SYMBOL && items[index - 1]->kind == NODE_SYMBOL &&
+           items[index]->symbol->id == items[index - 1]->symbol->id;
+}
+
 /* MARK_NONUNIFORM, with its capability, if the flags (a Qualifiers' or a Memory) have QUAL_NONUNIFORM. */
 Marks nonuniform_marks(Lowering *lowering, uint64_t flags);
 /* MARK_NO_CONTRACTION if the node's result flows into something `precise`. */

@@ -15,7 +15,7 @@ static Passing passing_of(const Lowering *lowering, const Name *name, const Type
             return BY_REFERENCE;
         if (storage == STORAGE_UNIFORM)
             return BY_VALUE;
-    } else if ((qualifiers->flags & QUAL_SPIRV_BY_REFERENCE) || (!type_is_numeric(type) && type_contains(type, is_handle))) {
+    } else if (!type_is_numeric(type) && type_contains(type, is_handle)) {
         return BY_REFERENCE;
     }
     return storage == STORAGE_READ_ONLY || storage == STORAGE_CONST ? BY_VALUE : BY_COPY;
@@ -45,7 +45,7 @@ static void declare_parameter(Lowering *lowering, const Symbol *symbol, Id id)
     name_id(builder, id, symbol->name ? symbol->name->text : "");
     mark(builder, id, precision_marks(symbol->qualifiers->precision));
     bool is_reference = type_innermost(symbol->type)->kind == TYPE_REFERENCE;
-    decorate_memory(lowering, (Decorated){id, -1}, is_reference ? flags & ~QUAL_RESTRICT : flags);
+    decorate_memory(lowering, (Decorated){id, -1}, flags);
     if (is_reference && passing_of(lowering, symbol->name, symbol->type, symbol->qualifiers) == BY_COPY)
         decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
     else if (is_reference)
@@ -78,6 +78,9 @@ void declare_function(Lowering *lowering, const Node *definition)
     Id id = callable->routine->id;
     name_id(builder, id, function->mangled->text);
     mark(builder, id, precision_marks(function->result_qualifiers->precision));
+    if (function->inlining)
+        routine_set_control(callable->routine, function->inlining == INLINE_ALWAYS ? SpvFunctionControlInlineMask
+                                                                                   : SpvFunctionControlDontInlineMask);
     if (function->is_exported || lowering->settings->no_link)
         export_function(builder, function, id);
     vector_each (at, parameters)
@@ -151,14 +154,16 @@ static NOINLINE Id emit_call(Lowering *lowering, const Node *call, uint32_t firs
     Id passed[1 + MAX_PARAMETERS];
     passed[0] = lower_function_id(lowering, call->function);
     vector_each (at, &call->list)
-        passed[1 + at] = pass_argument(lowering, call->list.items[at], &parameters[at], state->arguments.items[first + at]);
+        passed[1 + at] =
+            pass_argument(lowering, call->list.items[at], &parameters[at], state->arguments.items[first + at]);
     Id result = emit(builder, SpvOpFunctionCall, type_of(builder, passed[0]), passed, 1 + call->list.count);
     mark(builder, result, result_precision(call) | nonuniform_marks(lowering, call->qualifiers->flags));
     vector_each (at, &call->list) {
         if (!copies_out(&parameters[at]) || parameter_passing(lowering, &parameters[at]) != BY_COPY)
             continue;
         Access target = state->arguments.items[first + at].access;
-        Id value = mark(builder, emit_load(builder, passed[1 + at]), nonuniform_marks(lowering, parameters[at].qualifiers->flags));
+        Id value = mark(builder, emit_load(builder, passed[1 + at]),
+                        nonuniform_marks(lowering, parameters[at].qualifiers->flags));
         access_store(lowering, &target, call->list.items[at], value);
     }
     return result;
@@ -186,7 +191,7 @@ Id lower_spirv_instruction(Lowering *lowering, const Node *node)
         const Parameter *parameter = at < function->parameters.count ? &function->parameters.items[at] : NULL;
         uint64_t flags = parameter ? parameter->qualifiers->flags : 0;
         if (flags & QUAL_SPIRV_LITERAL) {
-            lower_value(lowering, argument); /* glslang declares the constant all the same */
+
             push_literal(lowering, argument);
         } else if (flags & QUAL_SPIRV_BY_REFERENCE) {
             Access access;

@@ -148,9 +148,9 @@ static Id construct_matrix(const Construction *construction)
     gather_cells(construction, cells);
     Id column_type = part_type(builder, construction->type_id, 0);
     for (uint32_t at = 0; at < type->columns; at++)
-        columns[at] = type->rows == 1
-                          ? cells[at][0]
-                          : mark(builder, emit_composite(builder, column_type, cells[at], type->rows), construction->marks);
+        columns[at] = type->rows == 1 ? cells[at][0]
+                                      : mark(builder, emit_composite(builder, column_type, cells[at], type->rows),
+                                             construction->marks);
     return emit_composite(builder, construction->type_id, columns, type->columns);
 }
 
@@ -160,7 +160,8 @@ static Id construct_aggregate(const Construction *construction)
     Builder *builder = construction->builder;
     uint32_t start = operands_mark(lowering);
     bool is_struct = opcode_of(builder, construction->type_id) == SpvOpTypeStruct;
-    uint32_t count = is_struct ? MIN(construction->count, part_count(builder, construction->type_id)) : construction->count;
+    uint32_t count =
+        is_struct ? MIN(construction->count, part_count(builder, construction->type_id)) : construction->count;
     for (uint32_t at = 0; at < count; at++) {
         Id type = part_type(builder, construction->type_id, at);
         push_operand(lowering, convert_layout(lowering, argument(construction, at), type));
@@ -228,7 +229,8 @@ Id lower_construct(Lowering *lowering, const Node *node)
         push_operand(lowering, lower_value(lowering, node->operand));
     } else {
         vector_each (at, &node->list)
-            push_operand(lowering, lower_value(lowering, node->list.items[at]));
+            push_operand(lowering, repeats_variable(node, at) ? vector_last(&lowering->state->operands)
+                                                              : lower_value(lowering, node->list.items[at]));
     }
     lower_set_location(lowering, node->at);
     Id id = construct(lowering, node, first);

@@ -246,6 +246,8 @@ void lower_access(Lowering *lowering, const Node *node, Access *access)
         if (!left)
             break;
         lower_set_location(lowering, node->at);
+        if (short_circuits(lowering, node))
+            bool_type(builder); /* glslang declares it before the operands */
         vector_push(builder->arena, &state->operators, (PendingOperator){node, builder->specializing});
     }
     lower_leftmost(lowering, node, access);

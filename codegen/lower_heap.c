@@ -60,6 +60,25 @@ Id buffer_descriptor_type(Lowering *lowering, const Qualifiers *qualifiers)
     return intern_type(lowering->builder, SpvOpTypeBufferEXT, WORDS(buffer_storage(qualifiers)));
 }
 
+/* Memory qualifiers need a member to decorate, so an array of images that has any is put in a block. */
+static bool is_wrapped(const Symbol *symbol)
+{
+    return type_innermost(symbol->type)->kind == TYPE_IMAGE && (symbol->qualifiers->flags & QUAL_ANY_MEMORY);
+}
+
+static Id wrap_images(Lowering *lowering, const Symbol *symbol, Id array)
+{
+    Builder *builder = lowering->builder;
+    Id offset = uint_constant(builder, 0);
+    Id block = new_struct_type(builder, &array, 1, arena_format(builder->arena, "%s_heap", symbol->name->text));
+    name_member(builder, block, 0, symbol->name->text);
+    decorate(builder, block, SpvDecorationBlock);
+    decorate_memory(lowering, (Decorated){block, 0}, symbol->qualifiers->flags);
+    append_words(builder, SECTION_DECORATIONS, SpvOpMemberDecorateIdEXT,
+                 WORDS(block, 0, SpvDecorationOffsetIdEXT, offset));
+    return block;
+}
+
 static Id view_type(Lowering *lowering, const Symbol *symbol)
 {
     Id type = map_get(&lowering->state->heap_views, symbol->id + 1).number;
@@ -73,6 +92,8 @@ static Id view_type(Lowering *lowering, const Symbol *symbol)
         .in_heap = true,
     };
     type = lower_type_within(lowering, symbol->type, setting);
+    if (is_wrapped(symbol))
+        type = wrap_images(lowering, symbol, type);
     map_slot(lowering->builder->arena, &lowering->state->heap_views, symbol->id + 1)->number = type;
     return type;
 }
@@ -85,10 +106,8 @@ static bool is_buffer_descriptor(const Builder *builder, Id type)
 /* The struct of a buffer that a heap holds. A buffer_type's memory qualifiers go on its pointer alone. */
 static Id buffer_struct(Lowering *lowering, const Type *record, const Qualifiers *qualifiers)
 {
-    Qualifiers plain = *qualifiers;
-    if (qualifiers->flags & QUAL_BUFFER_TYPE)
-        plain.flags &= ~QUAL_ANY_MEMORY;
-    return lower_type(lowering, &(Type){.kind = TYPE_BLOCK, .record = record->record}, &plain);
+
+    return lower_type(lowering, &(Type){.kind = TYPE_BLOCK, .record = record->record}, qualifiers);
 }
 
 void heap_follow(Lowering *lowering, const Node *node, Access *access)
@@ -114,9 +133,13 @@ void heap_start_access(Lowering *lowering, const Node *node, Id variable, Access
     HeapAccess *heap = arena_new(lowering->builder->arena, HeapAccess);
     heap->symbol = node->symbol;
     heap->type = view_type(lowering, node->symbol);
-    if (node->symbol->qualifiers->heap_offset)
-        heap->offset = lower_value(lowering, node->symbol->qualifiers->heap_offset);
+    const Node *offset = node->symbol->qualifiers->heap_offset;
+    if (offset)
+        heap->offset = offset->kind == NODE_CONSTANT ? uint_constant(lowering->builder, offset->values[0].natural)
+                                                     : lower_value(lowering, offset);
     *access = (Access){.base = variable, .chain_type = heap->type, .heap = heap};
+    if (is_wrapped(node->symbol))
+        access_push_index(lowering, access, uint_constant(lowering->builder, 0));
     heap_follow(lowering, node, access);
 }
 

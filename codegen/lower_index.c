@@ -135,19 +135,27 @@ static void select_dynamically(Lowering *lowering, const Node *node, Access *acc
         access->memory |= QUAL_NONUNIFORM;
 }
 
+static Id direct_index(Lowering *lowering, const Node *index)
+{
+    Builder *builder = lowering->builder;
+    uint64_t value = index->values[0].natural;
+    return value > INT32_MAX ? scalar_constant(builder, int_type(builder, 64), value) : int_constant(builder, value);
+}
+
 void lower_access_step(Lowering *lowering, const Node *node, Access *access)
 {
     TypeKind container = node->left->type->kind;
     if (node->operation == OP_INDEX_MEMBER)
         select_member(lowering, node, access);
-    else if (node->operation == OP_INDEX_INDIRECT || (node->operation == OP_INDEX_DIRECT && node->right->kind != NODE_CONSTANT))
+    else if (node->operation == OP_INDEX_INDIRECT ||
+             (node->operation == OP_INDEX_DIRECT && node->right->kind != NODE_CONSTANT))
         select_dynamically(lowering, node, access);
     else if (node->operation == OP_VECTOR_SWIZZLE || container == TYPE_VECTOR || container == TYPE_SCALAR)
         select_components(lowering, node, access);
     else if (type_is_record(node->left->type))
         select_member(lowering, node, access);
     else
-        select_element(lowering, node->left, access, int_constant(lowering->builder, constant_index(node->right)));
+        select_element(lowering, node->left, access, direct_index(lowering, node->right));
 }
 
 static Id cooperative_length(Lowering *lowering, const Node *operand)

@@ -71,6 +71,7 @@ TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer)
         .packing = outer.packing,
         .matrix = own->matrix ? own->matrix : outer.matrix,
         .relaxed = outer.relaxed,
+        .struct_types = outer.struct_types,
         .in_heap = outer.in_heap,
         .is_last_in_buffer =
             (outer.qualifiers->storage == STORAGE_BUFFER || outer.in_heap) && index + 1 == type->record->members.count,
@@ -113,9 +114,9 @@ static void decorate_struct_member(Lowering *lowering, Decorated target, const T
         decorate_interpolation(lowering, target, flags);
     if (flags & QUAL_INVARIANT)
         decorate_target(builder, target, SpvDecorationInvariant);
-    if (type->kind == TYPE_BLOCK && storage == STORAGE_BUFFER)
+    if (type->kind == TYPE_BLOCK && storage == STORAGE_BUFFER && !(outer.qualifiers->flags & QUAL_BUFFER_TYPE))
         decorate_memory(lowering, target, flags);
-    if (layout_has(own, LAYOUT_LOCATION) && (!outer.is_arrayed || !layout_has(outer.qualifiers, LAYOUT_LOCATION)))
+    if (layout_has(own, LAYOUT_LOCATION))
         decorate_target_with(builder, target, SpvDecorationLocation, own->layout[LAYOUT_LOCATION]);
     if (layout_has(own, LAYOUT_COMPONENT))
         decorate_target_with(builder, target, SpvDecorationComponent, own->layout[LAYOUT_COMPONENT]);
@@ -138,7 +139,8 @@ static void decorate_struct(Lowering *lowering, Id id, const Type *type, TypeSet
         const Member *member = &type->record->members.items[at];
         if (!member_is_emitted(lowering, member))
             continue;
-        name_member(builder, id, target.member, member->name->text);
+        if (!setting.in_heap || !holds_descriptors(lowering, id))
+            name_member(builder, id, target.member, member->name->text);
         decorate_struct_member(lowering, target, type, member, setting);
         if (setting.packing)
             decorate_member_layout(lowering, target, member, setting, &end);
@@ -148,7 +150,7 @@ static void decorate_struct(Lowering *lowering, Id id, const Type *type, TypeSet
     if (type->kind != TYPE_BLOCK || storage == STORAGE_TASK_PAYLOAD)
         return;
     if (setting.in_heap && holds_descriptors(lowering, id) &&
-        !type_is_unsized(vector_last(&type->record->members).type))
+        opcode_of(builder, part_type(builder, id, target.member - 1)) != SpvOpTypeRuntimeArray)
         return;
     bool is_old_buffer = storage == STORAGE_BUFFER && !uses_storage_buffers(lowering);
     decorate(builder, id, is_old_buffer ? SpvDecorationBufferBlock : SpvDecorationBlock);
@@ -196,11 +198,12 @@ Id lower_struct_type(Lowering *lowering, const Type *type, TypeSetting setting)
     bool is_located = type->kind == TYPE_BLOCK && layout_has(setting.qualifiers, LAYOUT_LOCATION);
     uint64_t key = record_key(type->record) << 8 | setting.in_heap << 7 | setting.packing << 4 | setting.matrix << 2 |
                    is_invariant << 1 | is_located;
-    Id id = map_get(&lowering->state->struct_types, key).number;
+    Map *known = setting.struct_types ? setting.struct_types : &lowering->state->struct_types;
+    Id id = map_get(known, key).number;
     if (id)
         return id;
     id = make_struct(lowering, type, setting);
-    map_slot(lowering->builder->arena, &lowering->state->struct_types, key)->number = id;
+    map_slot(lowering->builder->arena, known, key)->number = id;
 
     /* What a member refers to may in turn hold this struct. */
     vector_each (at, &type->record->members) {

@@ -122,7 +122,7 @@ static Id lower_matrix_type(Lowering *lowering, const Type *type, TypeSetting se
 static Id lower_array_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     Builder *builder = lowering->builder;
-    setting.is_arrayed = true;
+
     Id element = lower_type_within(lowering, type->element, setting);
     if (setting.in_heap && holds_descriptors(lowering, element))
         return descriptor_array_type(lowering, type, element, setting);
@@ -216,18 +216,49 @@ static Id lower_image_type(Lowering *lowering, const Type *type, const Qualifier
     return intern_type(builder, SpvOpTypeSampledImage, &id, 1);
 }
 
+static Packing explicit_packing(const Type *type, const Qualifiers *qualifiers)
+{
+    Storage storage = qualifiers->storage;
+    if (type_innermost(type)->kind != TYPE_BLOCK)
+        return PACKING_NONE;
+    if (storage != STORAGE_UNIFORM && storage != STORAGE_BUFFER && storage != STORAGE_SHARED &&
+        !(qualifiers->flags & QUAL_PER_TASK))
+        return PACKING_NONE;
+    return qualifiers->packing == PACKING_SHARED || qualifiers->packing == PACKING_PACKED ? PACKING_NONE
+                                                                                          : qualifiers->packing;
+}
+
+static TypeSetting outermost_setting(const Lowering *lowering, const Type *type, const Qualifiers *qualifiers)
+{
+    TypeSetting setting = {
+        .qualifiers = qualifiers,
+        .packing = explicit_packing(type, qualifiers),
+        .matrix = qualifiers->matrix,
+    };
+    if (setting.packing)
+        setting.relaxed = layout_rules(lowering->settings, qualifiers).relaxed;
+    return setting;
+}
+
+typedef struct ReferenceType {
+    Id pointer;
+    Map struct_types; /* in glslang, a referent shares no struct with anything else */
+} ReferenceType;
+
 static Id lower_reference_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     Builder *builder = lowering->builder;
     const Referent *referent = type->referent;
-    Id pointer = map_get(&lowering->state->reference_types, map_key(referent)).number;
-    if (!pointer) {
-        pointer = forward_pointer_type(builder);
-        map_slot(builder->arena, &lowering->state->reference_types, map_key(referent))->number = pointer;
-    }
-    if (!setting.defers_referent && opcode_of(builder, pointer) == SpvOpTypeForwardPointer)
-        complete_pointer_type(builder, pointer, lower_type(lowering, referent->block, referent->qualifiers));
-    return pointer;
+    MapValue *slot = map_slot(builder->arena, &lowering->state->reference_types, map_key(referent));
+    if (!slot->pointer)
+        slot->pointer = arena_clone(builder->arena, &(ReferenceType){.pointer = forward_pointer_type(builder)});
+    ReferenceType *reference = slot->pointer;
+    if (setting.defers_referent || opcode_of(builder, reference->pointer) != SpvOpTypeForwardPointer)
+        return reference->pointer;
+    setting = outermost_setting(lowering, referent->block, referent->qualifiers);
+    setting.struct_types = &reference->struct_types;
+    complete_pointer_type(builder, reference->pointer, lower_type_within(lowering, referent->block, setting));
+    return reference->pointer;
 }
 
 static Id lower_ray_type(Lowering *lowering, TypeKind kind)
@@ -311,15 +342,15 @@ static SpvOp push_parameterized(Lowering *lowering, const Type *type, TypeSettin
     }
 }
 
-/* One of two to four components is an ordinary vector. */
 static Id lower_long_vector_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     Builder *builder = lowering->builder;
     const Extent *size = &type->parameters->values.items[0];
     Id component = lower_scalar_type(lowering, stored_scalar(type, setting));
-    if (!size->specialized && size->size >= 2 && size->size <= MAX_COMPONENTS)
+    if (size->specialized || size->size < 2 || size->size > MAX_COMPONENTS)
+        require_feature(builder, SpvCapabilityLongVectorEXT, "SPV_EXT_long_vector");
+    if (!size->specialized && size->size > 1)
         return vector_type(builder, component, size->size);
-    require_feature(builder, SpvCapabilityLongVectorEXT, "SPV_EXT_long_vector");
     require_cooperative_component(builder, type->scalar, false);
     Id length = lower_extent(lowering, size);
     return intern_type(builder, SpvOpTypeCooperativeVectorNV, WORDS(component, length));
@@ -395,30 +426,11 @@ Id lower_type_within(Lowering *lowering, const Type *type, TypeSetting setting)
     return id;
 }
 
-static Packing explicit_packing(const Type *type, const Qualifiers *qualifiers)
-{
-    Storage storage = qualifiers->storage;
-    if (type_innermost(type)->kind != TYPE_BLOCK)
-        return PACKING_NONE;
-    if (storage != STORAGE_UNIFORM && storage != STORAGE_BUFFER && storage != STORAGE_SHARED &&
-        !(qualifiers->flags & QUAL_PER_TASK))
-        return PACKING_NONE;
-    return qualifiers->packing == PACKING_SHARED || qualifiers->packing == PACKING_PACKED ? PACKING_NONE
-                                                                                          : qualifiers->packing;
-}
-
 Id lower_type(Lowering *lowering, const Type *type, const Qualifiers *qualifiers)
 {
     if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR)
         return shape_type(lowering, type->scalar, type->rows);
-    TypeSetting setting = {
-        .qualifiers = qualifiers,
-        .packing = explicit_packing(type, qualifiers),
-        .matrix = qualifiers->matrix,
-    };
-    if (setting.packing)
-        setting.relaxed = layout_rules(lowering->settings, qualifiers).relaxed;
-    return lower_type_within(lowering, type, setting);
+    return lower_type_within(lowering, type, outermost_setting(lowering, type, qualifiers));
 }
 
 Id lower_node_type(Lowering *lowering, const Node *node)

@@ -128,8 +128,9 @@ static void decorate_layout(Builder *builder, Id id, const Qualifiers *qualifier
         decorate_with(builder, id, decoration, qualifiers->layout[key]);
 }
 
-static void decorate_transform_feedback(Lowering *lowering, Id id, const Qualifiers *qualifiers)
+static void decorate_transform_feedback(Lowering *lowering, Id id, const Symbol *symbol)
 {
+    const Qualifiers *qualifiers = symbol->qualifiers;
     Builder *builder = lowering->builder;
     const Modes *modes = &lowering->entry->modes;
     if (layout_has(qualifiers, LAYOUT_STREAM) && (modes->flags & MODE_MULTIPLE_STREAMS)) {
@@ -139,9 +140,12 @@ static void decorate_transform_feedback(Lowering *lowering, Id id, const Qualifi
     if (!(modes->flags & MODE_XFB))
         return;
     decorate_layout(builder, id, qualifiers, LAYOUT_XFB_OFFSET, SpvDecorationOffset);
-    decorate_layout(builder, id, qualifiers, LAYOUT_XFB_BUFFER, SpvDecorationXfbBuffer);
+    bool is_output_block = qualifiers->storage == STORAGE_OUTPUT && type_innermost(symbol->type)->kind == TYPE_BLOCK;
+    if (!layout_has(qualifiers, LAYOUT_XFB_BUFFER) && !(symbol->is_builtin && is_output_block))
+        return;
     uint32_t buffer = qualifiers->layout[LAYOUT_XFB_BUFFER];
-    if (layout_has(qualifiers, LAYOUT_XFB_BUFFER) && buffer < MAX_XFB_BUFFERS)
+    decorate_with(builder, id, SpvDecorationXfbBuffer, buffer);
+    if (buffer < MAX_XFB_BUFFERS)
         decorate_with(builder, id, SpvDecorationXfbStride, modes->xfb_strides[buffer]);
 }
 
@@ -165,8 +169,11 @@ static void decorate_builtin(Lowering *lowering, Id id, const Qualifiers *qualif
     if (builtin == NO_SPIRV_BUILTIN || (builtin == SpvBuiltInWorkgroupSize && builder->version >= SPIRV_1_6))
         return;
     decorate_with(builder, id, SpvDecorationBuiltIn, builtin);
-    if (!lowering->vulkan_memory_model && is_volatile_builtin(lowering, builtin))
+    if (!lowering->vulkan_memory_model && is_volatile_builtin(lowering, builtin)) {
         decorate(builder, id, SpvDecorationVolatile);
+        if (builtin != SpvBuiltInHelperInvocation)
+            decorate(builder, id, SpvDecorationCoherent);
+    }
     if (builtin == SpvBuiltInSampleMask && (lowering->entry->modes.flags & MODE_OVERRIDE_COVERAGE)) {
         require_feature(builder, SpvCapabilitySampleMaskOverrideCoverageNV, "SPV_NV_sample_mask_override_coverage");
         decorate(builder, id, SpvDecorationOverrideCoverageNV);
@@ -205,12 +212,12 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
     if (layout_has(qualifiers, LAYOUT_BINDING) || is_descriptor(symbol))
         decorate_with(builder, id, SpvDecorationBinding, qualifiers->layout[LAYOUT_BINDING]);
     decorate_layout(builder, id, qualifiers, LAYOUT_ATTACHMENT, SpvDecorationInputAttachmentIndex);
-    decorate_transform_feedback(lowering, id, qualifiers);
+    decorate_transform_feedback(lowering, id, symbol);
     if (layout_has(qualifiers, LAYOUT_BANK) || layout_has(qualifiers, LAYOUT_MEMBER_OFFSET))
         require_feature(builder, SpvCapabilityPushConstantBanksNV, "SPV_NV_push_constant_bank");
     decorate_layout(builder, id, qualifiers, LAYOUT_BANK, SpvDecorationBankNV);
     decorate_layout(builder, id, qualifiers, LAYOUT_MEMBER_OFFSET, SpvDecorationMemberOffsetNV);
-    if (kind == TYPE_IMAGE || kind == TYPE_TENSOR || qualifiers->storage == STORAGE_BUFFER)
+    if (kind == TYPE_IMAGE || kind == TYPE_TENSOR || kind == TYPE_BLOCK || kind == TYPE_REFERENCE)
         decorate_memory(lowering, target, qualifiers->flags);
     if (qualifiers->flags & (QUAL_PER_VERTEX_NV | QUAL_PER_VERTEX_EXT)) {
         require_feature(builder, SpvCapabilityFragmentBarycentricKHR,
@@ -230,7 +237,7 @@ Id lower_temporary(Lowering *lowering, Marks marks, Id type, const char *name, I
 {
     Builder *builder = lowering->builder;
     Id id = emit_variable(builder, SpvStorageClassFunction, type, name, initializer);
-    if (is_reference_or_array(builder, type))
+    if (contents_of(builder, type) & HOLDS_REFERENCE)
         decorate(builder, id, SpvDecorationAliasedPointer);
     return mark(builder, id, marks);
 }
@@ -277,11 +284,22 @@ static Id declare_variable(Lowering *lowering, const Symbol *symbol)
     Id id = emit_variable(builder, storage, type, symbol->is_anonymous ? "" : symbol->name->text, initializer);
     if (storage != SpvStorageClassFunction)
         note_global(lowering, symbol, id);
-    if (is_reference_or_array(builder, type) && storage != SpvStorageClassInput && storage != SpvStorageClassOutput)
+    if (storage == SpvStorageClassFunction ? contents_of(builder, type) & HOLDS_REFERENCE
+                                           : is_reference_or_array(builder, type))
         decorate(builder, id,
                  symbol->qualifiers->flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer
                                                            : SpvDecorationAliasedPointer);
     return id;
+}
+
+/* A transform and its transposed twin are one variable. */
+static Id *shared_builtin(const Lowering *lowering, BuiltIn builtin)
+{
+    if (builtin == BUILTIN_OBJECT_TO_WORLD_NV || builtin == BUILTIN_OBJECT_TO_WORLD_3X4)
+        return &lowering->state->object_to_world;
+    return builtin == BUILTIN_WORLD_TO_OBJECT_NV || builtin == BUILTIN_WORLD_TO_OBJECT_3X4
+               ? &lowering->state->world_to_object
+               : NULL;
 }
 
 static Id declare_symbol(Lowering *lowering, const Symbol *symbol)
@@ -293,12 +311,16 @@ static Id declare_symbol(Lowering *lowering, const Symbol *symbol)
     Location user = builder->at;
     builder->at = symbol->at ? symbol->at : user;
     Id id = qualifiers_constant(qualifiers) ? lower_constant_symbol(lowering, symbol) : 0;
+    Id *shared = shared_builtin(lowering, qualifiers->builtin);
     if (!id)
-        id = declare_variable(lowering, symbol);
+        id = shared && *shared ? *shared : declare_variable(lowering, symbol);
+    if (shared)
+        *shared = id;
     lowering->state->symbol_ids[symbol->id] = id;
-    if (type_innermost(symbol->type)->kind != TYPE_BLOCK && !qualifiers_folded(qualifiers))
+    if (type_innermost(symbol->type)->kind != TYPE_BLOCK)
         mark(builder, id, precision_marks(qualifiers->precision));
-    if (qualifiers != qualifiers_plain(qualifiers->storage, qualifiers->precision) || is_descriptor(symbol))
+    if (qualifiers != qualifiers_plain(qualifiers->storage, qualifiers->precision) || symbol->is_builtin ||
+        is_descriptor(symbol))
         decorate_interface(lowering, id, symbol);
     if (lowering->state->debug)
         debug_variable(lowering, symbol, id);

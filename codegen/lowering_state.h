@@ -42,7 +42,7 @@ typedef struct LoweringState {
     Id shape_types[SCALAR_COUNT][MAX_COMPONENTS + 1];
     Map struct_types;     /* see lower_struct.c */
     Map member_indices;   /* Record to the index that each member has in SPIR-V, where they differ */
-    Map reference_types;  /* by Referent */
+    Map reference_types;  /* from a Referent to its ReferenceType */
     Map constant_ids;     /* large constants, by their values */
     Map offsets;          /* for physical storage: of a member, or between the elements of an array */
     Map transposed_types; /* see lower_type.c */
@@ -54,6 +54,8 @@ typedef struct LoweringState {
     Map heap_shapes;   /* see heap_layout.c */
     Words shared_blocks;
     Words extra_modes;
+    Id object_to_world;
+    Id world_to_object;
 
     Words operands; /* a stack of the operand lists that are being gathered */
     VECTOR(Argument) arguments;
@@ -125,9 +127,10 @@ typedef struct TypeSetting {
     MatrixLayout matrix;
     bool relaxed;
     bool is_last_in_buffer;
+    Map *struct_types; /* where its structs are kept, if not with all the others */
     bool in_heap;
     bool defers_referent;
-    bool is_arrayed; /* it is the element of an array */
+
 } TypeSetting;
 
 Id lower_type_within(Lowering *lowering, const Type *type, TypeSetting setting);
