@@ -45,11 +45,19 @@ static bool is_shared_memory(Node *target)
            storage == STORAGE_PARAMETER_INOUT || storage == STORAGE_PARAMETER_OUT;
 }
 
+/* HLSL exchanges floats. glslang also adds and compares them, with Vulkan's extensions. */
+static bool takes_floats(const IntrinsicCall *call)
+{
+    Operation operation = call->row->operation;
+    bool is_arithmetic = operation == OP_ATOMIC_ADD || operation == OP_ATOMIC_MIN || operation == OP_ATOMIC_MAX;
+    return operation == OP_ATOMIC_EXCHANGE || (is_arithmetic && !call->hlsl->conventions.strict);
+}
+
 static bool check_target(IntrinsicCall *call, Node *target)
 {
     const Type *type = hlsl_is_texel(target) ? texel_load(target)->type : target->type;
     bool is_integer = scalar_is_integer(type->scalar) && scalar_bits(type->scalar) >= 32;
-    bool is_float = type->scalar == SCALAR_FLOAT && call->row->operation == OP_ATOMIC_EXCHANGE;
+    bool is_float = type->scalar == SCALAR_FLOAT && takes_floats(call);
     if (!type_is_numeric(type) || type->rows * type->columns != 1 || !(is_integer || is_float))
         call_error(call, "the destination must be one 32-bit or 64-bit integer, not '%s'",
                    sema_spell(call->sema, type));

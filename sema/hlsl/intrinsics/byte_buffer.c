@@ -4,6 +4,8 @@
 
 enum { WORD_BYTES = 4, WORD_BITS = 32, HALF_MASK = 0xffff };
 
+static const char index_name[] = "byteAddrTemp";
+
 /* A signed address is shifted as one, as glslang does; a valid address is below 2^31 either way. */
 static Node *word_index(IntrinsicCall *call, Node *address)
 {
@@ -28,7 +30,7 @@ static Node *word_after(IntrinsicCall *call, Node *first, uint32_t distance)
 /* The sequences of these loads and stores, and the constructor of a load, have no location in glslang's tree. */
 static Node *start_words(IntrinsicCall *call, Node *address)
 {
-    Node *first = call_save(call, BYTE_INDEX_NAME, word_index(call, address));
+    Node *first = call_save(call, index_name, word_index(call, address));
     call->before->at = NO_LOCATION;
     return first;
 }
@@ -46,6 +48,61 @@ static Node *load_words(IntrinsicCall *call, Node *address)
     return words;
 }
 
+bool byte_buffer_sets_index(const Node *node)
+{
+    return node->operation == OP_ASSIGN && node->left->kind == NODE_SYMBOL &&
+           name_is(node->left->symbol->name, index_name);
+}
+
+/* A search of a stored value for a load that the store's own first words would change. */
+typedef struct Overlap {
+    Node *buffer;
+    const Node *address;
+    uint32_t word_count; /* that are stored before the value is last evaluated */
+    bool found;
+} Overlap;
+
+static bool may_be_stored_buffer(const Overlap *overlap, const Node *node)
+{
+    if (!hlsl_buffer_word(type_innermost(node->type)) || (node->qualifiers->flags & QUAL_READONLY))
+        return false;
+    const Node *stored = node_base(overlap->buffer);
+    bool both_global = stored->kind == NODE_SYMBOL && node->qualifiers->storage == STORAGE_BUFFER &&
+                       stored->qualifiers->storage == STORAGE_BUFFER;
+    return !both_global || node->symbol == stored->symbol;
+}
+
+/* Whether the node is a load whose address, like the store's, is a constant, and whose words are others. */
+static bool loads_elsewhere(const Overlap *overlap, const Node *node)
+{
+    bool is_many =
+        node->operation == OP_SEQUENCE && node->list.count == 2 && byte_buffer_sets_index(node->list.items[0]);
+    bool is_one = node->operation == OP_INDEX_INDIRECT && node->left->operation == OP_INDEX_MEMBER &&
+                  object_class(node->left->left) == OBJECT_RW_BYTES;
+    const Node *index = is_many ? node->list.items[0]->right : is_one ? node->right : NULL;
+    if (!index || index->operation != OP_SHIFT_RIGHT || index->left->kind != NODE_CONSTANT ||
+        overlap->address->kind != NODE_CONSTANT)
+        return false;
+    int64_t distance = index->left->values[0].integer / WORD_BYTES - overlap->address->values[0].integer / WORD_BYTES;
+    return distance >= overlap->word_count || distance + node->type->rows <= 0;
+}
+
+static bool find_overlap(void *state, Node *node)
+{
+    Overlap *overlap = state;
+    overlap->found |= node->kind == NODE_SYMBOL && may_be_stored_buffer(overlap, node);
+    return !overlap->found && !loads_elsewhere(overlap, node);
+}
+
+static bool may_repeat_between_stores(IntrinsicCall *call, Node *value, Node *address, uint32_t count)
+{
+    if (!call_may_repeat(call, value))
+        return false;
+    Overlap overlap = {.buffer = call->object, .address = address, .word_count = count - 1};
+    node_walk(call->hlsl->context, value, find_overlap, &overlap);
+    return !overlap.found;
+}
+
 /* glslang takes each word from a copy of the whole value, and converts it there. */
 static Node *store_words(IntrinsicCall *call, Node *address, Node *value, uint32_t count)
 {
@@ -55,7 +112,7 @@ static Node *store_words(IntrinsicCall *call, Node *address, Node *value, uint32
             value = call_convert(call, value, type_vector(SCALAR_UINT, count));
         if (node_is_error(value))
             return value;
-        if (!call_may_repeat(call, value, call->object)) {
+        if (!may_repeat_between_stores(call, value, address, count)) {
             address = call_share(call, address);
             value = call_hold(call, value);
         }

@@ -194,8 +194,8 @@ Node *call_hold(IntrinsicCall *call, Node *value);
 Node *call_share(IntrinsicCall *call, Node *value);
 /* The same for a resource or a target, which cannot be copied: only its indices are saved. */
 Node *call_share_place(IntrinsicCall *call, Node *place);
-/* Whether repeating the value is harmless, even between stores to the buffer `written`, which may be NULL. */
-bool call_may_repeat(IntrinsicCall *call, Node *value, Node *written);
+/* Whether the value is small, and has no effect. */
+bool call_may_repeat(IntrinsicCall *call, Node *value);
 
 /* A built-in operation, folded if it can be. */
 Node *call_builtin(IntrinsicCall *call, Operation operation, const Type *type, Node *const *arguments, uint32_t count);
@@ -221,9 +221,6 @@ Node *call_slice(IntrinsicCall *call, Node *vector, uint32_t first, uint32_t len
 /* Expands the call once for each component of its vector arguments, or each row of its matrices. */
 Node *call_by_parts(IntrinsicCall *call, Expander *expand);
 
-/* The name of the temporary that holds a byte buffer's word index. */
-#define BYTE_INDEX_NAME "byteAddrTemp"
-
 /* buffer.c */
 /* The array of a structured or byte buffer's elements. */
 Node *buffer_data(IntrinsicCall *call, Node *buffer);
@@ -235,6 +232,8 @@ Node *buffer_subscript(IntrinsicCall *call, Node *index);
 /* byte_buffer.c */
 /* The word of call->object at a byte address. */
 Node *byte_buffer_word(IntrinsicCall *call, Node *address);
+/* Whether the node is the assignment that begins a Load2, Load3 or Load4, which does the same each time. */
+bool byte_buffer_sets_index(const Node *node);
 
 /* texture.c */
 /* How many components a direction, gradient or offset of the image has, and how many a coordinate. */

@@ -55,10 +55,7 @@ static Node *expand_rcp(IntrinsicCall *call)
 
 static Node *expand_operator(IntrinsicCall *call)
 {
-    Node *result = call_binary(call, call->row->operation, call->arguments[0], call->arguments[1]);
-    if (result->kind == NODE_BINARY && result->type->scalar == SCALAR_BOOL)
-        result->flags |= NODE_EAGER;
-    return result;
+    return call_binary(call, call->row->operation, call->arguments[0], call->arguments[1]);
 }
 
 /* HLSL's exponent is a float, and need not be whole. */

@@ -53,54 +53,34 @@ Node *call_hold(IntrinsicCall *call, Node *value)
 }
 
 typedef struct Repetition {
-    const Node *written;
     uint32_t node_count;
     bool is_harmless;
 } Repetition;
 
-static bool may_be_same_buffer(const Node *node, const Node *written)
-{
-    if (!hlsl_buffer_word(type_innermost(node->type)) || (node->qualifiers->flags & QUAL_READONLY))
-        return false;
-    bool both_global = written->kind == NODE_SYMBOL && node->qualifiers->storage == STORAGE_BUFFER &&
-                       written->qualifiers->storage == STORAGE_BUFFER;
-    return !both_global || node->symbol == written->symbol;
-}
-
-/* The index of a byte buffer's Load2, Load3 or Load4 is assigned the same value each time. */
-static bool sets_byte_index(const Node *node)
-{
-    return node->operation == OP_ASSIGN && node->left->kind == NODE_SYMBOL &&
-           name_is(node->left->symbol->name, BYTE_INDEX_NAME);
-}
-
 static bool check_repetition(void *state, Node *node)
 {
     Repetition *repetition = state;
-    if (++repetition->node_count > REPEATED_NODES)
-        repetition->is_harmless = false;
-    else if (node->kind == NODE_SYMBOL)
-        repetition->is_harmless &= !repetition->written || !may_be_same_buffer(node, repetition->written);
-    else if (node->kind != NODE_CONSTANT && operation_has_side_effects(node->operation) && !sets_byte_index(node))
+    bool has_effect = operation_has_side_effects(node->operation) && !byte_buffer_sets_index(node);
+    if (++repetition->node_count > REPEATED_NODES || has_effect)
         repetition->is_harmless = false;
     return repetition->is_harmless;
 }
 
-bool call_may_repeat(IntrinsicCall *call, Node *value, Node *written)
+bool call_may_repeat(IntrinsicCall *call, Node *value)
 {
-    Repetition repetition = {.written = written ? node_base(written) : NULL, .is_harmless = true};
+    Repetition repetition = {.is_harmless = true};
     node_walk(call->hlsl->context, value, check_repetition, &repetition);
     return repetition.is_harmless;
 }
 
 Node *call_share(IntrinsicCall *call, Node *value)
 {
-    return call_may_repeat(call, value, NULL) ? value : call_hold(call, value);
+    return call_may_repeat(call, value) ? value : call_hold(call, value);
 }
 
 Node *call_share_place(IntrinsicCall *call, Node *place)
 {
-    return call_may_repeat(call, place, NULL) ? place : hlsl_stable_target(call->hlsl, place, &call->before);
+    return call_may_repeat(call, place) ? place : hlsl_stable_target(call->hlsl, place, &call->before);
 }
 
 Node *call_builtin(IntrinsicCall *call, Operation operation, const Type *type, Node *const *arguments, uint32_t count)
@@ -115,7 +95,10 @@ Node *call_unary(IntrinsicCall *call, Operation operation, Node *operand)
 
 Node *call_binary(IntrinsicCall *call, Operation operation, Node *left, Node *right)
 {
-    return build_binary(call->sema, call->at, operation, left, right);
+    Node *result = build_binary(call->sema, call->at, operation, left, right);
+    if (result->operation == OP_LOGICAL_AND || result->operation == OP_LOGICAL_OR)
+        result->flags |= NODE_EAGER;
+    return result;
 }
 
 Node *call_with_constant(IntrinsicCall *call, Operation operation, Node *left, int64_t right)

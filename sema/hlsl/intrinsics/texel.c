@@ -53,7 +53,8 @@ Node *texel_subscript(IntrinsicCall *call, Node *index)
         return coordinate;
     const Type *image = call->object->type;
     Object object = object_class(call->object);
-    if (!level && (object & (OBJECT_MIPMAPPED | OBJECT_MULTISAMPLED)))
+    /* glslang gives a buffer a level too. */
+    if (!level && object != OBJECT_STORAGE_IMAGE)
         level = node_int(call->arena, call->at, 0);
     bool is_vector = image->element->kind == TYPE_SCALAR || image->element->kind == TYPE_VECTOR;
     const Type *type = is_vector ? type_with_scalar(call->arena, image->element, image->scalar)

@@ -66,7 +66,9 @@ static Node *fill_struct(IntrinsicCall *call, const Type *type, Node *texel)
         Node *position = node_uint(call->arena, call->at, index);
         Node *member = node_binary(call->arena, call->at, OP_INDEX_MEMBER, type_part(type, index), result, position);
         for (uint32_t part = 0; part < member->type->rows && taken < MAX_COMPONENTS; part++) {
-            Node *target = member->type->rows == 1 ? member : call_part(call, member, part);
+            Node *target = member->type->kind == TYPE_SCALAR
+                               ? member
+                               : component_at(call, member, node_int(call->arena, call->at, (int32_t)part));
             Node *component = component_at(call, components, node_uint(call->arena, call->at, taken++));
             call_run(call, call_store(call, target, call_as(call, component, target->type->scalar)));
         }
@@ -164,9 +166,6 @@ static Node *gather(IntrinsicCall *call, Access kind)
     Node *last = NULL;
     if (!reference && call->row->detail >= GATHERS_RED)
         last = node_int(call->arena, call->at, call->row->detail - GATHERS_RED);
-    /* glslang passes the reference a second time, to no effect. */
-    if (reference && !call->roles[ROLE_OFFSET] && !call->roles[ROLE_STATUS] && call_may_repeat(call, reference, NULL))
-        last = reference;
     Node *texels = access(call, kind, four_components(call), last);
     const Type *element = call->object->type->element;
     return type_is_numeric(element) && !reference ? call_as(call, texels, element->scalar) : texels;
