@@ -54,6 +54,7 @@ typedef enum ModeKey {
     MODE_WINDING,
     MODE_DEPTH,
     MODE_STENCIL,
+    MODE_STENCIL_BACK, /* HLSL can state one for each face */
     MODE_INTERLOCK,
     MODE_NUM_VIEWS,
     MODE_LOCAL_SIZE_X, /* 1 where not stated */

@@ -93,7 +93,7 @@ bool glsl_relax_uniform(Glsl *glsl, Draft *draft, bool has_initializer)
         draft->type = type_with_innermost(glsl->arena, draft->type, type_scalar(SCALAR_UINT));
         draft->qualifiers.flags |= QUAL_COHERENT | QUAL_VOLATILE;
     }
-    add_member(glsl, is_counter ? counter_block(glsl, draft) : uniform_block(glsl, draft->at), draft);
     glsl_split_uniform(glsl, draft);
+    add_member(glsl, is_counter ? counter_block(glsl, draft) : uniform_block(glsl, draft->at), draft);
     return true;
 }

@@ -1,6 +1,6 @@
+#version 320 es
 // args: -V -i -H
 // golden
-#version 320 es
 layout(location = 0) in vec3 control[];
 layout(location = 0) out vec3 corner[];
 layout(location = 4) patch out mediump float level;

@@ -1,5 +1,5 @@
-// args: -C
 #version 310 es
+// args: -C
 float first; // error: has no default precision
 uniform sampler2DArray layers; // error: has no default precision
 precision highp vec4; // error: takes 'float', 'int' or an opaque type

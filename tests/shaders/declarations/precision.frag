@@ -1,6 +1,6 @@
+#version 310 es
 // args: -V -i -H
 // golden
-#version 310 es
 precision lowp float;
 precision highp sampler3D;
 layout(binding = 0) uniform sampler2D plain;

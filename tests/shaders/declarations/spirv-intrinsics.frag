@@ -3,7 +3,7 @@
 #version 450
 #extension GL_EXT_spirv_intrinsics : require
 spirv_execution_mode(9);
-spirv_decorate(11, 17) in bool facing;
+spirv_decorate(11, 16) in vec2 spot;
 spirv_instruction(set = "GLSL.std.450", id = 4) float magnitude(float value);
 layout(location = 0) out float color;
-void main() { color = facing ? magnitude(-2.0) : 0.0; }
+void main() { color = magnitude(spot.x); }
