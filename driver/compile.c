@@ -181,7 +181,7 @@ static void link_units(Compile *compile, Program *program)
     context->diagnostics.linking = NULL;
     if (!has_failed(compile) && compile->options->queries) {
         Text text = {.arena = &context->arena};
-        query_program(context, &text, &compile->settings, program, compile->options->query);
+        query_program(context, &text, program, compile->options->query);
         compile->result->queries = text_string(&text);
     }
 }

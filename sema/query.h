@@ -17,6 +17,8 @@ typedef struct QueryOptions {
     bool shared_std140_ssbo;
 } QueryOptions;
 
-void query_program(Context *context, Text *out, const Settings *settings, const Program *program, QueryOptions options);
+void query_program(Context *context, Text *out, const Program *program, QueryOptions options);
+/* Such as GL_FLOAT_VEC3; 0 for a type that OpenGL has no name for. */
+uint32_t gl_type_of(const Type *type);
 
 #endif
