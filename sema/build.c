@@ -168,7 +168,7 @@ static Shaped shape_by_component(Sema *sema, Operation operation, const Node *le
         return shaped(operation, left->type);
     if (!same_shape(sema, left->type, right->type) && (!is_single(left->type) || (shifts && !is_single(right->type))))
         return misfit();
-    return (Shaped){operation, shifts ? left->type : right->type, qualify_like(sema, right->qualifiers)};
+    return shaped(operation, shifts ? left->type : right->type);
 }
 
 static Shaped shape_product(Sema *sema, const Node *left_node, const Node *right_node)

@@ -25,6 +25,9 @@ Node *build_index(Sema *sema, Location at, Node *base, Node *index)
     if (node_is_error(base) || node_is_error(index))
         return node_error(sema->arena, at);
     bool is_direct = index->kind == NODE_CONSTANT;
+    bool has_one_value = base->type->kind == TYPE_COOPERATIVE_MATRIX || base->type->kind == TYPE_COOPERATIVE_MATRIX_NV;
+    if (is_direct && base->kind == NODE_CONSTANT && has_one_value)
+        return constant_part(sema, at, base, 0, base->qualifiers);
     if (is_direct && base->kind == NODE_CONSTANT && index->values[0].natural < type_part_count(base->type))
         return constant_part(sema, at, base, (uint32_t)index->values[0].natural, base->qualifiers);
     Operation operation = is_direct ? OP_INDEX_DIRECT : OP_INDEX_INDIRECT;
@@ -85,10 +88,15 @@ static bool any_is_error(Node *const *nodes, uint32_t count)
     return false;
 }
 
+static bool has_specialized_size(const Type *type)
+{
+    return type_is_cooperative(type) && type->parameters->values.items[0].specialized;
+}
+
 static bool all_are_constant_nodes(Node *const *nodes, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        if (nodes[i]->kind != NODE_CONSTANT)
+        if (nodes[i]->kind != NODE_CONSTANT || has_specialized_size(nodes[i]->type))
             return false;
     return count > 0;
 }
@@ -114,11 +122,6 @@ static bool constructor_specializes(const Type *type, Node *const *arguments, ui
     return nodes_are_specialized(arguments, count);
 }
 
-static bool has_specialized_size(const Type *type)
-{
-    return type_is_cooperative(type) && type->parameters->values.items[0].specialized;
-}
-
 Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *arguments, uint32_t count)
 {
     if (type_is_error(type) || any_is_error(arguments, count))
@@ -136,7 +139,7 @@ Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *
         if (count == 1)
             node->at = arguments[0]->at;
     }
-    if (all_are_constant_nodes(parts, count) && !has_specialized_size(type)) {
+    if (all_are_constant_nodes(parts, count) && (!type_is_cooperative(type) || type_part_count(type))) {
         if (!sema_check_object_size(sema, at, type))
             return node_error(sema->arena, at);
         const Constant *values = fold_constructor(sema->arena, type, parts, count);

@@ -267,6 +267,8 @@ static Node *array_length(Glsl *glsl, Location at, Node *array, Scalar scalar)
         return extent_length(glsl, at, array->type->extent, scalar);
     if (array->qualifiers->builtin == BUILTIN_SAMPLE_MASK)
         return node_scalar(glsl->arena, at, constant_integer(scalar, index_bound(glsl, array)));
+    if (ends_buffer(glsl, at, array) && array->left->type->kind == TYPE_REFERENCE)
+        return sema_error(&glsl->sema, at, "length", "an unsized array has no known length through a reference");
     if (ends_buffer(glsl, at, array))
         return node_unary(glsl->arena, array->at, OP_ARRAY_LENGTH, type_scalar(scalar), array);
     return sema_error(&glsl->sema, at, "length", "the array must first be sized by %s",

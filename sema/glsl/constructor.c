@@ -89,7 +89,7 @@ static Node *construct_components(Glsl *glsl, Location at, const Type *type, Nod
         glsl_check_arithmetic(glsl, at, type, "constructor");
     }
     Node *node = build_constructor(&glsl->sema, at, type, arguments, count);
-    if (count > 1)
+    if (count > 1 && type_is_numeric(type))
         merge_list_precision(&glsl->sema, node);
     return node;
 }

@@ -59,11 +59,16 @@ static void check_against_builtins(Glsl *glsl, const Function *function)
         report_error(glsl->context, function->at, function->name->text, "ESSL cannot redeclare a built-in function");
 }
 
+Name *glsl_function_key(Glsl *glsl, Name *name)
+{
+    return glsl->dialect->version == 110 ? name_format(glsl->context, "%s()", name->text) : name;
+}
+
 /* The symbol that holds the name's overloads. A prototype in a body brings them all back from behind a variable. */
 static Symbol *function_symbol(Glsl *glsl, const Function *function)
 {
     Sema *sema = &glsl->sema;
-    Name *name = function->name;
+    Name *name = glsl_function_key(glsl, function->name);
     Symbol *here = scope_find_here(sema, name);
     bool collides = here && here->kind != SYMBOL_FUNCTION && !(here->type && type_is_error(here->type));
     if (collides)

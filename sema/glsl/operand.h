@@ -24,6 +24,8 @@ Node *glsl_constructor(Glsl *glsl, const Expr *expression);
 Node *glsl_construct_special(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count);
 Node *glsl_nonuniform(Glsl *glsl, const Expr *call);
 
+/* Between a reference and a uint64_t or another reference. A constant reference is held as its address. */
+Node *glsl_reinterpret_address(Glsl *glsl, Operation operation, const Type *type, Node *argument);
 /* A buffer reference plus or minus an integer, or less another; NULL if the operands are not those. */
 Node *glsl_reference_arithmetic(Glsl *glsl, Location at, Operation operation, Node *left, Node *right);
 

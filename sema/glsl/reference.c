@@ -20,7 +20,7 @@ static uint64_t stride_of(const Glsl *glsl, const Referent *referent)
 
 static Node *address_of(Glsl *glsl, Node *reference)
 {
-    return node_unary(glsl->arena, reference->at, OP_POINTER_TO_UINT64, type_scalar(SCALAR_UINT64), reference);
+    return glsl_reinterpret_address(glsl, OP_POINTER_TO_UINT64, type_scalar(SCALAR_UINT64), reference);
 }
 
 static Node *distance(Glsl *glsl, Location at, Node *left, Node *right, uint64_t stride)
@@ -64,7 +64,8 @@ Node *glsl_reference_arithmetic(Glsl *glsl, Location at, Operation operation, No
     Node *offset = byte_offset(glsl, at, other, stride);
     Node *moved = reference == left ? build_binary(&glsl->sema, at, operation, address, offset)
                                     : build_binary(&glsl->sema, at, operation, offset, address);
-    Node *node = node_unary(glsl->arena, at, OP_UINT64_TO_POINTER, reference->type, moved);
-    node->qualifiers = reference->qualifiers;
+    Node *node = glsl_reinterpret_address(glsl, OP_UINT64_TO_POINTER, reference->type, moved);
+    if (!qualifiers_constant(reference->qualifiers))
+        node->qualifiers = reference->qualifiers;
     return node;
 }

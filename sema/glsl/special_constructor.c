@@ -16,8 +16,7 @@ static Node *reinterpret(Glsl *glsl, Operation operation, const Type *type, Node
     return node_unary(glsl->arena, argument->at, operation, type, argument);
 }
 
-/* A constant reference is held as its address. */
-static Node *reinterpret_address(Glsl *glsl, Operation operation, const Type *type, Node *argument)
+Node *glsl_reinterpret_address(Glsl *glsl, Operation operation, const Type *type, Node *argument)
 {
     if (argument->kind == NODE_CONSTANT)
         return node_constant(glsl->arena, argument->at, type, argument->values);
@@ -55,9 +54,9 @@ static Node *construct_image(Glsl *glsl, Location at, const Type *type, Node **a
 static Node *construct_reference(Glsl *glsl, Location at, const Type *type, Node *argument)
 {
     if (argument->type->kind == TYPE_REFERENCE)
-        return reinterpret_address(glsl, OP_CONSTRUCT, type, argument);
+        return glsl_reinterpret_address(glsl, OP_CONSTRUCT, type, argument);
     if (argument->type == type_scalar(SCALAR_UINT64))
-        return reinterpret_address(glsl, OP_UINT64_TO_POINTER, type, argument);
+        return glsl_reinterpret_address(glsl, OP_UINT64_TO_POINTER, type, argument);
     if (!is_uvec2(argument->type))
         return cannot_construct(glsl, at, type, "a reference, a uint64_t or a uvec2");
     glsl_require_extension(glsl, at, ANY_OF(GL_EXT_buffer_reference_uvec2), "conversion of a uvec2 to a reference");
@@ -84,7 +83,7 @@ static Node *construct_address(Glsl *glsl, Location at, const Type *type, Node *
         return reinterpret(glsl, OP_PACK_UINT_2X32, type, handle);
     }
     if (type == type_scalar(SCALAR_UINT64))
-        return reinterpret_address(glsl, OP_POINTER_TO_UINT64, type, handle);
+        return glsl_reinterpret_address(glsl, OP_POINTER_TO_UINT64, type, handle);
     if (!is_uvec2(type))
         return NULL;
     glsl_require_extension(glsl, at, ANY_OF(GL_EXT_buffer_reference_uvec2), "conversion of a reference to a uvec2");
@@ -128,6 +127,9 @@ static Node *construct_cooperative_matrix(Glsl *glsl, Location at, const Type *t
     }
     if (!matrix_converts(glsl, at, argument->type, type))
         return cannot_construct(glsl, at, type, "a scalar, or a cooperative matrix of the same scope, size and use");
+    if (argument->kind == NODE_CONSTANT)
+        return node_constant(glsl->arena, argument->at, type,
+                             build_conversion(&glsl->sema, argument, type->scalar)->values);
     if (argument->type->scalar == type->scalar)
         return node_list(glsl->arena, argument->at, OP_CONSTRUCT, type, &argument, 1);
     return reinterpret(glsl, OP_CONVERT, type, argument);

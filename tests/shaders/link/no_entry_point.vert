@@ -1,0 +1,4 @@
+// args: -V
+// fails: missing entry point
+#version 450
+void other() { }
