@@ -45,7 +45,12 @@ static void declare_function(Hlsl *hlsl, const Decl *declaration)
                      "a function cannot be defined inside another");
         return;
     }
+    /* A prototype in a block declares a function of the enclosing namespace. */
+    HlslScope *own = hlsl_frame(hlsl)->scope;
+    while (hlsl_in_block(hlsl) && hlsl_frame(hlsl)->scope->parent && !hlsl_frame(hlsl)->scope->is_namespace)
+        hlsl_frame(hlsl)->scope = hlsl_frame(hlsl)->scope->parent;
     HlslFunction *function = hlsl_declare_function(hlsl, declaration);
+    hlsl_frame(hlsl)->scope = own;
     if (function && declaration->body)
         hlsl_define_waiting(hlsl, function);
 }
@@ -107,9 +112,11 @@ static void finish(void *state)
 static HlslConventions conventions_of(const HlslSettings *settings)
 {
     if (!settings->dxc)
-        return (HlslConventions){0};
+        return (HlslConventions){.flat_conversions = true};
+    bool is_2021 = !settings->version || settings->version >= 2021;
     return (HlslConventions){
-        .short_circuits = !settings->version || settings->version >= 2021,
+        .short_circuits = is_2021,
+        .flat_conversions = !is_2021,
         .flexible_literals = true,
         .automatic_bindings = true,
         .direct3d_semantics = true,

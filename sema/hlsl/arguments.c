@@ -13,6 +13,7 @@ typedef struct Passing {
 static Node *pass_out(Hlsl *hlsl, Passing *passing, const Parameter *parameter, Node *argument)
 {
     Location at = argument->at;
+    argument = hlsl_target(hlsl, argument, &passing->before);
     bool is_object = type_is_opaque(type_innermost(argument->type)) || hlsl_is_stream(argument);
     if (!is_object &&
         !hlsl_check_writable(hlsl, passing->at, parameter->name ? parameter->name->text : "out", argument))

@@ -86,12 +86,39 @@ bool hlsl_check_writable(Hlsl *hlsl, Location at, const char *token, Node *node)
     return !problem;
 }
 
+static bool yields_its_target(const Node *node)
+{
+    return (node->kind == NODE_BINARY && operation_assigns(node->operation)) || node->operation == OP_PRE_INCREMENT ||
+           node->operation == OP_PRE_DECREMENT;
+}
+
+Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude)
+{
+    if (node->operation == OP_COMMA && node->kind == NODE_LIST && yields_its_target(vector_last(&node->list))) {
+        for (uint32_t index = 0; index + 1 < node->list.count; index++)
+            hlsl_run_first(hlsl, prelude, node->list.items[index]);
+        node = vector_last(&node->list);
+    }
+    if (!yields_its_target(node))
+        return node;
+    Node **written = node->kind == NODE_UNARY ? &node->operand : &node->left;
+    *written = hlsl_stable_target(hlsl, *written, prelude);
+    hlsl_run_first(hlsl, prelude, node);
+    return node_copy(hlsl->arena, *written);
+}
+
+/* Shared sema spreads a target's precision over the arithmetic that computes its value, which HLSL does not. */
+static Node *store_value(Hlsl *hlsl, Location at, Node *target, Node *value)
+{
+    bool is_arithmetic = value->kind == NODE_BINARY && !node_is_access(value);
+    if (is_arithmetic && target->qualifiers->precision && !value->qualifiers->precision)
+        target = hlsl_at_full_precision(hlsl, target);
+    return hlsl_store(hlsl, at, target, value);
+}
+
 Node *hlsl_initialize(Hlsl *hlsl, Location at, Symbol *variable, Node *value)
 {
-    Node *target = node_symbol(hlsl->arena, at, variable);
-    if (type_is_numeric(variable->type))
-        return build_assignment(&hlsl->sema, at, OP_ASSIGN, target, value);
-    return hlsl_store(hlsl, at, target, value);
+    return store_value(hlsl, at, node_symbol(hlsl->arena, at, variable), value);
 }
 
 Node *hlsl_insert_bits(Hlsl *hlsl, Location at, Node *word, Node *value, const HlslField *field)
@@ -136,7 +163,7 @@ static Node *store(Hlsl *hlsl, Location at, Node *target, Node *value)
         return store_place(hlsl, at, target, value);
     if (hlsl_is_texel(target))
         return hlsl_store_texel(hlsl, at, OP_ASSIGN, target, value);
-    return hlsl_store(hlsl, at, target, value);
+    return store_value(hlsl, at, target, value);
 }
 
 /* target = target op value, with the target's indices evaluated once. */
@@ -222,12 +249,16 @@ Node *hlsl_assign(Hlsl *hlsl, Location at, Operation operation, Node *target, No
         if (overloaded)
             return overloaded;
     }
+    Node *prelude = NULL;
+    target = hlsl_target(hlsl, target, &prelude);
     if (!hlsl_check_writable(hlsl, at, token, target))
         return node_error(hlsl->arena, at);
-    return operation == OP_ASSIGN ? store(hlsl, at, target, value) : compound(hlsl, at, operation, target, value);
+    Node *result =
+        operation == OP_ASSIGN ? store(hlsl, at, target, value) : compound(hlsl, at, operation, target, value);
+    return hlsl_after(hlsl, prelude, result);
 }
 
-Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target)
+static Node *increment(Hlsl *hlsl, Location at, Operation operation, Node *target)
 {
     const char *token = hlsl_operator_token(operation);
     const Type *type = target->type;
@@ -249,4 +280,12 @@ Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target)
     Node *before = hlsl_hold(hlsl, at, "@before", node_copy(hlsl->arena, target), &prelude);
     hlsl_run_first(hlsl, &prelude, expand_compound(hlsl, at, step, target, one));
     return hlsl_after(hlsl, prelude, before);
+}
+
+Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target)
+{
+    Node *prelude = NULL;
+    target = hlsl_target(hlsl, target, &prelude);
+    Node *result = increment(hlsl, at, operation, target);
+    return hlsl_after(hlsl, prelude, result);
 }

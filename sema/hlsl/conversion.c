@@ -201,10 +201,20 @@ Node *hlsl_convert(Hlsl *hlsl, Location at, Node *node, const Type *to)
     return convert(hlsl, at, node, to, TEMPORARY);
 }
 
+/* Before HLSL 2021, a struct converts to another that has as many scalars. */
+static bool converts_flat(Hlsl *hlsl, Location at, const Type *from, const Type *to)
+{
+    return hlsl->conventions.flat_conversions && from->kind == TYPE_STRUCT && to->kind == TYPE_STRUCT &&
+           sema_check_object_size(&hlsl->sema, at, from) && sema_check_object_size(&hlsl->sema, at, to) &&
+           hlsl_flat_count(from) == hlsl_flat_count(to);
+}
+
 Node *hlsl_convert_to(Hlsl *hlsl, Location at, const char *token, Node *node, const Type *to,
                       const Qualifiers *qualifiers)
 {
     Node *converted = convert(hlsl, at, node, to, qualifiers);
+    if (!converted && converts_flat(hlsl, at, node->type, to))
+        return hlsl_regroup(hlsl, at, to, &node, 1);
     return converted ? converted
                      : sema_error(&hlsl->sema, at, token, "cannot convert '%s' to '%s'",
                                   sema_spell(&hlsl->sema, node->type), sema_spell(&hlsl->sema, to));
@@ -309,6 +319,8 @@ Node *hlsl_construct(Hlsl *hlsl, Location at, const Type *type, Node **arguments
     }
     if (type_is_error(type) || !sema_check_object_size(sema, at, type))
         return node_error(hlsl->arena, at);
+    if (count == 0 && type->kind == TYPE_RAY_QUERY)
+        return node_symbol(hlsl->arena, at, sema_temporary(sema, at, "@query", type, TEMPORARY));
     if (count == 1)
         return hlsl_cast(hlsl, at, arguments[0], type);
     uint64_t needed = hlsl_flat_count(type);

@@ -10,6 +10,7 @@
 /* Where glslang and DXC give one text different meanings. */
 typedef struct HlslConventions {
     bool short_circuits;     /* &&, || and ?: skip what they need not evaluate */
+    bool flat_conversions;   /* a struct converts implicitly to another of its size */
     bool flexible_literals;  /* an unsuffixed literal takes the type of its context */
     bool automatic_bindings; /* every resource gets a binding, in DXC's order */
     bool direct3d_semantics; /* locations, built-ins and layouts follow DXC's SPIR-V mapping */

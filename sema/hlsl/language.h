@@ -37,6 +37,7 @@ struct HlslScope {
     HlslScope *parent; /* NULL in the global scope */
     Name *name;        /* qualified; NULL where it adds nothing to its members' names */
     Map names[NAME_CLASS_COUNT];
+    bool is_namespace;
     VECTOR(HlslScope *) used; /* by `using namespace` */
     uint32_t search;          /* the latest search that came by, since `using namespace` may go round in a circle */
 
@@ -299,6 +300,7 @@ Node *hlsl_initializer_for(Hlsl *hlsl, Location at, const Expr *initializer, con
 
 /* operators.c */
 const char *hlsl_operator_token(Operation operation);
+Node *hlsl_at_full_precision(Hlsl *hlsl, const Node *node);
 bool hlsl_takes_remainder(const Hlsl *hlsl, Scalar scalar);
 /* Direct3D uses only the low bits of a count, where SPIR-V leaves a larger one undefined. */
 Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted);
@@ -306,6 +308,8 @@ Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted);
 Node *hlsl_ternary(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *otherwise);
 
 /* assignment.c */
+/* An assignment or a prefix ++ can itself be assigned to: moves it to the prelude, and returns what it wrote. */
+Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude);
 Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target);
 /* An assignment with no check and no conversion, as a declaration makes. */
 Node *hlsl_initialize(Hlsl *hlsl, Location at, Symbol *variable, Node *value);

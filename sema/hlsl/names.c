@@ -289,6 +289,7 @@ static HlslScope *open_namespace(Hlsl *hlsl, const Path *step)
     if (symbol && symbol->kind == SYMBOL_NAMESPACE)
         return scope_of_symbol(symbol);
     HlslScope *scope = hlsl_new_scope(hlsl, outer, hlsl_scoped_name(hlsl, step->name));
+    scope->is_namespace = true;
     HlslDeclared nothing = hlsl_plain(type_error());
     hlsl_bind_type(hlsl, step->at, step->name, &nothing, scope)->kind = SYMBOL_NAMESPACE;
     return scope;

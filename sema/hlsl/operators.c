@@ -280,6 +280,24 @@ static Operation exact_operation(const Hlsl *hlsl, Operation operation, Scalar s
     return operation == OP_MOD && hlsl_takes_remainder(hlsl, scalar) ? OP_REMAINDER : operation;
 }
 
+Node *hlsl_at_full_precision(Hlsl *hlsl, const Node *node)
+{
+    Node *copy = node_copy(hlsl->arena, node);
+    copy->qualifiers = qualifiers_with_precision(hlsl->arena, node->qualifiers, PRECISION_NONE);
+    return copy;
+}
+
+/* A min16float beside a float is promoted to float. glslang demotes the float. */
+static void promote_precision(Hlsl *hlsl, Node **operands)
+{
+    for (uint32_t side = 0; side < 2; side++) {
+        const Node *other = operands[1 - side];
+        if (operands[side]->qualifiers->precision && !other->qualifiers->precision && other->kind != NODE_CONSTANT &&
+            other->type->scalar >= operands[side]->type->scalar)
+            operands[side] = hlsl_at_full_precision(hlsl, operands[side]);
+    }
+}
+
 static Node *numeric_binary(Hlsl *hlsl, Location at, Operation operation, Node **operands)
 {
     OperatorClass class_ = operators[operation].class_;
@@ -289,6 +307,7 @@ static Node *numeric_binary(Hlsl *hlsl, Location at, Operation operation, Node *
     Node *result = hlsl_fold_literals(hlsl, at, exact_operation(hlsl, operation, SCALAR_INT), operands[0], operands[1]);
     if (result)
         return result;
+    promote_precision(hlsl, operands);
     convert_scalars(hlsl, at, operation, operands);
     const Type *shape = common_shape(operands[0]->type, operands[1]->type);
     if (!convert_shapes(hlsl, operation, operands, shape))

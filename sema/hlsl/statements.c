@@ -187,19 +187,35 @@ static void add_label(Hlsl *hlsl, Cases *cases, const Stmt *label)
     node_append(hlsl->arena, cases->body, node_branch(hlsl->arena, label->at, OP_DEFAULT, NULL));
 }
 
+static bool is_label(const Stmt *syntax)
+{
+    return syntax->kind == STMT_CASE || syntax->kind == STMT_DEFAULT;
+}
+
+static bool holds_label(const Stmt *syntax)
+{
+    list_each (const Stmt, item, syntax->kind == STMT_COMPOUND ? syntax->body : NULL)
+        if (is_label(item))
+            return true;
+    return false;
+}
+
+/* Braces around a label only limit the scope of names. */
 static void read_cases(Hlsl *hlsl, Cases *cases, const Stmt *compound)
 {
-    hlsl_frame(hlsl)->switch_depth++;
+    HlslScope *scope = open_block(hlsl);
     list_each (const Stmt, item, compound->kind == STMT_COMPOUND ? compound->body : compound) {
-        if (item->kind == STMT_CASE || item->kind == STMT_DEFAULT) {
+        if (is_label(item)) {
             add_label(hlsl, cases, item);
-            continue;
+        } else if (holds_label(item)) {
+            read_cases(hlsl, cases, item);
+        } else {
+            Node *node = statement(hlsl, item);
+            if (cases->body->list.count) /* what stands before the first label never runs */
+                append_statement(hlsl, &cases->run, node);
         }
-        Node *node = statement(hlsl, item);
-        if (cases->body->list.count) /* what stands before the first label never runs */
-            append_statement(hlsl, &cases->run, node);
     }
-    hlsl_frame(hlsl)->switch_depth--;
+    close_block(hlsl, scope);
 }
 
 static Node *switch_value(Hlsl *hlsl, const Stmt *syntax)
@@ -221,7 +237,9 @@ static NOINLINE Node *switch_statement(Hlsl *hlsl, const Stmt *syntax)
     Node *value = switch_value(hlsl, syntax);
     Cases cases = {.body = node_sequence(arena, syntax->at)};
     cases.scalar = node_is_error(value) ? SCALAR_INT : value->type->scalar;
+    hlsl_frame(hlsl)->switch_depth++;
     read_cases(hlsl, &cases, syntax->body);
+    hlsl_frame(hlsl)->switch_depth--;
     close_block(hlsl, scope);
     if (!cases.body->list.count)
         return value;

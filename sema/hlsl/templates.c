@@ -211,27 +211,34 @@ static void define_outer_member(Hlsl *hlsl, Location at, const HlslTemplate *mem
     end(hlsl, &state);
 }
 
-/* Moves the frame to the scope of the specialization that fits, if one does, and returns the body to use. */
-static const RecordSyntax *choose_body(Hlsl *hlsl, Location at, const HlslTemplate *template,
-                                       const TemplateValue *values)
+/* The <arguments> after the name that a specialization declares; NULL in a primary template. */
+static const TemplateArgument *specialized_arguments(const Decl *declaration)
+{
+    if (struct_of(declaration))
+        return struct_of(declaration)->arguments;
+    return declaration->kind == DECL_VARIABLES && declaration->path ? path_last(declaration->path)->arguments : NULL;
+}
+
+/* Moves the frame to the scope of the specialization that fits, if one does, and returns the declaration to use. */
+static const Decl *choose_declaration(Hlsl *hlsl, Location at, const HlslTemplate *template,
+                                      const TemplateValue *values)
 {
     vector_each (index, &template->specializations) {
         const HlslTemplate *special = template->specializations.items[index];
-        const RecordSyntax *body = struct_of(special->declaration);
-        TemplateValue *own = match(hlsl, at, special, body->arguments, template, values);
+        TemplateValue *own = match(hlsl, at, special, specialized_arguments(special->declaration), template, values);
         if (own) {
             hlsl_frame(hlsl)->scope = hlsl_new_scope(hlsl, special->scope, NULL);
             bind_parameters(hlsl, special, own);
-            return body;
+            return special->declaration;
         }
     }
-    return struct_of(template->declaration);
+    return template->declaration;
 }
 
 static NOINLINE Symbol *instantiate_struct(Hlsl *hlsl, Location at, HlslTemplate *template, const TemplateValue *values,
                                            uint64_t key)
 {
-    const RecordSyntax *body = choose_body(hlsl, at, template, values);
+    const RecordSyntax *body = struct_of(choose_declaration(hlsl, at, template, values));
     if (!body->has_body) {
         report_error(hlsl->context, at, template->name->text, "the template is not defined for these arguments");
         return NULL;
@@ -249,9 +256,10 @@ static NOINLINE Symbol *instantiate_struct(Hlsl *hlsl, Location at, HlslTemplate
     return symbol;
 }
 
-static Symbol *instantiate_alias_or_variable(Hlsl *hlsl, HlslTemplate *template, uint64_t key)
+static Symbol *instantiate_alias_or_variable(Hlsl *hlsl, Location at, HlslTemplate *template,
+                                             const TemplateValue *values, uint64_t key)
 {
-    hlsl_declare(hlsl, template->declaration);
+    hlsl_declare(hlsl, choose_declaration(hlsl, at, template, values));
     NameClass class_ = template->declaration->kind == DECL_TYPEDEF ? NAME_TYPE : NAME_VALUE;
     Symbol *symbol = hlsl_find_here(hlsl, template->name, class_);
     map_slot(hlsl->arena, &template->instances, key)->pointer = symbol;
@@ -269,8 +277,9 @@ Symbol *hlsl_instantiate(Hlsl *hlsl, const Path *step, HlslTemplate *template)
         uint64_t key = identify(hlsl, template, values);
         symbol = map_get(&template->instances, key).pointer;
         if (!symbol)
-            symbol = struct_of(template->declaration) ? instantiate_struct(hlsl, step->at, template, values, key)
-                                                      : instantiate_alias_or_variable(hlsl, template, key);
+            symbol = struct_of(template->declaration)
+                         ? instantiate_struct(hlsl, step->at, template, values, key)
+                         : instantiate_alias_or_variable(hlsl, step->at, template, values, key);
     }
     end(hlsl, &state);
     return symbol;
@@ -423,9 +432,8 @@ static uint32_t is_bare_parameter(const HlslTemplate *template, const TypeSyntax
 /* Stands in for C++'s partial ordering: fewer bare parameters, and then fewer parameters, is more specialized. */
 static uint32_t generality(const HlslTemplate *template)
 {
-    const RecordSyntax *record = struct_of(template->declaration);
     uint32_t bare = 0;
-    list_each (const TemplateArgument, argument, record ? record->arguments : NULL)
+    list_each (const TemplateArgument, argument, specialized_arguments(template->declaration))
         bare += is_bare_parameter(template, argument->type, argument->value);
     list_each (const Decl, parameter, template->declaration->parameters)
         bare += !parameter->declarators->arrays && is_bare_parameter(template, parameter->type, NULL);
@@ -506,9 +514,11 @@ static void declare_named_template(Hlsl *hlsl, Location at, HlslTemplate *templa
     const Symbol *symbol = hlsl_find_here(hlsl, template->name, NAME_TYPE);
     HlslTemplate *earlier = symbol && symbol->kind == SYMBOL_TEMPLATE ? symbol->extra : NULL;
     const RecordSyntax *earlier_record = earlier ? struct_of(earlier->declaration) : NULL;
-    if (record && record->arguments) {
+    if (specialized_arguments(template->declaration)) {
         HlslTemplate *primary = find_template(hlsl, at, template->name);
-        if (primary) {
+        if (primary && !record != !struct_of(primary->declaration)) {
+            report_error(hlsl->context, at, template->name->text, "the specialization is not of its template's kind");
+        } else if (primary) {
             uint32_t place =
                 place_by_generality(primary->specializations.items, primary->specializations.count, template);
             vector_insert(hlsl->arena, &primary->specializations, place, template);

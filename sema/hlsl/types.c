@@ -308,7 +308,8 @@ void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
 
 static bool has_no_size(const Type *type)
 {
-    return type_is_unsized(type) || !(type_is_numeric(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT);
+    return type_is_unsized(type) || !(type_is_numeric(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT ||
+                                      type->kind == TYPE_REFERENCE);
 }
 
 Node *hlsl_sizeof(Hlsl *hlsl, Location at, const Type *type)
