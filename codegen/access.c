@@ -28,8 +28,13 @@ void access_push_index(Lowering *lowering, Access *access, Id index)
     Builder *builder = lowering->builder;
     Id type = access_chain_type(lowering, access);
     uint32_t member = opcode_of(builder, type) == SpvOpTypeStruct ? constant_word(builder, index) : 0;
-    if (access->alignment)
-        access->alignment |= noted_offset(lowering, type, member);
+    if (access->alignment) {
+        uint32_t offset = noted_offset(lowering, type, member);
+        bool is_known_element =
+            opcode_of(builder, type) != SpvOpTypeStruct && opcode_of(builder, index) == SpvOpConstant;
+        access->alignment |= offset;
+        access->true_alignment |= is_known_element ? offset * constant_word(builder, index) : offset;
+    }
     access->chain_type = part_type(builder, type, member);
     vector_push(builder->arena, &lowering->indices, (IndexLink){index, access->last_index});
     access->last_index = lowering->indices.count - 1;

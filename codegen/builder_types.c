@@ -226,8 +226,7 @@ Id forward_pointer_type(Builder *builder)
 void complete_pointer_type(Builder *builder, Id type, Id pointee)
 {
     const uint32_t operands[] = {SpvStorageClassPhysicalStorageBuffer, pointee};
-    if (opcode_of(builder, type) != SpvOpTypeForwardPointer)
-        return;
+
     define_global(builder, type, SpvOpTypePointer, 0, operands, 2);
     if (builder->interned_count * 2 >= builder->interned.count)
         grow_interned(builder);

@@ -72,10 +72,13 @@ void decorate_memory(Lowering *lowering, Decorated target, uint64_t flags)
 void push_annotation_operands(Lowering *lowering, const SpirvAnnotation *annotation)
 {
     for (uint32_t at = 0; at < annotation->operand_count; at++) {
-        if (annotation->form == SPIRV_IDS)
-            push_operand(lowering, lower_value(lowering, annotation->operands[at]));
+        const Node *operand = annotation->operands[at];
+        if (annotation->form != SPIRV_IDS)
+            push_literal(lowering, operand);
+        else if (operand->kind == NODE_SYMBOL && !qualifiers_constant(operand->qualifiers))
+            push_operand(lowering, lower_symbol(lowering, operand->symbol));
         else
-            push_literal(lowering, annotation->operands[at]);
+            push_operand(lowering, lower_value(lowering, operand));
     }
 }
 

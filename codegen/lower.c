@@ -39,6 +39,8 @@ static void require_unit_features(Lowering *lowering)
     }
     if (unit->uses_vulkan_memory_model)
         require_capability(builder, SpvCapabilityVulkanMemoryModel);
+    if (lowering_requested(lowering, GL_EXT_opacity_micromap))
+        require_feature(builder, SpvCapabilityRayTracingOpacityMicromapEXT, "SPV_EXT_opacity_micromap");
     if (unit->uses_variable_pointers)
         require_capability(builder, SpvCapabilityVariablePointers);
     vector_each (at, &unit->spirv_extensions)
@@ -146,6 +148,15 @@ static void declare_unused(Lowering *lowering)
     }
 }
 
+/* spirv-val wants a counter to be declared before the buffer that names it, which glslang does not see to. */
+static void declare_counters(Lowering *lowering)
+{
+    const Settings *settings = lowering->settings;
+    if (settings->hlsl.functionality1 && (settings->legalize || settings->hlsl.dxc))
+        vector_each (at, &lowering->unit->counters)
+            lower_symbol(lowering, lowering->unit->counters.items[at].counter);
+}
+
 static void link_counters(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -214,6 +225,7 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
     declare_functions(&lowering);
     if (state.debug)
         debug_declare_functions(&lowering);
+    declare_counters(&lowering);
     vector_each (at, &unit->entries)
         if (has_entry_function(&lowering, unit->entries.items[at]))
             initialize_globals(&lowering, unit->entries.items[at]);

@@ -23,7 +23,10 @@ typedef struct Access {
     Id transposed_column; /* the first index into a matrix that is stored by rows, held until the second */
     Id chain_type;        /* what the indices lead to; 0 while there are none */
     Memory memory;        /* gathered along the chain */
-    uint32_t alignment;   /* in physical storage: the offsets so far, or-ed */
+    /* In physical storage, the offsets so far, or-ed: as glslang counts them, and with constant indices multiplied out.
+     */
+    uint32_t alignment;
+    uint32_t true_alignment;
     uint8_t swizzle[MAX_COMPONENTS];
     uint8_t swizzle_count;
     bool is_value; /* the base is not a pointer */

@@ -81,7 +81,8 @@ static void state_tessellation(const ModeWriter *writer, Stage stage)
     require_capability(writer->builder, SpvCapabilityTessellation);
     if (stage == STAGE_TESS_CONTROL)
         state_number(writer, SpvExecutionModeOutputVertices, values[MODE_VERTICES]);
-    state_mode(writer, domains[values[MODE_INPUT_PRIMITIVE] ? values[MODE_INPUT_PRIMITIVE] : values[MODE_OUTPUT_PRIMITIVE]]);
+    state_mode(writer,
+               domains[values[MODE_INPUT_PRIMITIVE] ? values[MODE_INPUT_PRIMITIVE] : values[MODE_OUTPUT_PRIMITIVE]]);
     state_mode(writer, spacings[values[MODE_SPACING]]);
     state_mode(writer, windings[values[MODE_WINDING]]);
     if (writer->modes->flags & MODE_POINT_MODE)
@@ -122,6 +123,14 @@ static void state_interlock(const ModeWriter *writer, Interlock interlock)
     require_feature(writer->builder, capabilities[index / 2], "SPV_EXT_fragment_shader_interlock");
 }
 
+static void state_stencil(const ModeWriter *writer, StencilLayout layout)
+{
+    if (layout == STENCIL_NONE)
+        return;
+    require_feature(writer->builder, SpvCapabilityStencilExportEXT, "SPV_EXT_shader_stencil_export");
+    state_mode(writer, SpvExecutionModeStencilRefUnchangedFrontAMD + (layout - STENCIL_UNCHANGED_FRONT));
+}
+
 static void state_fragment(const ModeWriter *writer)
 {
     static const uint32_t depths[DEPTH_UNCHANGED + 1] = {[DEPTH_GREATER] = SpvExecutionModeDepthGreater,
@@ -136,8 +145,8 @@ static void state_fragment(const ModeWriter *writer)
     state_flags(writer, fragment_modes, COUNT_OF(fragment_modes));
     state_flags(writer, &tile_mode, 1);
     state_mode(writer, depths[modes->values[MODE_DEPTH]]);
-    if (modes->values[MODE_STENCIL])
-        state_mode(writer, SpvExecutionModeStencilRefUnchangedFrontAMD + modes->values[MODE_STENCIL] - STENCIL_UNCHANGED_FRONT);
+    state_stencil(writer, modes->values[MODE_STENCIL]);
+    state_stencil(writer, modes->values[MODE_STENCIL_BACK]);
     state_interlock(writer, modes->values[MODE_INTERLOCK]);
 }
 
@@ -164,7 +173,8 @@ static void state_workgroup(const ModeWriter *writer)
     if (modes->flags & (MODE_DERIVATIVE_GROUP_QUADS | MODE_DERIVATIVE_GROUP_LINEAR)) {
         bool is_quads = modes->flags & MODE_DERIVATIVE_GROUP_QUADS;
         require_feature(writer->builder,
-                        is_quads ? SpvCapabilityComputeDerivativeGroupQuadsNV : SpvCapabilityComputeDerivativeGroupLinearNV,
+                        is_quads ? SpvCapabilityComputeDerivativeGroupQuadsNV
+                                 : SpvCapabilityComputeDerivativeGroupLinearNV,
                         lowering_requested(writer->lowering, GL_KHR_compute_shader_derivatives)
                             ? "SPV_KHR_compute_shader_derivatives"
                             : "SPV_NV_compute_shader_derivatives");
@@ -227,8 +237,9 @@ static void state_intrinsic_modes(const ModeWriter *writer)
         push_operand(lowering, mode->number);
         push_annotation_operands(lowering, mode);
         Words operands = pop_operands(lowering, start);
-        append_words(writer->builder, SECTION_MODES, mode->form == SPIRV_IDS ? SpvOpExecutionModeId : SpvOpExecutionMode,
-                     operands.items, operands.count);
+        append_words(writer->builder, SECTION_MODES,
+                     mode->form == SPIRV_IDS ? SpvOpExecutionModeId : SpvOpExecutionMode, operands.items,
+                     operands.count);
     }
 }
 

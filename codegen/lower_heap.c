@@ -139,7 +139,7 @@ void heap_start_access(Lowering *lowering, const Node *node, Id variable, Access
                                                      : lower_value(lowering, offset);
     *access = (Access){.base = variable, .chain_type = heap->type, .heap = heap};
     if (is_wrapped(node->symbol))
-        access_push_index(lowering, access, uint_constant(lowering->builder, 0));
+        access_push_index(lowering, access, int_constant(lowering->builder, 0));
     heap_follow(lowering, node, access);
 }
 

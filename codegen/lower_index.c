@@ -22,7 +22,7 @@ static const Type *dereference(Lowering *lowering, const Node *node, Access *acc
         return node->type;
     const Qualifiers *block = node->type->referent->qualifiers;
     *access = access_of_pointer(access_load(lowering, access, node));
-    access->alignment =
+    access->alignment = access->true_alignment =
         layout_has(block, LAYOUT_REFERENCE_ALIGN) ? block->layout[LAYOUT_REFERENCE_ALIGN] : DEFAULT_REFERENCE_ALIGNMENT;
     return node->type->referent->block;
 }
@@ -43,8 +43,7 @@ static void enter_vector(Lowering *lowering, const Node *vector, Access *access)
 {
     lower_node_type(lowering, vector);
     take_memory(access, vector);
-    if (vector->qualifiers->flags & QUAL_NONUNIFORM)
-        access->memory |= QUAL_NONUNIFORM;
+
     if (access->alignment)
         access->alignment |= scalar_bits(vector->type->scalar) / 8;
 }
@@ -106,6 +105,10 @@ static void require_descriptor_indexing(Builder *builder, const Node *array, boo
 static void select_element(Lowering *lowering, const Node *container, Access *access, Id index)
 {
     take_memory(access, container);
+    /* The only column of a matrix that lies in its block as a vector. */
+    if (container->type->kind == TYPE_MATRIX && container->type->columns == 1 &&
+        opcode_of(lowering->builder, access_chain_type(lowering, access)) != SpvOpTypeArray)
+        return;
     if (container->type->kind == TYPE_MATRIX && is_transposed_type(lowering, access_chain_type(lowering, access)))
         access->transposed_column = index;
     else
@@ -124,6 +127,8 @@ static void select_dynamically(Lowering *lowering, const Node *node, Access *acc
         index = emit(builder, SpvOpUConvert, uint_type(builder, 32), &index, 1);
     if (container->kind == TYPE_ARRAY)
         require_descriptor_indexing(builder, node->left, is_nonuniform);
+    if (is_nonuniform)
+        access->memory |= QUAL_NONUNIFORM;
     if (container->kind == TYPE_VECTOR || container->kind == TYPE_SCALAR) {
         enter_vector(lowering, node->left, access);
         if (container->rows > 1)
@@ -131,8 +136,6 @@ static void select_dynamically(Lowering *lowering, const Node *node, Access *acc
         return;
     }
     select_element(lowering, node->left, access, index);
-    if (is_nonuniform)
-        access->memory |= QUAL_NONUNIFORM;
 }
 
 static Id direct_index(Lowering *lowering, const Node *index)
@@ -150,6 +153,9 @@ void lower_access_step(Lowering *lowering, const Node *node, Access *access)
     else if (node->operation == OP_INDEX_INDIRECT ||
              (node->operation == OP_INDEX_DIRECT && node->right->kind != NODE_CONSTANT))
         select_dynamically(lowering, node, access);
+    else if (node->left->operation == OP_TEXTURE_QUERY_LOD && container == TYPE_SCALAR)
+        /* glslang types the two levels of CalculateLevelOfDetail as a scalar. */
+        select_element(lowering, node->left, access, direct_index(lowering, node->right));
     else if (node->operation == OP_VECTOR_SWIZZLE || container == TYPE_VECTOR || container == TYPE_SCALAR)
         select_components(lowering, node, access);
     else if (type_is_record(node->left->type))
@@ -163,6 +169,8 @@ static Id cooperative_length(Lowering *lowering, const Node *operand)
     Builder *builder = lowering->builder;
     Id type = lower_node_type(lowering, operand);
     TypeKind kind = operand->type->kind;
+    if (opcode_of(builder, type) == SpvOpTypeVector)
+        return int_constant(builder, part_count(builder, type));
     if (kind == TYPE_COOPERATIVE_VECTOR || kind == TYPE_LONG_VECTOR)
         return lower_extent(lowering, &operand->type->parameters->values.items[0]);
     SpvOp opcode = kind == TYPE_COOPERATIVE_MATRIX ? SpvOpCooperativeMatrixLengthKHR : SpvOpCooperativeMatrixLengthNV;

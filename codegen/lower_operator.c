@@ -271,6 +271,8 @@ Id lower_conversion(Lowering *lowering, Marks marks, Id type, Scalar to, Scalar 
     Builder *builder = lowering->builder;
     if (to == from)
         return value;
+    if (builder->specializing && scalar_is_integer(to) && scalar_is_integer(from))
+        marks = 0;
     if (!is_matrix_type(builder, type))
         return mark(builder, convert_components(lowering, type, to, from, value), marks & ~MARK_NO_CONTRACTION);
     Id columns[MAX_COMPONENTS];

@@ -33,7 +33,7 @@ Id lower_short_circuit(Lowering *lowering, const Node *node, Id left)
 
 static bool fits_select(const Lowering *lowering, const Type *type)
 {
-    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR)
+    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR || type->kind == TYPE_REFERENCE)
         return true;
     return type->kind != TYPE_VOID && lowering->builder->version >= SPIRV_1_4 && !type_is_opaque(type);
 }

@@ -108,6 +108,10 @@ static Id lower_matrix_type(Lowering *lowering, const Type *type, TypeSetting se
         Id column = shape_type(lowering, type->scalar, type->rows);
         return intern_type(builder, SpvOpTypeMatrix, WORDS(column, type->columns));
     }
+    lowering->state->reshapes_matrices |= setting.packing != PACKING_NONE;
+    if (setting.packing && lowering->settings->hlsl.dxc &&
+        layout_lies_as_vector(type, setting_rules(lowering, setting)))
+        return shape_type(lowering, stored_scalar(type, setting), type->columns * type->rows);
     bool transposed = setting.packing && setting.matrix == MATRIX_ROW_MAJOR;
     Id part = shape_type(lowering, stored_scalar(type, setting), transposed ? type->columns : type->rows);
     Id length = uint_constant(builder, transposed ? type->rows : type->columns);
@@ -242,6 +246,7 @@ static TypeSetting outermost_setting(const Lowering *lowering, const Type *type,
 
 typedef struct ReferenceType {
     Id pointer;
+    bool is_followed;
     Map struct_types; /* in glslang, a referent shares no struct with anything else */
 } ReferenceType;
 
@@ -253,8 +258,9 @@ static Id lower_reference_type(Lowering *lowering, const Type *type, TypeSetting
     if (!slot->pointer)
         slot->pointer = arena_clone(builder->arena, &(ReferenceType){.pointer = forward_pointer_type(builder)});
     ReferenceType *reference = slot->pointer;
-    if (setting.defers_referent || opcode_of(builder, reference->pointer) != SpvOpTypeForwardPointer)
+    if (setting.defers_referent || reference->is_followed)
         return reference->pointer;
+    reference->is_followed = true;
     setting = outermost_setting(lowering, referent->block, referent->qualifiers);
     setting.struct_types = &reference->struct_types;
     complete_pointer_type(builder, reference->pointer, lower_type_within(lowering, referent->block, setting));

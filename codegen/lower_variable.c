@@ -200,8 +200,6 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
         decorate_layout(builder, id, qualifiers, LAYOUT_INDEX, SpvDecorationIndex);
         decorate_layout(builder, id, qualifiers, LAYOUT_CONSTANT_ID, SpvDecorationSpecId);
         decorate_layout(builder, id, qualifiers, LAYOUT_OFFSET, SpvDecorationOffset);
-    } else if (qualifiers->flags & QUAL_PATCH) {
-        decorate(builder, id, SpvDecorationPatch);
     }
     if (!has_ray_location(lowering, qualifiers->storage))
         decorate_layout(builder, id, qualifiers, LAYOUT_LOCATION, SpvDecorationLocation);
@@ -278,8 +276,8 @@ static Id declare_variable(Lowering *lowering, const Symbol *symbol)
         lower_type(lowering, symbol->type, TEMPORARY);
     else
         type = lower_type(lowering, symbol->type, symbol->qualifiers);
-    require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & HOLDS_16_BITS);
-    require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & HOLDS_8_BITS);
+    require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & (HOLDS_INT16 | HOLDS_FLOAT16));
+    require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & HOLDS_INT8);
     Id initializer = initial_value(lowering, symbol, storage, type);
     Id id = emit_variable(builder, storage, type, symbol->is_anonymous ? "" : symbol->name->text, initializer);
     if (storage != SpvStorageClassFunction)

@@ -40,12 +40,13 @@ typedef struct LoweringState {
     Callable *current;
     Words globals; /* every global variable, in order of id */
     Id shape_types[SCALAR_COUNT][MAX_COMPONENTS + 1];
-    Map struct_types;     /* see lower_struct.c */
-    Map member_indices;   /* Record to the index that each member has in SPIR-V, where they differ */
-    Map reference_types;  /* from a Referent to its ReferenceType */
-    Map constant_ids;     /* large constants, by their values */
-    Map offsets;          /* for physical storage: of a member, or between the elements of an array */
-    Map transposed_types; /* see lower_type.c */
+    Map struct_types;       /* see lower_struct.c */
+    Map member_indices;     /* Record to the index that each member has in SPIR-V, where they differ */
+    Map reference_types;    /* from a Referent to its ReferenceType */
+    Map constant_ids;       /* large constants, by their values */
+    Map offsets;            /* for physical storage: of a member, or between the elements of an array */
+    Map transposed_types;   /* see lower_type.c */
+    bool reshapes_matrices; /* some block may hold a matrix in another shape than a value has */
     uint32_t type_depth;
     Id heaps[2]; /* of resources, of samplers */
     Id heap_bytes;

@@ -20,7 +20,7 @@ static bool is_aggregate(const Builder *builder, Id type)
 static bool copies_logically(const Lowering *lowering, Id from, Id to)
 {
     const Builder *builder = lowering->builder;
-    return builder->version >= SPIRV_1_4 && !lowering->state->transposed_types.count &&
+    return builder->version >= SPIRV_1_4 && !lowering->state->reshapes_matrices &&
            !((contents_of(builder, from) ^ contents_of(builder, to)) & HOLDS_BOOL);
 }
 
@@ -65,8 +65,13 @@ Id convert_layout(Lowering *lowering, Id value, Id type)
     Id from = type_of(builder, value);
     if (from == type || !from)
         return value;
-    if (!is_aggregate(builder, type) || !is_aggregate(builder, from))
+    if (!is_aggregate(builder, type) && !is_aggregate(builder, from))
         return convert_bools(lowering, value, type);
+    /* A matrix of one column that lies in its block as a vector. */
+    if (!is_aggregate(builder, type) && part_count(builder, from) == 1)
+        return convert_layout(lowering, extract_part(builder, value, 0), type);
+    if (!is_aggregate(builder, from) && part_count(builder, type) == 1)
+        return emit_composite(builder, type, WORDS(convert_layout(lowering, value, part_type(builder, type, 0))));
     if (copies_logically(lowering, from, type))
         return emit(builder, SpvOpCopyLogical, type, &value, 1);
     if (is_transposed_type(lowering, from) != is_transposed_type(lowering, type))
@@ -85,7 +90,7 @@ static inline void take_qualifiers(Access *access, const Node *node)
     if (node->qualifiers->flags || node->qualifiers->storage == STORAGE_SHARED || node->type->kind == TYPE_IMAGE)
         access->memory |= memory_of(node) & ~QUAL_NONUNIFORM;
     if (access->alignment && type_innermost(node->type)->kind == TYPE_REFERENCE)
-        access->alignment |= REFERENCE_SIZE;
+        access->alignment = REFERENCE_SIZE;
 }
 
 Id access_load(Lowering *lowering, Access *access, const Node *node)
@@ -108,6 +113,17 @@ Id access_load(Lowering *lowering, Access *access, const Node *node)
     return value;
 }
 
+/* What glslang claims for a part that is stored by itself. It forgets where the whole lies, so this may be too much. */
+static uint32_t part_alignment(const Lowering *lowering, Id type, uint32_t index)
+{
+    const Builder *builder = lowering->builder;
+    uint32_t offset = noted_offset(lowering, type, opcode_of(builder, type) == SpvOpTypeStruct ? index : 0);
+    Id part = part_type(builder, type, index);
+    if (offset)
+        return offset;
+    return contents_of(builder, part) & HOLDS_REFERENCE ? REFERENCE_SIZE : scalar_width(builder, part) / 8;
+}
+
 static void store_converted(Lowering *lowering, Access *access, Id value)
 {
     Builder *builder = lowering->builder;
@@ -120,7 +136,8 @@ static void store_converted(Lowering *lowering, Access *access, Id value)
     Access whole = {.base = access_pointer(lowering, access),
                     .chain_type = type,
                     .memory = access->memory,
-                    .alignment = access->alignment};
+                    .alignment = access->alignment,
+                    .true_alignment = access->true_alignment};
     if (copies_logically(lowering, from, type) || is_transposed_type(lowering, from) ||
         is_transposed_type(lowering, type)) {
         access_write(lowering, &whole, convert_layout(lowering, value, type));
@@ -131,6 +148,8 @@ static void store_converted(Lowering *lowering, Access *access, Id value)
         Id part = extract_part(builder, value, at);
         Access place = whole;
         access_push_index(lowering, &place, int_constant(builder, at));
+        if (place.alignment)
+            place.alignment = part_alignment(lowering, type, at) | place.true_alignment;
         store_converted(lowering, &place, part);
     }
 }
