@@ -18,6 +18,7 @@ static Buffer evaluate_buffer(BuiltinCall *call, uint32_t index, bool takes_elem
     Access access;
     lower_access(lowering, call->arguments[index], &access);
     access.memory |= memory_of(call->arguments[index]);
+    uint32_t alignment = access.alignment; /* the element must be as aligned as the array */
     if (takes_element) {
         evaluate_argument(call, index + 1, false);
         access_push_index(lowering, &access, call->operands[index + 1]);
@@ -31,7 +32,7 @@ static Buffer evaluate_buffer(BuiltinCall *call, uint32_t index, bool takes_elem
     mark(call->builder, buffer.pointer, nonuniform_marks(lowering, access.memory));
     if (storage_class_of(call->builder, buffer.pointer) == SpvStorageClassPhysicalStorageBuffer) {
         buffer.mask |= SpvMemoryAccessAlignedMask;
-        buffer.alignment = access.alignment ? access.alignment & -access.alignment : MATRIX_ALIGNMENT;
+        buffer.alignment = alignment ? alignment & -alignment : MATRIX_ALIGNMENT;
     }
     return buffer;
 }

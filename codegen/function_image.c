@@ -29,17 +29,11 @@ static const Type *image_type(const BuiltinCall *call)
     return call->arguments[0]->type;
 }
 
-static bool names_same_variable(const Node *left, const Node *right)
-{
-    return left->kind == NODE_SYMBOL && right->kind == NODE_SYMBOL && left->symbol == right->symbol &&
-           !(left->qualifiers->flags & QUAL_VOLATILE);
-}
-
 /* In these calls glslang loads a variable only once for neighbouring arguments. */
 static void evaluate_image_arguments(BuiltinCall *call, uint32_t pointers)
 {
     for (uint32_t i = 0; i < call->count; i++) {
-        if (i > 0 && !((pointers >> (i - 1)) & 3) && names_same_variable(call->arguments[i - 1], call->arguments[i]))
+        if (i > 0 && !((pointers >> (i - 1)) & 3) && repeats_variable(call->node, i))
             call->operands[i] = call->operands[i - 1];
         else
             evaluate_argument(call, i, (pointers >> i) & 1);

@@ -4,6 +4,7 @@
 #include "sema/glsl/call_site.h"
 #include "sema/glsl/declare.h"
 #include "sema/glsl/expression.h"
+#include "sema/glsl/statement.h"
 #include "sema/overload.h"
 
 void glsl_calls_start(Glsl *glsl)
@@ -181,7 +182,7 @@ static Node *report_unknown(const CallSite *call, bool exists_elsewhere)
 static Node *resolve(CallSite *call)
 {
     Glsl *glsl = call->glsl;
-    const Symbol *symbol = scope_find(call->name);
+    const Symbol *symbol = scope_find(glsl_function_key(glsl, call->name));
     if (symbol && symbol->kind != SYMBOL_FUNCTION) {
         if (!symbol->type || !type_is_error(symbol->type))
             reject_call(call, "a variable cannot be called as a function");
@@ -231,6 +232,11 @@ Node *glsl_call(Glsl *glsl, const Expr *call)
         site->arguments[site->count++] = node;
     }
     return has_error ? failed(site) : resolve(site);
+}
+
+Location glsl_first_derivative(const Glsl *glsl)
+{
+    return glsl->calls->first_derivative;
 }
 
 bool glsl_names_builtin_function(Glsl *glsl, const Name *name)

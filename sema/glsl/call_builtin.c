@@ -99,6 +99,14 @@ static bool has_vector_with_parameters(const CallSite *call)
     return false;
 }
 
+/* What glslang adds to a tensor access that states no operands: a uint that prints as an int. */
+static Node *no_tensor_operands(Glsl *glsl)
+{
+    Node *zero = node_int(glsl->arena, NO_LOCATION, 0);
+    zero->type = type_scalar(SCALAR_UINT);
+    return zero;
+}
+
 static Node *build_operation(const CallSite *call, Operation operation, const Type *type, uint32_t count)
 {
     Glsl *glsl = call->glsl;
@@ -119,10 +127,9 @@ static Node *build_operation(const CallSite *call, Operation operation, const Ty
     /* A result whose type comes from an argument takes that argument's precision, and is a temporary. */
     if (result->element == ELEMENT_LIKE)
         node->qualifiers = qualifiers_temporary(call->arguments[result->shape - SHAPE_1]->qualifiers);
-    /* glslang shows the operands of a tensor access even where the call gives none. */
     if ((operation == OP_TENSOR_READ || operation == OP_TENSOR_WRITE) &&
         count == call->builtin.signature->required_count)
-        node_append(glsl->arena, node, node_int(glsl->arena, NO_LOCATION, 0));
+        node_append(glsl->arena, node, no_tensor_operands(glsl));
     return node;
 }
 

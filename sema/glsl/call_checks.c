@@ -127,6 +127,14 @@ static bool check_stream(CallSite *call, Node **argument)
     return check_constant(call, argument);
 }
 
+/* The layout may still follow. */
+static bool check_derivative_group(CallSite *call)
+{
+    if (call->glsl->calls->first_derivative == NO_LOCATION)
+        call->glsl->calls->first_derivative = call->at;
+    return true;
+}
+
 /* Every invocation must reach it once. */
 static bool check_uniform_place(CallSite *call)
 {
@@ -237,8 +245,7 @@ static bool check_saturated_convert(CallSite *call)
     const Type *from = call->arguments[1]->type;
     if (to->scalar != SCALAR_FLOAT_E5M2 && to->scalar != SCALAR_FLOAT_E4M3)
         return reject_call(call, "the first argument must be of floate5m2_t or floate4m3_t");
-    return (from->scalar && from->scalar != SCALAR_BOOL && from->kind == to->kind &&
-            type_equal(type_with_scalar(call->glsl->arena, from, to->scalar), to)) ||
+    return (from->scalar && from->scalar != SCALAR_BOOL && from->kind == to->kind && from->rows == to->rows) ||
            reject_call(call, "the arguments must be numbers of the same shape");
 }
 
@@ -279,6 +286,8 @@ bool call_check_builtin(CallSite *call)
         [CHECK_SATURATED_CONVERT] = check_saturated_convert,
         [CHECK_MATRIX_PRODUCT] = check_matrix_product,
         [CHECK_VECTOR_PRODUCT] = check_vector_product,
+        [CHECK_OUTER_PRODUCT] = check_outer_product,
+        [CHECK_DERIVATIVE_GROUP] = check_derivative_group,
         [CHECK_REDUCTION] = check_reduction,
         [CHECK_PER_ELEMENT] = check_per_element,
         [CHECK_TENSOR_CREATION] = check_tensor_creation,

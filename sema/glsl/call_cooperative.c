@@ -19,9 +19,14 @@ static bool may_be(const Extent *extent, uint64_t value)
     return extent->specialized || extent->size == value;
 }
 
+/* But two different ones are two different sizes. */
 static bool may_agree(const Extent *left, const Extent *right)
 {
-    return right->specialized || may_be(left, right->size);
+    const Node *first = left->specialized;
+    const Node *second = right->specialized;
+    if (first && second && first->kind == NODE_SYMBOL && second->kind == NODE_SYMBOL)
+        return first->symbol == second->symbol;
+    return second || may_be(left, right->size);
 }
 
 bool check_memory_array(CallSite *call, Node **argument)
@@ -145,6 +150,12 @@ bool check_vector_product(CallSite *call)
     const Node *rows = call->arguments[call->count - ROWS_FROM_END];
     return rows->kind != NODE_CONSTANT || may_be(parameter_of(call->arguments[0]->type, 0), rows->values[0].natural) ||
            reject_call(call, "the result must have M components");
+}
+
+bool check_outer_product(CallSite *call)
+{
+    return call->arguments[0]->type->scalar == call->arguments[1]->type->scalar ||
+           reject_call(call, "the two vectors must have the same component type");
 }
 
 bool check_array_bitcast(CallSite *call)

@@ -50,7 +50,7 @@ bool check_atomic(CallSite *call, Node **argument)
         return true;
     if (scalar_is_float(type->scalar))
         return check_float_atomic(call, type->scalar);
-    return scalar_bits(type->scalar) != 64 ||
+    return scalar_bits(type->scalar) != 64 || call->builtin.signature->check == CHECK_SEMANTICS ||
            require(call, ANY_OF(GL_EXT_shader_atomic_int64, GL_NV_shader_atomic_int64));
 }
 

@@ -8,6 +8,7 @@
 typedef struct GlslCalls {
     VECTOR(Formal) formals; /* of the built-in being matched; matching never nests */
     RayData ray_data;
+    Location first_derivative; /* in a compute shader */
     bool began_interlock;
     bool ended_interlock;
 } GlslCalls;
@@ -62,6 +63,7 @@ bool check_wide_offset(CallSite *call, Node **argument);
 bool check_decoder(CallSite *call, Node **argument);
 bool check_matrix_product(CallSite *call);
 bool check_vector_product(CallSite *call);
+bool check_outer_product(CallSite *call);
 bool check_reduction(CallSite *call);
 bool check_per_element(CallSite *call);
 bool check_tensor_creation(CallSite *call);

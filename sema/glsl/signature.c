@@ -302,6 +302,7 @@ typedef struct Attempt {
     Node *const *arguments;
     uint32_t count;
     bool converts;
+    bool has_long_vector;
     Scalar scalar; /* T, or SCALAR_NONE to take it from the arguments */
 } Attempt;
 
@@ -310,6 +311,9 @@ static bool fits(const Attempt *attempt, const Pattern *pattern, const Type *giv
     if (given == formal || (formal && type_is_cooperative(formal) && type_equal(given, formal)))
         return true;
     if (!formal || !attempt->converts || (pattern->flags & (PATTERN_EXACT | PATTERN_INOUT)))
+        return false;
+    /* A long vector alone decides T. */
+    if (attempt->has_long_vector && (pattern->element == ELEMENT_T || type_is_cooperative(given)))
         return false;
     Sema *sema = &attempt->glsl->sema;
     if (pattern->flags & PATTERN_OUT)
@@ -398,6 +402,8 @@ void signature_gather(Glsl *glsl, Location at, const Family *family, Node *const
 {
     Arena *scratch = &glsl->context->scratch;
     Attempt attempt = {.glsl = glsl, .at = at, .arguments = arguments, .count = count, .converts = true};
+    for (uint32_t i = 0; i < count; i++)
+        attempt.has_long_vector |= arguments[i]->type->kind == TYPE_LONG_VECTOR;
     BuiltinMatch match = {.formals = arena_array(scratch, Formal, count)};
     for (uint32_t i = family->first_overload; i < family[1].first_overload; i++) {
         if (!is_worth_trying(glsl, &overloads[i], count))

@@ -47,10 +47,10 @@ typedef enum Shape {
 enum {
     PATTERN_OUT = 1 << 0,
     PATTERN_INOUT = 1 << 1,
-    PATTERN_WRITTEN = 1 << 2, /* an output that glslang does not mark as one */
-    PATTERN_STAGED = 1 << 3, /* an output that glslang always passes through a temporary */
+    PATTERN_WRITTEN = 1 << 2,  /* an output that glslang does not mark as one */
+    PATTERN_STAGED = 1 << 3,   /* an output that glslang always passes through a temporary */
     PATTERN_ASSIGNED = 1 << 4, /* the last, which the call becomes an assignment to */
-    PATTERN_EXACT = 1 << 5, /* no conversion applies */
+    PATTERN_EXACT = 1 << 5,    /* no conversion applies */
     PATTERN_READONLY = 1 << 6,
     PATTERN_WRITEONLY = 1 << 7,
     PATTERN_ASIDE = 1 << 8, /* its precision has no part in the operation's */
@@ -87,8 +87,8 @@ typedef enum ArgumentRule {
     RULE_PAYLOAD,
     RULE_CALLABLE_DATA,
     RULE_ATTRIBUTE,
-    RULE_SOURCE, /* an array in memory that is read in place */
-    RULE_TARGET, /* or written */
+    RULE_SOURCE,      /* an array in memory that is read in place */
+    RULE_TARGET,      /* or written */
     RULE_WIDE_OFFSET, /* may also be a uint64_t */
     RULE_DECODER,
     RULE_COUNT,
@@ -98,6 +98,7 @@ typedef enum ArgumentRule {
 typedef enum CallCheck {
     CHECK_NONE,
     CHECK_ARRAY_SHADOW_OFFSET,
+    CHECK_DERIVATIVE_GROUP,
     CHECK_PATCH_BARRIER,
     CHECK_INTERLOCK,
     CHECK_MESH_COUNTS,
@@ -107,6 +108,7 @@ typedef enum CallCheck {
     CHECK_SATURATED_CONVERT,
     CHECK_MATRIX_PRODUCT,
     CHECK_VECTOR_PRODUCT,
+    CHECK_OUTER_PRODUCT,
     CHECK_REDUCTION,
     CHECK_PER_ELEMENT,
     CHECK_TENSOR_CREATION,
@@ -116,7 +118,8 @@ typedef enum CallCheck {
     CHECK_COUNT,
 } CallCheck;
 
-/* An image type apart from its kind and its texels. Each Dimension has four places: plain, arrayed, shadow, and both. */
+/* An image type apart from its kind and its texels. Each Dimension has four places: plain, arrayed, shadow, and both.
+ */
 typedef enum ImageForm {
     FORM_1D,
     FORM_1D_ARRAY,

@@ -1,6 +1,6 @@
+#version 310 es
 // args: -V -i -H
 // golden
-#version 310 es
 precision mediump float;
 layout(binding = 0) uniform lowp sampler2D picture;
 layout(location = 0) in highp vec2 place;
