@@ -35,7 +35,7 @@ const Type *hlsl_buffer_pointer(Hlsl *hlsl, Location at, const Type *pointee, ui
 {
     if (type_is_error(pointee))
         return pointee;
-    if (pointee->kind == TYPE_VOID || pointee->kind == TYPE_REFERENCE || type_contains_opaque(pointee))
+    if (pointee->kind == TYPE_VOID || type_contains_opaque(pointee))
         return sema_error(&hlsl->sema, at, "vk::BufferPointer", "cannot point at '%s'",
                           sema_spell(&hlsl->sema, pointee))
             ->type;

@@ -81,6 +81,23 @@ void hlsl_intrinsics_finish(Hlsl *hlsl)
             check_entry(hlsl, hlsl->sema.unit->entries.items[index]);
 }
 
+static bool may_run_in(const IntrinsicCall *call, Stage stage)
+{
+    const Unit *unit = call->sema->unit;
+    return unit->entries.count != 1 || unit->entries.items[0]->stage == stage;
+}
+
+/* Only a pixel shader has helpers. Before SPIR-V 1.6 the built-in variable does not show a lane that was discarded. */
+static Node *expand_is_helper(IntrinsicCall *call)
+{
+    if (!may_run_in(call, STAGE_FRAGMENT))
+        return call_filled(call, call->result, false);
+    call_needs_stage(call, IN_FRAG);
+    if (call->hlsl->settings->target.spirv_version < SPIRV_1_6)
+        return expand_operation(call);
+    return hlsl_builtin_input(call->hlsl, call->at, "@gl_HelperInvocation", BUILTIN_HELPER_INVOCATION, call->result);
+}
+
 static Node *expand_derivative(IntrinsicCall *call)
 {
     call_needs_derivatives(call);
@@ -164,10 +181,7 @@ static Node *expand_append_vertex(IntrinsicCall *call)
 /* Outside a geometry shader glslang leaves a zero in its place. */
 static Node *expand_restart_strip(IntrinsicCall *call)
 {
-    const Unit *unit = call->sema->unit;
-    if (unit->entries.count == 1 && unit->entries.items[0]->stage != STAGE_GEOMETRY)
-        return call_filled(call, type_scalar(SCALAR_FLOAT), 0);
-    return expand_operation(call);
+    return may_run_in(call, STAGE_GEOMETRY) ? expand_operation(call) : call_filled(call, type_scalar(SCALAR_FLOAT), 0);
 }
 
 /* clang-format off */
@@ -189,7 +203,7 @@ const Intrinsic stage_intrinsics[] = {
     INTRINSIC("EvaluateAttributeAtSample",        "T(T, uint)",       FLOAT32, OP_INTERPOLATE_AT_SAMPLE, .stages = IN_FRAG),
     INTRINSIC("EvaluateAttributeSnapped",         "T(T, int2)",       FLOAT32, .expand = expand_evaluate_snapped, IN_FRAG),
     INTRINSIC("GetAttributeAtVertex",             "any(any, uint)",   .expand = expand_attribute_at_vertex, IN_FRAG),
-    INTRINSIC("IsHelperLane",                     "bool()",           .operation = OP_HELPER_INVOCATION, .stages = IN_FRAG),
+    INTRINSIC("IsHelperLane",                     "bool()",           .operation = OP_HELPER_INVOCATION, expand_is_helper),
 
     INTRINSIC("GroupMemoryBarrier",               "void()",           .operation = OP_WORKGROUP_MEMORY_BARRIER, .stages = IN_WORKGROUP_STAGES),
     INTRINSIC("GroupMemoryBarrierWithGroupSync",  "void()",           .operation = OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, .stages = IN_WORKGROUP_STAGES | IN_TESC),
