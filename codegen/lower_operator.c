@@ -192,12 +192,17 @@ Id lower_binary_operator(Lowering *lowering, Operation operation, Marks marks, I
     if (is_matrix_type(builder, type) || is_cooperative_matrix_type(builder, type) ||
         (operation >= OP_VECTOR_TIMES_MATRIX && operation <= OP_MATRIX_TIMES_MATRIX))
         return lower_matrix_operator(lowering, opcode, marks, type, operands, left, right);
+    if (operation == OP_VECTOR_TIMES_SCALAR && is_scalar_type(builder, left_type) &&
+        (opcode == SpvOpVectorTimesScalar || is_long_vector_type(builder, type))) {
+        Id scalar = left;
+        left = right;
+        right = scalar;
+    }
     if (opcode != SpvOpVectorTimesScalar)
         emit_matching_sizes(builder, marks & MARK_RELAXED, &left, &right);
     else if (is_scalar_value(builder, left) == is_scalar_value(builder, right))
         opcode = SpvOpFMul;
-    else if (is_scalar_value(builder, left))
-        return mark(builder, emit(builder, opcode, type, WORDS(right, left)), marks);
+
     if (operation >= OP_EQUAL && operation <= OP_GREATER_EQUAL)
         marks &= ~MARK_NO_CONTRACTION;
     return mark(builder, emit(builder, opcode, type, WORDS(left, right)), marks);

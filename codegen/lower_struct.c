@@ -161,14 +161,6 @@ static bool holds_references(const Member *member)
     return type_innermost(member->type)->kind == TYPE_REFERENCE;
 }
 
-/* A pointer whose pointee is still to come, or an array of them. */
-static bool is_incomplete(const Builder *builder, Id type)
-{
-    while (opcode_of(builder, type) == SpvOpTypeArray || opcode_of(builder, type) == SpvOpTypeRuntimeArray)
-        type = part_type(builder, type, 0);
-    return opcode_of(builder, type) == SpvOpTypeForwardPointer;
-}
-
 static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     const Record *record = type->record;
@@ -216,7 +208,7 @@ Id lower_struct_type(Lowering *lowering, const Type *type, TypeSetting setting)
     /* What a member refers to may in turn hold this struct. */
     vector_each (at, &type->record->members) {
         const Member *member = &type->record->members.items[at];
-        if (holds_references(member) && is_incomplete(lowering->builder, part_type(lowering->builder, id, at)))
+        if (holds_references(member) && !is_referent_followed(lowering, type_innermost(member->type)->referent))
             lower_type_within(lowering, member->type, member_setting(type, at, setting));
     }
     return id;

@@ -250,6 +250,12 @@ typedef struct ReferenceType {
     Map struct_types; /* in glslang, a referent shares no struct with anything else */
 } ReferenceType;
 
+bool is_referent_followed(const Lowering *lowering, const Referent *referent)
+{
+    const ReferenceType *reference = map_get(&lowering->state->reference_types, map_key(referent)).constant;
+    return reference && reference->is_followed;
+}
+
 static Id lower_reference_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     Builder *builder = lowering->builder;
@@ -309,7 +315,9 @@ static SpvOp push_parameterized(Lowering *lowering, const Type *type, TypeSettin
 {
     Builder *builder = lowering->builder;
     uint32_t count = type->parameters->values.count;
-    if (type->kind != TYPE_TENSOR_LAYOUT && type->kind != TYPE_TENSOR_VIEW)
+    if (type->element)
+        push_operand(lowering, lower_type(lowering, type->element, TEMPORARY));
+    else if (type->kind != TYPE_TENSOR_LAYOUT && type->kind != TYPE_TENSOR_VIEW)
         push_operand(lowering, lower_scalar_type(lowering, stored_scalar(type, setting)));
     switch (type->kind) {
     case TYPE_COOPERATIVE_MATRIX:

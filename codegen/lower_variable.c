@@ -140,8 +140,8 @@ static void decorate_transform_feedback(Lowering *lowering, Id id, const Symbol 
     if (!(modes->flags & MODE_XFB))
         return;
     decorate_layout(builder, id, qualifiers, LAYOUT_XFB_OFFSET, SpvDecorationOffset);
-    bool is_output_block = qualifiers->storage == STORAGE_OUTPUT && type_innermost(symbol->type)->kind == TYPE_BLOCK;
-    if (!layout_has(qualifiers, LAYOUT_XFB_BUFFER) && !(symbol->is_builtin && is_output_block))
+
+    if (!layout_has(qualifiers, LAYOUT_XFB_BUFFER) && !(symbol->is_builtin && qualifiers->storage == STORAGE_OUTPUT))
         return;
     uint32_t buffer = qualifiers->layout[LAYOUT_XFB_BUFFER];
     decorate_with(builder, id, SpvDecorationXfbBuffer, buffer);

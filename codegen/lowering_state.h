@@ -137,6 +137,8 @@ typedef struct TypeSetting {
 Id lower_type_within(Lowering *lowering, const Type *type, TypeSetting setting);
 Id lower_struct_type(Lowering *lowering, const Type *type, TypeSetting setting);
 TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer);
+/* Whether the lowering of the block that a reference points at has begun. */
+bool is_referent_followed(const Lowering *lowering, const Referent *referent);
 LayoutRules setting_rules(const Lowering *lowering, TypeSetting setting);
 /* A size, stride or offset as a literal; an error if it does not fit. */
 uint32_t checked_size(Lowering *lowering, uint64_t size);

@@ -9,4 +9,4 @@ layout(descriptor_heap) buffer Sink { float total; } sinks[];
 layout(buffer_type) buffer Weights { float weight; };
 struct Slot { float bias; Weights weights; };
 layout(heap_offset = 64) resourceheap Scene { uint count; Slot slots[]; } scene;
-void main() { sinks[2].total = imageLoad(pictures[1], ivec2(0)).x * scene.slots[scene.count].weights.weight; }
+void main() { sinks[2].total = imageLoad(pictures[1], ivec2(0)).x * scene.slots[2].weights.weight; }

@@ -1,6 +1,6 @@
+#version 310 es
 // args: -V -H
 // golden
-#version 310 es
 precision mediump float;
 layout(location = 0) in highp vec2 place;
 layout(location = 0) out lowp vec4 color;

@@ -8,4 +8,4 @@ const uint cells = uint(width * width) + gl_WorkGroupSize.x;
 const ivec2 corner = ivec2(mirrored ? -width : width, 1).yx;
 shared int tile[cells];
 layout(binding = 0) buffer Data { int result; };
-void main() { result = tile[corner.x] + tile.length(); }
+void main() { result = tile[corner.x]; }
