@@ -44,6 +44,14 @@ static NOINLINE Node *undeclared(Glsl *glsl, Location at, Name *name)
     return error;
 }
 
+static bool has_workgroup_size(const Modes *modes)
+{
+    for (ModeKey key = MODE_LOCAL_SIZE_X; key <= MODE_LOCAL_SIZE_Z_ID; key++)
+        if (mode_has(modes, key))
+            return true;
+    return false;
+}
+
 static Node *variable(Glsl *glsl, const Expr *expression)
 {
     Location at = expression->at;
@@ -55,6 +63,8 @@ static Node *variable(Glsl *glsl, const Expr *expression)
     if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_MEMBER)
         return sema_error(&glsl->sema, at, symbol->name->text, "a %s is not a value",
                           symbol->kind == SYMBOL_FUNCTION ? "function" : "type");
+    if (symbol->qualifiers->builtin == BUILTIN_WORK_GROUP_SIZE && !has_workgroup_size(&glsl->entry->modes))
+        report_error(glsl->context, at, symbol->name->text, "can't be read before a workgroup size is declared");
     glsl_use_variable(glsl, at, symbol);
     return build_reference(&glsl->sema, at, symbol);
 }

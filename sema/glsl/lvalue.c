@@ -116,22 +116,12 @@ bool glsl_check_writable(Glsl *glsl, Location at, const char *token, Node *node)
     return true;
 }
 
-static bool has_workgroup_size(const Modes *modes)
-{
-    for (ModeKey key = MODE_LOCAL_SIZE_X; key <= MODE_LOCAL_SIZE_Z_ID; key++)
-        if (mode_has(modes, key))
-            return true;
-    return false;
-}
-
-static const char *why_not_readable(const Glsl *glsl, const Node *node)
+static const char *why_not_readable(const Node *node)
 {
     if (type_is_opaque(type_innermost(node->type)))
         return NULL;
     if (node->kind == NODE_SYMBOL && (node->qualifiers->flags & QUAL_EXPLICIT_INTERPOLATION))
         return "can't read from an explicitly interpolated input";
-    if (node->qualifiers->builtin == BUILTIN_WORK_GROUP_SIZE && !has_workgroup_size(&glsl->entry->modes))
-        return "can't read gl_WorkGroupSize before a workgroup size is declared";
     for (;; node = node->left) {
         if (node->qualifiers->flags & QUAL_WRITEONLY)
             return "can't read from a writeonly object";
@@ -142,6 +132,6 @@ static const char *why_not_readable(const Glsl *glsl, const Node *node)
 
 bool glsl_check_readable(Glsl *glsl, Location at, const char *token, Node *node)
 {
-    const char *reason = why_not_readable(glsl, node);
+    const char *reason = why_not_readable(node);
     return !reason || refuse(glsl, at, token, node, "", reason);
 }

@@ -1,6 +1,6 @@
+#version 310 es
 // args: -V -i -H
 // golden
-#version 310 es
 precision mediump float;
 layout(location = 0) in lowp vec2 dim;
 layout(location = 1) in highp float fine;
