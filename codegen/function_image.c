@@ -247,6 +247,8 @@ static Operands lookup_operands(BuiltinCall *call, Lookup *lookup)
         optional->lod = optional->bias ? optional->bias : float_constant(call->builder, 0);
         optional->bias = 0;
     }
+    optional->flags = memory_image_operands(call->lowering, memory_of(call->arguments[0])) &
+                      ~(uint32_t)(SpvImageOperandsMakeTexelVisibleMask | SpvImageOperandsMakeTexelAvailableMask);
     Operands operands = {{lookup->image, lookup->coordinate}, 2};
     uint32_t unused = 0;
     add_optional(&operands, &unused, 0, lookup->reference);
