@@ -77,7 +77,8 @@ void describe_source(Lowering *lowering)
     }
     for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
         if (unit->dialect.requested[extension])
-            append_instruction(builder, SECTION_SOURCES, SpvOpSourceExtension, NULL, 0, extension_name(extension), NULL, 0);
+            append_instruction(builder, SECTION_SOURCES, SpvOpSourceExtension, NULL, 0, extension_name(extension), NULL,
+                               0);
 }
 
 Id debug_global(Lowering *lowering, uint32_t instruction, const Id *operands, uint32_t count)
@@ -176,9 +177,10 @@ void debug_start(Lowering *lowering)
     }
     if (!debug->set)
         return;
+    debug_type(lowering, type_scalar(SCALAR_UINT)); /* the type of every operand */
     Id version = uint_constant(builder, 1);
     Id dwarf_version = uint_constant(builder, 4);
     Id language = uint_constant(builder, source_language(lowering->unit));
-    debug->compilation_unit = debug_global(lowering, DEBUG_WORD(DebugCompilationUnit),
-                                           WORDS(version, dwarf_version, source, language));
+    debug->compilation_unit =
+        debug_global(lowering, DEBUG_WORD(DebugCompilationUnit), WORDS(version, dwarf_version, source, language));
 }

@@ -17,7 +17,8 @@ static void state_function_line(Lowering *lowering, Routine *routine, Location a
     Place place = source_place(lowering->context, at);
     if (place.line <= 0)
         return;
-    const uint32_t line[] = {4 << SpvWordCountShift | SpvOpLine, debug_file(lowering, &place), place.line, place.column};
+    const uint32_t line[] = {4 << SpvWordCountShift | SpvOpLine, debug_file(lowering, &place), place.line,
+                             place.column};
     for (uint32_t index = 0; index < COUNT_OF(line); index++)
         vector_insert(lowering->builder->arena, &routine->head, index, line[index]);
 }
@@ -89,8 +90,10 @@ static void describe_local(Lowering *lowering, const Symbol *symbol, Id id, uint
     Id type = debug_type(lowering, symbol->type);
     DebugPlace place = debug_place(lowering, symbol->at ? symbol->at : builder->at);
     Id flags = uint_constant(builder, DEBUG_WORD(FlagIsLocal));
-    const Id operands[] = {name,  type, place.source, place.line, place.column, builder->position.scope,
-                           flags, number ? uint_constant(builder, number) : 0};
+    const Id operands[] = {name,         type,
+                           place.source, place.line,
+                           place.column, builder->position.scope,
+                           flags,        number ? uint_constant(builder, number) : 0};
     Id variable = debug_global(lowering, DEBUG_WORD(DebugLocalVariable), operands, number ? 8 : 7);
     Id expression = debug_global(lowering, DEBUG_WORD(DebugExpression), NULL, 0);
     bool is_pointer = opcode_of(builder, type_of(builder, id)) == SpvOpTypePointer;
@@ -108,8 +111,7 @@ void debug_enter_function(Lowering *lowering, const Node *definition)
         return;
     callable->is_described = true;
     lower_set_location(lowering, definition->at);
-    emit_debug(lowering, DEBUG_WORD(DebugFunctionDefinition),
-               WORDS(callable->debug_scope, callable->routine->id));
+    emit_debug(lowering, DEBUG_WORD(DebugFunctionDefinition), WORDS(callable->debug_scope, callable->routine->id));
     const Nodes *parameters = &definition->list.items[0]->list;
     vector_each (at, parameters)
         describe_local(lowering, parameters->items[at]->symbol, callable->routine->first_parameter + at, at + 1);
@@ -147,7 +149,9 @@ void debug_variable(Lowering *lowering, const Symbol *symbol, Id id)
         return;
     if (opcode == SpvOpVariable)
         describe_pointer(lowering, symbol, id);
-    if (builder->ids.items[id].home == HOME_LOCAL_VARIABLE) {
+    /* Only an OP_DECLARE names a folded constant within a function. */
+    if (builder->ids.items[id].home == HOME_LOCAL_VARIABLE ||
+        (lowering->state->current && qualifiers_folded(symbol->qualifiers))) {
         describe_local(lowering, symbol, id, 0);
         return;
     }

@@ -82,7 +82,10 @@ static void declare_functions(Lowering *lowering)
     Callable **callables = lowering->state->callables;
     vector_each (at, &unit->root->list) {
         const Node *node = unit->root->list.items[at];
-        if (is_definition(node) && !callables[node->function->id])
+        if (!is_definition(node))
+            continue;
+        lower_set_location(lowering, node->at);
+        if (!callables[node->function->id])
             declare_function(lowering, node);
     }
     for (uint32_t index = 0; unit->entries.count > 1 && index < unit->entries.count; index++) {

@@ -64,7 +64,7 @@ void declare_function(Lowering *lowering, const Node *definition)
     Builder *builder = lowering->builder;
     const Function *function = definition->function;
     const Nodes *parameters = &definition->list.items[0]->list;
-    builder->at = definition->at;
+
     uint32_t start = operands_mark(lowering);
     vector_each (at, parameters)
         push_operand(lowering, parameter_type(lowering, parameters->items[at]->symbol));
