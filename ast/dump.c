@@ -89,7 +89,7 @@ static void dump_node_type(Text *out, const Node *node)
 }
 
 /* glslang has no name for some constructors, and says so in the dump. */
-static void dump_constructor(Text *out, const Type *type)
+static void dump_constructor(Text *out, const Node *node)
 {
     static const char names[TYPE_KIND_COUNT][28] = {
         [TYPE_STRUCT] = "structure",
@@ -101,7 +101,8 @@ static void dump_constructor(Text *out, const Type *type)
         [TYPE_COOPERATIVE_MATRIX_NV] = "cooperative matrix NV",
         [TYPE_COOPERATIVE_VECTOR] = "cooperative vector NV",
     };
-    const char *prefix = scalar_prefix(type->scalar);
+    const Type *type = type_innermost(node->type);
+    const char *prefix = node->flags & NODE_NAMED_AS_FLOAT ? "" : scalar_prefix(type->scalar);
     if (type->kind == TYPE_MATRIX && type->columns == type->rows) {
         text_format(out, "Construct %smat%d", prefix, type->columns);
     } else if (type->kind == TYPE_MATRIX) {
@@ -128,7 +129,7 @@ static void dump_operation(Text *out, const Node *node)
     } else if (node->operation == OP_CONSTRUCT && node->kind == NODE_UNARY && node->type->kind == TYPE_REFERENCE) {
         text_append(out, "Construct reference type");
     } else if (node->operation == OP_CONSTRUCT) {
-        dump_constructor(out, type_innermost(node->type));
+        dump_constructor(out, node);
     } else if (node->operation == OP_FUNCTION || node->operation == OP_CALL) {
         text_format(out, "%s%s", name, node->function->mangled->text);
     } else if (node->operation == OP_INDEX_MEMBER) {

@@ -174,7 +174,7 @@ static void link_units(Compile *compile, Program *program)
     context->diagnostics.linking = NULL;
     if (!has_failed(compile))
         link_program(context, &compile->settings, program);
-    if (!has_failed(compile) && compile->options->dumps_trees)
+    if (!has_failed(compile) && compile->options->dumps_trees && !compile->settings.no_link)
         dump_program(compile, program);
     if (!has_failed(compile))
         link_map_interface(context, &compile->settings, program);

@@ -236,7 +236,7 @@ static const Flag flags[] = {
     SWITCH("--reflect-shared-std140-ssbo", query.shared_std140_ssbo, "-q counts shared and std140 buffers as used"),
 
     CHOICE("-c", command.request, REQUEST_LIMITS, "print the default resource limits, as a .conf file"),
-    SWITCH("--dump-builtin-symbols", command.prints_builtins, "print the names of the built-ins before compiling"),
+    SWITCH("--dump-builtin-symbols", command.prints_builtins, "print the names of GLSL's built-ins before compiling"),
     IGNORED("-t|-m", FORM_ALONE, "", "accepted; glslang's tests of its own threading and memory use"),
     CHOICE("-h|--help", command.request, REQUEST_HELP, "print this help"),
     CHOICE("-v|--version", command.request, REQUEST_VERSION, "print the version"),

@@ -75,6 +75,8 @@ static uint64_t stride_of(const Cursor *cursor)
 {
     if (type_innermost(cursor->type)->kind == TYPE_BLOCK)
         return 0;
+    if (cursor->offset < 0 && type_is_opaque(cursor->type->element)) /* a unit's number, not a 64-bit handle */
+        return sizeof(int32_t);
     return layout_footprint(cursor->type, rules_of(cursor->layout, cursor->qualifiers)).stride;
 }
 
@@ -218,7 +220,7 @@ static void follow(Query *query, Cursor cursor, Node *const *accesses, uint32_t 
 
 static int32_t count_listed(const Query *query, const Type *type, bool at_buffer_top)
 {
-    if (is_listed_whole(type))
+    if (!type_is_record(type_innermost(type)))
         return 1;
     if (type->kind == TYPE_ARRAY) {
         bool counts_once = type_is_unsized(type) || (at_buffer_top && query->options.strict_array_suffix);

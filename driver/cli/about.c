@@ -1,6 +1,7 @@
 /* What shc says of itself: help and the man page, both from the tables of flags; versions, limits and extensions. */
 #include "codegen/codegen.h"
 #include "driver/cli/cli.h"
+#include "sema/analysis.h"
 
 /* The glslang whose output shc matches, as it states its version. */
 #define GLSLANG_VERSION "11:16.6.0"
@@ -94,6 +95,14 @@ static void print_extensions(void)
     for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
         printf("%s%s\n", extension_name(extension),
                codegen_lacks_extension(extension) ? " (needs newer SPIRV-Headers)" : "");
+}
+
+void print_builtins(const Cli *cli)
+{
+    Text text = {.arena = cli->arena};
+    glsl_list_builtin_variables(&text);
+    glsl_list_builtin_functions(&text);
+    fputs(text_string(&text), stdout);
 }
 
 void print_request(const Cli *cli)

@@ -34,9 +34,11 @@ static void colour(Printer *printer, const char *code)
 /* A shader's text must not drive the terminal, or start a line that looks like another message. */
 static void append_safely(Text *text, const char *string, size_t length)
 {
-    for (size_t i = 0; i < length && string[i]; i++)
-        text_append_char(text,
-                         ((unsigned char)string[i] < ' ' && string[i] != '\t') || string[i] == 0x7f ? ' ' : string[i]);
+    for (size_t i = 0; i < length && string[i]; i++) {
+        bool is_layout = string[i] == '\t' || (string[i] == '\n' && string[i + 1] == ' ');
+        bool is_control = (unsigned char)string[i] < ' ' || string[i] == 0x7f;
+        text_append_char(text, is_control && !is_layout ? ' ' : string[i]);
+    }
 }
 
 static const char *file_of(const Printer *printer, const shc_diagnostic *diagnostic)
