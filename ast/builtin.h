@@ -2,6 +2,8 @@
 #ifndef SHC_AST_BUILTIN_H
 #define SHC_AST_BUILTIN_H
 
+#include "support/attributes.h"
+
 typedef enum BuiltIn {
     BUILTIN_NONE,
 #define BUILTIN(id, ...) BUILTIN_##id,
@@ -9,6 +11,11 @@ typedef enum BuiltIn {
 #undef BUILTIN
     BUILTIN_COUNT,
 } BuiltIn;
+
+static inline bool builtin_is_primitive_indices(BuiltIn builtin)
+{
+    return builtin >= BUILTIN_PRIMITIVE_POINT_INDICES_EXT && builtin <= BUILTIN_PRIMITIVE_TRIANGLE_INDICES_EXT;
+}
 
 /* As the tree dump spells it. */
 const char *builtin_name(BuiltIn builtin);

@@ -110,7 +110,8 @@ static void settle_members(Glsl *glsl, const Draft *block, Record *record)
         draft_forbid(glsl, &member,
                      qualifiers->storage > STORAGE_GLOBAL && qualifiers->storage != storage && !is_descriptor,
                      "its storage differs from its block's");
-        draft_forbid(glsl, &member, qualifiers->flags & QUAL_NONUNIFORM, "a member cannot be nonuniformEXT");
+        draft_forbid(glsl, &member, qualifiers->flags & (QUAL_NONUNIFORM | QUAL_PATCH),
+                     "a member cannot be nonuniformEXT or patch");
         qualifiers->storage = is_descriptor ? qualifiers->storage : storage;
         qualifiers->flags |= block->qualifiers.flags & inherited;
         qualifiers->flags |= storage_is_heap(storage) ? QUAL_DESCRIPTOR_HEAP : 0;
@@ -142,6 +143,7 @@ static void inherit_layout(Qualifiers *heir, const Qualifiers *from)
     inherit_value(heir, from, LAYOUT_STREAM);
     inherit_value(heir, from, LAYOUT_XFB_BUFFER);
     inherit_value(heir, from, LAYOUT_ALIGN);
+    inherit_value(heir, from, LAYOUT_REFERENCE_ALIGN);
 }
 
 /* The block's qualifiers, with the defaults of its storage where it states none. */
@@ -168,10 +170,11 @@ static bool contradicts(const Qualifiers *member, const Qualifiers *block, Layou
 
 static void check_align(Glsl *glsl, const Draft *draft, const Qualifiers *block)
 {
+    bool is_placed = layout_has(&draft->qualifiers, LAYOUT_ALIGN) || layout_has(&draft->qualifiers, LAYOUT_OFFSET);
     bool is_explicit =
         block->packing == PACKING_STD140 || block->packing == PACKING_STD430 || block->packing == PACKING_SCALAR;
-    draft_forbid(glsl, draft, layout_has(&draft->qualifiers, LAYOUT_ALIGN) && !is_explicit,
-                 "align needs a std140, std430 or scalar block");
+    draft_forbid(glsl, draft, is_placed && !is_explicit && !storage_is_heap(block->storage),
+                 "offset and align need a std140, std430 or scalar block");
 }
 
 static void inherit_in_members(Glsl *glsl, const Qualifiers *block, Record *record)

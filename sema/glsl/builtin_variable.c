@@ -310,6 +310,19 @@ static void use_member(Glsl *glsl, Location at, const Member *member)
     glsl_forbid(glsl, member->hidden, at, member->name->text, "was left out when its block was redeclared");
 }
 
+static void check_index_primitive(Glsl *glsl, Location at, const Symbol *symbol)
+{
+    static const uint16_t indices[PRIMITIVE_ISOLINES + 1] = {
+        [PRIMITIVE_POINTS] = BUILTIN_PRIMITIVE_POINT_INDICES_EXT,
+        [PRIMITIVE_LINES] = BUILTIN_PRIMITIVE_LINE_INDICES_EXT,
+        [PRIMITIVE_TRIANGLES] = BUILTIN_PRIMITIVE_TRIANGLE_INDICES_EXT,
+    };
+    BuiltIn builtin = symbol->qualifiers->builtin;
+    if (builtin_is_primitive_indices(builtin))
+        glsl_forbid(glsl, indices[glsl->entry->modes.values[MODE_OUTPUT_PRIMITIVE]] != builtin, at, symbol->name->text,
+                    "needs an earlier layout(...) out that names its kind of primitive");
+}
+
 void glsl_use_member(Glsl *glsl, Location at, Node *base, uint32_t member)
 {
     if (base->type->kind == TYPE_BLOCK)
@@ -320,6 +333,9 @@ void glsl_use_variable(Glsl *glsl, Location at, Symbol *symbol)
 {
     Symbol *variable = symbol->kind == SYMBOL_MEMBER ? symbol->container : symbol;
     symbol->is_referenced = variable->is_referenced = true;
+    /* Only the Vulkan memory model can make one access through a pointer coherent. */
+    if (symbol->type->kind == TYPE_REFERENCE && (symbol->qualifiers->flags & (QUAL_ANY_COHERENT | QUAL_NONPRIVATE)))
+        glsl->sema.unit->uses_vulkan_memory_model = true;
     if (!variable->is_builtin) {
         glsl_keep_global(glsl, symbol);
         return;
@@ -328,8 +344,9 @@ void glsl_use_variable(Glsl *glsl, Location at, Symbol *symbol)
         use_member(glsl, at, &variable->type->record->members.items[symbol->member_index]);
     else
         check_row(glsl, at, ((const BuiltinState *)symbol->extra)->row, symbol->name);
+    check_index_primitive(glsl, at, symbol);
     /* glslang lists a built-in among the linker objects if the linker may have to size it, but not a patch's gl_in,
- nor a block that `#pragma STDGL invariant(all)` has changed. */
+     nor a block that `#pragma STDGL invariant(all)` has changed. */
     bool is_patch = variable->type->kind == TYPE_ARRAY && variable->type->extent->size;
     if (!glsl_is_adopted(variable) && !is_patch && type_contains(variable->type, type_is_unsized))
         glsl_adopt_builtin(glsl, variable, !(variable->is_anonymous && glsl->dialect->pragmas[PRAGMA_INVARIANT_ALL]));

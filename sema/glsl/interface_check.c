@@ -186,6 +186,7 @@ void glsl_check_residence(Glsl *glsl, const Draft *draft)
                  "a buffer reference cannot be an input or output; pass it as a uvec2 or a uint64_t");
     if (glsl_is_es(glsl) && storage == STORAGE_INPUT && type->kind == TYPE_STRUCT && glsl->stage != STAGE_FRAGMENT)
         check_varying_struct(glsl, draft->at, type);
+    glsl->sema.unit->uses_storage_buffer |= type->kind == TYPE_TENSOR;
     if (type_is_cooperative(type) && type->kind != TYPE_LONG_VECTOR)
         glsl->sema.unit->uses_vulkan_memory_model = glsl->sema.unit->uses_storage_buffer = true;
 }

@@ -24,8 +24,7 @@ static uint32_t implied_size(const Glsl *glsl, const Qualifiers *qualifiers)
         return 3;
     if (builtin == BUILTIN_PRIMITIVE_INDICES_NV)
         return modes[MODE_PRIMITIVES] * primitive_vertex_count(modes[MODE_OUTPUT_PRIMITIVE]);
-    bool is_indices =
-        builtin >= BUILTIN_PRIMITIVE_POINT_INDICES_EXT && builtin <= BUILTIN_PRIMITIVE_TRIANGLE_INDICES_EXT;
+    bool is_indices = builtin_is_primitive_indices(builtin);
     return modes[is_indices || (qualifiers->flags & QUAL_PER_PRIMITIVE) ? MODE_PRIMITIVES : MODE_VERTICES];
 }
 
