@@ -117,7 +117,7 @@ static HlslConventions conventions_of(const HlslSettings *settings)
     return (HlslConventions){
         .short_circuits = is_2021,
         .flat_conversions = !is_2021,
-        .flexible_literals = true,
+        .flexible_literals = settings->version <= 2021,
         .automatic_bindings = true,
         .direct3d_semantics = true,
         .strict = true,

@@ -199,9 +199,9 @@ static bool can_convert_first(Hlsl *hlsl, Operation operation, Node *target, Nod
         return false;
     if (common == own || operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT)
         return true;
-    if (operation == OP_DIVIDE || operation == OP_MOD)
-        return false;
-    return scalar_is_integer(common) || converts_exactly(value, own);
+    if (scalar_is_integer(common))
+        return operation != OP_DIVIDE && operation != OP_MOD;
+    return operation != OP_MOD && converts_exactly(value, own);
 }
 
 static bool has_compound_form(Hlsl *hlsl, Operation operation, Node *target, Node *value)

@@ -14,6 +14,10 @@ static Node *use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
 {
     if (type_is_error(symbol->type))
         return node_error(hlsl->arena, at);
+    const Constant *known =
+        hlsl->language->needs_constant ? map_get(&hlsl->language->known, map_key(symbol)).constant : NULL;
+    if (known)
+        return node_constant(hlsl->arena, at, symbol->type, known);
     if (symbol->kind != SYMBOL_MEMBER || symbol->container)
         return build_reference(&hlsl->sema, at, symbol);
     const HlslField *field = symbol->extra;
@@ -184,7 +188,10 @@ Node *hlsl_expression(Hlsl *hlsl, const Expr *expression)
 
 Node *hlsl_constant(Hlsl *hlsl, const Expr *expression)
 {
-    return build_folded(&hlsl->sema, hlsl_expression(hlsl, expression));
+    hlsl->language->needs_constant++;
+    Node *value = hlsl_expression(hlsl, expression);
+    hlsl->language->needs_constant--;
+    return build_folded(&hlsl->sema, value);
 }
 
 bool hlsl_constant_integer(Hlsl *hlsl, const Expr *expression, int64_t *value)

@@ -54,7 +54,9 @@ static HlslDeclared parameter_type(Hlsl *hlsl, const Decl *syntax)
 
 static Node *default_value(Hlsl *hlsl, const Declarator *declarator, const Type *type)
 {
+    hlsl->language->needs_constant++;
     Node *value = hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, type, TEMPORARY);
+    hlsl->language->needs_constant--;
     value = build_folded(&hlsl->sema, value);
     if (value->kind == NODE_CONSTANT || node_is_error(value) || hlsl->conventions.direct3d_semantics)
         return value;

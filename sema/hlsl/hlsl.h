@@ -35,6 +35,7 @@ typedef struct HlslDeclared {
     uint8_t primitive; /* Primitive: point, line, triangle ... on a geometry shader's input */
     bool is_static;
     bool is_const;
+    bool is_static_last; /* `const static`, as against `static const` */
 } HlslDeclared;
 
 /* Record.extra, which every HLSL record has. */

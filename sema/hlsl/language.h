@@ -118,11 +118,13 @@ typedef struct HlslLanguage {
     HlslScope global;
     HlslFrame frame;
     uint32_t searches;
-    uint32_t nesting;   /* of expressions, across the instantiations within them */
-    Qualifiers literal; /* marks, by its address, a constant made of unsuffixed literals */
-    Map struct_names;   /* the Names that structs have taken */
-    Map places;         /* Node to HlslPlace */
-    Map read_only;      /* the Symbols that are const though their storage does not say so */
+    uint32_t nesting;        /* of expressions, across the instantiations within them */
+    Qualifiers literal;      /* marks, by its address, a constant made of unsuffixed literals */
+    Map struct_names;        /* the Names that structs have taken */
+    Map places;              /* Node to HlslPlace */
+    Map read_only;           /* the Symbols that are const though their storage does not say so */
+    Map known;               /* those of them that have a value, to its Constants */
+    uint32_t needs_constant; /* above 0 where these values stand in for their variables */
     VECTOR(WantedBody) wanted;
     uint32_t wanted_done;
     VECTOR(WriteBack) write_backs;

@@ -31,12 +31,12 @@ static Constant narrowest(int64_t value)
 
 static Constant integer_literal(Hlsl *hlsl, Constant written, Suffix suffix)
 {
-    uint64_t value = written.scalar == SCALAR_INT ? (uint32_t)written.natural : written.natural;
+    uint64_t value = written.natural;
     bool is_unsigned = suffix == SUFFIX_UNSIGNED || (suffix != SUFFIX_NONE && scalar_is_unsigned(written.scalar));
     if (suffix == SUFFIX_SHORT)
         return written;
     /* glslang takes a single L for a 32-bit suffix, and DXC for a 64-bit one. */
-    bool is_long = suffix == SUFFIX_LONG && (hlsl->conventions.flexible_literals || scalar_bits(written.scalar) == 64);
+    bool is_long = suffix == SUFFIX_LONG && (hlsl->conventions.direct3d_semantics || scalar_bits(written.scalar) == 64);
     if (is_long || value > UINT32_MAX)
         return constant_integer(is_unsigned || value > INT64_MAX ? SCALAR_UINT64 : SCALAR_INT64, value);
     return is_unsigned ? constant_integer(SCALAR_UINT, value) : narrowest((int64_t)value);

@@ -80,7 +80,7 @@ Scalar hlsl_common_scalar(Hlsl *hlsl, Node *const *operands, uint32_t count)
 /* The shape that two numeric operands meet in: a single component spreads, and the larger is truncated. */
 static const Type *common_shape(const Type *left, const Type *right)
 {
-    if (component_count(left) == 1 && (component_count(right) > 1 || left->kind < right->kind))
+    if (component_count(left) == 1)
         return right;
     if (component_count(right) == 1)
         return left;
@@ -235,6 +235,9 @@ static bool keeps_scalar(Operation operation, uint32_t side, const Type *shape)
 
 static bool convert_shapes(Hlsl *hlsl, Operation operation, Node **operands, const Type *shape)
 {
+    if (component_count(shape) == 1 && operands[0]->type->kind != TYPE_MATRIX && shape->kind != TYPE_MATRIX &&
+        keeps_scalar(operation, 1, shape))
+        return true;
     for (uint32_t side = 0; side < 2; side++) {
         const Type *type = operands[side]->type;
         const Type *wanted = shape;

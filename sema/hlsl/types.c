@@ -58,6 +58,7 @@ static void apply_word(Hlsl *hlsl, HlslDeclared *declared, const QualifierSyntax
         declared->primitive = meaning->primitive;
     if (syntax->word == WORD_CONST && qualifiers->storage == STORAGE_PARAMETER_IN) /* glslang takes the later word */
         qualifiers->storage = STORAGE_TEMPORARY;
+    declared->is_static_last |= syntax->word == WORD_STATIC && declared->is_const;
     declared->is_static |= syntax->word == WORD_STATIC;
     declared->is_const |= syntax->word == WORD_CONST;
     hlsl->sema.unit->uses_precise |= syntax->word == WORD_PRECISE;

@@ -8,6 +8,11 @@ typedef struct Initializers {
     Node *at_start; /* of the shader */
 } Initializers;
 
+typedef struct Knowing {
+    const Map *known;
+    bool has_unknown;
+} Knowing;
+
 static void add_initializer(Hlsl *hlsl, Node **sequence, Location at, Node *statement)
 {
     if (!statement)
@@ -87,6 +92,45 @@ static Storage storage_of(Hlsl *hlsl, const HlslDeclared *declared)
     return declared->is_const && !type_contains_opaque(declared->type) ? STORAGE_READ_ONLY : STORAGE_TEMPORARY;
 }
 
+static bool find_unknown(void *state, Node *node)
+{
+    Knowing *knowing = state;
+    knowing->has_unknown |= node->kind == NODE_SYMBOL && !map_get(knowing->known, map_key(node->symbol)).constant;
+    return !knowing->has_unknown;
+}
+
+/* A const that stays a variable in the tree may still have a value, for array sizes and other such places. */
+static void remember_value(Hlsl *hlsl, const Symbol *variable, const Expr *initializer, Node *value)
+{
+    Knowing knowing = {.known = &hlsl->language->known};
+    node_walk(hlsl->context, value, find_unknown, &knowing);
+    if (knowing.has_unknown)
+        return;
+    if (value->kind != NODE_CONSTANT && initializer->kind != EXPR_BRACES && !node_has_side_effects(&hlsl->sema, value))
+        value = hlsl_convert(hlsl, variable->at, hlsl_constant(hlsl, initializer), variable->type);
+    if (value && value->kind == NODE_CONSTANT)
+        map_slot(hlsl->arena, &hlsl->language->known, map_key(variable))->constant = value->values;
+}
+
+/* Returns whether nothing need be run. glslang makes a plain variable of a `const static`, where the later word wins,
+   and a local of a `static const` whose value is not constant: that is right if the value never changes. */
+static bool declare_constant(Hlsl *hlsl, Symbol *variable, const Declarator *declarator, const HlslDeclared *declared,
+                             Node *value)
+{
+    bool stays_variable = declared->is_static_last && !hlsl->conventions.direct3d_semantics &&
+                          !(hlsl_frame(hlsl)->scope->type && !hlsl_in_block(hlsl));
+    if (value && !stays_variable && settle_constant(hlsl, variable, declared, value))
+        return true;
+    map_slot(hlsl->arena, &hlsl->language->read_only, map_key(variable))->number = true;
+    if (!value || !type_is_numeric(type_innermost(variable->type)))
+        return false;
+    if (declarator->initializer)
+        remember_value(hlsl, variable, declarator->initializer, value);
+    if (declared->is_static && !stays_variable && hlsl_in_block(hlsl) && is_invariant(hlsl, value))
+        variable->qualifiers = hlsl_private_qualifiers(hlsl, declared, STORAGE_READ_ONLY);
+    return false;
+}
+
 static Node *initial_value(Hlsl *hlsl, const Declarator *declarator, const HlslDeclared *declared,
                            const Qualifiers *qualifiers)
 {
@@ -121,15 +165,10 @@ static Symbol *declare_variable(Hlsl *hlsl, const Declarator *declarator, const 
             variable->type = type_error();
         return variable;
     }
-    bool is_settled = declared->is_const && value && settle_constant(hlsl, variable, declared, value);
-    if (declared->is_const && !is_settled)
-        map_slot(hlsl->arena, &hlsl->language->read_only, map_key(variable))->number = true;
+    bool is_settled = declared->is_const && declare_constant(hlsl, variable, declarator, declared, value);
     if (!is_local)
         sema_add_linker_object(&hlsl->sema, variable);
-    if (is_settled)
-        return variable;
-    hlsl_prepare_variable(hlsl, variable);
-    if (value)
+    if (value && !is_settled)
         initialize(hlsl, variable, value, initializers);
     return variable;
 }
@@ -265,7 +304,8 @@ Node *hlsl_declare_variables(Hlsl *hlsl, const Decl *declaration)
         list_each (const Declarator, declarator, declaration->declarators) {
             declare_one(hlsl, declaration, declarator, &base, &initializers);
             /* glslang gives the whole tree the line of the latest static local. */
-            if (base.is_static && !base.is_const && hlsl_in_block(hlsl) && (root->list.count || initializers.at_start))
+            if (base.is_static && (!base.is_const || base.is_static_last) && hlsl_in_block(hlsl) &&
+                (root->list.count || initializers.at_start))
                 root->at = declarator->at;
         }
     }
