@@ -118,7 +118,7 @@ static Node *expand_wide_interlocked(IntrinsicCall *call)
 /* clang-format off */
 #define UPDATE(name, operation_) INTRINSIC(name, "any(target any, any, [target any])", .operation = (operation_), expand_interlocked)
 #define WORD(name, signature, operation_, detail_) \
-    METHOD(OBJECT_RW_BYTES, name, signature, INTEGERS32 | NO_MATRIX, operation_, expand_word_interlocked, .detail = (detail_))
+    METHOD(OBJECT_RW_BYTES, name, signature, INTEGERS32 | WHOLE_MATRIX, operation_, expand_word_interlocked, .detail = (detail_))
 #define WIDE(name) METHOD(OBJECT_RW_BYTES, name, "any(...)", .expand = expand_wide_interlocked)
 
 const Intrinsic atomic_intrinsics[] = {

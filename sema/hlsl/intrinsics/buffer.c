@@ -43,8 +43,7 @@ Node *buffer_subscript(IntrinsicCall *call, Node *index)
 
 static Node *expand_load(IntrinsicCall *call)
 {
-    Node *index = buffer_index(call, call->arguments[0]);
-    return node_is_error(index) ? index : buffer_element(call, call->object, OP_INDEX_INDIRECT, index);
+    return buffer_subscript(call, call->arguments[0]);
 }
 
 /* A byte buffer's length is in bytes. */

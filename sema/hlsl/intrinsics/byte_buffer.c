@@ -40,6 +40,7 @@ static Node *load_words(IntrinsicCall *call, Node *address)
     call->object = call_share_place(call, call->object);
     Node *first = start_words(call, address);
     Node *words = node_list(call->arena, NO_LOCATION, OP_CONSTRUCT, call->result, NULL, 0);
+    words->flags |= NODE_NAMED_AS_FLOAT;
     for (uint32_t index = 0; index < call->result->rows; index++) {
         Node *word = word_after(call, first, index);
         word->qualifiers = TEMPORARY;

@@ -4,7 +4,7 @@
 
 static bool is_native(const Type *type)
 {
-    return scalar_is_float(type->scalar) && (type->kind != TYPE_MATRIX || (type->rows > 1 && type->columns > 1));
+    return type->kind == TYPE_MATRIX ? hlsl_is_native_matrix(type) : scalar_is_float(type->scalar) && type->rows > 1;
 }
 
 static Node *element(IntrinsicCall *call, Node *matrix, uint32_t row, uint32_t column)
@@ -91,10 +91,10 @@ static Node *expand_mul(IntrinsicCall *call)
         return scale(call, left, right, scalar);
     uint32_t inner = MIN(first->rows, second->kind == TYPE_MATRIX ? second->columns : second->rows);
     const Type *vector = type_scalar_or_vector(scalar, inner);
+    if (first->kind != TYPE_MATRIX && second->kind != TYPE_MATRIX)
+        return dot(call, call_convert(call, left, vector), call_convert(call, right, vector));
     left = fit_factor(call, left, first->kind == TYPE_MATRIX ? type_matrix(scalar, first->columns, inner) : vector);
     right = fit_factor(call, right, second->kind == TYPE_MATRIX ? type_matrix(scalar, inner, second->rows) : vector);
-    if (first->kind != TYPE_MATRIX && second->kind != TYPE_MATRIX)
-        return dot(call, left, right);
     if (!is_native(left->type) || !is_native(right->type))
         return multiply_by_rows(call, left, right);
     return call_binary(call, OP_MULTIPLY, right, left);

@@ -15,6 +15,12 @@ static uint32_t alignment_of(const Type *pointer)
     return pointer->referent->qualifiers->layout[LAYOUT_REFERENCE_ALIGN];
 }
 
+/* That of the widest scalar within it. */
+static uint32_t natural_alignment(const Type *type)
+{
+    return MAX(layout_footprint(type, (LayoutRules){.packing = PACKING_SCALAR}).alignment, 1);
+}
+
 static const Type *new_pointer(Hlsl *hlsl, Location at, Name *name, const Type *pointee, uint32_t alignment)
 {
     Qualifiers draft = {.storage = STORAGE_BUFFER, .matrix = MATRIX_ROW_MAJOR};
@@ -42,7 +48,7 @@ const Type *hlsl_buffer_pointer(Hlsl *hlsl, Location at, const Type *pointee, ui
     if (alignment & (alignment - 1))
         return sema_error(&hlsl->sema, at, "vk::BufferPointer", "the alignment must be a power of two")->type;
     if (!alignment)
-        alignment = MAX(layout_footprint(pointee, (LayoutRules){.packing = PACKING_SCALAR}).alignment, 1);
+        alignment = natural_alignment(pointee);
     Name *name = name_format(hlsl->context, "vk::BufferPointer<%s, %u>", sema_spell(&hlsl->sema, pointee), alignment);
     const Type *pointer = map_get(&hlsl->intrinsics->pointers, map_key(name)).constant;
     if (!pointer || !type_equal(pointee_of(pointer), pointee)) {
@@ -75,15 +81,18 @@ static Node *point_at(IntrinsicCall *call, Node *address, const Type *pointee, u
 /* The pointee at the first argument, aligned as the argument at `alignment_position` says if there is one. */
 static Node *raw_place(IntrinsicCall *call, const Type *type, uint32_t alignment_position)
 {
-    uint64_t alignment = RAW_ALIGNMENT;
+    if (call->template_arguments)
+        type = hlsl_type_argument(call->hlsl, call->at, call->template_arguments).type;
+    uint32_t least = natural_alignment(type);
+    uint64_t alignment = MAX(least, RAW_ALIGNMENT);
     if (alignment_position < call->count) {
-        const Node *given = call->arguments[alignment_position];
+        const Node *given = build_folded(call->sema, call->arguments[alignment_position]);
         alignment = given->kind == NODE_CONSTANT ? given->values[0].natural : 0;
     }
     if (!alignment || (alignment & (alignment - 1)))
         return call_error(call, "the alignment must be a constant power of two");
-    if (call->template_arguments)
-        type = hlsl_type_argument(call->hlsl, call->at, call->template_arguments).type;
+    if (alignment < least)
+        return call_error(call, "'%s' needs an alignment of at least %u", sema_spell(call->sema, type), least);
     Node *pointer = point_at(call, call->arguments[0], type, (uint32_t)alignment);
     return node_is_error(pointer) ? pointer : dereference(call, pointer);
 }

@@ -140,10 +140,18 @@ static void join_reference(IntrinsicCall *call)
     roles[ROLE_COORDINATE] = joined;
 }
 
+/* SPIR-V wants the image's own scalar here. With -Od it is glslang's float, for an image of integers too. */
+static const Type *comparison_type(const IntrinsicCall *call)
+{
+    return type_scalar(call->hlsl->settings->legalize ? call->object->type->scalar : SCALAR_FLOAT);
+}
+
 static Node *expand_sample(IntrinsicCall *call)
 {
     Node **roles = call->roles;
     bool compares = roles[ROLE_REFERENCE] != NULL;
+    if (compares && call->object->type->image.dimension == DIM_3D)
+        return call_error(call, "a Texture3D cannot be compared");
     roles[ROLE_SAMPLER] = combine(call, roles[ROLE_SAMPLER], compares);
     if (compares)
         join_reference(call);
@@ -156,7 +164,7 @@ static Node *expand_sample(IntrinsicCall *call)
     if (roles[ROLE_CLAMP])
         kind = kind == ACCESS_GRADIENT ? ACCESS_CLAMPED_GRADIENT : ACCESS_CLAMPED;
     if (compares)
-        return access(call, kind, type_scalar(SCALAR_FLOAT), roles[ROLE_BIAS]);
+        return call_as(call, access(call, kind, comparison_type(call), roles[ROLE_BIAS]), SCALAR_FLOAT);
     return texture_result(call, access(call, kind, four_components(call), roles[ROLE_BIAS]));
 }
 
@@ -168,7 +176,7 @@ static Node *gather(IntrinsicCall *call, Access kind)
         last = node_int(call->arena, call->at, call->row->detail - GATHERS_RED);
     Node *texels = access(call, kind, four_components(call), last);
     const Type *element = call->object->type->element;
-    return type_is_numeric(element) && !reference ? call_as(call, texels, element->scalar) : texels;
+    return type_is_numeric(element) ? call_as(call, texels, element->scalar) : texels;
 }
 
 static Node *expand_gather(IntrinsicCall *call)
