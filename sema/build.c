@@ -168,7 +168,9 @@ static Shaped shape_by_component(Sema *sema, Operation operation, const Node *le
         return shaped(operation, left->type);
     if (!same_shape(sema, left->type, right->type) && (!is_single(left->type) || (shifts && !is_single(right->type))))
         return misfit();
-    return shaped(operation, shifts ? left->type : right->type);
+    if (is_single(left->type) && !shifts)
+        return (Shaped){operation, right->type, qualify_like(sema, right->qualifiers)};
+    return shaped(operation, left->type);
 }
 
 static Shaped shape_product(Sema *sema, const Node *left_node, const Node *right_node)
@@ -278,7 +280,11 @@ static Node *finish_binary(Sema *sema, Location at, Shaped shape, Node *left, No
         return NULL;
     if (left->kind == NODE_CONSTANT && right->kind == NODE_CONSTANT) {
         const Constant *values = fold_binary(sema->arena, shape.operation, shape.type, left, right);
-        Precision precision = left->qualifiers->precision ? left->qualifiers->precision : right->qualifiers->precision;
+        /* glslang takes the precision of the operand whose type the result has, and only else the other's. */
+        const Node *model = left->type == shape.type || right->type != shape.type ? left : right;
+        Precision precision = model->qualifiers->precision;
+        if (!precision)
+            precision = MAX(left->qualifiers->precision, right->qualifiers->precision);
         return folded(sema, left->at, shape.type, values, shape.type->scalar == SCALAR_BOOL ? 0 : precision);
     }
     Node *node = binary_node(sema, at, shape, left, right);

@@ -122,6 +122,15 @@ static bool constructor_specializes(const Type *type, Node *const *arguments, ui
     return nodes_are_specialized(arguments, count);
 }
 
+static bool mixes_kinds(const Type *type, Node *const *arguments, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (scalar_is_float(type->scalar) ? scalar_is_integer(arguments[i]->type->scalar)
+                                          : scalar_is_float(arguments[i]->type->scalar))
+            return true;
+    return false;
+}
+
 Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *arguments, uint32_t count)
 {
     if (type_is_error(type) || any_is_error(arguments, count))
@@ -146,7 +155,9 @@ Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *
         if (values)
             return node_constant(sema->arena, node->at, type, values);
     }
-    if (constructor_specializes(type, parts, count))
+    /* glslang does not look past a constant of the other kind of number, as in vec2(special, 1). Outside a function,
+       where that would refuse a valid constant, we do. */
+    if (constructor_specializes(type, parts, count) && !(sema->function && mixes_kinds(type, arguments, count)))
         qualify_specialized(sema, node);
     return node;
 }

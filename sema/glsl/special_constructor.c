@@ -130,6 +130,8 @@ static Node *construct_cooperative_matrix(Glsl *glsl, Location at, const Type *t
     if (argument->kind == NODE_CONSTANT)
         return node_constant(glsl->arena, argument->at, type,
                              build_conversion(&glsl->sema, argument, type->scalar)->values);
+    if (type_equal(argument->type, type))
+        return argument;
     if (argument->type->scalar == type->scalar)
         return node_list(glsl->arena, argument->at, OP_CONSTRUCT, type, &argument, 1);
     return reinterpret(glsl, OP_CONVERT, type, argument);
