@@ -115,6 +115,8 @@ static void mangle_part(Text *text, const Type *type)
     if (inner->kind == TYPE_MATRIX)
         text_append_char(text, (char)('0' + inner->columns));
     text_append_char(text, (char)('0' + (type_is_numeric(inner) ? inner->rows : 1)));
+    if (inner->kind == TYPE_COOPERATIVE_MATRIX_NV && inner->parameters)
+        text_format(text, "<%u>", scalar_bits(inner->scalar));
     if (inner->kind >= TYPE_COOPERATIVE_MATRIX && inner->parameters)
         vector_each (i, &inner->parameters->values)
             mangle_extent(text, &inner->parameters->values.items[i], "<>");

@@ -131,30 +131,34 @@ static const Type *copy_struct(Glsl *glsl, const Record *original, Packing packi
 
 /* glslang's tree shows a block's layout on those members of its structs that the layout affects. It makes one copy of
    a struct for each different result, and each copy is a type of its own in the module. */
+static const Type *struct_with_layout(Glsl *glsl, const Type *type, Packing packing, MatrixLayout matrix)
+{
+    const Record *record = type->record;
+    Map *variants = &glsl->declarations->record_variants;
+    uint64_t key = map_key(record) << 5 | packing << 2 | matrix;
+    const Type *variant = map_get(variants, key).constant;
+    if (variant)
+        return variant;
+    Packing shown_packing = PACKING_NONE;
+    MatrixLayout shown_matrix = MATRIX_NONE;
+    vector_each (index, &record->members) {
+        shown_packing = takes_packing(record->members.items[index].type) ? packing : shown_packing;
+        shown_matrix = takes_matrix_layout(record->members.items[index].type) ? matrix : shown_matrix;
+    }
+    if (shown_packing != packing || shown_matrix != matrix)
+        variant = struct_with_layout(glsl, type, shown_packing, shown_matrix);
+    else
+        variant = packing || matrix ? copy_struct(glsl, record, packing, matrix) : type;
+    map_slot(glsl->arena, variants, key)->constant = variant;
+    return variant;
+}
+
 static const Type *with_layout(Glsl *glsl, const Type *type, Packing packing, MatrixLayout matrix)
 {
     const Type *innermost = type_innermost(type);
     if (innermost->kind != TYPE_STRUCT || buffer_type_qualifiers(innermost))
         return type;
-    const Record *record = innermost->record;
-    bool shows_packing = false;
-    bool shows_matrix = false;
-    vector_each (index, &record->members) {
-        shows_packing = shows_packing || takes_packing(record->members.items[index].type);
-        shows_matrix = shows_matrix || takes_matrix_layout(record->members.items[index].type);
-    }
-    packing = shows_packing ? packing : PACKING_NONE;
-    matrix = shows_matrix ? matrix : MATRIX_NONE;
-    if (!packing && !matrix)
-        return type;
-    Map *variants = &glsl->declarations->record_variants;
-    uint64_t key = map_key(record) << 5 | packing << 2 | matrix;
-    const Type *variant = map_get(variants, key).constant;
-    if (!variant) {
-        variant = copy_struct(glsl, record, packing, matrix);
-        map_slot(glsl->arena, variants, key)->constant = variant;
-    }
-    return type_with_innermost(glsl->arena, type, variant);
+    return type_with_innermost(glsl->arena, type, struct_with_layout(glsl, innermost, packing, matrix));
 }
 
 void glsl_spread_layout(Glsl *glsl, const Qualifiers *block, Record *record)

@@ -85,6 +85,9 @@ static Node *give_value(Glsl *glsl, Location at, Symbol *symbol, Node *value)
         symbol->qualifiers = qualifiers_with_flags(glsl->arena, symbol->qualifiers, QUAL_SPEC_CONSTANT);
         symbol->specialized = value;
     }
+    /* A debugger should see a local constant, though no code needs it. */
+    if (is_folded && glsl->sema.settings->debug_info && !glsl_at_global_scope(glsl))
+        return node_unary(glsl->arena, at, OP_DECLARE, type_void(), node_symbol(glsl->arena, at, symbol));
     return NULL;
 }
 

@@ -1,4 +1,5 @@
 /* Declarations with no type: the modes of the stage, and the default layouts of later declarations. */
+#include "sema/glsl/call.h"
 #include "sema/glsl/declarations.h"
 
 void glsl_defaults_start(Glsl *glsl)
@@ -141,7 +142,8 @@ static void check_derivative_groups(Glsl *glsl, Location at)
 {
     const Modes *modes = &glsl->entry->modes;
     uint64_t flags = modes->flags & (MODE_DERIVATIVE_GROUP_QUADS | MODE_DERIVATIVE_GROUP_LINEAR);
-    glsl_forbid(glsl, !flags && glsl_enabled(glsl, at, ANY_OF(GL_KHR_compute_shader_derivatives)), at,
+    Location use = glsl_first_derivative(glsl);
+    glsl_forbid(glsl, !flags && glsl_enabled(glsl, at, ANY_OF(GL_KHR_compute_shader_derivatives)), use ? use : at,
                 "GL_KHR_compute_shader_derivatives",
                 "needs layout(derivative_group_quadsKHR) or layout(derivative_group_linearKHR)");
     uint32_t width = modes->values[MODE_LOCAL_SIZE_X];

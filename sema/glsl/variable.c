@@ -245,7 +245,7 @@ Node *glsl_declare(Glsl *glsl, const Decl *declaration)
 Node *glsl_declare_condition(Glsl *glsl, const Decl *declaration)
 {
     Node *sequence = glsl_declare(glsl, declaration);
-    if (sequence)
+    if (sequence && vector_last(&sequence->list)->operation != OP_DECLARE)
         return vector_last(&sequence->list);
     /* A constant has no initialization. */
     Symbol *symbol = declaration->declarators ? scope_find(declaration->declarators->name) : NULL;
