@@ -1,3 +1,4 @@
+/* Sizes, offsets and location counts, under the rules of GLSL, of glslang's HLSL and of DXC. */
 #include "ast/layout.h"
 
 enum { VEC4_ALIGNMENT = 16, REFERENCE_SIZE = 8 };
@@ -117,19 +118,29 @@ static uint64_t place(const Member *member, Footprint part, LayoutRules rules, u
     return offset;
 }
 
+/* The structs that were measured last, which keeps the time linear where each level holds the one before it twice. */
+enum { REMEMBERED = 16 };
+
+typedef struct Measured {
+    struct {
+        const Record *record;
+        bool row_major;
+        Footprint footprint;
+    } recent[REMEMBERED];
+    uint32_t count;
+} Measured;
+
+static Footprint measure(const Type *type, LayoutRules rules, Measured *measured);
+
 /* glslang places the members of a nested struct by the plain rules when it sizes that struct. */
-static Footprint record_footprint(const Record *record, LayoutRules rules)
+static Footprint record_footprint(const Record *record, LayoutRules rules, Measured *measured)
 {
     Footprint whole = {.alignment = is_std140(rules) ? VEC4_ALIGNMENT : 1};
-    const Type *previous = NULL;
-    Footprint part = {0};
     uint64_t end = 0;
     vector_each (i, &record->members) {
         const Member *member = &record->members.items[i];
         LayoutRules within = layout_rules_within(rules, member);
-        if (member->type != previous || member->qualifiers->matrix)
-            part = layout_footprint(member->type, within);
-        previous = member->qualifiers->matrix ? NULL : member->type;
+        Footprint part = measure(member->type, within, measured);
         whole.alignment = MAX(whole.alignment, part.alignment);
         if (rules.dxc || (rules.relaxed && layout_has(member->qualifiers, LAYOUT_OFFSET)))
             place(member, part, within, &end);
@@ -144,6 +155,20 @@ static Footprint record_footprint(const Record *record, LayoutRules rules)
     return whole;
 }
 
+static Footprint remembered_footprint(const Record *record, LayoutRules rules, Measured *measured)
+{
+    for (uint32_t i = 0; i < MIN(measured->count, REMEMBERED); i++) {
+        if (measured->recent[i].record == record && measured->recent[i].row_major == rules.row_major)
+            return measured->recent[i].footprint;
+    }
+    Footprint footprint = record_footprint(record, rules, measured);
+    uint32_t slot = measured->count++ % REMEMBERED;
+    measured->recent[slot].record = record;
+    measured->recent[slot].row_major = rules.row_major;
+    measured->recent[slot].footprint = footprint;
+    return footprint;
+}
+
 static Footprint matrix_footprint(const Type *type, LayoutRules rules)
 {
     uint32_t count = (uint32_t)type->rows * type->columns;
@@ -156,7 +181,7 @@ static Footprint matrix_footprint(const Type *type, LayoutRules rules)
     return whole;
 }
 
-Footprint layout_footprint(const Type *type, LayoutRules rules)
+static Footprint measure(const Type *type, LayoutRules rules, Measured *measured)
 {
     switch (type->kind) {
     case TYPE_SCALAR:
@@ -166,16 +191,23 @@ Footprint layout_footprint(const Type *type, LayoutRules rules)
     case TYPE_MATRIX:
         return matrix_footprint(type, rules);
     case TYPE_ARRAY:
-        return array_footprint(layout_footprint(type->element, rules), type->extent->size, rules);
+        return array_footprint(measure(type->element, rules, measured), type->extent->size, rules);
     case TYPE_STRUCT:
     case TYPE_BLOCK:
-        return record_footprint(type->record, rules);
+        return remembered_footprint(type->record, rules, measured);
     case TYPE_REFERENCE:
     case TYPE_IMAGE:
         return (Footprint){.size = REFERENCE_SIZE, .alignment = REFERENCE_SIZE};
     default:
         return (Footprint){.size = 4, .alignment = 4};
     }
+}
+
+Footprint layout_footprint(const Type *type, LayoutRules rules)
+{
+    Measured measured;
+    measured.count = 0;
+    return measure(type, rules, &measured);
 }
 
 uint64_t layout_place_member(const Member *member, LayoutRules outer, uint64_t *end)

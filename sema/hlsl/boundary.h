@@ -4,6 +4,8 @@
 
 #include "sema/hlsl/interface.h"
 
+enum { MAX_PATCH_POINTS = 32 };
+
 /* What a parameter is to its stage, where that is more than a value with semantics. */
 typedef enum Role {
     ROLE_NONE,
@@ -119,6 +121,8 @@ bool attribute_number(Hlsl *hlsl, const Attribute *attribute, uint32_t index, ui
 const char *attribute_string(Hlsl *hlsl, const Attribute *attribute);
 
 /* variants.c */
+/* The same name for the same type and detail, to key a map with. */
+Name *type_key(Hlsl *hlsl, const Type *type, uint32_t detail);
 /* Whether the type, or its element, is bound as a descriptor. */
 bool is_resource(const Type *type);
 bool holds_resource(const Type *type);

@@ -67,6 +67,9 @@ static Bundle *open_input(Hlsl *hlsl, Entry *entry, const Passage *passage)
         note_input_primitive(hlsl, entry, passage);
     if (is_per_vertex(entry, passage)) {
         vertices = declared.type->extent->size;
+        if (vertices == 0 || vertices > MAX_PATCH_POINTS)
+            report_error(hlsl->context, passage->at, passage->name->text, "must have from 1 to %d vertices",
+                         MAX_PATCH_POINTS);
         declared.type = declared.type->element;
     } else if (entry->stage == STAGE_TESS_EVALUATION) {
         declared.qualifiers.flags |= QUAL_PATCH;

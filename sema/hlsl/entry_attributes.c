@@ -162,10 +162,11 @@ static void apply_depth(const Application *how)
 
 static void apply_stencil(const Application *how)
 {
-    if (mode_has(how->modes, MODE_STENCIL))
+    ModeKey face = how->detail >= STENCIL_UNCHANGED_BACK ? MODE_STENCIL_BACK : MODE_STENCIL;
+    if (mode_has(how->modes, face))
         report_error(how->hlsl->context, how->attribute->at, how->attribute->name->text,
-                     "only one vk::stencil_ref attribute is supported on an entry point");
-    mode_set(how->modes, MODE_STENCIL, (uint32_t)how->detail);
+                     "each face can have only one vk::stencil_ref attribute");
+    mode_set(how->modes, face, (uint32_t)how->detail);
 }
 
 static const struct {

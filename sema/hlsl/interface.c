@@ -88,8 +88,9 @@ static const Qualifiers *parameter_qualifiers(Hlsl *hlsl, const Parameter *param
     Storage storage = parameter->qualifiers->storage;
     if (notes_of(&declared->qualifiers)->role == ROLE_STREAM)
         storage = STORAGE_PARAMETER_OUT;
-    else if (storage == STORAGE_UNIFORM)
-        storage = STORAGE_PARAMETER_IN;
+    else if (declared->qualifiers.storage == STORAGE_UNIFORM)
+        storage = holds_resource(parameter->type) || hlsl->conventions.direct3d_semantics ? STORAGE_PARAMETER_IN
+                                                                                          : STORAGE_UNIFORM;
     Qualifiers plain = value_qualifiers(parameter->type, &declared->qualifiers, storage);
     if (notes_of(&plain)->role == ROLE_NONE)
         plain.extra = NULL;
@@ -212,10 +213,7 @@ Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn buil
 Node *hlsl_carrier(Hlsl *hlsl, Location at, Storage storage, const Type *type)
 {
     HlslInterface *interface = hlsl->interface;
-    Text key = {.arena = &hlsl->context->scratch};
-    type_mangle(&key, type);
-    text_format(&key, " %d", storage);
-    Name *name = name_of(hlsl->context, text_string(&key));
+    Name *name = type_key(hlsl, type, storage);
     Symbol *variable = map_get(&interface->carriers, map_key(name)).pointer;
     if (!variable) {
         Qualifiers qualifiers = {.storage = storage};

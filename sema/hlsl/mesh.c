@@ -93,36 +93,68 @@ static Node *with_remaining(const Reach *reach, Node *base)
     return base;
 }
 
-/* Points `*use` at the stage's variable or, where no one variable is the value, at a copy that `before` fills and
-   `after` writes back. */
-static void redirect(const Redirection *state, Node **use, bool is_read, Node **before, Node *after)
+/* The stores of those scalars of `copy` that the remaining accesses select. */
+static void write_selected(const Reach *reach, Node *copy, Node *after)
+{
+    Hlsl *hlsl = reach->how.hlsl;
+    uint32_t first = 0;
+    for (uint32_t index = reach->remaining.count; index-- > 0;) {
+        const Node *access = reach->remaining.items[index];
+        if (access->operation == OP_INDEX_DIRECT) {
+            uint32_t part = (uint32_t)access->right->values[0].natural;
+            copy = part_of(hlsl, access->at, copy, part);
+            first += part * type_scalar_count(copy->type);
+        } else if (access->operation != OP_VECTOR_SWIZZLE || index > 0) {
+            break;
+        }
+    }
+    const Node *last = reach->remaining.items[0];
+    bool is_swizzle = last->operation == OP_VECTOR_SWIZZLE && type_equal(last->left->type, copy->type);
+    if (!reach->port->is_leaf || (!is_swizzle && copy->type->kind != TYPE_SCALAR)) {
+        report_error(hlsl->context, last->at, reach->port->name->text,
+                     "write this output whole, or by constant components");
+        return;
+    }
+    if (!is_swizzle)
+        node_append(hlsl->arena, after, write_scalar(&reach->how, reach->port, first, copy));
+    for (uint32_t index = 0; is_swizzle && index < last->right->list.count; index++) {
+        uint32_t component = (uint32_t)last->right->list.items[index]->values[0].natural;
+        Node *scalar = part_of(hlsl, last->at, copy, component);
+        node_append(hlsl->arena, after, write_scalar(&reach->how, reach->port, first + component, scalar));
+    }
+}
+
+/* Points `*target` at the stage's variable or, where no one variable is the value, at a copy that `after` writes out.
+ */
+static void redirect(const Redirection *state, Node **target, Node **before, Node *after)
 {
     Hlsl *hlsl = state->hlsl;
-    Reach reach = follow(state, *use);
-    Node *base = reach.port ? port_itself(&reach.how, reach.port) : node_error(hlsl->arena, reach.how.at);
+    Reach reach = follow(state, *target);
+    if (!reach.port) {
+        *target = node_error(hlsl->arena, reach.how.at);
+        return;
+    }
+    Node *base = port_itself(&reach.how, reach.port);
     if (!base) {
         Node *vertex = wrapper_local(hlsl, "@element", reach.how.vertex->type);
         *before = *before ? *before : node_sequence(hlsl->arena, reach.how.at);
         node_append(hlsl->arena, *before, plain_store(hlsl, reach.how.at, vertex, reach.how.vertex));
         reach.how.vertex = vertex;
         base = wrapper_local(hlsl, "@output", reach.port->type);
-        if (after)
+        if (reach.remaining.count)
+            write_selected(&reach, base, after);
+        else
             node_append(hlsl->arena, after, transfer(&reach.how, reach.port, base));
-        reach.how.reads = true;
-        if (is_read || reach.remaining.count)
-            node_append(hlsl->arena, *before, transfer(&reach.how, reach.port, base));
     }
-    *use = reach.port ? with_remaining(&reach, base) : base;
+    *target = with_remaining(&reach, base);
 }
 
+/* Whether it writes the operand without reading it. */
 static bool writes_operand(const Node *node, uint32_t index)
 {
     if (node->kind == NODE_LIST && node->operation == OP_CALL)
-        return index < node->function->parameters.count &&
-               node->function->parameters.items[index].qualifiers->storage != STORAGE_PARAMETER_IN;
-    if (node->kind == NODE_UNARY)
-        return node->operation >= OP_POST_INCREMENT && node->operation <= OP_PRE_DECREMENT;
-    return node->kind == NODE_BINARY && operation_assigns(node->operation) && index == 0;
+        return node->function->parameters.items[index].qualifiers->storage == STORAGE_PARAMETER_OUT;
+    return node->kind == NODE_BINARY && node->operation == OP_ASSIGN && index == 0;
 }
 
 /* The operation, with its written operands redirected and written back after it. */
@@ -136,7 +168,7 @@ static Node *redirect_writes(const Redirection *state, Node *node)
         if (!*operand || !writes_operand(node, index) || !names_mesh_output(*operand))
             continue;
         after = after ? after : node_sequence(hlsl->arena, node->at);
-        redirect(state, operand, node->operation != OP_ASSIGN, &before, after);
+        redirect(state, operand, &before, after);
     }
     if (!before)
         return node;
@@ -154,13 +186,11 @@ static bool redirect_children(void *opaque, Node *node)
     const Redirection *state = opaque;
     for (uint32_t index = 0; index < node_child_count(node); index++) {
         Node **child = node_child(node, index);
-        if (*child && names_mesh_output(*child)) {
-            Node *before = NULL;
-            redirect(state, child, true, &before, NULL);
-            *child = hlsl_after(state->hlsl, before, *child);
-        } else if (*child) {
+        if (*child && names_mesh_output(*child))
+            *child = sema_error(&state->hlsl->sema, (*child)->at, node_base(*child)->symbol->name->text,
+                                "a mesh shader cannot read its outputs");
+        else if (*child)
             *child = redirect_writes(state, *child);
-        }
     }
     return true;
 }

@@ -2,8 +2,6 @@
 #include "ast/layout.h"
 #include "sema/hlsl/boundary.h"
 
-enum { MAX_PATCH_POINTS = 32 };
-
 static HlslDeclared refused(Hlsl *hlsl, const TypeSyntax *syntax, const char *why)
 {
     report_error(hlsl->context, syntax->at, syntax->path->name->text, "%s", why);
@@ -91,7 +89,8 @@ static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image
         return refused(hlsl, syntax, "a texel must be at most four components of one scalar type");
     if (texel.scalar == SCALAR_DOUBLE)
         return refused(hlsl, syntax, "Vulkan has no images of doubles");
-    if (hlsl->conventions.strict && element->kind == TYPE_STRUCT && image.kind != IMAGE_TEXTURE)
+    if (hlsl->conventions.strict && element->kind == TYPE_STRUCT &&
+        (image.kind != IMAGE_TEXTURE || image.dimension == DIM_BUFFER))
         return refused(hlsl, syntax, "its texel must be a scalar or a vector");
 
     if (element->kind == TYPE_STRUCT) {
@@ -177,14 +176,11 @@ void finish_textures(Hlsl *hlsl)
 
 /* Buffers of one kind and one element share their member list, and so their SPIR-V type. */
 static const Record *shared_members(Hlsl *hlsl, Location at, const HlslDeclared *content, const Qualifiers *block,
-                                    bool holds_bytes)
+                                    HlslClass class_)
 {
-    const Type *inner = type_innermost(content->type);
-    Text key = {.arena = &hlsl->context->scratch};
-    type_mangle(&key, content->type);
-    text_format(&key, "%p %d %d %d %d", inner->kind == TYPE_STRUCT ? inner->record->extra : NULL, block->matrix,
-                content->qualifiers.matrix, (block->flags & QUAL_READONLY) != 0, holds_bytes);
-    Name *name = name_of(hlsl->context, text_string(&key));
+    uint32_t kind = class_ == HLSL_CONSUME_BUFFER ? HLSL_APPEND_BUFFER : class_;
+    uint32_t majorness = (block->matrix * (MATRIX_COLUMN_MAJOR + 1U)) + content->qualifiers.matrix;
+    Name *name = type_key(hlsl, content->type, (majorness << 8) | (kind << 1) | ((block->flags & QUAL_READONLY) != 0));
     const Record *shared = map_get(&hlsl->interface->buffer_members, map_key(name)).constant;
     if (shared)
         return shared;
@@ -209,7 +205,7 @@ static HlslDeclared buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
     if (!word->writable && (holds_bytes || word->class_ == HLSL_STRUCTURED_BUFFER))
         declared.qualifiers.flags |= QUAL_READONLY;
     Record *record = hlsl_new_record(hlsl, syntax->at, name_of(hlsl->context, ""));
-    record->members = shared_members(hlsl, syntax->at, &content, &declared.qualifiers, holds_bytes)->members;
+    record->members = shared_members(hlsl, syntax->at, &content, &declared.qualifiers, word->class_)->members;
     ((HlslRecord *)record->extra)->object = arena_clone(hlsl->arena, word);
     declared.type = type_of_record(hlsl->arena, TYPE_BLOCK, record);
     return declared;

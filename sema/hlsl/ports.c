@@ -20,6 +20,7 @@ typedef struct Inherited {
     BuiltIn named;
     Semantic *semantic;
     uint32_t *location;
+    bool has_modern_position; /* beside it, so that Direct3D 9's POSITION is an ordinary value */
 } Inherited;
 
 /* Vulkan passes no bools between stages, and has no matrix of one row or column. */
@@ -46,6 +47,14 @@ uint32_t port_location_count(const Port *port)
 static void port_error(Hlsl *hlsl, const Port *port, const char *message)
 {
     report_error(hlsl->context, port->at, port->name->text, "%s", message);
+}
+
+static void count_parts(Opening *opening, const Port *port, uint32_t count)
+{
+    opening->port_count += MIN(count, MAX_PORTS + 1);
+    if (opening->port_count > MAX_PORTS)
+        report_fatal(opening->hlsl->context, port->at, opening->bundle->root.name->text,
+                     "an input or output may have at most %d members and vectors", MAX_PORTS);
 }
 
 static uint64_t interpolation_of(const Opening *opening, const Port *port, uint64_t stated)
@@ -183,6 +192,7 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
             layout_set(qualifiers, key, own->layout[key]);
     }
     vector_push(hlsl->arena, &opening->bundle->leaves, port);
+    count_parts(opening, port, type_scalar_count(port->type) / MAX_COMPONENTS);
     uint32_t count = port->system ? 1 : port_location_count(port);
     if (hlsl->conventions.strict)
         check_semantic(opening, port, count);
@@ -216,10 +226,11 @@ static void open_parts(Opening *opening, Port *port, const Qualifiers *own, Inhe
     Hlsl *hlsl = opening->hlsl;
     port->system = NULL;
     port->part_count = type_part_count(port->type);
-    opening->port_count += MIN(port->part_count, MAX_PORTS + 1);
-    if (opening->port_count > MAX_PORTS)
-        report_fatal(hlsl->context, port->at, port->name->text, "an input or output may have at most %d parts",
-                     MAX_PORTS);
+    count_parts(opening, port, port->part_count);
+    for (uint32_t index = 0;
+         port->type->kind == TYPE_STRUCT && hlsl->settings->hlsl.dx9_compatible && index < port->part_count; index++)
+        inherited.has_modern_position |=
+            name_is(annotated_member(port->type->record, index)->qualifiers->semantic, "SV_POSITION");
     port->parts = arena_array(hlsl->arena, Port, port->part_count + 1);
     for (uint32_t index = 0; index < port->part_count; index++) {
         Port *part = &port->parts[index];
@@ -264,7 +275,8 @@ static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inher
     port->qualifiers.semantic = own->semantic;
     if (inherited.semantic && inherited.semantic != &semantic && hlsl->conventions.direct3d_semantics)
         port->qualifiers.semantic = name_format(hlsl->context, "%s%u", port->semantic.name->text, port->semantic.index);
-    port->system = find_system_value(hlsl, entry->stage, direction, port->semantic, inherited.named);
+    if (!inherited.has_modern_position || !name_is(port->semantic.name, "POSITION"))
+        port->system = find_system_value(hlsl, entry->stage, direction, port->semantic, inherited.named);
     if (has_parts(opening, port))
         open_parts(opening, port, own, inherited);
     else if (!type_is_error(port->type))

@@ -133,6 +133,8 @@ typedef struct Transfer {
 /* The statement that copies between a port's variables and a value of its type, evaluating the value once. Where the
    bundle has vertices and the transfer names none, the value is an array of them all. */
 Node *transfer(const Transfer *how, const Port *port, Node *value);
+/* The store of one of a leaf's scalars, counted through its whole value. */
+Node *write_scalar(const Transfer *how, const Port *port, uint32_t index, Node *value);
 /* A leaf's variable, at the vertex; NULL if its value must be converted on the way. */
 Node *port_itself(const Transfer *how, const Port *port);
 

@@ -81,9 +81,9 @@ static Node *copy_inverting_y(const Transfer *how, Node *stage, Node *value)
     Node *sequence = node_sequence(hlsl->arena, how->at);
     Node *position = temporary(how, "@position", stage->type);
     Node *y = element_at(how, position, Y);
-    append(how, sequence, how->reads ? copy(how, stage, position) : copy(how, position, value));
+    append(how, sequence, copy(how, position, value));
     append(how, sequence, plain_store(hlsl, how->at, y, build_unary(&hlsl->sema, how->at, OP_NEGATE, y)));
-    append(how, sequence, how->reads ? copy(how, position, value) : copy(how, stage, position));
+    append(how, sequence, copy(how, stage, position));
     return sequence;
 }
 
@@ -132,6 +132,23 @@ Node *port_itself(const Transfer *how, const Port *port)
     Node *stage = stage_side(how, port, port->variable);
     const Type *type = port->is_arrayed && !how->vertex ? stage->type->element : stage->type;
     return type_equal(type, port->type) ? stage : NULL;
+}
+
+Node *write_scalar(const Transfer *how, const Port *port, uint32_t index, Node *value)
+{
+    Symbol *variable = port->variable;
+    if (is_distance(port->system))
+        variable = declare_distances(how->hlsl, how->entry, OUTWARD, port);
+    if (inverts_y(how, port) && index == Y)
+        value = build_unary(&how->hlsl->sema, how->at, OP_NEGATE, value);
+    Node *stage = stage_side(how, port, variable);
+    index += port->first_distance;
+    while (stage->type->kind != TYPE_SCALAR) {
+        uint32_t size = type_scalar_count(type_part(stage->type, 0));
+        stage = element_at(how, stage, index / size);
+        index %= size;
+    }
+    return copy(how, stage, value);
 }
 
 static void copy_leaf(const Transfer *how, Node *sequence, const Port *port, Node *value)

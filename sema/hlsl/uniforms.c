@@ -275,6 +275,11 @@ void hlsl_prepare_variable(Hlsl *hlsl, Symbol *variable)
     check_attribute_places(hlsl, variable->at, variable->qualifiers, ON_VARIABLE);
 }
 
+void hlsl_check_private_attributes(Hlsl *hlsl, Location at, const HlslDeclared *annotated)
+{
+    check_attribute_places(hlsl, at, &annotated->qualifiers, ON_VARIABLE);
+}
+
 /* cbuffer and tbuffer. */
 
 static bool has_word(const QualifierSyntax *qualifiers, QualifierWord word)

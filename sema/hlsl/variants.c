@@ -14,6 +14,19 @@ static struct HlslRecordInterface *struct_within(const Type *type)
     return type->kind == TYPE_STRUCT ? interface_of(type->record) : NULL;
 }
 
+Name *type_key(Hlsl *hlsl, const Type *type, uint32_t detail)
+{
+    Text key = {.arena = &hlsl->context->scratch};
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        text_format(&key, "[%u]", type->extent->size);
+    if (type->kind == TYPE_STRUCT)
+        text_format(&key, "%p", type->record->extra);
+    else
+        type_mangle(&key, type);
+    text_format(&key, " %u", detail);
+    return name_of(hlsl->context, text_string(&key));
+}
+
 bool is_resource(const Type *type)
 {
     type = type_innermost(type);

@@ -1,0 +1,13 @@
+// args: --dxc -spirv -T ps_6_1
+// has: OpDecorate %input_colour PerVertexKHR
+// lacks: OpDecorate %input_uv PerVertexKHR
+// has: BuiltIn BaryCoordNoPerspKHR
+// needs: GL_EXT_fragment_shader_barycentric
+struct Input { float2 uv : UV; nointerpolation float3 colour : COLOUR; };
+
+float3 last(nointerpolation float3 value) { return GetAttributeAtVertex(value, 2); }
+
+float3 main(Input input, noperspective float3 weights : SV_Barycentrics) : SV_Target
+{
+    return input.colour * weights.x + last(input.colour) * input.uv.x;
+}
