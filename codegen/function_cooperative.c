@@ -10,6 +10,25 @@ typedef struct Buffer {
     Id scope;
 } Buffer;
 
+static bool find_effect(void *state, Node *node)
+{
+    Operation operation = node->operation;
+    bool *found = state;
+    *found |= operation == OP_CALL || operation == OP_SPIRV_INSTRUCTION || operation_assigns(operation) ||
+              (operation >= OP_POST_INCREMENT && operation <= OP_PRE_DECREMENT) || operation >= OP_MODF;
+    return !*found;
+}
+
+/* glslang evaluates the element twice, side effects and all. */
+static void repeat_if_harmless(BuiltinCall *call, Node *element)
+{
+    bool has_effect = false;
+    node_walk(call->lowering->context, element, find_effect, &has_effect);
+    Access unused;
+    if (!has_effect)
+        lower_access(call->lowering, element, &unused);
+}
+
 /* A matrix is at an element of the array; other instructions take the array itself, and the offset apart. */
 static Buffer evaluate_buffer(BuiltinCall *call, uint32_t index, bool takes_element, bool writes)
 {
@@ -30,6 +49,8 @@ static Buffer evaluate_buffer(BuiltinCall *call, uint32_t index, bool takes_elem
         buffer.scope = uint_constant(call->builder, memory_scope(lowering, access.memory));
     buffer.pointer = access_pointer(lowering, &access);
     mark(call->builder, buffer.pointer, nonuniform_marks(lowering, access.memory));
+    if (takes_element)
+        repeat_if_harmless(call, call->arguments[index + 1]);
     if (storage_class_of(call->builder, buffer.pointer) == SpvStorageClassPhysicalStorageBuffer) {
         buffer.mask |= SpvMemoryAccessAlignedMask;
         buffer.alignment = alignment ? alignment & -alignment : MATRIX_ALIGNMENT;
