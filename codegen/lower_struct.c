@@ -2,6 +2,8 @@
    that it is used in. */
 #include "codegen/lowering_state.h"
 
+enum { MAX_STRUCT_DEPTH = 255 }; /* one of SPIR-V's universal limits */
+
 #define INHERITED_FLAGS                                                                                                \
     (QUAL_INVARIANT | QUAL_FLAT | QUAL_CENTROID | QUAL_NOPERSPECTIVE | QUAL_EXPLICIT_INTERPOLATION |                   \
      QUAL_PER_PRIMITIVE | QUAL_PER_VIEW | QUAL_PER_TASK | QUAL_PATCH | QUAL_SAMPLE | QUAL_ANY_MEMORY |                 \
@@ -161,6 +163,36 @@ static bool holds_references(const Member *member)
     return type_innermost(member->type)->kind == TYPE_REFERENCE;
 }
 
+/* A struct with the structs in it written out, as every consumer of the module will walk it. */
+typedef struct Bulk {
+    uint32_t members;
+    uint32_t depth;
+} Bulk;
+
+static void check_bulk(Lowering *lowering, Id id, const Record *record)
+{
+    Builder *builder = lowering->builder;
+    Map *bulks = &lowering->state->struct_bulks;
+    uint32_t count = part_count(builder, id);
+    Bulk bulk = {count, 1};
+    for (uint32_t at = 0; at < count; at++) {
+        Id member = part_type(builder, id, at);
+        if (!is_record_or_array(builder, member))
+            continue;
+        const Bulk *inner = map_get(bulks, scalar_type_of(builder, member)).constant;
+        if (!inner)
+            continue;
+        bulk.members += inner->members;
+        bulk.depth = MAX(bulk.depth, inner->depth + 1);
+        if (bulk.members > LIMIT_OBJECT_SCALARS)
+            report_fatal(lowering->context, record->at, record->name->text,
+                         "with the structs in it, it passes the limit of %d members", LIMIT_OBJECT_SCALARS);
+    }
+    if (bulk.depth > MAX_STRUCT_DEPTH)
+        builder_refuse(builder, "nested structs", MAX_STRUCT_DEPTH);
+    map_slot(builder->arena, bulks, id)->pointer = arena_clone(builder->arena, &bulk);
+}
+
 static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     const Record *record = type->record;
@@ -184,6 +216,7 @@ static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
                                               record->name ? record->name->text : "");
     if (!setting.packing && type->kind != TYPE_BLOCK)
         offer_result_struct(lowering->builder, id);
+    check_bulk(lowering, id, record);
     decorate_struct(lowering, id, type, setting);
     return id;
 }

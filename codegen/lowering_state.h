@@ -41,6 +41,7 @@ typedef struct LoweringState {
     Words globals; /* every global variable, in order of id */
     Id shape_types[SCALAR_COUNT][MAX_COMPONENTS + 1];
     Map struct_types;       /* see lower_struct.c */
+    Map struct_bulks;       /* likewise */
     Map member_indices;     /* Record to the index that each member has in SPIR-V, where they differ */
     Map reference_types;    /* from a Referent to its ReferenceType */
     Map constant_ids;       /* large constants, by their values */
