@@ -145,14 +145,13 @@ static void dump_decorations(Text *out, const SpirvAnnotation *decorations)
     }
 }
 
-/* glslang gives the inner dimension of a per-view array a real size as soon as it is indexed. */
-static void dump_extents(Text *out, const Type *type, bool is_per_view)
+static void dump_extents(Text *out, const Type *type)
 {
     for (const Type *array = type; array->kind == TYPE_ARRAY; array = array->element) {
         const Extent *extent = array->extent;
         if (extent->size)
             text_format(out, " %u-element array of", extent->size);
-        else if (is_per_view && extent->implicit_size && array->element->kind != TYPE_BLOCK)
+        else if (array != type && extent->implicit_size)
             text_format(out, " %u-element array of", extent->implicit_size);
         else if (array != type)
             text_append(out, " unsized-element array of");
@@ -247,7 +246,7 @@ void dump_type(Text *out, const Type *type, const Qualifiers *qualifiers)
         dump_layout(out, qualifiers);
     dump_flags(out, qualifiers->flags, words_before_storage, COUNT_OF(words_before_storage));
     dump_word(out, true, storage_word(qualifiers));
-    dump_extents(out, type, qualifiers->flags & QUAL_PER_VIEW);
+    dump_extents(out, type);
     dump_parameters(out, inner);
     dump_word(out, qualifiers->precision, precision_name(qualifiers->precision));
     if (inner->kind == TYPE_MATRIX)

@@ -6,7 +6,7 @@
               {.storage = (kind), .precision = PRECISION_LOW},                                                         \
               {.storage = (kind), .precision = PRECISION_MEDIUM},                                                      \
               {.storage = (kind), .precision = PRECISION_HIGH}},
-#define NAME(kind, name) [kind] = name,
+#define NAME(kind, name) [kind] = {name},
 
 #define STORAGES(ROW)                                                                                                  \
     ROW(STORAGE_TEMPORARY, "temp")                                                                                     \
@@ -27,8 +27,8 @@
     ROW(STORAGE_HIT_OBJECT_ATTRIBUTE_EXT, "hitObjectAttributeEXT")                                                     \
     ROW(STORAGE_TASK_PAYLOAD, "taskPayloadSharedEXT")                                                                  \
     ROW(STORAGE_TILE_IMAGE, "tileImageEXT")                                                                            \
-    ROW(STORAGE_RESOURCE_HEAP, "resourceheap") \
-    ROW(STORAGE_SAMPLER_HEAP, "samplerheap") \
+    ROW(STORAGE_RESOURCE_HEAP, "resourceheap")                                                                         \
+    ROW(STORAGE_SAMPLER_HEAP, "samplerheap")                                                                           \
     ROW(STORAGE_PARAMETER_IN, "in")                                                                                    \
     ROW(STORAGE_PARAMETER_OUT, "out")                                                                                  \
     ROW(STORAGE_PARAMETER_INOUT, "inout")                                                                              \

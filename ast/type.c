@@ -1,3 +1,4 @@
+/* The constant types, the making of the others, and their comparison and search. */
 #include "ast/type.h"
 
 #include "ast/tree.h"

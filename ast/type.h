@@ -237,7 +237,7 @@ static inline bool type_is_record(const Type *type)
 
 static inline bool type_is_opaque(const Type *type)
 {
-    return type->kind >= TYPE_IMAGE && type->kind <= TYPE_HIT_OBJECT_EXT;
+    return (type->kind >= TYPE_IMAGE && type->kind <= TYPE_HIT_OBJECT_EXT) || type->kind == TYPE_TENSOR;
 }
 
 /* A cooperative matrix or vector, or a long vector: arithmetic types whose size is a type parameter. */
@@ -289,7 +289,7 @@ bool type_contains_scalar(const Type *type, Scalar scalar);
 /* Appends the type's part of a mangled function name, such as "vf4;". */
 void type_mangle(Text *text, const Type *type);
 /* As GLSL names it: "usampler2DArray". */
-void type_append_image_name(Text *text, const Type *image);
+void type_append_image_name(Text *text, const Type *type);
 /* In the source language's own words, for messages: "vec4[3]", "float4[3]". */
 const char *type_glsl_spelling(Arena *arena, const Type *type);
 const char *type_hlsl_spelling(Arena *arena, const Type *type);

@@ -1,3 +1,4 @@
+/* New units, and the words for the modes of a stage. */
 #include "ast/unit.h"
 
 Unit *unit_new(Context *context, Language language, Stage stage, const SourceFile *source)

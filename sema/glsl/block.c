@@ -56,8 +56,7 @@ static void check_storage(Glsl *glsl, const Draft *block)
 static bool is_forbidden_in_blocks(const Type *type)
 {
     return type_is_opaque(type) || buffer_type_qualifiers(type) || type->kind == TYPE_COOPERATIVE_MATRIX ||
-           type->kind == TYPE_COOPERATIVE_MATRIX_NV || type->kind == TYPE_COOPERATIVE_VECTOR ||
-           type->kind == TYPE_TENSOR;
+           type->kind == TYPE_COOPERATIVE_MATRIX_NV || type->kind == TYPE_COOPERATIVE_VECTOR;
 }
 
 static bool is_sampler(const Type *type)

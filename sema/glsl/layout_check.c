@@ -142,8 +142,7 @@ static void check_binding(Glsl *glsl, const Draft *draft, const Type *type)
 {
     const Resources *resources = glsl_resources(glsl);
     int64_t binding = draft->qualifiers.layout[LAYOUT_BINDING];
-    bool is_bindable =
-        type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_SPIRV || type->kind == TYPE_TENSOR;
+    bool is_bindable = type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_SPIRV;
     draft_forbid(glsl, draft, !is_bindable, "only blocks and opaque types have a binding");
     if (type->kind == TYPE_IMAGE && !glsl_for_vulkan(glsl))
         draft_forbid(glsl, draft,
