@@ -55,55 +55,6 @@ bool byte_buffer_sets_index(const Node *node)
            name_is(node->left->symbol->name, index_name);
 }
 
-/* A search of a stored value for a load that the store's own first words would change. */
-typedef struct Overlap {
-    Node *buffer;
-    const Node *address;
-    uint32_t word_count; /* that are stored before the value is last evaluated */
-    bool found;
-} Overlap;
-
-static bool may_be_stored_buffer(const Overlap *overlap, const Node *node)
-{
-    if (!hlsl_buffer_word(type_innermost(node->type)) || (node->qualifiers->flags & QUAL_READONLY))
-        return false;
-    const Node *stored = node_base(overlap->buffer);
-    bool both_global = stored->kind == NODE_SYMBOL && node->qualifiers->storage == STORAGE_BUFFER &&
-                       stored->qualifiers->storage == STORAGE_BUFFER;
-    return !both_global || node->symbol == stored->symbol;
-}
-
-/* Whether the node is a load whose address, like the store's, is a constant, and whose words are others. */
-static bool loads_elsewhere(const Overlap *overlap, const Node *node)
-{
-    bool is_many =
-        node->operation == OP_SEQUENCE && node->list.count == 2 && byte_buffer_sets_index(node->list.items[0]);
-    bool is_one = node->operation == OP_INDEX_INDIRECT && node->left->operation == OP_INDEX_MEMBER &&
-                  object_class(node->left->left) == OBJECT_RW_BYTES;
-    const Node *index = is_many ? node->list.items[0]->right : is_one ? node->right : NULL;
-    if (!index || index->operation != OP_SHIFT_RIGHT || index->left->kind != NODE_CONSTANT ||
-        overlap->address->kind != NODE_CONSTANT)
-        return false;
-    int64_t distance = index->left->values[0].integer / WORD_BYTES - overlap->address->values[0].integer / WORD_BYTES;
-    return distance >= overlap->word_count || distance + node->type->rows <= 0;
-}
-
-static bool find_overlap(void *state, Node *node)
-{
-    Overlap *overlap = state;
-    overlap->found |= node->kind == NODE_SYMBOL && may_be_stored_buffer(overlap, node);
-    return !overlap->found && !loads_elsewhere(overlap, node);
-}
-
-static bool may_repeat_between_stores(IntrinsicCall *call, Node *value, Node *address, uint32_t count)
-{
-    if (!call_may_repeat(call, value))
-        return false;
-    Overlap overlap = {.buffer = call->object, .address = address, .word_count = count - 1};
-    node_walk(call->hlsl->context, value, find_overlap, &overlap);
-    return !overlap.found;
-}
-
 /* glslang takes each word from a copy of the whole value, and converts it there. */
 static Node *store_words(IntrinsicCall *call, Node *address, Node *value, uint32_t count)
 {
@@ -113,7 +64,7 @@ static Node *store_words(IntrinsicCall *call, Node *address, Node *value, uint32
             value = call_convert(call, value, type_vector(SCALAR_UINT, count));
         if (node_is_error(value))
             return value;
-        if (!may_repeat_between_stores(call, value, address, count)) {
+        if (!call_may_repeat(call, value) || store_changes_value(call, address, value, count)) {
             address = call_share(call, address);
             value = call_hold(call, value);
         }

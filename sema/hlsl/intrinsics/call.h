@@ -235,6 +235,11 @@ Node *byte_buffer_word(IntrinsicCall *call, Node *address);
 /* Whether the node is the assignment that begins a Load2, Load3 or Load4, which does the same each time. */
 bool byte_buffer_sets_index(const Node *node);
 
+/* overlap.c */
+/* For a store of `count` words to call->object that evaluates the value again for each: whether an earlier word may
+   change what a later one gets. The value is one that call_may_repeat accepts. */
+bool store_changes_value(IntrinsicCall *call, Node *address, Node *value, uint32_t count);
+
 /* texture.c */
 /* How many components a direction, gradient or offset of the image has, and how many a coordinate. */
 uint32_t image_axis_count(const Type *image);

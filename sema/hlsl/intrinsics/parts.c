@@ -2,7 +2,7 @@
 #include "sema/hlsl/intrinsics/call.h"
 
 /* The most nodes of an expression that is repeated rather than saved, so that nested calls cannot multiply. */
-enum { REPEATED_NODES = 200 };
+enum { REPEATED_NODES = 400 };
 
 Node *call_error(IntrinsicCall *call, const char *format, ...)
 {

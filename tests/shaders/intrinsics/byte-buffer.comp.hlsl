@@ -1,5 +1,5 @@
 // args: -V -e main
-// expect: 1024 100 101 102 -5 2 40 8 7 8 20
+// expect: 1024 100 101 102 -5 2 40 8 7 8 20 11 11 12 26 28
 RWByteAddressBuffer io : register(u0);
 
 [numthreads(1, 1, 1)]
@@ -17,4 +17,6 @@ void main()
     io.Store(32, before);
     io.Store(36, 20);
     io.Store2(36, uint2(8, io.Load(36)));
+    io.Store2(48, io.Load2(44));
+    io.Store2(56, io.Load2(56) * 2 - 2);
 }
