@@ -76,6 +76,14 @@ SpvOp opcode_for(const FunctionRow *row, Scalar scalar)
     return row->opcodes[scalar == SCALAR_BOOL ? 3 : 0];
 }
 
+Id result_shape(BuiltinCall *call, Scalar scalar)
+{
+    const Type *type = call->node->type;
+    if (type->kind == TYPE_MATRIX)
+        type = type_scalar_or_vector(scalar, type->rows);
+    return lower_type(call->lowering, type_with_scalar(call->builder->arena, type, scalar), TEMPORARY);
+}
+
 /* Arguments. */
 
 static Id stand_in_for(BuiltinCall *call, const Access *access, const Node *argument)

@@ -17,7 +17,66 @@ Id lower_any_or_all_call(BuiltinCall *call)
     return is_scalar_value(call->builder, call->operands[0]) ? call->operands[0] : lower_plain_call(call);
 }
 
+/* SPIR-V finds the most significant bit only of a 32-bit word. */
+
+static Id each_component(BuiltinCall *call, Scalar scalar, uint64_t bits)
+{
+    Id constant = scalar_constant(call->builder, lower_scalar_type(call->lowering, scalar), bits);
+    return emit_smear(call->builder, 0, constant, result_shape(call, scalar));
+}
+
+static Id most_significant_bit(BuiltinCall *call, Id value, bool is_signed)
+{
+    Id word_type = result_shape(call, is_signed ? SCALAR_INT : SCALAR_UINT);
+    Id word = emit(call->builder, is_signed ? SpvOpSConvert : SpvOpUConvert, word_type, &value, 1);
+    return emit_extended(call->builder, result_shape(call, SCALAR_INT), call->lowering->glsl_std,
+                         is_signed ? GLSLstd450FindSMsb : GLSLstd450FindUMsb, &word, 1);
+}
+
+/* The high word's answer is -1 where it has no bit, and stays so when 32 is or-ed in. */
+static Id most_significant_bit_of_two_words(BuiltinCall *call, Id value, bool is_signed)
+{
+    enum { WORD_BITS = 32, SIGN_BIT = 63 };
+    Builder *builder = call->builder;
+    Id type = type_of(builder, value);
+    if (is_signed) {
+        Id distance = each_component(call, SCALAR_INT, SIGN_BIT);
+        Id sign = emit(builder, SpvOpShiftRightArithmetic, type, WORDS(value, distance));
+        value = emit(builder, SpvOpBitwiseXor, type, WORDS(value, sign));
+    }
+    Id width = each_component(call, SCALAR_INT, WORD_BITS);
+    Id high = most_significant_bit(call, emit(builder, SpvOpShiftRightLogical, type, WORDS(value, width)), false);
+    high = emit(builder, SpvOpBitwiseOr, type_of(builder, high), WORDS(high, width));
+    Id low = most_significant_bit(call, value, false);
+    return emit_extended(builder, type_of(builder, low), call->lowering->glsl_std, GLSLstd450SMax, WORDS(high, low));
+}
+
+Id lower_find_msb_call(BuiltinCall *call)
+{
+    Scalar scalar = call->arguments[0]->type->scalar;
+    if (scalar_bits(scalar) == 32)
+        return lower_plain_call(call);
+    bool is_signed = scalar_is_signed(scalar);
+    Id index = scalar_bits(scalar) == 64 ? most_significant_bit_of_two_words(call, call->operands[0], is_signed)
+                                         : most_significant_bit(call, call->operands[0], is_signed);
+    if (scalar_bits(call->node->type->scalar) != 32)
+        return emit(call->builder, SpvOpSConvert, call->type, &index, 1);
+    return type_of(call->builder, index) == call->type ? index
+                                                       : emit(call->builder, SpvOpBitcast, call->type, &index, 1);
+}
+
 /* Products. */
+
+/* There is no arithmetic on bfloat16 but the dot product of vectors. */
+static Id product_in_float(BuiltinCall *call)
+{
+    Builder *builder = call->builder;
+    Id type = float_type(builder, 32);
+    for (uint32_t i = 0; i < 2; i++)
+        call->operands[i] = emit(builder, SpvOpFConvert, type, &call->operands[i], 1);
+    Id product = emit(builder, SpvOpFMul, type, call->operands, 2);
+    return emit(builder, SpvOpFConvert, call->type, &product, 1);
+}
 
 static Id sum_of_products(BuiltinCall *call)
 {
@@ -38,6 +97,8 @@ Id lower_dot_call(BuiltinCall *call)
     Lowering *lowering = call->lowering;
     const Node *node = call->node;
     Scalar scalar = call->arguments[0]->type->scalar;
+    if (scalar == SCALAR_BFLOAT16 && is_scalar_value(call->builder, call->operands[0]))
+        return product_in_float(call);
     if (scalar == SCALAR_BFLOAT16)
         require_capability(call->builder, SpvCapabilityBFloat16DotProductKHR);
     if (is_scalar_value(call->builder, call->operands[0])) {
@@ -116,7 +177,7 @@ static Id exponent_type(BuiltinCall *call)
     if (scalar_bits(given->scalar) == 16 && !scalar_is_float(given->scalar))
         require_extension(call->builder, "SPV_AMD_gpu_shader_int16");
     Scalar scalar = scalar_is_float(given->scalar) ? SCALAR_INT : scalar_integer(scalar_bits(given->scalar), true);
-    return lower_type(call->lowering, type_with_scalar(call->builder->arena, given, scalar), TEMPORARY);
+    return result_shape(call, scalar);
 }
 
 Id lower_split_call(BuiltinCall *call)

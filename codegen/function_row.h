@@ -14,6 +14,7 @@
     X(INTEGER_DOT, integer_dot)                                                                                        \
     X(TRANSPOSE, transpose)                                                                                            \
     X(ANY_OR_ALL, any_or_all)                                                                                          \
+    X(FIND_MSB, find_msb)                                                                                              \
     X(SPLIT, split)                                                                                                    \
     X(DERIVATIVE, derivative)                                                                                          \
     X(SATURATED_CONVERT, saturated_convert)                                                                            \
@@ -121,7 +122,7 @@ typedef struct BuiltinCall {
     Id *operands; /* one for each argument, with room for OPERAND_ROOM more */
     uint32_t count;
     Id type;
-    Memory memory;                /* of the arguments that are passed by pointer */
+    Memory memory;                  /* of the arguments that are passed by pointer */
     struct SwizzledOutput *outputs; /* stand-ins for those that no pointer can name */
 } BuiltinCall;
 
@@ -144,6 +145,8 @@ void evaluate_argument(BuiltinCall *call, uint32_t index, bool as_pointer);
 void evaluate_arguments(BuiltinCall *call, uint32_t pointers);
 /* The row's instruction on the operands as they now are. */
 Id emit_row(BuiltinCall *call, Scalar scalar);
+/* The type with the shape of the result, or of its column, and another scalar. */
+Id result_shape(BuiltinCall *call, Scalar scalar);
 /* An atomic on a pointer, of a `value` type; `operands` are the call's from its values on. */
 Id emit_atomic(BuiltinCall *call, const Type *value, Id pointer, const Id *operands, uint32_t count);
 

@@ -13,7 +13,7 @@ Id lower_derivative_call(BuiltinCall *call)
         return lower_plain_call(call);
     }
     Id narrow_type = call->type;
-    call->type = lower_type(call->lowering, type_with_scalar(builder->arena, type, SCALAR_FLOAT), TEMPORARY);
+    call->type = result_shape(call, SCALAR_FLOAT);
     call->operands[0] = emit(builder, SpvOpFConvert, call->type, WORDS(call->operands[0]));
     Id derivative = lower_plain_call(call);
     return emit(builder, SpvOpFConvert, narrow_type, WORDS(derivative));

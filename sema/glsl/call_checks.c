@@ -127,11 +127,15 @@ static bool check_stream(CallSite *call, Node **argument)
     return check_constant(call, argument);
 }
 
-/* The layout may still follow. */
-static bool check_derivative_group(CallSite *call)
+/* A compute shader's derivative_group layout may still follow. */
+static bool check_derivative(CallSite *call)
 {
-    if (call->glsl->calls->first_derivative == NO_LOCATION)
-        call->glsl->calls->first_derivative = call->at;
+    Glsl *glsl = call->glsl;
+    if (glsl->stage == STAGE_COMPUTE && glsl->calls->first_derivative == NO_LOCATION)
+        glsl->calls->first_derivative = call->at;
+    if (call->arguments[0]->type->scalar == SCALAR_DOUBLE && glsl_for_spirv(glsl))
+        report_warning(glsl->context, call->at, call->name->text,
+                       "neither GLSL nor SPIR-V has this function for double, so the module will not be valid");
     return true;
 }
 
@@ -287,7 +291,7 @@ bool call_check_builtin(CallSite *call)
         [CHECK_MATRIX_PRODUCT] = check_matrix_product,
         [CHECK_VECTOR_PRODUCT] = check_vector_product,
         [CHECK_OUTER_PRODUCT] = check_outer_product,
-        [CHECK_DERIVATIVE_GROUP] = check_derivative_group,
+        [CHECK_DERIVATIVE] = check_derivative,
         [CHECK_REDUCTION] = check_reduction,
         [CHECK_PER_ELEMENT] = check_per_element,
         [CHECK_TENSOR_CREATION] = check_tensor_creation,

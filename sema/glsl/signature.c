@@ -80,7 +80,7 @@ bool signature_family_is_visible(const Glsl *glsl, const Family *family)
 
 Precision pattern_precision(const Glsl *glsl, const Pattern *pattern)
 {
-    uint32_t flags = pattern->flags;
+    uint32_t flags = glsl->obeys_precision ? pattern->flags : 0;
     if (!dialect_is_es(glsl->dialect))
         flags &= PATTERN_LOWP | PATTERN_HIGHP;
     if (flags & (PATTERN_HIGHP | PATTERN_ES_HIGHP))

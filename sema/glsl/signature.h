@@ -98,7 +98,7 @@ typedef enum ArgumentRule {
 typedef enum CallCheck {
     CHECK_NONE,
     CHECK_ARRAY_SHADOW_OFFSET,
-    CHECK_DERIVATIVE_GROUP,
+    CHECK_DERIVATIVE,
     CHECK_PATCH_BARRIER,
     CHECK_INTERLOCK,
     CHECK_MESH_COUNTS,

@@ -138,7 +138,7 @@ static void declare_mode(Glsl *glsl, Location at, Storage storage, ModeKey key, 
         update_workgroup_size(glsl, at, key, value);
 }
 
-static void check_derivative_groups(Glsl *glsl, Location at)
+static void check_derivatives(Glsl *glsl, Location at)
 {
     const Modes *modes = &glsl->entry->modes;
     uint64_t flags = modes->flags & (MODE_DERIVATIVE_GROUP_QUADS | MODE_DERIVATIVE_GROUP_LINEAR);
@@ -276,7 +276,7 @@ void glsl_finish_stage(Glsl *glsl)
     };
     glsl_require_available(glsl, glsl->dialect->end, &stages[glsl->stage], stage_name(glsl->stage));
     if (stage_is(glsl->stage, IN_WORKGROUP_STAGES))
-        check_derivative_groups(glsl, glsl->dialect->end);
+        check_derivatives(glsl, glsl->dialect->end);
     if (glsl->stage == STAGE_GEOMETRY && glsl_enabled(glsl, NO_LOCATION, ANY_OF(GL_NV_geometry_shader_passthrough)))
         imply_passthrough_output(&glsl->entry->modes);
 }
