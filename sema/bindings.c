@@ -209,7 +209,7 @@ static void assign_uniform_location(Mapping *mapping, Symbol *symbol, uint32_t *
     const Settings *settings = mapping->settings;
     TypeKind kind = type_innermost(symbol->type)->kind;
     if (!needs_location(symbol) || kind == TYPE_BLOCK || kind == TYPE_ATOMIC_COUNTER || kind == TYPE_TENSOR ||
-        (settings->target.client != CLIENT_OPENGL && type_contains_opaque(symbol->type)))
+        kind == TYPE_SPIRV || (settings->target.client != CLIENT_OPENGL && type_contains_opaque(symbol->type)))
         return;
     vector_each (index, &settings->uniform_locations) {
         if (name_is(symbol->name, settings->uniform_locations.items[index].name)) {
