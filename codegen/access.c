@@ -141,14 +141,17 @@ Id access_pointer(Lowering *lowering, Access *access)
     return mark(lowering->builder, pointer, nonuniform_marks(lowering, access->memory));
 }
 
+static inline bool takes_memory_operands(const Lowering *lowering, const Access *access)
+{
+    return lowering->vulkan_memory_model || access->alignment;
+}
+
 /* Writes the memory operands of a load or a store but for the scope, and returns how many words they take. */
 static uint32_t memory_operands(Lowering *lowering, const Access *access, Id pointer, uint32_t unwanted,
                                 uint32_t operands[2])
 {
     SpvStorageClass storage = storage_class_of(lowering->builder, pointer);
     bool is_physical = storage == SpvStorageClassPhysicalStorageBuffer;
-    if (!lowering->vulkan_memory_model && !is_physical)
-        return 0;
     uint32_t mask = memory_access_mask(lowering, access->memory) & ~unwanted;
     memory_scope(lowering, access->memory);
     if (!is_physical && storage != SpvStorageClassUniform && storage != SpvStorageClassWorkgroup &&
@@ -162,6 +165,8 @@ static uint32_t memory_operands(Lowering *lowering, const Access *access, Id poi
 static Id load_pointer(Lowering *lowering, const Access *access, Id pointer)
 {
     Builder *builder = lowering->builder;
+    if (!takes_memory_operands(lowering, access))
+        return emit(builder, SpvOpLoad, access_chain_type(lowering, access), &pointer, 1);
     uint32_t operands[3] = {pointer};
     uint32_t count =
         1 + memory_operands(lowering, access, pointer, SpvMemoryAccessMakePointerAvailableMask, operands + 1);
@@ -174,8 +179,9 @@ static Id load_pointer(Lowering *lowering, const Access *access, Id pointer)
 static void store_pointer(Lowering *lowering, const Access *access, Id pointer, Id value)
 {
     uint32_t operands[5] = {pointer, value};
-    uint32_t count =
-        2 + memory_operands(lowering, access, pointer, SpvMemoryAccessMakePointerVisibleMask, operands + 2);
+    uint32_t count = 2;
+    if (takes_memory_operands(lowering, access))
+        count += memory_operands(lowering, access, pointer, SpvMemoryAccessMakePointerVisibleMask, operands + 2);
     if (operands[2] & SpvMemoryAccessMakePointerAvailableMask)
         operands[count++] = uint_constant(lowering->builder, memory_scope(lowering, access->memory));
     emit_effect(lowering->builder, SpvOpStore, operands, count);

@@ -4,6 +4,8 @@
 /* SPIR-V's universal limits. */
 enum { MAX_ID_BOUND = 4194303, MAX_INSTRUCTION_WORDS = 65535, MAX_ACCESS_INDICES = 255 };
 
+enum { FIRST_IDS = 256, FEW_OPERANDS = 8 };
+
 void builder_start(Builder *builder, Context *context, uint32_t version, bool keeps_origins)
 {
     *builder = (Builder){
@@ -14,7 +16,7 @@ void builder_start(Builder *builder, Context *context, uint32_t version, bool ke
         .addressing = SpvAddressingModelLogical,
         .memory_model = SpvMemoryModelGLSL450,
     };
-    vector_reserve(builder->arena, &builder->ids, 128);
+
     vector_reserve(builder->arena, &builder->code, 512);
     vector_reserve(builder->arena, &builder->sections[SECTION_GLOBALS], 256);
     vector_reserve(builder->arena, &builder->sections[SECTION_NAMES], 128);
@@ -29,14 +31,24 @@ void builder_refuse(Builder *builder, const char *what, uint32_t limit)
     report_fatal(builder->context, builder->at, "", "the module would pass SPIR-V's limit of %u %s", limit, what);
 }
 
+static NOINLINE void grow_ids(Builder *builder)
+{
+    if (builder->ids.count >= MAX_ID_BOUND)
+        builder_refuse(builder, "ids", MAX_ID_BOUND);
+    vector_reserve(builder->arena, &builder->ids, FIRST_IDS);
+    builder->ids.capacity = MIN(builder->ids.capacity, MAX_ID_BOUND);
+    if (builder->keeps_origins)
+        vector_reserve(builder->arena, &builder->origins, builder->ids.capacity - builder->ids.count);
+}
+
 Id new_id(Builder *builder)
 {
-    if (UNLIKELY(builder->ids.count >= MAX_ID_BOUND))
-        builder_refuse(builder, "ids", MAX_ID_BOUND);
-    vector_push(builder->arena, &builder->ids, (IdInfo){0});
+    if (UNLIKELY(builder->ids.count == builder->ids.capacity))
+        grow_ids(builder);
     if (builder->keeps_origins)
-        vector_push(builder->arena, &builder->origins, builder->at);
-    return builder->ids.count - 1;
+        builder->origins.items[builder->origins.count++] = builder->at;
+    builder->ids.items[builder->ids.count] = (IdInfo){0};
+    return builder->ids.count++;
 }
 
 void require_capability(Builder *builder, SpvCapability capability)
@@ -204,18 +216,45 @@ static void repeat_sampled_image(Builder *builder, Id image)
     vector_push(builder->arena, &builder->late_ids, builder->code.count + 3);
 }
 
+/* There must be room for the words and the id. */
+static inline Id append_result(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    uint32_t offset = builder->code.count;
+    uint32_t *word = builder->code.items + offset;
+    Id id = builder->ids.count++;
+    builder->code.count = offset + 3 + count;
+    builder->ids.items[id] = (IdInfo){.type = type, .offset = offset, .home = HOME_CODE};
+    if (builder->keeps_origins)
+        builder->origins.items[builder->origins.count++] = builder->at;
+    word[0] = (3 + count) << SpvWordCountShift | opcode;
+    word[1] = type;
+    word[2] = id;
+    copy_words(word + 3, operands, count);
+    return id;
+}
+
+static NOINLINE Id emit_slowly(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
+{
+    if (builder->specializing)
+        return emit_spec_operation(builder, opcode, type, operands, count);
+    if (builder->position.pending)
+        emit_position(builder);
+    if (takes_sampled_image(opcode) && count)
+        repeat_sampled_image(builder, operands[0]);
+    first_word(builder, opcode, 3 + (size_t)count);
+    vector_reserve(builder->arena, &builder->code, 3 + count);
+    if (builder->ids.count == builder->ids.capacity)
+        grow_ids(builder);
+    return append_result(builder, opcode, type, operands, count);
+}
+
 Id emit(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
 {
-    if (UNLIKELY(builder->specializing))
-        return emit_spec_operation(builder, opcode, type, operands, count);
-    if (UNLIKELY(builder->position.pending))
-        emit_position(builder);
-    if (UNLIKELY(takes_sampled_image(opcode)) && count)
-        repeat_sampled_image(builder, operands[0]);
-    Id id = new_id(builder);
-    place_id(builder, id, type, HOME_CODE, builder->code.count);
-    write_instruction(builder, &builder->code, opcode, type, id, operands, count);
-    return id;
+    if (UNLIKELY(builder->specializing || builder->position.pending || takes_sampled_image(opcode) ||
+                 count > FEW_OPERANDS || builder->code.capacity - builder->code.count < 3 + FEW_OPERANDS ||
+                 builder->ids.count == builder->ids.capacity))
+        return emit_slowly(builder, opcode, type, operands, count);
+    return append_result(builder, opcode, type, operands, count);
 }
 
 void emit_effect(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count)

@@ -78,6 +78,7 @@ typedef struct Builder {
     Map strings;        /* from the interned Name */
     Map result_structs; /* from the two members' types */
     Id common_types[4]; /* see builder_types.c */
+    Id recent_pointers[64];
     bool has_narrow_types;
 
     Words code; /* of all blocks, in the order of emission */
@@ -230,12 +231,25 @@ static inline SpvOp opcode_of(const Builder *builder, Id id)
 bool is_constant(const Builder *builder, Id id);
 bool is_spec_constant(const Builder *builder, Id id);
 /* The low word of an OpConstant or OpSpecConstant. */
-uint32_t constant_word(const Builder *builder, Id constant);
-SpvStorageClass storage_class_of(const Builder *builder, Id pointer);
+static inline uint32_t constant_word(const Builder *builder, Id constant)
+{
+    return definition_of(builder, constant)[3];
+}
+
+static inline SpvStorageClass storage_class_of(const Builder *builder, Id pointer)
+{
+    return (SpvStorageClass)definition_of(builder, type_of(builder, pointer))[2];
+}
 
 /* These take a type. */
 /* A component, column, element, member or pointee; the image of a sampled image. */
-Id part_type(const Builder *builder, Id type, uint32_t index);
+static inline Id part_type(const Builder *builder, Id type, uint32_t index)
+{
+    const uint32_t *words = definition_of(builder, type);
+    SpvOp opcode = words[0] & SpvOpCodeMask;
+    return opcode == SpvOpTypePointer ? words[3] : opcode == SpvOpTypeStruct ? words[2 + index] : words[2];
+}
+
 /* The same by the id of an index, which is a constant for a struct. */
 Id indexed_type(const Builder *builder, Id type, Id index);
 /* Components, columns, elements or members; 1 for a scalar or a pointer. */
@@ -243,7 +257,12 @@ uint32_t part_count(const Builder *builder, Id type);
 /* Through vectors, matrices, arrays and pointers. */
 Id scalar_type_of(const Builder *builder, Id type);
 uint32_t scalar_width(const Builder *builder, Id type);
-bool is_scalar_type(const Builder *builder, Id type);
+static inline bool is_scalar_type(const Builder *builder, Id type)
+{
+    SpvOp opcode = opcode_of(builder, type);
+    return opcode >= SpvOpTypeBool && opcode <= SpvOpTypeFloat;
+}
+
 bool is_signed_type(const Builder *builder, Id type);
 
 /* A cooperative or long vector, whose size is an id. */

@@ -212,7 +212,10 @@ Id with_component_type(Builder *builder, Id type, Id component)
 
 Id pointer_type(Builder *builder, SpvStorageClass storage, Id pointee)
 {
-    return intern_type(builder, SpvOpTypePointer, WORDS(storage, pointee));
+    Id *recent = &builder->recent_pointers[(pointee * 5 + storage) % COUNT_OF(builder->recent_pointers)];
+    if (!*recent || definition_of(builder, *recent)[2] != storage || definition_of(builder, *recent)[3] != pointee)
+        *recent = intern_type(builder, SpvOpTypePointer, WORDS(storage, pointee));
+    return *recent;
 }
 
 Id forward_pointer_type(Builder *builder)
@@ -371,23 +374,6 @@ bool is_constant(const Builder *builder, Id id)
            opcode == SpvOpConstantCompositeReplicateEXT || is_spec_constant(builder, id);
 }
 
-uint32_t constant_word(const Builder *builder, Id constant)
-{
-    return definition_of(builder, constant)[3];
-}
-
-SpvStorageClass storage_class_of(const Builder *builder, Id pointer)
-{
-    return (SpvStorageClass)definition_of(builder, type_of(builder, pointer))[2];
-}
-
-Id part_type(const Builder *builder, Id type, uint32_t index)
-{
-    const uint32_t *words = definition_of(builder, type);
-    SpvOp opcode = words[0] & SpvOpCodeMask;
-    return opcode == SpvOpTypePointer ? words[3] : opcode == SpvOpTypeStruct ? words[2 + index] : words[2];
-}
-
 Id indexed_type(const Builder *builder, Id type, Id index)
 {
     return part_type(builder, type, opcode_of(builder, type) == SpvOpTypeStruct ? constant_word(builder, index) : 0);
@@ -429,12 +415,6 @@ uint32_t scalar_width(const Builder *builder, Id type)
     Id scalar = scalar_type_of(builder, type);
     SpvOp opcode = opcode_of(builder, scalar);
     return opcode == SpvOpTypeInt || opcode == SpvOpTypeFloat ? definition_of(builder, scalar)[2] : 0;
-}
-
-bool is_scalar_type(const Builder *builder, Id type)
-{
-    SpvOp opcode = opcode_of(builder, type);
-    return opcode >= SpvOpTypeBool && opcode <= SpvOpTypeFloat;
 }
 
 bool is_signed_type(const Builder *builder, Id type)

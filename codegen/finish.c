@@ -239,7 +239,8 @@ static size_t estimate_size(const Builder *builder)
         size += builder->routines.items[at]->head.count + builder->routines.items[at]->variables.count + 1;
     vector_each (id, &builder->ids) {
         Marks marks = builder->ids.items[id].marks;
-        size += 3 * (size_t)((marks & 1) + (marks >> 1 & 1) + (marks >> 2));
+        if (marks)
+            size += 3 * (size_t)((marks & 1) + (marks >> 1 & 1) + (marks >> 2));
     }
     return size;
 }

@@ -259,8 +259,23 @@ void lower_access(Lowering *lowering, const Node *node, Access *access)
     builder->specializing = was_specializing;
 }
 
+/* The commonest expression by far, which needs no Access: a local variable of floats or integers that is declared. */
+static inline Id plain_local(const Lowering *lowering, const Node *node)
+{
+    if (node->kind != NODE_SYMBOL || node->qualifiers->flags || node->type->scalar == SCALAR_BOOL ||
+        (node->type->kind != TYPE_SCALAR && node->type->kind != TYPE_VECTOR))
+        return 0;
+    Id id = lowering->state->symbol_ids[node->symbol->id];
+    return lowering->builder->ids.items[id].home == HOME_LOCAL_VARIABLE ? id : 0;
+}
+
 Id lower_value(Lowering *lowering, const Node *node)
 {
+    Id local = plain_local(lowering, node);
+    if (local) {
+        lower_set_location(lowering, node->at);
+        return mark(lowering->builder, emit_load(lowering->builder, local), result_precision(node));
+    }
     if (node->kind == NODE_CONSTANT)
         return lower_constant(lowering, node->type, node->values);
     Access access;
