@@ -100,6 +100,7 @@ static void dump_constructor(Text *out, const Node *node)
         [TYPE_COOPERATIVE_MATRIX] = "cooperative matrix KHR",
         [TYPE_COOPERATIVE_MATRIX_NV] = "cooperative matrix NV",
         [TYPE_COOPERATIVE_VECTOR] = "cooperative vector NV",
+        [TYPE_LONG_VECTOR] = "cooperative vector NV",
     };
     const Type *type = type_innermost(node->type);
     const char *prefix = node->flags & NODE_NAMED_AS_FLOAT ? "" : scalar_prefix(type->scalar);

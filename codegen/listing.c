@@ -281,10 +281,12 @@ static void learn_nickname(Listing *listing, const uint32_t *instruction, Id res
 static void print_instruction(Listing *listing, const uint32_t *instruction)
 {
     uint32_t opcode = reader_opcode(instruction);
-    Id result = reader_result(instruction);
+    bool is_misread =
+        opcode == SpvOpWritePackedPrimitiveIndices4x8NV; /* glslang takes its operands for a type and a result */
+    Id result = is_misread ? instruction[2] : reader_result(instruction);
     if (opcode == SpvOpLabel && listing->open_merges.count && vector_last(&listing->open_merges) == result)
         listing->open_merges.count--;
-    print_margin(listing, result, grammar_has_result_type(opcode) ? instruction[1] : 0);
+    print_margin(listing, result, is_misread || grammar_has_result_type(opcode) ? instruction[1] : 0);
     text_append(listing->out, enumerant_name(OPCODE, opcode));
     track_nesting(listing, instruction);
     if (opcode == SpvOpTypeImage)
@@ -293,7 +295,9 @@ static void print_instruction(Listing *listing, const uint32_t *instruction)
         print_extended(listing, instruction);
     else if (opcode == SpvOpSwitch)
         print_switch(listing, instruction);
-    else
+    else if (opcode == SpvOpConstantDataKHR)
+        text_format(listing->out, "  \"%s\"", reader_string(&listing->reader, instruction, 3));
+    else if (!is_misread)
         print_operands(listing, instruction, first_plain_number(instruction));
     text_append_char(listing->out, '\n');
     learn_nickname(listing, instruction, result);

@@ -1,0 +1,31 @@
+#!/usr/bin/env python3
+"""seed.py TARGET FOLDER DICTIONARY: makes a fuzz target's first inputs and its words from the project's shaders."""
+
+import re
+import sys
+from pathlib import Path
+
+SHADERS = Path(__file__).resolve().parent.parent / "shaders"
+STAGES = "vert tesc tese geom frag comp rgen rint rahit rchit rmiss rcall task mesh".split()
+
+
+def main(target: str, folder: str, dictionary: str) -> None:
+    words: set[bytes] = set()
+    for number, path in enumerate(sorted(p for p in SHADERS.rglob("*") if p.is_file() and p.suffix != ".golden")):
+        text = path.read_bytes()
+        is_hlsl = path.suffix == ".hlsl"
+        if not (b"#define" in text or b"#if" in text if target == "preprocess" else is_hlsl == (target == "hlsl")):
+            continue
+        stage = next((STAGES.index(part) for part in path.name.split(".") if part in STAGES), 0)
+        if is_hlsl:
+            flags = 1 if target == "preprocess" else 3 if b"lib_6" in text else 2 if b"--dxc" in text else 0
+        else:
+            flags = 0 if b" -V" in text or target == "preprocess" else 2 if b" -G" in text else 3
+        text = re.sub(rb"//.*|^[ \t]+", b"", text, flags=re.M)
+        Path(folder, f"seed-{number}").write_bytes(bytes([stage, flags]) + text)
+        words.update(re.findall(rb"#?[A-Za-z_]\w{2,60}", text))
+    Path(dictionary).write_bytes(b"".join(b'"%s"\n' % word for word in sorted(words)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
