@@ -1,0 +1,142 @@
+/* Finds, from the words alone, whether a module needs any repair. Most need none, and pay only for this. */
+#include "codegen/legalize/passes.h"
+
+typedef struct Surveyor {
+    const Reader *reader;
+    uint8_t *traits; /* by id */
+    Id glsl_set;
+} Surveyor;
+
+uint32_t offset_mask_position(uint32_t opcode)
+{
+    switch (opcode) {
+    case SpvOpImageSampleImplicitLod:
+    case SpvOpImageSampleExplicitLod:
+    case SpvOpImageSampleProjImplicitLod:
+    case SpvOpImageSampleProjExplicitLod:
+    case SpvOpImageSparseSampleImplicitLod:
+    case SpvOpImageSparseSampleExplicitLod:
+    case SpvOpImageFetch:
+    case SpvOpImageSparseFetch:
+        return 2;
+    case SpvOpImageSampleDrefImplicitLod:
+    case SpvOpImageSampleDrefExplicitLod:
+    case SpvOpImageSampleProjDrefImplicitLod:
+    case SpvOpImageSampleProjDrefExplicitLod:
+    case SpvOpImageSparseSampleDrefImplicitLod:
+    case SpvOpImageSparseSampleDrefExplicitLod:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+static bool is_array(const uint32_t *type)
+{
+    return reader_opcode(type) == SpvOpTypeArray || reader_opcode(type) == SpvOpTypeRuntimeArray;
+}
+
+static const char *variable_fault(const Surveyor *surveyor, const uint32_t *variable)
+{
+    const uint32_t *pointer = reader_definition(surveyor->reader, variable[1]);
+    if (reader_opcode(pointer) != SpvOpTypePointer)
+        return NULL;
+    if (!holds_descriptors(variable[3]))
+        return surveyor->traits[pointer[3]] & HOLDS_RESOURCE && variable[3] != SpvStorageClassShaderRecordBufferKHR
+                   ? "a resource is kept in a variable of this kind" : NULL;
+    const uint32_t *type = reader_definition(surveyor->reader, pointer[3]);
+    return is_array(type) && is_array(reader_definition(surveyor->reader, type[2]))
+               ? "an array of resources has more than one dimension" : NULL;
+}
+
+static const char *signature_fault(const Surveyor *surveyor, const uint32_t *signature)
+{
+    for (uint32_t index = 2; index < reader_length(signature); index++) {
+        const uint32_t *type = reader_definition(surveyor->reader, signature[index]);
+        if (surveyor->traits[signature[index]] & HOLDS_RESOURCE)
+            return "a resource is passed or returned by value";
+        if (reader_opcode(type) == SpvOpTypePointer && !may_be_passed(type[2], true))
+            return "a buffer is passed to a function";
+    }
+    return NULL;
+}
+
+static const char *call_fault(const Reader *reader, const uint32_t *call)
+{
+    const uint32_t *signature = reader_definition(reader, reader_definition(reader, call[3])[4]);
+    for (uint32_t index = 4; index < reader_length(call) && index <= reader_length(signature); index++) {
+        const uint32_t *argument = reader_definition(reader, call[index]);
+        const uint32_t *type = reader_definition(reader, argument[1]);
+        if (argument[1] != signature[index - 1] ||
+            (reader_opcode(type) == SpvOpTypePointer && !may_be_passed(type[2], reader_opcode(argument) != SpvOpAccessChain)))
+            return "an argument is not in the kind of memory that its parameter is";
+    }
+    return NULL;
+}
+
+static const char *interpolation_fault(const Surveyor *surveyor, const uint32_t *words)
+{
+    if (words[3] != surveyor->glsl_set || !is_interpolation(words[4]))
+        return NULL;
+    return reader_opcode(reader_type_of(surveyor->reader, words[5])) != SpvOpTypePointer ? "an interpolant is not an input" : NULL;
+}
+
+static const char *offset_fault(const uint32_t *words)
+{
+    uint32_t position = offset_mask_position(reader_opcode(words));
+    return position && 3 + position < reader_length(words) && (words[3 + position] & SpvImageOperandsOffsetMask)
+               ? "a texel offset is not a constant" : NULL;
+}
+
+static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
+{
+    const Reader *reader = surveyor->reader;
+    switch (reader_opcode(words)) {
+    case SpvOpExtInstImport:
+        if (strcmp(reader_string(reader, words, 2), "GLSL.std.450") == 0)
+            surveyor->glsl_set = words[1];
+        return NULL;
+    case SpvOpTypeStruct:
+        return surveyor->traits[words[1]] & HOLDS_IN_STRUCT ? "a struct holds a resource" : NULL;
+    case SpvOpTypeFunction:
+        return signature_fault(surveyor, words);
+    case SpvOpVariable:
+        return variable_fault(surveyor, words);
+    case SpvOpFunctionCall:
+        return call_fault(reader, words);
+    case SpvOpLoad:
+        return surveyor->traits[words[1]] & (IS_BUFFER | IS_BUFFER_ARRAY) ? "a whole buffer is read" : NULL;
+    case SpvOpStore:
+        return surveyor->traits[reader_definition(reader, words[2])[1]] & HOLDS_RESOURCE ? "a global resource is assigned to" : NULL;
+    case SpvOpSelect:
+    case SpvOpPhi:
+    case SpvOpCompositeConstruct:
+    case SpvOpCompositeExtract:
+        return surveyor->traits[words[1]] & HOLDS_RESOURCE ? "a resource is computed" : NULL;
+    case SpvOpSampledImage:
+        return reader_definition(reader, words[1])[2] != reader_definition(reader, words[3])[1]
+                   ? "a texture is sampled as another type" : NULL;
+    case SpvOpExtInst:
+        return interpolation_fault(surveyor, words);
+    default:
+        return offset_fault(words);
+    }
+}
+
+Survey legalize_survey(const Reader *reader)
+{
+    Surveyor surveyor = {reader, arena_array(reader->arena, uint8_t, reader->bound)};
+    Survey survey = {0};
+    for (const uint32_t *words = reader->first; words < reader->end; words = reader_next(words)) {
+        uint32_t opcode = reader_opcode(words);
+        if ((opcode >= SpvOpTypeImage && opcode <= SpvOpTypeStruct) || opcode == SpvOpTypeAccelerationStructureKHR)
+            surveyor.traits[words[1]] = type_traits(opcode, (IdList){words + 2, reader_length(words) - 2}, surveyor.traits, 1);
+        survey.has_bare_statics |= opcode == SpvOpVariable && words[3] == SpvStorageClassPrivate && reader_length(words) == 4;
+        survey.why = fault_of(&surveyor, words);
+        if (survey.why) {
+            survey.fault = words;
+            break;
+        }
+    }
+    return survey;
+}
