@@ -110,6 +110,8 @@ Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude)
 /* Shared sema spreads a target's precision over the arithmetic that computes its value, which HLSL does not. */
 static Node *store_value(Hlsl *hlsl, Location at, Node *target, Node *value)
 {
+    if (!type_is_numeric(target->type) && !sema_check_object_size(&hlsl->sema, at, target->type))
+        return node_error(hlsl->arena, at);
     bool is_arithmetic = value->kind == NODE_BINARY && !node_is_access(value);
     if (is_arithmetic && target->qualifiers->precision && !value->qualifiers->precision)
         target = hlsl_at_full_precision(hlsl, target);
