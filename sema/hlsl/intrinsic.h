@@ -22,6 +22,9 @@ Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node *
 /* sign, countbits and reversebits convert their result to the type that HLSL gives it, which glslang does not. Returns
    the result before that conversion if `node` is one and `to` would undo it; else NULL. */
 Node *hlsl_intrinsic_as(Node *node, Scalar to);
+/* Call on an expression statement and on a loop's step. glslang gives a few stores a wrong value or type, which they
+   can have where nothing reads it. */
+void hlsl_value_is_unused(Node *node);
 
 /* Whether the node is a texture, buffer, buffer pointer, stream or ray query, or the `.mips` or `.sample` of a texture.
  */

@@ -172,10 +172,7 @@ static Node *expand_dispatch_mesh(IntrinsicCall *call)
 
 static Node *expand_append_vertex(IntrinsicCall *call)
 {
-    Node *vertex = call->arguments[0];
-    if (!type_equal(vertex->type, call->object->type))
-        vertex = call_convert(call, vertex, call->object->type);
-    return node_is_error(vertex) ? vertex : hlsl_stream_append(call->hlsl, call->at, call->object, vertex);
+    return hlsl_stream_append(call->hlsl, call->at, call->object, call->arguments[0]);
 }
 
 /* Outside a geometry shader glslang leaves a zero in its place. */

@@ -26,12 +26,14 @@ float4 main(float2 p : P) : SV_Target
     picture.SampleCmp(smooth, p, 0.5); // error: cannot be called with
     picture.GatherCmpBlue(smooth, p, 0.5); // error: compares only the red channel
     picture.GetDimensions(word); // error: has 2 dimensions to give
+    picture.Load(p); // error: cannot convert an argument from 'float2' to 'int3'
     picture.sample[0][int2(0, 0)]; // error: has no such member
     sky[int3(0, 0, 0)]; // error: takes no subscript
     tex2D(smooth, p); // error: takes a Direct3D 9 sampler
     InterlockedAdd(private_count, 1); // error: must be groupshared, or in a writable buffer
     InterlockedAdd(pairs[int2(0, 0)].x, 1); // error: must be one 32-bit or 64-bit integer
     fixed.IncrementCounter(); // error: has no such method
+    InterlockedAdd(fixed[0], 1); // error: read-only
     bytes.Load(pair); // error: must be a number
     bytes.Load(0, word); // error: is not supported
     bytes.InterlockedAdd64(0, 1); // error: use an RWStructuredBuffer<uint64_t>

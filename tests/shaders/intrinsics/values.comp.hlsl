@@ -1,5 +1,5 @@
 // args: -V -e main
-// expect: -1.0 1.0 8.485281 1.0 0.5 0.125 1.0 0.0 0.25 3 0.75 4 1.0 6.0 3.0 8.0 0.841471 0.540302 1 0
+// expect: -1.0 1.0 8.485281 1.0 0.5 0.125 1.0 0.0 0.25 3 0.75 4 1.0 6.0 3.0 8.0 0.841471 0.540302 1 0 3
 RWStructuredBuffer<uint> io : register(u0);
 
 // A number that the compiler cannot fold.
@@ -28,4 +28,5 @@ void main()
     io[17] = asuint(cosine);
     io[18] = any(n(2) * 0.25);
     io[19] = all(n(0));
+    io[20] = log2(int2(5, n(8))).y + 0.5;
 }
