@@ -551,7 +551,7 @@ const Constant *fold_function(Arena *arena, Operation operation, const Type *typ
     const FoldRule *rule = rule_of(operation);
     if (!rule)
         return count == 1 ? fold_unary(arena, operation, type, arguments[0]) : NULL;
-    if (rule->arity != count || !type->scalar)
+    if (rule->arity != count || !type->scalar || type->kind == TYPE_IMAGE)
         return NULL;
     Folding call = {operation, type, arguments, type_scalar_count(type), type_scalar_count(arguments[0]->type), NULL};
     if (!shapes_agree(&call, rule))

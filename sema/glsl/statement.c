@@ -95,10 +95,10 @@ static Node *if_chain(Glsl *glsl, const Stmt *syntax)
 
 static bool is_selector(const Node *node)
 {
-    return node->type->kind == TYPE_SCALAR && scalar_is_integer(node->type->scalar);
+    return node->type == type_scalar(SCALAR_INT) || node->type == type_scalar(SCALAR_UINT);
 }
 
-/* `seen` holds the values of the switch's labels so far; `default` is the key that no value has. */
+/* `seen` holds the switch's labels so far: its default, and its cases. */
 static Node *label(Glsl *glsl, const Stmt *syntax, Map seen[2])
 {
     Node *value = NULL;
@@ -107,12 +107,13 @@ static Node *label(Glsl *glsl, const Stmt *syntax, Map seen[2])
         value = build_folded(&glsl->sema, glsl_value(glsl, syntax->expression, token));
         if (node_is_error(value))
             return value;
+        if (value->type->kind == TYPE_SCALAR && scalar_is_integer(value->type->scalar) &&
+            scalar_bits(value->type->scalar) < 32)
+            value = build_conversion(&glsl->sema, value, SCALAR_INT);
         if (value->kind != NODE_CONSTANT || !is_selector(value))
             return sema_error(&glsl->sema, value->at, token, "constant scalar integer expression required");
     }
-    uint64_t key = 0;
-    if (value)
-        key = scalar_bits(value->type->scalar) == 64 ? value->values[0].natural : (uint32_t)value->values[0].natural;
+    uint32_t key = value ? (uint32_t)value->values[0].natural : 0;
     if (map_slot(&glsl->context->scratch, &seen[value != NULL], key)->number++)
         report_error(glsl->context, syntax->at, token, "duplicated label");
     return node_branch(glsl->arena, syntax->at, value ? OP_CASE : OP_DEFAULT, value);
@@ -138,8 +139,6 @@ static NOINLINE Node *switch_body(Glsl *glsl, const Stmt *syntax)
     Map seen[2] = {0};
     list_each (const Stmt, item, syntax->body->body) {
         if (item->kind == STMT_CASE || item->kind == STMT_DEFAULT) {
-            if (run && run == body->list.items[0])
-                report_error(glsl->context, run->list.items[0]->at, "switch", "a statement before the first label");
             node_append(glsl->arena, body, label(glsl, item, seen));
             run = NULL;
             continue;
@@ -152,8 +151,9 @@ static NOINLINE Node *switch_body(Glsl *glsl, const Stmt *syntax)
         if (node)
             node_append(glsl->arena, run, node);
     }
-    if (run && run == body->list.items[0])
-        report_error(glsl->context, run->list.items[0]->at, "switch", "a statement before the first label");
+    if (body->list.count && body->list.items[0]->operation == OP_SEQUENCE)
+        report_error(glsl->context, body->list.items[0]->list.items[0]->at, "switch",
+                     "a statement before the first label");
     if (!run && body->list.count) {
         report_last_label(glsl, syntax->at);
         run = node_sequence(glsl->arena, syntax->at);
@@ -168,7 +168,7 @@ static Node *switch_statement(Glsl *glsl, const Stmt *syntax)
     glsl_require(glsl, syntax->at, 130, 300, NULL, "switch");
     Node *selector = glsl_value(glsl, syntax->expression, "switch");
     if (!node_is_error(selector) && !is_selector(selector))
-        report_error(glsl->context, syntax->at, "switch", "the condition must be a scalar integer, not '%s'",
+        report_error(glsl->context, syntax->at, "switch", "the condition must be a scalar integer of 32 bits, not '%s'",
                      glsl_spell(glsl, selector));
     glsl->body->control_depth++;
     glsl->body->switch_depth++;

@@ -99,10 +99,18 @@ static bool match_layouts(const Match *match, const Qualifiers *first, const Qua
         LayoutKey key = keys[i].key;
         if (key == LAYOUT_CONSTANT_ID && match->across_stages)
             continue;
-        if (layout_has(first, key) && layout_has(second, key) && first->layout[key] != second->layout[key])
+        /* A location implies a component and an index. */
+        LayoutKey stated = key == LAYOUT_COMPONENT || key == LAYOUT_INDEX ? LAYOUT_LOCATION : key;
+        if (layout_has(first, stated) && layout_has(second, stated) && first->layout[key] != second->layout[key])
             return mismatch(match, keys[i].name);
     }
     return true;
+}
+
+/* From one stage to the next. */
+static bool is_passed(const Qualifiers *qualifiers)
+{
+    return qualifiers->storage == STORAGE_INPUT || qualifiers->storage == STORAGE_OUTPUT;
 }
 
 static bool match_qualifiers(const Match *match, const Qualifiers *first, const Qualifiers *second)
@@ -112,11 +120,11 @@ static bool match_qualifiers(const Match *match, const Qualifiers *first, const 
         return mismatch(match, "memory qualifiers");
     if (first->format != second->format)
         return mismatch(match, "image formats");
+    if (first->precision != second->precision && !(match->across_stages && is_passed(first)))
+        return mismatch(match, "precision qualifiers");
     if (!match->across_stages) {
         if (first->storage != second->storage)
             return mismatch(match, "storage qualifiers");
-        if (first->precision != second->precision)
-            return mismatch(match, "precision qualifiers");
         if (different & (QUAL_INVARIANT | QUAL_PRECISE))
             return mismatch(match, "invariant and precise");
         if (different & (QUAL_ANY_INTERPOLATION | QUAL_ANY_AUXILIARY))
@@ -147,9 +155,7 @@ bool link_match_objects(Linker *linker, Declared first, Declared second, bool ac
     if (!match_types(&match, first.type, second.type) ||
         !match_qualifiers(&match, first.symbol->qualifiers, second.symbol->qualifiers))
         return false;
-    bool is_passed =
-        first.symbol->qualifiers->storage == STORAGE_INPUT || first.symbol->qualifiers->storage == STORAGE_OUTPUT;
-    if (!across_stages && !is_passed && first.symbol->is_anonymous != second.symbol->is_anonymous)
+    if (!is_passed(first.symbol->qualifiers) && first.symbol->is_anonymous != second.symbol->is_anonymous)
         return mismatch(&match, "having an instance name");
     for (uint32_t i = 0; ours && i < ours->members.count; i++)
         if (!match_layouts(&match, ours->members.items[i].qualifiers, theirs->members.items[i].qualifiers))

@@ -6,6 +6,7 @@ typedef struct Merger {
     Unit *unit;
     Map objects;   /* by object_key */
     Map owners;    /* the object that has each global name, as its own or as a member's */
+    Map locations; /* the input or output that starts at each */
     Map functions; /* the one to call, by mangled name */
     Map structs;   /* the first Type of each name */
     Map replaced;  /* what stands for a later unit's Symbol, Extent or Record */
@@ -95,14 +96,33 @@ static void claim_name(Merger *merger, const Name *name, Symbol *object)
 {
     MapValue *owner = map_slot(merger->linker->arena, &merger->owners, map_key(name));
     const Symbol *earlier = owner->pointer;
-    if (earlier && !object->is_builtin && (earlier->is_anonymous || object->is_anonymous))
-        link_error(merger->linker, name->text, "a member of a block with no instance name has another global's name");
+    bool both_instances =
+        earlier && object_block(earlier) && object_block(object) && !earlier->is_anonymous && !object->is_anonymous;
+    if (earlier && !object->is_builtin && !both_instances)
+        link_error(merger->linker, name->text, "the name stands for different globals in two shaders");
+    owner->pointer = object;
+}
+
+/* Each unit has checked its own locations, so only a collision between two units is left to find. */
+static void claim_location(Merger *merger, Symbol *object)
+{
+    const Qualifiers *qualifiers = object->qualifiers;
+    bool is_input = qualifiers->storage == STORAGE_INPUT && merger->unit->dialect.stage != STAGE_VERTEX;
+    if (!layout_has(qualifiers, LAYOUT_LOCATION) || (!is_input && qualifiers->storage != STORAGE_OUTPUT))
+        return;
+    uint32_t slot[] = {is_input, qualifiers->layout[LAYOUT_LOCATION], qualifiers->layout[LAYOUT_COMPONENT],
+                       qualifiers->layout[LAYOUT_INDEX]};
+    MapValue *owner = map_slot(merger->linker->arena, &merger->locations, hash_bytes(slot, sizeof slot));
+    if (owner->pointer)
+        link_error(merger->linker, object_name(object)->text, "has the location of '%s' in another shader",
+                   object_name(owner->pointer)->text);
     owner->pointer = object;
 }
 
 static void add_object(Merger *merger, Symbol *object)
 {
     map_slot(merger->linker->arena, &merger->objects, object_key(object))->pointer = object;
+    claim_location(merger, object);
     const Record *block = object->is_anonymous ? object_block(object) : NULL;
     if (!block)
         claim_name(merger, object->name, object);

@@ -1,5 +1,6 @@
 #version 450
 layout(lines) in;
+layout(location = 0) out float second;
 uniform vec2 scale;
 uniform Camera { mat4 view; } camera;
 uniform int level = 2;
