@@ -15,7 +15,7 @@ static Passing passing_of(const Lowering *lowering, const Name *name, const Type
             return BY_REFERENCE;
         if (storage == STORAGE_UNIFORM)
             return BY_VALUE;
-    } else if (!type_is_numeric(type) && type_contains(type, is_handle)) {
+    } else if (!type_is_numeric(type) && type_contains_opaque(type)) {
         return BY_REFERENCE;
     }
     return storage == STORAGE_READ_ONLY || storage == STORAGE_CONST ? BY_VALUE : BY_COPY;

@@ -154,6 +154,8 @@ static void decorate_struct(Lowering *lowering, Id id, const Type *type, TypeSet
     if (setting.in_heap && holds_descriptors(lowering, id) &&
         opcode_of(builder, part_type(builder, id, target.member - 1)) != SpvOpTypeRuntimeArray)
         return;
+    if (layout_has(setting.qualifiers, LAYOUT_BANK))
+        decorate_with(builder, id, SpvDecorationBankNV, setting.qualifiers->layout[LAYOUT_BANK]);
     bool is_old_buffer = storage == STORAGE_BUFFER && !uses_storage_buffers(lowering);
     decorate(builder, id, is_old_buffer ? SpvDecorationBufferBlock : SpvDecorationBlock);
 }

@@ -17,11 +17,6 @@ static SpvStorageClass uniform_storage_class(Lowering *lowering, const Type *inn
     return innermost->kind == TYPE_BLOCK ? SpvStorageClassUniform : SpvStorageClassUniformConstant;
 }
 
-bool is_handle(const Type *type)
-{
-    return type_is_opaque(type) || type->kind == TYPE_TENSOR;
-}
-
 SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const Qualifiers *qualifiers)
 {
     static const SpvStorageClass classes[STORAGE_COUNT] = {
@@ -58,7 +53,7 @@ SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const 
         return SpvStorageClassAtomicCounter;
     /* HLSL keeps resources in locals and statics too, until legalization. */
     bool may_be_handle = !type_is_numeric(innermost) && (!lowering_is_hlsl(lowering) || storage == STORAGE_UNIFORM);
-    if (may_be_handle && storage != STORAGE_INPUT && storage != STORAGE_OUTPUT && type_contains(type, is_handle))
+    if (may_be_handle && storage != STORAGE_INPUT && storage != STORAGE_OUTPUT && type_contains_opaque(type))
         return SpvStorageClassUniformConstant;
     if (storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER)
         return uniform_storage_class(lowering, innermost, qualifiers);

@@ -165,8 +165,7 @@ Id lower_workgroup_dimension(Lowering *lowering, uint32_t axis);
 void push_literal(Lowering *lowering, const Node *node);
 
 /* lower_variable.c */
-/* What can be loaded from UniformConstant and passed on, but not copied. */
-bool is_handle(const Type *type);
+
 SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const Qualifiers *qualifiers);
 /* Takes a SpvBuiltIn. */
 bool is_volatile_builtin(const Lowering *lowering, uint32_t builtin);

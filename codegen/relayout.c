@@ -107,7 +107,7 @@ Id access_load(Lowering *lowering, Access *access, const Node *node)
         marks |= nonuniform_marks(lowering, QUAL_NONUNIFORM);
     Id value = access_read(lowering, access, marks);
     const Type *innermost = type_innermost(type);
-    if ((innermost->scalar == SCALAR_BOOL && !type_is_opaque(innermost) && innermost->kind != TYPE_TENSOR) ||
+    if ((innermost->scalar == SCALAR_BOOL && !type_is_opaque(innermost)) ||
         (type->kind == TYPE_MATRIX && !is_native_matrix(type)))
         return convert_layout(lowering, value, lower_type(lowering, type, TEMPORARY));
     return value;
