@@ -50,6 +50,13 @@ static bool read_count(Glsl *glsl, const Attribute *attribute, int lowest, uint3
     return true;
 }
 
+static void apply_wait_queues(Glsl *glsl, const Attribute *attribute, Loop *loop)
+{
+    glsl_require_extension(glsl, attribute->at, ANY_OF(GL_QCOM_multiple_wait_queues), attribute->name->text);
+    if (!attribute->arguments || read_count(glsl, attribute, 0, &loop->hint_values[LOOP_WAIT_QUEUES]))
+        loop->hints |= 1U << LOOP_WAIT_QUEUES;
+}
+
 static void apply_to_loop(Glsl *glsl, const Attribute *attribute, Loop *loop)
 {
     for (size_t i = 0; i < COUNT_OF(loop_attributes); i++) {
@@ -82,14 +89,18 @@ static void apply_to_selection(Glsl *glsl, const Attribute *attribute, Node *sel
 
 void glsl_statement_attributes(Glsl *glsl, const Attribute *attributes, Node *statement)
 {
-    if (!attributes)
-        return;
-    glsl_require_extension(glsl, attributes->at,
-                           ANY_OF(GL_EXT_control_flow_attributes, GL_EXT_control_flow_attributes2), "attribute");
-    list_each (const Attribute, attribute, statement ? attributes : NULL) {
-        if (statement->kind == NODE_LOOP)
+    list_each (const Attribute, attribute, attributes) {
+        bool is_loop = statement && statement->kind == NODE_LOOP;
+        if (is_loop && name_is(attribute->name, "multiple_wait_queuesQCOM")) {
+            apply_wait_queues(glsl, attribute, statement->loop);
+            continue;
+        }
+        glsl_require_extension(glsl, attribute->at,
+                               ANY_OF(GL_EXT_control_flow_attributes, GL_EXT_control_flow_attributes2),
+                               attribute->name->text);
+        if (is_loop)
             apply_to_loop(glsl, attribute, statement->loop);
-        else
+        else if (statement)
             apply_to_selection(glsl, attribute, statement);
     }
 }

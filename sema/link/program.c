@@ -130,6 +130,7 @@ static bool has_counterpart(Interface *interface, const Symbol *object, Stage st
 typedef struct Uses {
     Arena *arena;
     Map symbols; /* by id */
+    Nodes pending;
 } Uses;
 
 static bool note_use(void *state, Node *node)
@@ -137,7 +138,22 @@ static bool note_use(void *state, Node *node)
     Uses *uses = state;
     if (node->kind == NODE_SYMBOL)
         map_slot(uses->arena, &uses->symbols, node->symbol->id)->number = true;
-    return true;
+    if (node->kind != NODE_SELECTION || node->condition->kind != NODE_CONSTANT)
+        return true;
+    Node *taken = node->condition->values[0].natural ? node->then : node->otherwise;
+    if (taken)
+        vector_push(uses->arena, &uses->pending, taken);
+    return false;
+}
+
+/* The variables that are named outside the branches that a constant condition rules out. */
+static Map used_symbols(Linker *linker, const Unit *unit)
+{
+    Uses uses = {.arena = linker->arena};
+    vector_push(uses.arena, &uses.pending, unit->root);
+    while (uses.pending.count)
+        node_walk(linker->context, vector_pop(&uses.pending), note_use, &uses);
+    return uses.symbols;
 }
 
 static bool is_users(const Symbol *object, Storage storage)
@@ -188,16 +204,14 @@ static void make_private(Linker *linker, Unit *unit, Storage storage, const Map 
 static void link_neighbours(Linker *linker, Unit *producer, Unit *consumer)
 {
     const Settings *settings = linker->settings;
-    Uses uses = {.arena = linker->arena};
-    if (settings->validate_io || settings->link_time_optimization)
-        node_walk(linker->context, consumer->root, note_use, &uses);
+    Map used = settings->validate_io || settings->link_time_optimization ? used_symbols(linker, consumer) : (Map){0};
     name_stages(linker, producer->dialect.stage, consumer->dialect.stage);
-    match_interfaces(linker, producer, consumer, &uses.symbols);
+    match_interfaces(linker, producer, consumer, &used);
     /* A control shader's invocations read one another's outputs. */
     if (!settings->link_time_optimization || !stage_is(producer->dialect.stage, IN_VERT | IN_TESE | IN_GEOM))
         return;
-    Interface inputs = interface_of(linker, consumer, STORAGE_INPUT, &uses.symbols);
-    make_private(linker, consumer, STORAGE_INPUT, &uses.symbols, NULL);
+    Interface inputs = interface_of(linker, consumer, STORAGE_INPUT, &used);
+    make_private(linker, consumer, STORAGE_INPUT, &used, NULL);
     make_private(linker, producer, STORAGE_OUTPUT, NULL, &inputs);
 }
 
