@@ -105,6 +105,12 @@ static void apply_flag(const Application *how)
     how->modes->flags |= how->detail;
 }
 
+static void apply_nothing(const Application *how)
+{
+    report_warning(how->hlsl->context, how->attribute->at, how->attribute->name->text,
+                   "this attribute has no effect on Vulkan");
+}
+
 static void apply_domain(const Application *how)
 {
     static const Choice domains[] = {
@@ -186,6 +192,9 @@ static const struct {
     {NULL, "outputcontrolpoints", IN_TESC, IN_TESC, apply_count, MODE_VERTICES},
     {NULL, "patchconstantfunc", IN_TESC, IN_TESC, apply_patch_function, 0},
     {NULL, "earlydepthstencil", IN_FRAG, 0, apply_flag, MODE_EARLY_FRAGMENT_TESTS},
+    {NULL, "WaveSize", IN_ALL_STAGES, 0, apply_nothing, 0},
+    {NULL, "WaveOpsIncludeHelperLanes", IN_FRAG, 0, apply_nothing, 0},
+    {NULL, "clipplanes", IN_ALL_STAGES, 0, apply_nothing, 0},
     {"vk", "post_depth_coverage", IN_FRAG, 0, apply_flag, MODE_POST_DEPTH_COVERAGE | MODE_EARLY_FRAGMENT_TESTS},
     {"vk", "early_and_late_tests", IN_FRAG, 0, apply_flag, MODE_EARLY_AND_LATE_FRAGMENT_TESTS},
     {"vk", "depth_unchanged", IN_FRAG, 0, apply_depth, DEPTH_UNCHANGED},

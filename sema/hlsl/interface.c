@@ -197,14 +197,41 @@ void hlsl_expand_arguments(Hlsl *hlsl, Node *call)
 
 /* Variables that intrinsics need. */
 
+static const Qualifiers *builtin_qualifiers(Hlsl *hlsl, Stages stages, BuiltIn builtin, const Type *type)
+{
+    Qualifiers qualifiers = {.storage = STORAGE_INPUT, .builtin = builtin};
+    if (stages == IN_FRAG && scalar_is_integer(type->scalar))
+        qualifiers.flags = QUAL_FLAT;
+    return qualifiers_keep(hlsl->arena, &qualifiers);
+}
+
+static bool is_wave_builtin(BuiltIn builtin)
+{
+    return builtin == BUILTIN_SUBGROUP_SIZE || builtin == BUILTIN_SUBGROUP_INVOCATION_ID;
+}
+
+/* A pixel shader's integer input must be flat and a vertex shader's must not, so where entry points may share a
+   function, it reads a global that each of them fills from an input of its own. */
+static void copy_wave_builtin(Hlsl *hlsl, Entry *entry, BuiltIn builtin)
+{
+    Symbol *global = map_get(&hlsl->interface->builtin_inputs, builtin).pointer;
+    if (!global || global->qualifiers->storage != STORAGE_GLOBAL)
+        return;
+    Symbol *input = sema_temporary(&hlsl->sema, entry->at, global->name->text, global->type,
+                                   builtin_qualifiers(hlsl, 1U << entry->stage, builtin, global->type));
+    Node *target = node_symbol(hlsl->arena, entry->at, global);
+    Node *store = plain_store(hlsl, entry->at, target, node_symbol(hlsl->arena, entry->at, input));
+    vector_insert(hlsl->arena, &entry->body->list, 0, store);
+}
+
 Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn builtin, const Type *type)
 {
     Symbol *variable = map_get(&hlsl->interface->builtin_inputs, builtin).pointer;
     if (!variable) {
-        Qualifiers qualifiers = {.storage = STORAGE_INPUT, .builtin = builtin};
-        if (hlsl->interface->stages == IN_FRAG && scalar_is_integer(type->scalar))
-            qualifiers.flags = QUAL_FLAT;
-        variable = sema_temporary(&hlsl->sema, at, name, type, qualifiers_keep(hlsl->arena, &qualifiers));
+        const Qualifiers *qualifiers = builtin_qualifiers(hlsl, hlsl->interface->stages, builtin, type);
+        if (is_wave_builtin(builtin) && (hlsl->interface->is_library || hlsl->interface->entries.count > 1))
+            qualifiers = qualifiers_plain(STORAGE_GLOBAL, PRECISION_NONE);
+        variable = sema_temporary(&hlsl->sema, at, name, type, qualifiers);
         map_slot(hlsl->arena, &hlsl->interface->builtin_inputs, builtin)->pointer = variable;
     }
     return node_symbol(hlsl->arena, at, variable);
@@ -259,17 +286,16 @@ static void finish_entry(Hlsl *hlsl, Entry *entry)
 {
     const Modes *modes = &entry->point->modes;
     if (!entry->source) {
-        if (hlsl->conventions.strict || hlsl->settings->entries.count)
+        if (hlsl->settings->target.spirv_version && !hlsl->settings->no_link && !hlsl->context->diagnostics.error_count)
             report_error(hlsl->context, NO_LOCATION, entry->source_name->text, "the entry point is not defined");
-        else if (!hlsl->settings->no_link)
-            report_warning(hlsl->context, NO_LOCATION, entry->source_name->text,
-                           "the entry point is not defined, so the module does nothing; name it with -e");
         return;
     }
     hlsl->sema.function = entry->point->function;
     if (entry->patch_function)
         call_patch_function(hlsl, entry);
     hlsl->sema.function = NULL;
+    copy_wave_builtin(hlsl, entry, BUILTIN_SUBGROUP_SIZE);
+    copy_wave_builtin(hlsl, entry, BUILTIN_SUBGROUP_INVOCATION_ID);
     if (entry->stage == STAGE_FRAGMENT && hlsl->interface->has_ordered_resource)
         add_interlock(hlsl, entry);
     if (entry->stage == STAGE_GEOMETRY && hlsl->conventions.strict && !mode_has(modes, MODE_INPUT_PRIMITIVE))

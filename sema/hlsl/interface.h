@@ -41,7 +41,6 @@ Node *hlsl_declare_uniform(Hlsl *hlsl, const Decl *declaration, const Declarator
 /* A cbuffer or tbuffer. */
 void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration);
 /* Call for each other new variable, with its annotations. */
-void hlsl_prepare_variable(Hlsl *hlsl, Symbol *variable);
 void hlsl_check_private_attributes(Hlsl *hlsl, Location at, const HlslDeclared *annotated);
 
 /* Call with a definition's signature, before its body; `parameters` and `result` have all their annotations. For an

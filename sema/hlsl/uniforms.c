@@ -270,11 +270,6 @@ Node *hlsl_declare_uniform(Hlsl *hlsl, const Decl *declaration, const Declarator
     return NULL;
 }
 
-void hlsl_prepare_variable(Hlsl *hlsl, Symbol *variable)
-{
-    check_attribute_places(hlsl, variable->at, variable->qualifiers, ON_VARIABLE);
-}
-
 void hlsl_check_private_attributes(Hlsl *hlsl, Location at, const HlslDeclared *annotated)
 {
     check_attribute_places(hlsl, at, &annotated->qualifiers, ON_VARIABLE);

@@ -1,3 +1,3 @@
-// args: --dxc -spirv -T ps_6_0 -E paint
+// args: -V -e paint
 // fails: entry point is not defined
 void main() {}
