@@ -334,6 +334,27 @@ typedef struct Search {
     Record *visited;
 } Search;
 
+/* Where the search resumes in the struct; NULL if it is small, or remembers too many searches already. */
+static uint32_t *search_progress(const Search *search, const Type *type)
+{
+    enum { FEW_MEMBERS = 64 };
+    Record *record = type->record;
+    if (type->kind != TYPE_STRUCT || record->members.count <= FEW_MEMBERS)
+        return NULL;
+    if (record->searched_members != record->members.items) {
+        memset(record->searches, 0, sizeof record->searches);
+        record->searched_members = record->members.items;
+    }
+    uintptr_t sought = search->test ? (uintptr_t)search->test : (uintptr_t)search->scalar + 1;
+    for (RecordSearch *each = record->searches; each < record->searches + RECORD_SEARCHES; each++) {
+        if (!each->sought || each->sought == sought) {
+            each->sought = sought;
+            return &each->passed;
+        }
+    }
+    return NULL;
+}
+
 /* The records that a search has entered are marked by chaining them, and the first points at itself. */
 static bool search_type(Search *search, const Type *type)
 {
@@ -348,8 +369,10 @@ static bool search_type(Search *search, const Type *type)
     Record *record = type->record;
     record->visited = search->visited ? search->visited : record;
     search->visited = record;
-    vector_each (i, &record->members)
-        if (!record->members.items[i].hidden && search_type(search, record->members.items[i].type))
+    uint32_t from_start = 0;
+    uint32_t *next = search_progress(search, type);
+    for (next = next ? next : &from_start; *next < record->members.count; ++*next)
+        if (!record->members.items[*next].hidden && search_type(search, record->members.items[*next].type))
             return true;
     return false;
 }

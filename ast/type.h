@@ -125,6 +125,14 @@ typedef struct Member {
     const void *extra; /* the source language's own */
 } Member;
 
+/* How many members of a large struct a search has passed in vain, so that the next one need not. */
+typedef struct RecordSearch {
+    uintptr_t sought;
+    uint32_t passed;
+} RecordSearch;
+
+enum { RECORD_SEARCHES = 12 };
+
 /* The members of a struct or block. Each Record becomes a SPIR-V struct of its own for each layout it is used in. */
 typedef struct Record {
     Name *name; /* empty for a struct with no name */
@@ -138,6 +146,8 @@ typedef struct Record {
     uint32_t counted_members;
     const struct Record *equal;
     struct Record *visited;
+    const Member *searched_members;
+    RecordSearch searches[RECORD_SEARCHES];
 } Record;
 
 /* What a buffer reference points at. A forward declaration leaves it to be completed. */

@@ -182,6 +182,7 @@ static void hollow(Glsl *glsl, const Type *type)
         if (type_is_opaque(type_innermost(member->type))) {
             member->type = type_with_innermost(glsl->arena, member->type, type_scalar(SCALAR_INT));
             member->name = name_format(glsl->context, "/*%s*/", member->name->text);
+            record->searched_members = NULL;
         }
     }
 }
