@@ -55,7 +55,7 @@ void routine_enter(Builder *builder, Routine *routine)
 void routine_finish(Builder *builder)
 {
     Id type = builder->routine->result_type;
-    if (opcode_of(builder, type) == SpvOpTypeVoid) {
+    if (type == void_type(builder)) {
         emit_effect(builder, SpvOpReturn, NULL, 0);
         return;
     }

@@ -173,6 +173,7 @@ static Id cooperative_length(Lowering *lowering, const Node *operand)
         return int_constant(builder, part_count(builder, type));
     if (kind == TYPE_COOPERATIVE_VECTOR || kind == TYPE_LONG_VECTOR)
         return lower_extent(lowering, &operand->type->parameters->values.items[0]);
+    builder->specializing |= kind == TYPE_COOPERATIVE_MATRIX_NV; /* until lower_access returns */
     SpvOp opcode = kind == TYPE_COOPERATIVE_MATRIX ? SpvOpCooperativeMatrixLengthKHR : SpvOpCooperativeMatrixLengthNV;
     return emit(builder, opcode, uint_type(builder, 32), &type, 1);
 }

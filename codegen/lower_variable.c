@@ -341,7 +341,11 @@ void lower_symbol_access(Lowering *lowering, const Node *node, Access *access)
         *access = access_of_value(lower_function_id(lowering, symbol->overloads));
         return;
     }
+    bool is_first_use = !lowering->state->symbol_ids[symbol->id];
     Id id = lower_symbol(lowering, symbol);
+    /* A built-in may have no precision of its own, and take the default where it is named. */
+    if (is_first_use && symbol->is_builtin && type_is_numeric(type_innermost(node->type)))
+        mark(builder, id, result_precision(node));
     Id type = type_of(builder, id);
     if (UNLIKELY(opcode_of(builder, id) == SpvOpUntypedVariableKHR)) {
         heap_start_access(lowering, node, id, access);
