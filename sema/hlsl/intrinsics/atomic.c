@@ -2,7 +2,7 @@
 #include "sema/hlsl/intrinsics/call.h"
 
 /* A row's detail. */
-enum { TAKES_FLOATS = 1 };
+enum { TAKES_INTEGERS, TAKES_FLOATS };
 
 /* How many values the operation takes after its target. */
 static uint32_t operand_count(const IntrinsicCall *call)
@@ -34,15 +34,14 @@ static Node *give_original(IntrinsicCall *call, Node *original)
     return position < call->count ? call_assign(call, call->arguments[position], original) : original;
 }
 
-/* A parameter may stand for such memory. */
+/* A parameter is a copy, even of such memory. */
 static bool is_shared_memory(Node *target)
 {
     for (; node_is_access(target); target = target->left)
         if (target->left->type->kind == TYPE_REFERENCE || hlsl_buffer_word(target->left->type))
             return true;
     Storage storage = target->qualifiers->storage;
-    return storage == STORAGE_SHARED || storage == STORAGE_BUFFER || storage == STORAGE_TASK_PAYLOAD ||
-           storage == STORAGE_PARAMETER_INOUT || storage == STORAGE_PARAMETER_OUT;
+    return storage == STORAGE_SHARED || storage == STORAGE_BUFFER || storage == STORAGE_TASK_PAYLOAD;
 }
 
 /* HLSL exchanges floats. glslang also adds and compares them, with Vulkan's extensions. */
@@ -62,7 +61,8 @@ static bool check_target(IntrinsicCall *call, Node *target)
         call_error(call, "the destination must be one 32-bit or 64-bit integer, not '%s'",
                    sema_spell(call->sema, type));
     else if (!hlsl_is_texel(target) && !is_shared_memory(target))
-        call_error(call, "the destination must be groupshared, or in a writable buffer or texture");
+        call_error(call,
+                   "the destination must be groupshared, or in a writable buffer or texture, and not a parameter");
     else
         return true;
     return false;
@@ -116,48 +116,52 @@ static Node *expand_wide_interlocked(IntrinsicCall *call)
 }
 
 /* clang-format off */
-#define UPDATE(name, operation_) INTRINSIC(name, "any(target any, any, [target any])", .operation = (operation_), expand_interlocked)
-#define WORD(name, signature, operation_, detail_) \
-    METHOD(OBJECT_RW_BYTES, name, signature, INTEGERS32 | WHOLE_MATRIX, operation_, expand_word_interlocked, .detail = (detail_))
-#define WIDE(name) METHOD(OBJECT_RW_BYTES, name, "any(...)", .expand = expand_wide_interlocked)
+#define FUNCTION(name, parameters, operation) \
+    INTRINSIC("Interlocked" name, "any(target any, " parameters ")", 0, operation, expand_interlocked)
+#define WORD(name, parameters, operation, detail_) \
+    METHOD(OBJECT_RW_BYTES, "Interlocked" name, "any(any, " parameters ")", INTEGERS32 | WHOLE_MATRIX, operation, \
+           expand_word_interlocked, .detail = (detail_))
+#define WIDE(name) METHOD(OBJECT_RW_BYTES, "Interlocked" name "64", "any(...)", .expand = expand_wide_interlocked)
 
 const Intrinsic atomic_intrinsics[] = {
-    UPDATE("InterlockedAdd",      OP_ATOMIC_ADD),
-    UPDATE("InterlockedMin",      OP_ATOMIC_MIN),
-    UPDATE("InterlockedMax",      OP_ATOMIC_MAX),
-    UPDATE("InterlockedAnd",      OP_ATOMIC_AND),
-    UPDATE("InterlockedOr",       OP_ATOMIC_OR),
-    UPDATE("InterlockedXor",      OP_ATOMIC_XOR),
-    UPDATE("InterlockedExchange", OP_ATOMIC_EXCHANGE),
-    INTRINSIC("InterlockedCompareExchange", "any(target any, any, any, target any)", 0, OP_ATOMIC_COMP_SWAP, expand_interlocked),
-    INTRINSIC("InterlockedCompareStore",    "any(target any, any, any)",             0, OP_ATOMIC_COMP_SWAP, expand_interlocked),
+    FUNCTION("Add",             "any, [target any]",    OP_ATOMIC_ADD),
+    FUNCTION("Min",             "any, [target any]",    OP_ATOMIC_MIN),
+    FUNCTION("Max",             "any, [target any]",    OP_ATOMIC_MAX),
+    FUNCTION("And",             "any, [target any]",    OP_ATOMIC_AND),
+    FUNCTION("Or",              "any, [target any]",    OP_ATOMIC_OR),
+    FUNCTION("Xor",             "any, [target any]",    OP_ATOMIC_XOR),
+    FUNCTION("Exchange",        "any, [target any]",    OP_ATOMIC_EXCHANGE),
+    FUNCTION("CompareExchange", "any, any, target any", OP_ATOMIC_COMP_SWAP),
+    FUNCTION("CompareStore",    "any, any",             OP_ATOMIC_COMP_SWAP),
+
     INTRINSIC("InterlockedCompareExchangeFloatBitwise", "any(...)", .expand = expand_unsupported),
     INTRINSIC("InterlockedCompareStoreFloatBitwise",    "any(...)", .expand = expand_unsupported),
     {0},
 };
 
 const Intrinsic atomic_methods[] = {
-    WORD("InterlockedAdd",                         "any(any, S, [target uint])",           OP_ATOMIC_ADD, 0),
-    WORD("InterlockedMin",                         "any(any, S, [target uint])",           OP_ATOMIC_MIN, 0),
-    WORD("InterlockedMax",                         "any(any, S, [target uint])",           OP_ATOMIC_MAX, 0),
-    WORD("InterlockedAnd",                         "any(any, S, [target uint])",           OP_ATOMIC_AND, 0),
-    WORD("InterlockedOr",                          "any(any, S, [target uint])",           OP_ATOMIC_OR, 0),
-    WORD("InterlockedXor",                         "any(any, S, [target uint])",           OP_ATOMIC_XOR, 0),
-    WORD("InterlockedExchange",                    "any(any, S, [target uint])",           OP_ATOMIC_EXCHANGE, 0),
-    WORD("InterlockedCompareExchange",             "any(any, S, S, target uint)",          OP_ATOMIC_COMP_SWAP, 0),
-    WORD("InterlockedCompareStore",                "any(any, S, S)",                       OP_ATOMIC_COMP_SWAP, 0),
-    WORD("InterlockedExchangeFloat",               "any(any, float, target float)",        OP_ATOMIC_EXCHANGE, TAKES_FLOATS),
-    WORD("InterlockedCompareExchangeFloatBitwise", "any(any, float, float, target float)", OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
-    WORD("InterlockedCompareStoreFloatBitwise",    "any(any, float, float)",               OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
-    WIDE("InterlockedAdd64"),
-    WIDE("InterlockedMin64"),
-    WIDE("InterlockedMax64"),
-    WIDE("InterlockedAnd64"),
-    WIDE("InterlockedOr64"),
-    WIDE("InterlockedXor64"),
-    WIDE("InterlockedExchange64"),
-    WIDE("InterlockedCompareExchange64"),
-    WIDE("InterlockedCompareStore64"),
+    WORD("Add",                         "S, [target uint]",           OP_ATOMIC_ADD,       TAKES_INTEGERS),
+    WORD("Min",                         "S, [target uint]",           OP_ATOMIC_MIN,       TAKES_INTEGERS),
+    WORD("Max",                         "S, [target uint]",           OP_ATOMIC_MAX,       TAKES_INTEGERS),
+    WORD("And",                         "S, [target uint]",           OP_ATOMIC_AND,       TAKES_INTEGERS),
+    WORD("Or",                          "S, [target uint]",           OP_ATOMIC_OR,        TAKES_INTEGERS),
+    WORD("Xor",                         "S, [target uint]",           OP_ATOMIC_XOR,       TAKES_INTEGERS),
+    WORD("Exchange",                    "S, [target uint]",           OP_ATOMIC_EXCHANGE,  TAKES_INTEGERS),
+    WORD("CompareExchange",             "S, S, target uint",          OP_ATOMIC_COMP_SWAP, TAKES_INTEGERS),
+    WORD("CompareStore",                "S, S",                       OP_ATOMIC_COMP_SWAP, TAKES_INTEGERS),
+    WORD("ExchangeFloat",               "float, target float",        OP_ATOMIC_EXCHANGE,  TAKES_FLOATS),
+    WORD("CompareExchangeFloatBitwise", "float, float, target float", OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
+    WORD("CompareStoreFloatBitwise",    "float, float",               OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
+
+    WIDE("Add"),
+    WIDE("Min"),
+    WIDE("Max"),
+    WIDE("And"),
+    WIDE("Or"),
+    WIDE("Xor"),
+    WIDE("Exchange"),
+    WIDE("CompareExchange"),
+    WIDE("CompareStore"),
     {0},
 };
 /* clang-format on */

@@ -246,14 +246,14 @@ const Intrinsic bit_intrinsics[] = {
     INTRINSIC("f32tof16",         "uint#(T)",                            FLOAT32, .expand = expand_f32tof16),
 
     INTRINSIC("countbits",        "uint#(T)",                            INTEGERS, OP_BIT_COUNT, expand_countbits),
-    INTRINSIC("reversebits",      "T(T)",                                INTEGERS, OP_BITFIELD_REVERSE, expand_reversebits),
+    INTRINSIC("reversebits", "T(T)", INTEGERS, OP_BITFIELD_REVERSE, expand_reversebits),
     INTRINSIC("firstbithigh",     "T(T)",                                INTEGERS, OP_FIND_MSB, expand_firstbit),
     INTRINSIC("firstbitlow",      "T(T)",                                INTEGERS, OP_FIND_LSB, expand_firstbit),
 
     INTRINSIC("pack_u8",          "uint(uint4)",                         .expand = expand_pack),
     INTRINSIC("pack_s8",          "uint(int4)",                          .expand = expand_pack),
     INTRINSIC("pack_clamp_u8",    "uint(int4)",                          .expand = expand_pack_clamp),
-    INTRINSIC("pack_clamp_s8",    "uint(int4)",                          .expand = expand_pack_clamp, .detail = INT8_MIN),
+    INTRINSIC("pack_clamp_s8", "uint(int4)", .expand = expand_pack_clamp, .detail = INT8_MIN),
     INTRINSIC("unpack_u8u32",     "uint4(uint)",                         .expand = expand_unpack),
     INTRINSIC("unpack_s8s32",     "int4(uint)",                          .expand = expand_unpack),
     INTRINSIC("unpack_u8u16",     "ushort4(uint)",                       .expand = expand_unpack),
@@ -261,7 +261,7 @@ const Intrinsic bit_intrinsics[] = {
     INTRINSIC("dot4add_u8packed", "uint(uint, uint, uint)",              .expand = expand_dot4add),
     INTRINSIC("dot4add_i8packed", "int(uint, uint, int)",                .expand = expand_dot4add),
     INTRINSIC("msad4",            "uint4(uint, uint2, uint4)",           .expand = expand_msad4),
-    INTRINSIC("AddUint64",        "T(T, T)",                             UINTS | NO_MATRIX, .expand = expand_add_uint64),
+    INTRINSIC("AddUint64", "T(T, T)", UINTS | NO_MATRIX, .expand = expand_add_uint64),
     INTRINSIC("D3DCOLORtoUBYTE4", "int4(float4)",                        .expand = expand_color_to_bytes),
     {0},
 };

@@ -95,14 +95,16 @@ enum {
 
 /* clang-format off */
 const Intrinsic buffer_methods[] = {
-    METHOD(OBJECT_INDEXED,                 "Load",             "any(any)",                         .expand = expand_load),
-    METHOD(OBJECT_INDEXED,                 "Load",             "any(any, target status)",          .expand = expand_unsupported),
-    METHOD(OBJECT_OF_ELEMENTS,             "GetDimensions",    "void(target uint, [target uint])", .expand = expand_get_dimensions),
-    METHOD(OBJECT_BYTES | OBJECT_RW_BYTES, "GetDimensions",    "void(target uint)",                .expand = expand_get_dimensions),
-    METHOD(OBJECT_RW_STRUCTURED,           "IncrementCounter", "uint()",                           .expand = expand_count, .detail = 1),
-    METHOD(OBJECT_RW_STRUCTURED,           "DecrementCounter", "uint()",                           .expand = expand_count, .detail = -1),
-    METHOD(OBJECT_APPEND,                  "Append",           "void(any)",                        .expand = expand_append, .detail = 1),
-    METHOD(OBJECT_CONSUME,                 "Consume",          "any()",                            .expand = expand_counted_element, .detail = -1),
+    METHOD(OBJECT_INDEXED, "Load", "any(any)",                .expand = expand_load),
+    METHOD(OBJECT_INDEXED, "Load", "any(any, target status)", .expand = expand_unsupported),
+
+    METHOD(OBJECT_OF_ELEMENTS, "GetDimensions", "void(target uint, [target uint])", .expand = expand_get_dimensions),
+    METHOD(OBJECT_BYTES | OBJECT_RW_BYTES, "GetDimensions", "void(target uint)",    .expand = expand_get_dimensions),
+
+    METHOD(OBJECT_RW_STRUCTURED, "IncrementCounter", "uint()",    .expand = expand_count, .detail = 1),
+    METHOD(OBJECT_RW_STRUCTURED, "DecrementCounter", "uint()",    .expand = expand_count, .detail = -1),
+    METHOD(OBJECT_APPEND,        "Append",           "void(any)", .expand = expand_append, .detail = 1),
+    METHOD(OBJECT_CONSUME,       "Consume",          "any()",     .expand = expand_counted_element, .detail = -1),
     {0},
 };
 /* clang-format on */

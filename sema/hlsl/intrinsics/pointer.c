@@ -142,7 +142,7 @@ static Node *expand_pointer_cast(IntrinsicCall *call)
 const Intrinsic pointer_intrinsics[] = {
     INTRINSIC("vk::RawBufferLoad",            "any(ulong, [uint])",       .expand = expand_raw_load),
     INTRINSIC("vk::RawBufferStore",           "void(ulong, any, [uint])", .expand = expand_raw_store),
-    INTRINSIC("vk::static_pointer_cast",      "any(any)",                 .expand = expand_pointer_cast, .detail = true),
+    INTRINSIC("vk::static_pointer_cast", "any(any)", .expand = expand_pointer_cast, .detail = true),
     INTRINSIC("vk::reinterpret_pointer_cast", "any(any)",                 .expand = expand_pointer_cast),
     {0},
 };

@@ -124,11 +124,14 @@ static Node *expand_non_opaque(IntrinsicCall *call)
 }
 
 /* clang-format off */
-#define INPUT(name, type, builtin, stages) INTRINSIC(name, type "()", .expand = expand_input, stages, .detail = (builtin))
+#define INPUT(name, type, builtin, stages) \
+    INTRINSIC(name, type "()", .expand = expand_input, stages, .detail = (builtin))
 
 const Intrinsic ray_intrinsics[] = {
-    INTRINSIC("TraceRay",   "void(any, uint, uint, uint, uint, uint, any, target any)", .expand = expand_trace_ray, IN_TRACING_STAGES),
-    INTRINSIC("CallShader", "void(uint, target any)", 0, OP_EXECUTE_CALLABLE, expand_call_shader, IN_TRACING_STAGES | IN_RCALL),
+    INTRINSIC("TraceRay", "void(any, uint, uint, uint, uint, uint, any, target any)",
+              .expand = expand_trace_ray, IN_TRACING_STAGES),
+    INTRINSIC("CallShader", "void(uint, target any)",
+              0, OP_EXECUTE_CALLABLE, expand_call_shader, IN_TRACING_STAGES | IN_RCALL),
     INTRINSIC("ReportHit",  "bool(float, uint, any)", .expand = expand_report_hit, IN_RINT),
     INTRINSIC("IgnoreHit",             "void()", 0, OP_IGNORE_INTERSECTION, expand_leave, IN_RAHIT),
     INTRINSIC("AcceptHitAndEndSearch", "void()", 0, OP_TERMINATE_RAY, expand_leave, IN_RAHIT),

@@ -1,7 +1,7 @@
 /* The intrinsics that belong to a stage of the pipeline, and the check that no other stage reaches them. */
 #include "sema/hlsl/intrinsics/call.h"
 
-enum { IN_QUAD_STAGES = IN_FRAG | IN_WORKGROUP_STAGES };
+enum { IN_QUAD_STAGES = IN_FRAG | IN_WORKGROUP_STAGES, IN_SYNCHRONIZED_STAGES = IN_TESC | IN_WORKGROUP_STAGES };
 
 static void record_use(IntrinsicCall *call, Stages stages, bool takes_derivatives)
 {
@@ -159,7 +159,7 @@ static Node *expand_read_clock(IntrinsicCall *call)
 }
 
 /* The barrier is HLSL's own: every thread's writes to the payload come before the launch. */
-static Node *expand_dispatch_mesh(IntrinsicCall *call)
+static Node *expand_dispatch(IntrinsicCall *call)
 {
     Node *payload = call->arguments[3];
     if (payload->type->kind != TYPE_STRUCT)
@@ -183,6 +183,8 @@ static Node *expand_restart_strip(IntrinsicCall *call)
 
 /* clang-format off */
 #define DERIVATIVE(name, operation) INTRINSIC(name, "T(T)", FLOAT32, operation, expand_derivative)
+#define PIXEL(...) INTRINSIC(__VA_ARGS__, .stages = IN_FRAG)
+#define BARRIER(name, operation, stages_) INTRINSIC(name, "void()", 0, operation, .stages = (stages_))
 #define UNSUPPORTED(name) INTRINSIC(name, "any(...)", .expand = expand_unsupported)
 
 const Intrinsic stage_intrinsics[] = {
@@ -194,28 +196,28 @@ const Intrinsic stage_intrinsics[] = {
     DERIVATIVE("ddy_fine",   OP_DFDY_FINE),
     DERIVATIVE("fwidth",     OP_FWIDTH),
 
-    INTRINSIC("clip",                             "void(T)",          NUMBERS | WHOLE_MATRIX, .expand = expand_clip, IN_FRAG),
-    INTRINSIC("EvaluateAttributeAtCentroid",      "T(T)",             FLOAT32, OP_INTERPOLATE_AT_CENTROID, .stages = IN_FRAG),
-    INTRINSIC("EvaluateAttributeCentroid",        "T(T)",             FLOAT32, OP_INTERPOLATE_AT_CENTROID, .stages = IN_FRAG),
-    INTRINSIC("EvaluateAttributeAtSample",        "T(T, uint)",       FLOAT32, OP_INTERPOLATE_AT_SAMPLE, .stages = IN_FRAG),
-    INTRINSIC("EvaluateAttributeSnapped",         "T(T, int2)",       FLOAT32, .expand = expand_evaluate_snapped, IN_FRAG),
-    INTRINSIC("GetAttributeAtVertex",             "any(any, uint)",   .expand = expand_attribute_at_vertex, IN_FRAG),
-    INTRINSIC("IsHelperLane",                     "bool()",           .operation = OP_HELPER_INVOCATION, expand_is_helper),
+    PIXEL("clip",                        "void(T)",        NUMBERS | WHOLE_MATRIX, .expand = expand_clip),
+    PIXEL("EvaluateAttributeAtCentroid", "T(T)",           FLOAT32, OP_INTERPOLATE_AT_CENTROID),
+    PIXEL("EvaluateAttributeCentroid",   "T(T)",           FLOAT32, OP_INTERPOLATE_AT_CENTROID),
+    PIXEL("EvaluateAttributeAtSample",   "T(T, uint)",     FLOAT32, OP_INTERPOLATE_AT_SAMPLE),
+    PIXEL("EvaluateAttributeSnapped",    "T(T, int2)",     FLOAT32, .expand = expand_evaluate_snapped),
+    PIXEL("GetAttributeAtVertex",        "any(any, uint)", .expand = expand_attribute_at_vertex),
 
-    INTRINSIC("GroupMemoryBarrier",               "void()",           .operation = OP_WORKGROUP_MEMORY_BARRIER, .stages = IN_WORKGROUP_STAGES),
-    INTRINSIC("GroupMemoryBarrierWithGroupSync",  "void()",           .operation = OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, .stages = IN_WORKGROUP_STAGES | IN_TESC),
-    INTRINSIC("DeviceMemoryBarrier",              "void()",           .operation = OP_DEVICE_MEMORY_BARRIER),
-    INTRINSIC("DeviceMemoryBarrierWithGroupSync", "void()",           .operation = OP_DEVICE_MEMORY_BARRIER_WITH_GROUP_SYNC, .stages = IN_WORKGROUP_STAGES | IN_TESC),
-    INTRINSIC("AllMemoryBarrier",                 "void()",           .operation = OP_MEMORY_BARRIER),
-    INTRINSIC("AllMemoryBarrierWithGroupSync",    "void()",           .operation = OP_ALL_MEMORY_BARRIER_WITH_GROUP_SYNC, .stages = IN_WORKGROUP_STAGES | IN_TESC),
+    BARRIER("GroupMemoryBarrier",               OP_WORKGROUP_MEMORY_BARRIER,                 IN_WORKGROUP_STAGES),
+    BARRIER("GroupMemoryBarrierWithGroupSync",  OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, IN_SYNCHRONIZED_STAGES),
+    BARRIER("DeviceMemoryBarrier",              OP_DEVICE_MEMORY_BARRIER,                    IN_ALL_STAGES),
+    BARRIER("DeviceMemoryBarrierWithGroupSync", OP_DEVICE_MEMORY_BARRIER_WITH_GROUP_SYNC,    IN_SYNCHRONIZED_STAGES),
+    BARRIER("AllMemoryBarrier",                 OP_MEMORY_BARRIER,                           IN_ALL_STAGES),
+    BARRIER("AllMemoryBarrierWithGroupSync",    OP_ALL_MEMORY_BARRIER_WITH_GROUP_SYNC,       IN_SYNCHRONIZED_STAGES),
 
-    INTRINSIC("SetMeshOutputCounts",              "void(uint, uint)", .operation = OP_SET_MESH_OUTPUTS, .stages = IN_MESH),
-    INTRINSIC("DispatchMesh",          "void(uint, uint, uint, any)", .operation = OP_EMIT_MESH_TASKS, expand_dispatch_mesh, IN_TASK),
+    INTRINSIC("SetMeshOutputCounts", "void(uint, uint)", 0, OP_SET_MESH_OUTPUTS, .stages = IN_MESH),
+    INTRINSIC("DispatchMesh",        "void(uint, uint, uint, any)", 0, OP_EMIT_MESH_TASKS, expand_dispatch, IN_TASK),
 
-    INTRINSIC("NonUniformResourceIndex",          "T(T)",             ANY_SCALAR, .expand = expand_nonuniform),
-    INTRINSIC("CheckAccessFullyMapped",           "bool(int)",        .operation = OP_SPARSE_TEXELS_RESIDENT),
-    INTRINSIC("printf",                           "void(any, ...)",   .expand = expand_printf),
-    INTRINSIC("vk::ReadClock",                    "ulong(uint)",      .expand = expand_read_clock),
+    INTRINSIC("IsHelperLane",            "bool()",         0, OP_HELPER_INVOCATION, expand_is_helper),
+    INTRINSIC("NonUniformResourceIndex", "T(T)",           ANY_SCALAR, .expand = expand_nonuniform),
+    INTRINSIC("CheckAccessFullyMapped",  "bool(int)",      0, OP_SPARSE_TEXELS_RESIDENT),
+    INTRINSIC("printf",                  "void(any, ...)", .expand = expand_printf),
+    INTRINSIC("vk::ReadClock",           "ulong(uint)",    .expand = expand_read_clock),
 
     UNSUPPORTED("abort"),
     UNSUPPORTED("errorf"),
@@ -236,7 +238,7 @@ const Intrinsic stage_intrinsics[] = {
 
 const Intrinsic stream_methods[] = {
     METHOD(OBJECT_STREAM, "Append",       "void(any)", .expand = expand_append_vertex),
-    METHOD(OBJECT_STREAM, "RestartStrip", "void()",    .operation = OP_END_PRIMITIVE, expand_restart_strip),
+    METHOD(OBJECT_STREAM, "RestartStrip", "void()",    0, OP_END_PRIMITIVE, expand_restart_strip),
     {0},
 };
 /* clang-format on */

@@ -301,14 +301,19 @@ static Node *expand_get_dimensions(IntrinsicCall *call)
 /* Direct3D's standard patterns for 2, 4, 8 and 16 samples, in sixteenths of a pixel from its centre. */
 static Node *sample_pattern(IntrinsicCall *call, uint32_t count)
 {
-    static const int8_t positions[][2] = {
-        {4, 4},  {-4, -4}, {-2, -6}, {6, -2}, {-6, 2},  {2, 6},   {1, -3}, {-1, 3}, {5, 1},   {-3, -5},
-        {-5, 5}, {-7, -1}, {3, 7},   {7, -7}, {1, 1},   {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},
-        {5, 3},  {3, -5},  {-2, 6},  {0, -7}, {-4, -6}, {-6, 4},  {-8, 0}, {7, -4}, {6, 7},   {-7, -8},
+    /* clang-format off */
+    static const int8_t positions[] = {
+        4, 4,  -4, -4,
+        -2, -6,  6, -2,  -6, 2,  2, 6,
+        1, -3,  -1, 3,  5, 1,  -3, -5,  -5, 5,  -7, -1,  3, 7,  7, -7,
+        1, 1,  -1, -3,  -3, 2,  4, -1,  -5, -2,  2, 5,  5, 3,  3, -5,
+        -2, 6,  0, -7,  -4, -6,  -6, 4,  -8, 0,  7, -4,  6, 7,  -7, -8,
     };
+    /* clang-format on */
+    const int8_t *first = positions + 2 * (size_t)(count - 2);
     Constant *values = arena_array(call->arena, Constant, 2 * (size_t)count);
     for (uint32_t index = 0; index < 2 * count; index++)
-        values[index] = constant_real(SCALAR_FLOAT, positions[count - 2 + index / 2][index % 2] / 16.0);
+        values[index] = constant_real(SCALAR_FLOAT, first[index] / 16.0);
     return node_constant(call->arena, NO_LOCATION, type_array(call->arena, call->result, count), values);
 }
 
@@ -361,21 +366,25 @@ enum {
 };
 
 /* clang-format off */
-#define SAMPLE(name, parameters, detail_) METHOD(OBJECT_SAMPLED, name, "any" parameters, .expand = expand_sample, .detail = (detail_))
+/* The parameters of each end with an optional status. */
+#define SAMPLE(name, parameters, detail_) \
+    METHOD(OBJECT_SAMPLED, name, "any(" parameters ", target status])", .expand = expand_sample, .detail = (detail_))
 #define GATHER(name, parameters, detail_) \
-    METHOD(OBJECT_GATHERED, name, "any(" parameters ", [offset, target status])", .expand = expand_gather, .detail = (detail_)), \
-    METHOD(OBJECT_TEXTURE_2D, name, "any(" parameters ", int2, int2, int2, int2, [target status])", .expand = expand_gather_four, .detail = (detail_))
+    METHOD(OBJECT_GATHERED, name, "any(" parameters ", [offset, target status])", .expand = expand_gather, \
+           .detail = (detail_)), \
+    METHOD(OBJECT_TEXTURE_2D, name, "any(" parameters ", int2, int2, int2, int2, [target status])", \
+           .expand = expand_gather_four, .detail = (detail_))
 
 const Intrinsic texture_methods[] = {
-    SAMPLE("Sample",             "(sampler, coordinate, [offset, clamp, target status])",                       SAMPLES),
-    SAMPLE("SampleLevel",        "(sampler, coordinate, level, [offset, target status])",                       SAMPLES),
-    SAMPLE("SampleBias",         "(sampler, coordinate, bias, [offset, clamp, target status])",                 SAMPLES),
-    SAMPLE("SampleGrad",         "(sampler, coordinate, ddx, ddy, [offset, clamp, target status])",             SAMPLES),
-    SAMPLE("SampleCmp",          "(comparer, coordinate, reference, [offset, clamp, target status])",           SAMPLES),
-    SAMPLE("SampleCmpLevelZero", "(comparer, coordinate, reference, [offset, target status])",                  SAMPLES_LEVEL_ZERO),
-    SAMPLE("SampleCmpLevel",     "(comparer, coordinate, reference, level, [offset, target status])",           SAMPLES),
-    SAMPLE("SampleCmpBias",      "(comparer, coordinate, reference, bias, [offset, clamp, target status])",     SAMPLES),
-    SAMPLE("SampleCmpGrad",      "(comparer, coordinate, reference, ddx, ddy, [offset, clamp, target status])", SAMPLES),
+    SAMPLE("Sample",             "sampler, coordinate, [offset, clamp",                       SAMPLES),
+    SAMPLE("SampleLevel",        "sampler, coordinate, level, [offset",                       SAMPLES),
+    SAMPLE("SampleBias",         "sampler, coordinate, bias, [offset, clamp",                 SAMPLES),
+    SAMPLE("SampleGrad",         "sampler, coordinate, ddx, ddy, [offset, clamp",             SAMPLES),
+    SAMPLE("SampleCmp",          "comparer, coordinate, reference, [offset, clamp",           SAMPLES),
+    SAMPLE("SampleCmpLevelZero", "comparer, coordinate, reference, [offset",                  SAMPLES_LEVEL_ZERO),
+    SAMPLE("SampleCmpLevel",     "comparer, coordinate, reference, level, [offset",           SAMPLES),
+    SAMPLE("SampleCmpBias",      "comparer, coordinate, reference, bias, [offset, clamp",     SAMPLES),
+    SAMPLE("SampleCmpGrad",      "comparer, coordinate, reference, ddx, ddy, [offset, clamp", SAMPLES),
 
     METHOD(OBJECT_MIPMAPPED,     "Load", "any(location, [offset, target status])",         .expand = expand_load),
     METHOD(OBJECT_MULTISAMPLED,  "Load", "any(location, sample, [offset, target status])", .expand = expand_load),
@@ -383,9 +392,10 @@ const Intrinsic texture_methods[] = {
     METHOD(OBJECT_STORAGE_IMAGE, "Load", "any(location, [target status])",                 .expand = expand_load),
 
     METHOD(OBJECT_WITH_TEXELS | OBJECT_CUBE, "GetDimensions", "void(any, ...)", .expand = expand_get_dimensions),
-    METHOD(OBJECT_MULTISAMPLED, "GetSamplePosition",               "float2(int)",           .expand = expand_sample_position),
-    METHOD(OBJECT_SAMPLED,      "CalculateLevelOfDetail",          "float(any, direction)", .expand = expand_level_of_detail),
-    METHOD(OBJECT_SAMPLED,      "CalculateLevelOfDetailUnclamped", "float(any, direction)", .expand = expand_level_of_detail, .detail = 1),
+    METHOD(OBJECT_MULTISAMPLED, "GetSamplePosition", "float2(int)", .expand = expand_sample_position),
+    METHOD(OBJECT_SAMPLED, "CalculateLevelOfDetail", "float(any, direction)", .expand = expand_level_of_detail),
+    METHOD(OBJECT_SAMPLED, "CalculateLevelOfDetailUnclamped", "float(any, direction)",
+           .expand = expand_level_of_detail, .detail = 1),
 
     GATHER("Gather",       "sampler, coordinate",             GATHERS),
     GATHER("GatherRed",    "sampler, coordinate",             GATHERS_RED),

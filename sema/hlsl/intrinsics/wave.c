@@ -95,8 +95,9 @@ const Intrinsic wave_intrinsics[] = {
     WAVE("WavePrefixSum",            "T(T)",              NUMBERS, OP_SUBGROUP_EXCLUSIVE_ADD),
     WAVE("WavePrefixProduct",        "T(T)",              NUMBERS, OP_SUBGROUP_EXCLUSIVE_MUL),
 
-    WAVE("WaveMatch",                "uint4(T)",          ANY_SCALAR | WHOLE_MATRIX, OP_SUBGROUP_PARTITION, expand_match),
-    WAVE("WaveMultiPrefixCountBits", "uint(bool, uint4)", 0, OP_SUBGROUP_PARTITIONED_EXCLUSIVE_ADD, expand_count_in_partition),
+    WAVE("WaveMatch", "uint4(T)", ANY_SCALAR | WHOLE_MATRIX, OP_SUBGROUP_PARTITION, expand_match),
+    WAVE("WaveMultiPrefixCountBits", "uint(bool, uint4)",
+         0, OP_SUBGROUP_PARTITIONED_EXCLUSIVE_ADD, expand_count_in_partition),
     WAVE("WaveMultiPrefixSum",       "T(T, uint4)",       NUMBERS, OP_SUBGROUP_PARTITIONED_EXCLUSIVE_ADD),
     WAVE("WaveMultiPrefixProduct",   "T(T, uint4)",       NUMBERS, OP_SUBGROUP_PARTITIONED_EXCLUSIVE_MUL),
     WAVE("WaveMultiPrefixBitAnd",    "T(T, uint4)",       INTEGERS, OP_SUBGROUP_PARTITIONED_EXCLUSIVE_AND),

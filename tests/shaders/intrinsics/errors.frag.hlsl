@@ -8,6 +8,8 @@ RWByteAddressBuffer bytes;
 struct Pair { float a, b; };
 static uint private_count;
 
+void bump(inout uint copy) { InterlockedAdd(copy, 1); } // error: not a parameter
+
 float4 main(float2 p : P) : SV_Target
 {
     Pair pair = {1, 2};
