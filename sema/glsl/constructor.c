@@ -40,15 +40,22 @@ static const char *count_components(const Type *type, Node *const *arguments, ui
     return given == 1 || given >= needed ? NULL : "not enough data provided for construction";
 }
 
+static Scalar widened(Scalar scalar)
+{
+    return scalar_is_float(scalar) ? SCALAR_FLOAT : scalar_integer(32, scalar_is_signed(scalar));
+}
+
 /* The storage extensions convert only between the widths of one kind of number, and have no composites to construct
    or constants to fold to: a vector is made in 32 bits and then narrowed. */
 static Node *construct_storage_only(Glsl *glsl, Location at, const Type *type, Node *argument)
 {
     Sema *sema = &glsl->sema;
-    Scalar wide = scalar_is_float(type->scalar) ? SCALAR_FLOAT : scalar_integer(32, scalar_is_signed(type->scalar));
+    Scalar wide = widened(type->scalar);
     const Type *wide_type = type_with_scalar(glsl->arena, type, wide);
     if (argument->type->scalar == type->scalar)
         return build_constructor(sema, at, type, &argument, 1);
+    if (!glsl_has_arithmetic(glsl, at, argument->type->scalar))
+        argument = build_explicit_conversion(sema, argument, widened(argument->type->scalar));
     if (argument->type != wide_type) {
         Node *converted = build_explicit_conversion(sema, argument, wide);
         argument = converted->type == wide_type ? converted : build_constructor(sema, at, wide_type, &converted, 1);

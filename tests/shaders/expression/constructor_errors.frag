@@ -15,6 +15,7 @@ void main()
     int[3](1, 2);                   // error: takes 3 values, not 2
     sampler3D(picture, filtering);  // error: a texture of the same dimensions
     vec2 v = {1, 2, 3};             // error: takes 2 values, not 3
+    mat2 m = {1, 2};                // error: cannot convert value 1
     float f = {1};                  // error: cannot be initialized by this list
     int grid[][] = {{1, 2}, {3}};   // error: cannot convert value 2
 }

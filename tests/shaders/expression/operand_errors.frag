@@ -34,6 +34,7 @@ void main()
     a.length;           // error: must be called
     a.size();           // error: no such method
     i.length();         // error: has no length
+    main;               // error: a function is not a value
     missing + 1 + v.x;  // error: undeclared identifier
     missing * 2;
 }
