@@ -11,6 +11,9 @@
 static void declare(void *state, const Decl *declaration)
 {
     Glsl *glsl = state;
+    list_each (const QualifierSyntax, qualifier, declaration->body ? declaration->type->qualifiers : NULL)
+        glsl_forbid(glsl, qualifier->word == WORD_SPIRV_INSTRUCTION, declaration->at, "spirv_instruction",
+                    "only applies to a function's prototype");
     Node *node =
         declaration->kind == DECL_FUNCTION ? glsl_declare_function(glsl, declaration) : glsl_declare(glsl, declaration);
     node_append(glsl->arena, glsl->sema.unit->root, node);

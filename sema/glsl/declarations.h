@@ -263,7 +263,7 @@ const Type *glsl_spirv_type(Glsl *glsl, const TypeSyntax *syntax);
 /* relaxed.c */
 /* Moves a loose uniform or an atomic counter into its implicit block; false if the variable is neither. */
 bool glsl_relax_uniform(Glsl *glsl, Draft *draft, bool has_initializer);
-/* Applies --set-block-storage. */
+/* Applies --set-block-backing. */
 void glsl_override_backing(Glsl *glsl, const Name *block_name, Qualifiers *qualifiers);
 
 /* relaxed_opaque.c */

@@ -34,6 +34,7 @@ static Symbol *implicit_block(Glsl *glsl, Location at, Name *name, Qualifiers qu
     Symbol *block =
         symbol_new(glsl->context, SYMBOL_VARIABLE, at, name, type_of_record(glsl->arena, TYPE_BLOCK, record),
                    qualifiers_keep(glsl->arena, &qualifiers));
+    glsl_check_layout(glsl, &(Draft){at, name, block->type, qualifiers});
     glsl_name_anonymous(glsl, block);
     glsl_add_linkage(glsl, block);
     return slot->pointer = block;
@@ -70,7 +71,9 @@ static void add_member(Glsl *glsl, Symbol *block, Draft *draft)
     if (draft_forbid(glsl, draft, glsl_name_is_taken(glsl, draft->name), "redefinition"))
         return;
     Record *record = block->type->record;
-    qualifiers_clear_layout(&draft->qualifiers);
+    layout_clear(&draft->qualifiers, LAYOUT_LOCATION);
+    layout_clear(&draft->qualifiers, LAYOUT_BINDING);
+    layout_clear(&draft->qualifiers, LAYOUT_SET);
     draft->qualifiers.storage = block->qualifiers->storage;
     Member member = {draft->name, draft->type, qualifiers_keep(glsl->arena, &draft->qualifiers), draft->at};
     vector_push(glsl->arena, &record->members, member);
@@ -87,6 +90,8 @@ bool glsl_relax_uniform(Glsl *glsl, Draft *draft, bool has_initializer)
         report_warning(glsl->context, draft->at, draft->name->text, "a loose uniform's location is ignored");
     if (has_initializer)
         report_warning(glsl->context, draft->at, draft->name->text, "a loose uniform's initializer is ignored");
+    draft_forbid(glsl, draft, !is_counter && layout_has(&draft->qualifiers, LAYOUT_BINDING),
+                 "only blocks and opaque types have a binding");
     if (draft->type->kind == TYPE_ARRAY)
         glsl_check_array_sizes(glsl, draft, false);
     if (is_counter) {

@@ -83,6 +83,7 @@ static bool comes_before(const SpirvAnnotation *left, const SpirvAnnotation *rig
 
 static void add_annotation(Glsl *glsl, const QualifierSyntax *syntax, SpirvOperandForm form, SpirvAnnotation **list)
 {
+    bool is_mode = list == &glsl->entry->modes.spirv;
     const Attribute *first = skip_requirements(glsl, syntax->arguments);
     if (glsl_forbid(glsl, !first, syntax->at, syntax->spelling->text, "needs a number") || !is_bare_value(glsl, first))
         return;
@@ -95,8 +96,11 @@ static void add_annotation(Glsl *glsl, const QualifierSyntax *syntax, SpirvOpera
     SpirvAnnotation *annotation = arena_new(glsl->arena, SpirvAnnotation);
     *annotation =
         (SpirvAnnotation){NULL, form, read_number(glsl, first->at, first->arguments), operands.count, operands.items};
-    while (*list && !comes_before(annotation, *list))
+    while (*list && comes_before(*list, annotation))
         list = &(*list)->next;
+    if (glsl_forbid(glsl, *list && !comes_before(annotation, *list) && !is_mode, syntax->at, syntax->spelling->text,
+                    "repeats a decoration"))
+        return;
     annotation->next = *list;
     *list = annotation;
 }

@@ -195,6 +195,8 @@ static NOINLINE Node *declare_variables(Glsl *glsl, const Decl *declaration)
 {
     Written written;
     const Type *type = read_full_type(glsl, declaration->type, &written);
+    glsl_forbid(glsl, written.instruction, declaration->first, "spirv_instruction",
+                "only applies to a function's prototype");
     if (!declaration->declarators)
         declare_type_defaults(glsl, declaration->first, type, &written.qualifiers);
     Node *sequence = NULL;
