@@ -103,7 +103,7 @@ static uint64_t place(const Member *member, Footprint part, LayoutRules rules, u
 {
     const Type *type = member->type;
     bool is_vector = layout_lies_as_vector(type, rules) && rules.packing != PACKING_SCALAR;
-    if (is_vector && rules.relaxed && (rules.dxc || scalar_bits(type->scalar) <= 32))
+    if (is_vector && rules.relaxed && scalar_bits(type->scalar) <= 32)
         part.alignment = scalar_bits(type->scalar) / 8;
     if (rules.relaxed && !rules.dxc && is_std140(rules))
         part.size -= reusable_padding(type, rules);

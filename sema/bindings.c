@@ -114,7 +114,7 @@ static ResourceClass resource_class(const Settings *settings, const Symbol *symb
     if (type->kind == TYPE_TENSOR)
         return RESOURCE_IMAGE;
     if (qualifiers->storage != STORAGE_BUFFER)
-        return type->kind == TYPE_BLOCK ? RESOURCE_UBO : RESOURCE_CLASS_COUNT;
+        return type_is_record(type) ? RESOURCE_UBO : RESOURCE_CLASS_COUNT;
     if (!by_register)
         return RESOURCE_SSBO;
     return qualifiers->flags & QUAL_READONLY ? RESOURCE_TEXTURE : RESOURCE_UAV;

@@ -68,10 +68,10 @@ struct HlslRecordInterface {
     bool has_layout;
 };
 
-/* A use of the counter of a buffer that reached it through a variable, a parameter, a member or a result. */
+/* A use of a counter. */
 typedef struct CounterUse {
-    Node *counter; /* the selection of @count, whose block is filled in when the unit ends */
-    Node *buffer;
+    Node *counter; /* the selection of @count, whose block may change when the unit ends */
+    Node *buffer;  /* NULL if it is the bound variable itself, so that the counter is known */
 } CounterUse;
 
 /* A parameter that has a Variable.at_vertices. */
@@ -94,6 +94,7 @@ typedef struct HlslInterface {
     Record *counter_record;
     VECTOR(CounterUse) counter_uses;
 
+    bool has_indirect_counter;
     bool has_ordered_resource;
     bool states_offsets;
 

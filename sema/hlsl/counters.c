@@ -117,8 +117,10 @@ Node *hlsl_buffer_counter(Hlsl *hlsl, Location at, Node *buffer)
         Symbol *unknown =
             sema_temporary(&hlsl->sema, at, "@count", counter_block(hlsl), qualifiers_keep(hlsl->arena, &qualifiers));
         count->left = node_symbol(hlsl->arena, at, unknown);
-        vector_push(hlsl->arena, &hlsl->interface->counter_uses, (CounterUse){count, buffer});
+        hlsl->interface->has_indirect_counter = true;
     }
+    vector_push(hlsl->arena, &hlsl->interface->counter_uses,
+                (CounterUse){count, is_bound_buffer(buffer) ? NULL : buffer});
     return count;
 }
 
@@ -140,6 +142,7 @@ typedef struct Tracing {
     Map holders;
     Function *function;
     VECTOR(Symbol *) pending;
+    bool assigns_counter;
 } Tracing;
 
 static const void *member_key(const Type *type, uint32_t index)
@@ -305,10 +308,26 @@ static void pass_counter(Tracing *tracing, Symbol *variable)
             node_append(hlsl->arena, site, counter);
             continue;
         }
+        tracing->assigns_counter = true;
         Node *prelude = node_sequence(hlsl->arena, site->at);
         node_append(hlsl->arena, prelude,
                     plain_store(hlsl, site->at, counter_beside(hlsl, site->at, site->left), counter));
         site->right = hlsl_after(hlsl, prelude, site->right);
+    }
+}
+
+/* Assigning a block copies its contents, unless it ends in an unsized array: then legalization makes it an alias. */
+static void make_counters_unsized(Hlsl *hlsl)
+{
+    Member *member = &hlsl->interface->counter_record->members.items[0];
+    member->type = type_array(hlsl->arena, member->type, 0);
+    vector_each (index, &hlsl->interface->counter_uses) {
+        Node *count = hlsl->interface->counter_uses.items[index].counter;
+        Node *array = node_copy(hlsl->arena, count);
+        array->type = member->type;
+        array->qualifiers = member->qualifiers;
+        count->operation = OP_INDEX_DIRECT;
+        count->left = array;
     }
 }
 
@@ -318,17 +337,20 @@ static void trace_counters(Hlsl *hlsl)
     node_walk(hlsl->context, hlsl->sema.unit->root, note_flows, &tracing);
     vector_each (index, &hlsl->interface->counter_uses) {
         CounterUse use = hlsl->interface->counter_uses.items[index];
-        use.counter->left = trace_counter(&tracing, use.counter->at, use.buffer);
+        if (use.buffer)
+            use.counter->left = trace_counter(&tracing, use.counter->at, use.buffer);
     }
     vector_each (index, &tracing.pending)
         pass_counter(&tracing, tracing.pending.items[index]);
+    if (tracing.assigns_counter)
+        make_counters_unsized(hlsl);
 }
 
 void finish_counters(Hlsl *hlsl)
 {
     if (!hlsl->interface->counter_record)
         return;
-    if (hlsl->interface->counter_uses.count && !hlsl->context->diagnostics.error_count)
+    if (hlsl->interface->has_indirect_counter && !hlsl->context->diagnostics.error_count)
         trace_counters(hlsl);
     /* Each counter follows its buffer. */
     Nodes *objects = &hlsl->sema.unit->objects->list;
