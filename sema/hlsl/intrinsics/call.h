@@ -145,8 +145,10 @@ typedef struct StageUse {
 
 typedef struct HlslIntrinsics {
     VECTOR(StageUse) stage_uses;
-    Map symbols;  /* the predeclared names that the unit has used */
-    Map pointers; /* buffer pointer types, by their mangled names */
+    Symbol *mesh_payload;  /* the variable that DispatchMesh passes, or NULL */
+    bool skips_primitives; /* the unit names a RAY_FLAG_SKIP_ flag that needs a capability */
+    Map symbols;           /* the predeclared names that the unit has used */
+    Map pointers;          /* buffer pointer types, by their mangled names */
 } HlslIntrinsics;
 
 /* The two arguments for a list of nodes and its length. */

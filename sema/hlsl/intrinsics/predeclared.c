@@ -1,6 +1,8 @@
 /* The constants and types that HLSL declares for its intrinsics. Each is made when a shader first names it. */
 #include "sema/hlsl/intrinsics/call.h"
 
+enum { SKIP_TRIANGLES = 0x100, SKIP_PROCEDURAL = 0x200 };
+
 typedef struct NamedConstant {
     const char *name;
     uint32_t value;
@@ -16,8 +18,8 @@ static const NamedConstant constants[] = {
     {"RAY_FLAG_CULL_FRONT_FACING_TRIANGLES", 0x20},
     {"RAY_FLAG_CULL_OPAQUE", 0x40},
     {"RAY_FLAG_CULL_NON_OPAQUE", 0x80},
-    {"RAY_FLAG_SKIP_TRIANGLES", 0x100},
-    {"RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200},
+    {"RAY_FLAG_SKIP_TRIANGLES", SKIP_TRIANGLES},
+    {"RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES", SKIP_PROCEDURAL},
     {"HIT_KIND_TRIANGLE_FRONT_FACE", 0xfe},
     {"HIT_KIND_TRIANGLE_BACK_FACE", 0xff},
     {"COMMITTED_NOTHING", 0},
@@ -74,6 +76,8 @@ static Symbol *make_symbol(Hlsl *hlsl, Name *name)
             continue;
         Symbol *symbol =
             symbol_new(hlsl->context, SYMBOL_VARIABLE, NO_LOCATION, name, type_scalar(SCALAR_UINT), CONSTANT);
+        hlsl->intrinsics->skips_primitives |=
+            constants[index].value == SKIP_TRIANGLES || constants[index].value == SKIP_PROCEDURAL;
         symbol->value = node_uint(hlsl->arena, NO_LOCATION, constants[index].value)->values;
         return symbol;
     }

@@ -57,6 +57,8 @@ static void group_threads(Hlsl *hlsl, Modes *modes, const StageUse *use)
 static void check_entry(Hlsl *hlsl, EntryPoint *entry)
 {
     const bool *reached = NULL;
+    if (hlsl->intrinsics->skips_primitives)
+        entry->modes.flags |= MODE_PRIMITIVE_CULLING;
     vector_each (index, &hlsl->intrinsics->stage_uses) {
         const StageUse *use = &hlsl->intrinsics->stage_uses.items[index];
         bool is_allowed = stage_is(entry->stage, use->stages);
@@ -81,10 +83,15 @@ void hlsl_intrinsics_finish(Hlsl *hlsl)
             check_entry(hlsl, hlsl->sema.unit->entries.items[index]);
 }
 
-static bool may_run_in(const IntrinsicCall *call, Stage stage)
+static bool is_only_stage(const IntrinsicCall *call, Stage stage)
 {
     const Unit *unit = call->sema->unit;
-    return unit->entries.count != 1 || unit->entries.items[0]->stage == stage;
+    return unit->entries.count == 1 && unit->entries.items[0]->stage == stage;
+}
+
+static bool may_run_in(const IntrinsicCall *call, Stage stage)
+{
+    return call->sema->unit->entries.count != 1 || is_only_stage(call, stage);
 }
 
 /* Only a pixel shader has helpers. Before SPIR-V 1.6 the built-in variable does not show a lane that was discarded. */
@@ -158,6 +165,20 @@ static Node *expand_read_clock(IntrinsicCall *call)
     return call_builtin(call, value == SCOPE_DEVICE ? OP_CLOCK_REALTIME : OP_CLOCK, call->result, NULL, 0);
 }
 
+/* A groupshared payload becomes the one that Vulkan passes, which saves each thread a copy. An entry point has only
+   one, so any later payload is copied to it. */
+static bool adopt_payload(IntrinsicCall *call, const Node *payload)
+{
+    Symbol **adopted = &call->hlsl->intrinsics->mesh_payload;
+    if (payload->kind != NODE_SYMBOL)
+        return false;
+    if (!*adopted && payload->qualifiers->storage == STORAGE_SHARED && is_only_stage(call, STAGE_TASK)) {
+        *adopted = payload->symbol;
+        (*adopted)->qualifiers = qualifiers_with_storage(call->arena, (*adopted)->qualifiers, STORAGE_TASK_PAYLOAD);
+    }
+    return *adopted == payload->symbol;
+}
+
 /* The barrier is HLSL's own: every thread's writes to the payload come before the launch. */
 static Node *expand_dispatch(IntrinsicCall *call)
 {
@@ -165,8 +186,14 @@ static Node *expand_dispatch(IntrinsicCall *call)
     if (payload->type->kind != TYPE_STRUCT)
         return call_error(call, "the payload must be a struct, not '%s'", sema_spell(call->sema, payload->type));
     call_run(call, call_builtin(call, OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, type_void(), NULL, 0));
-    call->arguments[3] = hlsl_carrier(call->hlsl, call->at, STORAGE_TASK_PAYLOAD, payload->type);
-    call_run(call, hlsl_store(call->hlsl, call->at, call->arguments[3], payload));
+    if (!adopt_payload(call, payload)) {
+        Symbol *adopted = call->hlsl->intrinsics->mesh_payload;
+        call->arguments[3] = adopted && type_equal(adopted->type, payload->type)
+                                 ? node_symbol(call->arena, call->at, adopted)
+                                 : hlsl_carrier(call->hlsl, call->at, STORAGE_TASK_PAYLOAD, payload->type);
+        call->hlsl->intrinsics->mesh_payload = call->arguments[3]->symbol;
+        call_run(call, hlsl_store(call->hlsl, call->at, call->arguments[3], payload));
+    }
     return expand_operation(call);
 }
 

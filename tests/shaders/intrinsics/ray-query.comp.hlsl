@@ -1,5 +1,6 @@
 // args: --dxc -spirv -T cs_6_5 -E main -fspv-target-env=vulkan1.2
-// has: OpRayQueryInitializeKHR \S+ \S+ %uint_5 %uint_255
+// has: OpRayQueryInitializeKHR \S+ \S+ %uint_261 %uint_255
+// has: RayTraversalPrimitiveCulling
 // has: OpRayQueryGetIntersectionInstanceCustomIndexKHR
 // has: OpRayQueryGenerateIntersectionKHR
 // has: OpTranspose
@@ -10,7 +11,7 @@ RWStructuredBuffer<float3> hits;
 void main()
 {
     RayDesc ray = {float3(0, 0, 0), 0.1, float3(0, 0, 1), 100};
-    RayQuery<RAY_FLAG_FORCE_OPAQUE> query;
+    RayQuery<RAY_FLAG_FORCE_OPAQUE | RAY_FLAG_SKIP_TRIANGLES> query;
     query.TraceRayInline(scene, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH, 0xff, ray);
     while (query.Proceed())
         if (query.CandidateType() == CANDIDATE_PROCEDURAL_PRIMITIVE && query.CandidateProceduralPrimitiveNonOpaque())
