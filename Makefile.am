@@ -67,19 +67,26 @@ codegen_sources = codegen/access.c codegen/assembly.c codegen/available.c codege
 	codegen/decorations.c codegen/effects.c codegen/features.c codegen/finish.c codegen/function.c \
 	codegen/function_cooperative.c codegen/function_features.def codegen/function_image.c codegen/function_math.c \
 	codegen/function_memory.c codegen/function_row.h codegen/function_stage.c codegen/function_subgroup.c \
-	codegen/grammar.c codegen/grammar.h codegen/heap_layout.c codegen/listing.c codegen/listing_names.def \
-	codegen/lower.c codegen/lower.h codegen/lower_builtin.c codegen/lower_call.c codegen/lower_constant.c \
-	codegen/lower_construct.c codegen/lower_entry.c codegen/lower_expression.c codegen/lower_heap.c \
-	codegen/lower_index.c codegen/lower_operator.c codegen/lower_statement.c codegen/lower_struct.c \
-	codegen/lower_type.c codegen/lower_variable.c codegen/lowering_state.h codegen/memory.c codegen/point_size.c \
-	codegen/reader.c codegen/reader.h codegen/relayout.c codegen/spirv.h
+	codegen/grammar.c codegen/grammar.h codegen/heap_layout.c codegen/legalize/dispatch.c \
+	codegen/legalize/dispatch.h codegen/legalize/flatten.c codegen/legalize/handles.c \
+	codegen/legalize/interpolants.c codegen/legalize/legalize.c codegen/legalize/module.c \
+	codegen/legalize/module.h codegen/legalize/offsets.c codegen/legalize/passes.h codegen/legalize/prune.c \
+	codegen/legalize/refit.c codegen/legalize/resources.c codegen/legalize/specialize.c codegen/legalize/statics.c \
+	codegen/legalize/survey.c codegen/legalize/trace.c codegen/legalize/trace.h codegen/legalize/types.c \
+	codegen/listing.c codegen/listing_names.def codegen/lower.c codegen/lower.h codegen/lower_builtin.c \
+	codegen/lower_call.c codegen/lower_constant.c codegen/lower_construct.c codegen/lower_entry.c \
+	codegen/lower_expression.c codegen/lower_heap.c codegen/lower_index.c codegen/lower_operator.c \
+	codegen/lower_statement.c codegen/lower_struct.c codegen/lower_type.c codegen/lower_variable.c \
+	codegen/lowering_state.h codegen/memory.c codegen/point_size.c codegen/reader.c codegen/reader.h \
+	codegen/relayout.c codegen/spirv.h
 driver_sources = driver/compile.c driver/files.c driver/files.h driver/flags_common.c driver/flags_dxc.c \
 	driver/flags_glslang.c driver/flags_glslc.c driver/options.c driver/options.h driver/reflect.c \
 	driver/reflect.h driver/reflect_json.c driver/result.c driver/result.h driver/settle.c driver/shc.h
 cli_sources = driver/cli/about.c driver/cli/cli.h driver/cli/glslang.c driver/cli/glslc.c driver/cli/main.c \
 	driver/cli/messages.c driver/cli/outputs.c driver/cli/system.c driver/cli/tools.c
-unit_sources = tests/unit/compile.c tests/unit/compile.h tests/unit/hlsl_arithmetic.c \
-	tests/unit/hlsl_geometry.c tests/unit/library.c tests/unit/memory.c tests/unit/render.c tests/unit/support.c
+unit_sources = tests/unit/compile.c tests/unit/compile.h tests/unit/glsl_builtins.c \
+	tests/unit/hlsl_arithmetic.c tests/unit/hlsl_geometry.c tests/unit/library.c tests/unit/memory.c \
+	tests/unit/render.c tests/unit/sema.c tests/unit/support.c tests/unit/type.c
 generator_sources = build-aux/gen_functions.c build-aux/gen_spirv.c
 generator_headers = build-aux/generator.h build-aux/json.h
 functions_tables = sema/glsl/functions/cooperative.tbl sema/glsl/functions/images.tbl \

@@ -89,7 +89,7 @@ static void dump_node_type(Text *out, const Node *node)
 }
 
 /* glslang has no name for some constructors, and says so in the dump. */
-static void dump_constructor(Text *out, const Node *node)
+static void dump_constructor(Text *out, const Node *node, Language language)
 {
     static const char names[TYPE_KIND_COUNT][28] = {
         [TYPE_STRUCT] = "structure",
@@ -103,6 +103,11 @@ static void dump_constructor(Text *out, const Node *node)
         [TYPE_LONG_VECTOR] = "cooperative vector NV",
     };
     const Type *type = type_innermost(node->type);
+    if (node->type->kind == TYPE_ARRAY && node->kind == NODE_LIST && node->list.count == 1 &&
+        language == LANGUAGE_GLSL) {
+        text_append(out, "Construct structure");
+        return;
+    }
     const char *prefix = node->flags & NODE_NAMED_AS_FLOAT ? "" : scalar_prefix(type->scalar);
     if (type->kind == TYPE_MATRIX && type->columns == type->rows) {
         text_format(out, "Construct %smat%d", prefix, type->columns);
@@ -121,8 +126,9 @@ static void dump_constructor(Text *out, const Node *node)
     }
 }
 
-static void dump_operation(Text *out, const Node *node)
+static void dump_operation(Dump *dump, const Node *node)
 {
+    Text *out = dump->out;
     const char *name = operation_name(node->operation);
     if (node->operation == OP_CONVERT && node->kind == NODE_UNARY) {
         text_format(out, "Convert %s to %s", scalar_name(type_innermost(node->operand->type)->scalar),
@@ -130,7 +136,7 @@ static void dump_operation(Text *out, const Node *node)
     } else if (node->operation == OP_CONSTRUCT && node->kind == NODE_UNARY && node->type->kind == TYPE_REFERENCE) {
         text_append(out, "Construct reference type");
     } else if (node->operation == OP_CONSTRUCT) {
-        dump_constructor(out, node);
+        dump_constructor(out, node, dump->unit->language);
     } else if (node->operation == OP_FUNCTION || node->operation == OP_CALL) {
         text_format(out, "%s%s", name, node->function->mangled->text);
     } else if (node->operation == OP_INDEX_MEMBER) {
@@ -186,7 +192,7 @@ static void dump_loop(Dump *dump, const Node *node, uint32_t depth)
 static void dump_list(Dump *dump, const Node *node, uint32_t depth)
 {
     Operation operation = node->operation;
-    dump_operation(dump->out, node);
+    dump_operation(dump, node);
     if (operation > OP_LINKER_OBJECTS && operation != OP_PARAMETERS)
         dump_node_type(dump->out, node);
     vector_each (i, &node->list)
@@ -221,7 +227,7 @@ static void dump_node(Dump *dump, const Node *node, uint32_t depth)
         return;
     case NODE_UNARY:
     case NODE_BINARY:
-        dump_operation(out, node);
+        dump_operation(dump, node);
         dump_node_type(out, node);
         later(dump, node->left, depth + 1);
         later(dump, node->kind == NODE_BINARY ? node->right : NULL, depth + 1);

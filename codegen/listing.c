@@ -16,6 +16,8 @@ typedef struct Renaming {
     char name[60];
 } Renaming;
 
+enum { CASE_COLUMN = 37 };
+
 #define OPCODE KIND_LiteralSpecConstantOpInteger
 #define OLDER_OP(name)                                                                                                 \
     {                                                                                                                  \
@@ -179,7 +181,7 @@ static void print_operands(Listing *listing, const uint32_t *instruction, uint32
         spaced = false;
         if (operand.offset >= numbers_from || (operand.class_ >= OPERAND_ENUM && is_numeric(operand.kind))) {
             print_numbers(out, words, operand.length);
-        } else if (operand.class_ == OPERAND_ID || opcode == SpvOpSpecConstantOp) {
+        } else if (operand.class_ == OPERAND_ID || (opcode == SpvOpSpecConstantOp && operand.offset > 3)) {
             append_id(listing, out, *words);
         } else if (operand.class_ == OPERAND_STRING) {
             text_format(out, " \"%s\"", reader_string(&listing->reader, instruction, operand.offset));
@@ -234,8 +236,8 @@ static void print_switch(Listing *listing, const uint32_t *instruction)
     for (Operand operand; grammar_next_operand(&walk, &operand);) {
         if (operand.class_ == OPERAND_LITERAL) {
             text_append_char(out, '\n');
-            print_margin(listing, 0, 0);
-            text_append(out, "       case ");
+            text_append_spaces(out, CASE_COLUMN + 2 * (size_t)listing->open_merges.count);
+            text_append(out, "case ");
             print_numbers(out, instruction + operand.offset, operand.length);
             text_append(out, ": ");
         } else if (operand.offset > 2) {
@@ -288,7 +290,6 @@ static void print_instruction(Listing *listing, const uint32_t *instruction)
         listing->open_merges.count--;
     print_margin(listing, result, is_misread || grammar_has_result_type(opcode) ? instruction[1] : 0);
     text_append(listing->out, enumerant_name(OPCODE, opcode));
-    track_nesting(listing, instruction);
     if (opcode == SpvOpTypeImage)
         print_image_type(listing, instruction);
     else if (opcode == SpvOpExtInst || opcode == SpvOpExtInstWithForwardRefsKHR)
@@ -300,6 +301,7 @@ static void print_instruction(Listing *listing, const uint32_t *instruction)
     else if (!is_misread)
         print_operands(listing, instruction, first_plain_number(instruction));
     text_append_char(listing->out, '\n');
+    track_nesting(listing, instruction);
     learn_nickname(listing, instruction, result);
 }
 

@@ -148,15 +148,13 @@ static Stage linking_stage(const Unit *unit)
 
 static void dump_program(Compile *compile, const Program *program)
 {
-    Text text = {.arena = &compile->context->arena};
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (program->stages[stage])
-            text_format(&text, "\nLinked %s stage:\n\n", stage_name(stage));
-    text_append_char(&text, '\n');
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (program->stages[stage])
-            dump_unit(compile->context, &text, program->stages[stage], true);
-    compile->result->linked_trees = text_string(&text);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (!program->stages[stage])
+            continue;
+        Text text = {.arena = &compile->context->arena};
+        dump_unit(compile->context, &text, program->stages[stage], true);
+        compile->result->linked_trees[public_stage(stage)] = text_string(&text);
+    }
 }
 
 static void link_units(Compile *compile, Program *program)

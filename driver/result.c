@@ -160,8 +160,8 @@ const char *shc_result_text(shc_result *result, shc_text kind, size_t index)
             result->is_preprocessed != (kind == SHC_TEXT_PREPROCESSED))
             return NULL;
         return result->source_texts[index];
-    case SHC_TEXT_LINKED_TREES:
-        return index ? NULL : result->linked_trees;
+    case SHC_TEXT_LINKED_TREE:
+        return index < COUNT_OF(result->linked_trees) ? result->linked_trees[index] : NULL;
     case SHC_TEXT_QUERIES:
         return index ? NULL : result->queries;
     case SHC_TEXT_LISTING:

@@ -21,7 +21,7 @@ struct shc_result {
     size_t source_index;       /* of the one being compiled */
     const char **source_texts; /* each source's tree, or with -E its preprocessed text */
     bool is_preprocessed;
-    const char *linked_trees;
+    const char *linked_trees[STAGE_COUNT + 1]; /* by shc_stage */
     const char *queries;
     Module modules[STAGE_COUNT];
     size_t module_count;

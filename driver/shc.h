@@ -140,7 +140,7 @@ SHC_API const shc_diagnostic *shc_result_diagnostic(const shc_result *result, si
 typedef enum shc_text {
     SHC_TEXT_PREPROCESSED, /* of a source, given -E */
     SHC_TEXT_TREE,         /* of a source, given -i */
-    SHC_TEXT_LINKED_TREES, /* index 0, given -i */
+    SHC_TEXT_LINKED_TREE,  /* of the shc_stage that the index is, given -i */
     SHC_TEXT_QUERIES,      /* index 0, given -q */
     SHC_TEXT_LISTING,      /* of a module, as -H prints it */
     SHC_TEXT_ASSEMBLY,     /* of a module, as spirv-dis prints it */

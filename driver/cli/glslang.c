@@ -37,11 +37,40 @@ static void print_source_log(Cli *cli, shc_result *result, size_t index, const c
     bool is_stdout_taken = writes_to_stdout(cli) || cli->options->preprocesses || command->style == STYLE_JSON;
     if (is_named && !command->quiet && !is_stdout_taken)
         puts(strcmp(path, "-") == 0 ? "stdin" : path);
-    size_t printed = print_diagnostics(cli, message_stream(cli), result, index);
+    size_t printed = print_diagnostics(cli, message_stream(cli), result, (Selection){.source_index = index});
     if (tree)
         puts(tree);
     else if (printed && command->style != STYLE_JSON)
         fputc('\n', message_stream(cli));
+}
+
+static const char *linked_tree(shc_result *result, Stage stage)
+{
+    return shc_result_text(result, SHC_TEXT_LINKED_TREE, public_stage(stage));
+}
+
+/* Under -i, each stage's warnings stand below its heading, and the trees below all the headings. */
+static void print_link_log(Cli *cli, shc_result *result, size_t source_count)
+{
+    size_t printed = 0;
+    bool has_trees = false;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (!linked_tree(result, stage))
+            continue;
+        has_trees = true;
+        printf("\nLinked %s stage:\n\n", stage_name(stage));
+        if (cli->command->style != STYLE_JSON)
+            printed += print_diagnostics(cli, stdout, result, (Selection){source_count, printed, stage_name(stage)});
+    }
+    bool is_inline = has_trees && cli->command->style != STYLE_JSON;
+    print_diagnostics(cli, is_inline ? stdout : message_stream(cli), result, (Selection){source_count, printed, NULL});
+    if (!has_trees)
+        return;
+    putchar('\n');
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (linked_tree(result, stage))
+            fputs(linked_tree(result, stage), stdout);
+    putchar('\n');
 }
 
 static void print_logs(Cli *cli, shc_result *result, const Input *inputs, size_t count)
@@ -49,9 +78,7 @@ static void print_logs(Cli *cli, shc_result *result, const Input *inputs, size_t
     if (!cli->command->silent) {
         for (size_t i = 0; i < count; i++)
             print_source_log(cli, result, i, inputs[i].path);
-        print_diagnostics(cli, message_stream(cli), result, count);
-        if (shc_result_text(result, SHC_TEXT_LINKED_TREES, 0))
-            puts(shc_result_text(result, SHC_TEXT_LINKED_TREES, 0));
+        print_link_log(cli, result, count);
     }
     for (size_t i = 0; i < count; i++)
         if (shc_result_text(result, SHC_TEXT_PREPROCESSED, i))

@@ -196,17 +196,20 @@ static void flush(Printer *printer, FILE *stream)
     fputs(text_string(&printer->text), stream);
 }
 
-size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, size_t source_index)
+size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, Selection selection)
 {
     if (!shc_result_diagnostic(result, 0))
         return 0;
     Printer printer = printer_for(cli, stream);
-    size_t count = 0, compile_errors = 0;
+    size_t seen = 0, count = 0, compile_errors = 0;
     const shc_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = shc_result_diagnostic(result, i)); i++) {
-        if (diagnostic->source_index != source_index ||
-            (compile_errors && printer.style == STYLE_PLAIN && !cli->command->all_errors))
+        if (diagnostic->source_index != selection.source_index || seen++ < selection.skipped)
             continue;
+        bool is_elsewhere =
+            selection.linking && (!diagnostic->linking || strcmp(diagnostic->linking, selection.linking) != 0);
+        if (is_elsewhere || (compile_errors && printer.style == STYLE_PLAIN && !cli->command->all_errors))
+            break;
         append_diagnostic(&printer, diagnostic);
         compile_errors += diagnostic->severity == SHC_ERROR && !diagnostic->linking;
         count++;
