@@ -79,7 +79,7 @@ static const char *vector_nickname(Listing *listing, const uint32_t *type)
     if (reader_length(component) > 2 && component[2] != 32 && strncmp(scalar, "floate", strlen("floate")) != 0)
         text_append_integer(&text, component[2]);
     text_append(&text, "vec");
-    if (reader_opcode(type) == SpvOpTypeVector && (type[3] <= 4 || type[3] == 8 || type[3] == 16))
+    if (reader_opcode(type) == SpvOpTypeVector && ((type[3] >= 2 && type[3] <= 4) || type[3] == 8 || type[3] == 16))
         text_append_integer(&text, type[3]);
     return text_string(&text);
 }
@@ -145,7 +145,8 @@ static void print_mask(Text *out, OperandKind kind, uint32_t mask)
     if (!mask)
         text_append(out, "None");
     for (uint32_t bit = 1; bit; bit <<= 1)
-        if (mask & bit)
+        if ((mask & bit) &&
+            (kind != KIND_LoopControl || bit <= SpvLoopControlPartialCountMask)) /* no vendor's hint is named */
             text_format(out, "%s ", without_matrix_prefix(enumerant_name(kind, bit)));
 }
 

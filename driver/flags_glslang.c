@@ -219,8 +219,8 @@ static const Flag flags[] = {
            "the block that holds loose uniforms under -R"),
     ACTION("--set-atomic-counter-block|--sacb", FORM_SEPARATE, "<name> <set>", counter_block, 0,
            "the blocks that hold atomic counters under -R"),
-    ACTION("--set-block-backing", FORM_SEPARATE, "<name> {uniform|buffer|push_constant}", block_backing, 0,
-           "change a block's storage under -R"),
+    ACTION("--set-block-backing|--set-block-storage|--sbs", FORM_SEPARATE, "<name> {uniform|buffer|push_constant}",
+           block_backing, 0, "change a block's storage under -R"),
 
     SWITCH("-q", queries, "print what OpenGL's interface queries would return; needs -l or SPIR-V"),
     SWITCH("--reflect-strict-array-suffix", query.strict_array_suffix, "-q puts [0] after arrays as OpenGL does"),
