@@ -88,7 +88,8 @@ static void test_definition(Preprocessor *preprocessor, Location at, const char 
         return;
     }
     directive_end(preprocessor, directive);
-    Conditional *conditional = open_conditional(preprocessor, at, (macro_of(preprocessor, token.name) != NULL) == wanted);
+    Conditional *conditional =
+        open_conditional(preprocessor, at, (macro_of(preprocessor, token.name) != NULL) == wanted);
     if (!wanted && at == reader_location(preprocessor, preprocessor->file.first_token)) {
         conditional->guard = token.name;
         conditional->file = preprocessor->file.segment.file;

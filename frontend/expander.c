@@ -98,6 +98,7 @@ static bool read_arguments(Preprocessor *preprocessor, Invocation *invocation, T
     uint32_t commas_left = macro->variadic ? macro->parameter_count - 1 : UINT32_MAX;
     uint32_t depth = 0;
     uint32_t braces = 0;
+    Location at = preprocessor->invoked_at;
     read_token(preprocessor, token);
     for (read_token(preprocessor, token); token->kind != TOKEN_END; read_token(preprocessor, token)) {
         if (depth == 0 && (token->kind == ')' || (token->kind == ',' && commas_left && !braces))) {
@@ -115,7 +116,7 @@ static bool read_arguments(Preprocessor *preprocessor, Invocation *invocation, T
             braces += (token->kind == '{') - (token->kind == '}' && braces);
         vector_push(arena, &invocation->arguments, *token);
     }
-    report_error(preprocessor->context, token->at, invocation->name->text, "the macro's arguments are never closed");
+    report_error(preprocessor->context, at, invocation->name->text, "the macro's arguments are never closed");
     return false;
 }
 
@@ -240,8 +241,9 @@ static const Token *append_operand(Preprocessor *preprocessor, const Invocation 
     }
     pasted |= item + 1 != end && item[1].kind == TOKEN_PASTE;
     TokenRange argument = argument_of(preprocessor, invocation, item->parameter);
-    /* glslang expands the operand of #, which GLSL's specification does not have. */
-    if (stringified ? preprocessor->is_hlsl : pasted)
+    /* Unlike C, glslang expands the operand of # in GLSL, and, as FXC does, the operands of ## in HLSL. */
+    bool pastes_as_written = !preprocessor->is_hlsl || preprocessor->settings->hlsl.dxc;
+    if (stringified ? preprocessor->is_hlsl : pasted && pastes_as_written)
         append_unexpanded(preprocessor, out, argument);
     else
         append_expanded(preprocessor, invocation, out, argument);
@@ -287,6 +289,26 @@ static Tokens substitute(Preprocessor *preprocessor, const Invocation *invocatio
     return out;
 }
 
+/* glslang expands an argument that the body drops too, and so finds any invocation there that is never closed. */
+static void check_dropped_arguments(Preprocessor *preprocessor, const Invocation *invocation)
+{
+    Tokens dropped = take_buffer(preprocessor);
+    for (uint32_t index = 0; index < invocation->macro->parameter_count; index++)
+        if (!invocation->macro->parameters[index].is_used)
+            append_expanded(preprocessor, invocation, &dropped, argument_of(preprocessor, invocation, index));
+    give_buffer(preprocessor, dropped);
+}
+
+/* DXC's __has_feature, whose one feature is vk::BufferPointer. */
+static Tokens answer_feature(Preprocessor *preprocessor, const Invocation *invocation)
+{
+    bool has = invocation->arguments.count == 1 && token_is(invocation->arguments.items, "hlsl_vk_buffer_pointer");
+    Tokens out = take_buffer(preprocessor);
+    vector_push(&preprocessor->context->arena, &out,
+                (Token){.kind = TOKEN_NUMBER, .length = 1, .text = has ? "1" : "0"});
+    return out;
+}
+
 /* Tokens do not say which of the inner macros made them, so a message names only the outermost. */
 static void remember_expansion(Preprocessor *preprocessor, const Name *name, const Macro *macro)
 {
@@ -303,7 +325,9 @@ static void replay_replacement(Preprocessor *preprocessor, const Token *name, co
     Tokens buffer = {0};
     TokenRange range = {macro->body, macro->body + macro->length};
     if (macro->parameter_count || macro->has_pastes) {
-        buffer = substitute(preprocessor, invocation);
+        if (!preprocessor->is_hlsl)
+            check_dropped_arguments(preprocessor, invocation);
+        buffer = macro->tests_feature ? answer_feature(preprocessor, invocation) : substitute(preprocessor, invocation);
         range = buffer.items ? (TokenRange){buffer.items, buffer.items + buffer.count} : (TokenRange){0};
     }
     push_replay(preprocessor, range, macro, buffer);

@@ -27,6 +27,12 @@ static const uint16_t android_pack[] = {
     GL_EXT_texture_cube_map_array,
 };
 
+/* glslang has these, and shc knows only their names. */
+static const uint16_t unimplemented[] = {
+    GL_EXT_float_e2m1,   GL_EXT_float_e2m3,  GL_EXT_float_e3m2,
+    GL_EXT_float_mxint8, GL_EXT_float_ue8m0, GL_EXT_opacity_micromap_ray_query_mode,
+};
+
 static const char behavior_names[][8] = {
     [BEHAVIOR_DISABLE] = "disable",
     [BEHAVIOR_WARN] = "warn",
@@ -43,25 +49,32 @@ DialectState *dialect_change(Preprocessor *preprocessor, Location at)
     return &vector_last(&dialect->states);
 }
 
-static bool is_installed(const Preprocessor *preprocessor, Extension extension)
+/* Why this build cannot compile the extension, or NULL. */
+static const char *why_missing(const Preprocessor *preprocessor, Extension extension)
 {
     const Settings *settings = preprocessor->settings;
-    return !settings->target.spirv_version || !settings->lacks_extension || !settings->lacks_extension(extension);
+    if (settings->target.spirv_version && settings->lacks_extension && settings->lacks_extension(extension))
+        return "this shc was built with SPIRV-Headers that are too old for it";
+    for (size_t index = 0; index < COUNT_OF(unimplemented); index++)
+        if (unimplemented[index] == extension)
+            return "shc does not implement it";
+    return NULL;
 }
 
 bool extension_check_installed(Preprocessor *preprocessor, Location at, Extension extension)
 {
-    if (is_installed(preprocessor, extension))
+    const char *why = why_missing(preprocessor, extension);
+    if (!why)
         return true;
     report_error(preprocessor->context, at, "#extension", "extension not supported: %s", extension_name(extension));
-    report_note(preprocessor->context, NO_LOCATION, "this shc was built with SPIRV-Headers that are too old for it");
+    report_note(preprocessor->context, NO_LOCATION, "%s", why);
     return false;
 }
 
 bool extension_is_predefined(const Preprocessor *preprocessor, Extension extension)
 {
     return dialect_since(preprocessor->dialect, rules[extension].desktop, rules[extension].es) &&
-           is_installed(preprocessor, extension);
+           !why_missing(preprocessor, extension);
 }
 
 static void set_behavior(Dialect *dialect, DialectState *state, Extension extension, Behavior behavior)
@@ -114,7 +127,7 @@ static void apply_to_all(Preprocessor *preprocessor, Location at, Behavior behav
     }
     DialectState *state = dialect_change(preprocessor, at);
     for (uint32_t extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
-        state->behaviors[extension] = is_installed(preprocessor, extension) ? behavior : BEHAVIOR_DISABLE;
+        state->behaviors[extension] = !why_missing(preprocessor, extension) ? behavior : BEHAVIOR_DISABLE;
     preprocessor->dialect->warns_of_all |= behavior == BEHAVIOR_WARN;
 }
 

@@ -28,7 +28,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token <Operation> COMPOUND_ASSIGN "an assignment" JUMP "a jump"
 %token <Expr *> LITERAL "a literal"
 %token PRECISION "'precision'" SPIRV_TYPE "'spirv_type'"
-%token <Name *> NAME "a name" TYPE_NAME "a struct's name" TYPE "a type" GENERIC_TYPE "a type with parameters"
+%token <Name *> NAME "a name" TYPE_NAME "a struct's name" TYPE "a type"
 %token <Name *> QUALIFIER "a qualifier" PRECISION_QUALIFIER "a precision" LAYOUT "'layout'" SUBROUTINE "'subroutine'"
 %token <Name *> NONUNIFORM "'nonuniformEXT'" SPIRV_QUALIFIER "a SPIR-V qualifier"
 
@@ -220,6 +220,7 @@ block_head
 
 variables
     : full_type variable                    { $$ = syntax_glsl_variables(parser, @$, $1, $2); }
+    | full_type ',' variable                { $$ = syntax_glsl_variables(parser, @$, $1, $3); }
     | variables ',' variable                { $$ = syntax_add_variable(parser, $1, $3); }
     ;
 
@@ -256,6 +257,8 @@ parameter_list
 
 parameter
     : full_type declarator                  { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, $2); }
+    | full_type declarator '=' initializer
+        { $$ = syntax_refused_default(parser, @3.first, syntax_declaration(parser, @$, DECL_VARIABLES, $1, $2)); }
     | full_type                             { $$ = syntax_unnamed_parameter(parser, @$, $1); }
     ;
 
@@ -288,8 +291,7 @@ type
 
 bare_type
     : TYPE                                  { $$ = syntax_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
-    | GENERIC_TYPE                          { $$ = syntax_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
-    | GENERIC_TYPE '<' type_arguments '>'
+    | TYPE '<' type_arguments '>'
         { $$ = syntax_keyword_type(parser, syntax_step_arguments(parser, &@$, $1, $3)); }
     | TYPE_NAME { $$ = syntax_type(parser, @1.first, TYPE_SYNTAX_NAMED, syntax_step(parser, @1.first, $1)); }
     | struct_head '{' members '}'           { $$ = syntax_glsl_struct_type(parser, &@$, $1, $3); }

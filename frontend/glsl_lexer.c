@@ -78,6 +78,5 @@ void parse_glsl(Preprocessor *preprocessor, DeclSink sink)
 {
     Parser parser = parser_start(preprocessor, sink, glsl_word);
     glsl_parse(&parser);
-    if (parser.failed)
-        preprocessor->dialect->end = parser.token.at;
+    parser_finish(&parser);
 }

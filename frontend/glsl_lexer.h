@@ -16,6 +16,7 @@ TypeSyntax *syntax_spirv_type(Parser *parser, Span *span, Attributes operands);
 Attribute *syntax_type_operand(Parser *parser, TypeSyntax *type);
 Variables syntax_glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first);
 Stmt *syntax_glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator);
+Decl *syntax_refused_default(Parser *parser, Location at, Decl *parameter);
 Decl *syntax_precision(Parser *parser, Span span, QualifierSyntax *precision, TypeSyntax *type);
 Decl *syntax_glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Declarator *names);
 Decl *syntax_glsl_block(Parser *parser, Span *span, QualifierList qualifiers, RecordSyntax *record, Decls members);

@@ -71,6 +71,12 @@ Stmt *syntax_glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type
     return syntax_condition(parser, NULL, syntax_glsl_variables(parser, span, type, declarator).declaration);
 }
 
+Decl *syntax_refused_default(Parser *parser, Location at, Decl *parameter)
+{
+    report_error(parser->context, at, "=", "a parameter cannot have a default value in GLSL");
+    return parameter;
+}
+
 Decl *syntax_precision(Parser *parser, Span span, QualifierSyntax *precision, TypeSyntax *type)
 {
     return syntax_declaration(parser, span, DECL_PRECISION, syntax_type_qualifiers(type, precision), NULL);

@@ -26,8 +26,8 @@ static const Keyword keywords[] = {
     {"common", GLSL_NAME, GATE_RESERVED, 0},
     {"const", GLSL_QUALIFIER, GATE_ALWAYS, WORD_CONST},
     {"continue", GLSL_JUMP, GATE_ALWAYS, OP_CONTINUE},
-    {"coopmat", GLSL_GENERIC_TYPE, GATE_COOPERATIVE_MATRIX, TYPE_COOPERATIVE_MATRIX},
-    {"coopvecNV", GLSL_GENERIC_TYPE, GATE_COOPERATIVE_VECTOR, TYPE_COOPERATIVE_VECTOR},
+    {"coopmat", GLSL_TYPE, GATE_COOPERATIVE_MATRIX, TYPE_COOPERATIVE_MATRIX},
+    {"coopvecNV", GLSL_TYPE, GATE_COOPERATIVE_VECTOR, TYPE_COOPERATIVE_VECTOR},
     {"default", GLSL_DEFAULT, GATE_SWITCH, 0},
     {"demote", GLSL_JUMP, GATE_DEMOTE, OP_DEMOTE},
     {"devicecoherent", GLSL_QUALIFIER, GATE_MEMORY, WORD_DEVICECOHERENT},
@@ -38,7 +38,7 @@ static const Keyword keywords[] = {
     {"extern", GLSL_NAME, GATE_RESERVED, 0},
     {"external", GLSL_NAME, GATE_RESERVED, 0},
     {"false", GLSL_LITERAL, GATE_ALWAYS, false},
-    {"fcoopmatNV", GLSL_GENERIC_TYPE, GATE_COOPERATIVE_FLOAT_NV, TYPE_COOPERATIVE_MATRIX_NV},
+    {"fcoopmatNV", GLSL_TYPE, GATE_COOPERATIVE_FLOAT_NV, TYPE_COOPERATIVE_MATRIX_NV},
     {"filter", GLSL_NAME, GATE_RESERVED, 0},
     {"fixed", GLSL_NAME, GATE_RESERVED, 0},
     {"flat", GLSL_QUALIFIER, GATE_FLAT, WORD_FLAT},
@@ -68,7 +68,7 @@ static const Keyword keywords[] = {
     {"hvec2", GLSL_NAME, GATE_RESERVED, 0},
     {"hvec3", GLSL_NAME, GATE_RESERVED, 0},
     {"hvec4", GLSL_NAME, GATE_RESERVED, 0},
-    {"icoopmatNV", GLSL_GENERIC_TYPE, GATE_COOPERATIVE_INT_NV, TYPE_COOPERATIVE_MATRIX_NV},
+    {"icoopmatNV", GLSL_TYPE, GATE_COOPERATIVE_INT_NV, TYPE_COOPERATIVE_MATRIX_NV},
     {"if", GLSL_IF, GATE_ALWAYS, 0},
     {"ignoreIntersectionEXT", GLSL_JUMP, GATE_RAY_EXT, OP_IGNORE_INTERSECTION},
     {"in", GLSL_QUALIFIER, GATE_ALWAYS, WORD_IN},
@@ -138,22 +138,22 @@ static const Keyword keywords[] = {
     {"taskNV", GLSL_QUALIFIER, GATE_MESH_NV, WORD_TASK_NV},
     {"taskPayloadSharedEXT", GLSL_QUALIFIER, GATE_MESH_EXT, WORD_TASK_PAYLOAD_SHARED_EXT},
     {"template", GLSL_NAME, GATE_RESERVED, 0},
-    {"tensorARM", GLSL_GENERIC_TYPE, GATE_TENSOR, TYPE_TENSOR},
-    {"tensorLayoutNV", GLSL_GENERIC_TYPE, GATE_COOPERATIVE_MATRIX_2, TYPE_TENSOR_LAYOUT},
-    {"tensorViewNV", GLSL_GENERIC_TYPE, GATE_COOPERATIVE_MATRIX_2, TYPE_TENSOR_VIEW},
+    {"tensorARM", GLSL_TYPE, GATE_TENSOR, TYPE_TENSOR},
+    {"tensorLayoutNV", GLSL_TYPE, GATE_COOPERATIVE_MATRIX_2, TYPE_TENSOR_LAYOUT},
+    {"tensorViewNV", GLSL_TYPE, GATE_COOPERATIVE_MATRIX_2, TYPE_TENSOR_VIEW},
     {"terminateInvocation", GLSL_JUMP, GATE_TERMINATE, OP_TERMINATE_INVOCATION},
     {"terminateRayEXT", GLSL_JUMP, GATE_RAY_EXT, OP_TERMINATE_RAY},
     {"this", GLSL_NAME, GATE_RESERVED, 0},
     {"tileImageEXT", GLSL_QUALIFIER, GATE_TILE_IMAGE, WORD_TILE_IMAGE_EXT},
     {"true", GLSL_LITERAL, GATE_ALWAYS, true},
     {"typedef", GLSL_NAME, GATE_RESERVED, 0},
-    {"ucoopmatNV", GLSL_GENERIC_TYPE, GATE_COOPERATIVE_INT_NV, TYPE_COOPERATIVE_MATRIX_NV},
+    {"ucoopmatNV", GLSL_TYPE, GATE_COOPERATIVE_INT_NV, TYPE_COOPERATIVE_MATRIX_NV},
     {"uniform", GLSL_QUALIFIER, GATE_ALWAYS, WORD_UNIFORM},
     {"union", GLSL_NAME, GATE_RESERVED, 0},
     {"unsigned", GLSL_NAME, GATE_RESERVED, 0},
     {"using", GLSL_NAME, GATE_RESERVED, 0},
     {"varying", GLSL_QUALIFIER, GATE_ATTRIBUTE, WORD_VARYING},
-    {"vector", GLSL_GENERIC_TYPE, GATE_LONG_VECTOR, TYPE_LONG_VECTOR},
+    {"vector", GLSL_TYPE, GATE_LONG_VECTOR, TYPE_LONG_VECTOR},
     {"void", GLSL_TYPE, GATE_ALWAYS, TYPE_VOID},
     {"volatile", GLSL_QUALIFIER, GATE_VOLATILE, WORD_VOLATILE},
     {"while", GLSL_WHILE, GATE_ALWAYS, 0},
@@ -348,7 +348,7 @@ static Word family_word(Arena *arena, const NumericFamily *family, const char *t
 static Word listed_word(Arena *arena, const Keyword *keyword)
 {
     Word word = {keyword->token, keyword->gate, keyword->value};
-    if (word.token != GLSL_TYPE && word.token != GLSL_GENERIC_TYPE)
+    if (word.token != GLSL_TYPE)
         return word;
     word.type = type_bare(keyword->value);
     if (keyword->value == TYPE_COOPERATIVE_MATRIX_NV) {

@@ -384,6 +384,5 @@ void parse_hlsl(Preprocessor *preprocessor, DeclSink sink)
     HlslLexer lexer = {.parser = &parser};
     parser.hlsl = &lexer;
     hlsl_parse(&parser);
-    if (parser.failed)
-        preprocessor->dialect->end = parser.token.at;
+    parser_finish(&parser);
 }

@@ -61,6 +61,10 @@ static void predefine_as_dxc(Preprocessor *preprocessor)
               stage_macros[stage < STAGE_COUNT ? stage : STAGE_RAY_GENERATION].dxc_number);
     for (size_t index = 0; index < STAGE_COUNT; index++)
         predefine(preprocessor, stage_macros[index].dxc_macro, stage_macros[index].dxc_number);
+    Macro *has_feature = new_macro(preprocessor, name_of(preprocessor->context, "__has_feature"), MACRO_FUNCTION);
+    has_feature->tests_feature = true;
+    has_feature->parameter_count = 1;
+    has_feature->parameters = arena_new(&preprocessor->context->arena, MacroParameter);
     if (settings->hlsl.native_16bit_types)
         predefine(preprocessor, "__HLSL_ENABLE_16_BIT", 1);
 }
@@ -169,9 +173,9 @@ static Token *take_parameters(Preprocessor *preprocessor, Macro *macro, Location
             return NULL;
         }
     }
-    macro->parameters = arena_array(&context->arena, Name *, macro->parameter_count);
+    macro->parameters = arena_array(&context->arena, MacroParameter, macro->parameter_count);
     for (uint32_t index = 0; index < macro->parameter_count; index++)
-        macro->parameters[index] = first[2 * index].name;
+        macro->parameters[index].name = first[2 * index].name;
     return token + 1;
 }
 
@@ -183,7 +187,7 @@ static bool number_parameters(Preprocessor *preprocessor, const Macro *macro, To
     StandIn *stand_ins = preprocessor->stand_ins.items;
     uint32_t count = 0;
     for (; count < macro->parameter_count; count++) {
-        Name *name = macro->parameters[count];
+        Name *name = macro->parameters[count].name;
         if (name->macro && name->macro->kind == MACRO_PARAMETER) {
             report_error(context, macro->at, "#define", "two parameters are named %s", name->text);
             break;
@@ -196,10 +200,11 @@ static bool number_parameters(Preprocessor *preprocessor, const Macro *macro, To
         if (meaning && meaning->kind == MACRO_PARAMETER) {
             token->kind = TOKEN_PARAMETER;
             token->parameter = meaning->parameter_count;
+            macro->parameters[token->parameter].is_used = true;
         }
     }
     for (uint32_t index = 0; index < count; index++)
-        macro->parameters[index]->macro = stand_ins[index].hidden;
+        macro->parameters[index].name->macro = stand_ins[index].hidden;
     return count == macro->parameter_count;
 }
 
@@ -251,7 +256,7 @@ static bool same_definition(const Macro *left, const Macro *right)
     if (left->kind != right->kind || left->parameter_count != right->parameter_count || left->length != right->length)
         return false;
     for (uint32_t index = 0; index < left->parameter_count; index++)
-        if (left->parameters[index] != right->parameters[index])
+        if (left->parameters[index].name != right->parameters[index].name)
             return false;
     for (uint32_t index = 0; index < left->length; index++)
         if (!same_token(&left->body[index], &right->body[index]))

@@ -14,6 +14,12 @@ Parser parser_start(Preprocessor *preprocessor, DeclSink sink, Word (*look_up)(A
     return parser;
 }
 
+void parser_finish(Parser *parser)
+{
+    for (Token token = {.kind = parser->failed ? TOKEN_STRAY : TOKEN_END}; token.kind != TOKEN_END;)
+        preprocessor_next(parser->preprocessor, &token);
+}
+
 const void *keyword_find(const void *rows, size_t count, size_t size, const char *text)
 {
     size_t low = 0;
@@ -125,7 +131,8 @@ void parser_report_syntax_error(Parser *parser, const char *const *expected, int
         report_error(parser->context, token->at, "", "syntax error at the end of the file%s", expectation);
         return;
     }
-    report_error(parser->context, token->at, token_spelling(parser->preprocessor, token), "syntax error%s", expectation);
+    report_error(parser->context, token->at, token_spelling(parser->preprocessor, token), "syntax error%s",
+                 expectation);
     if (explain_closed_word(parser, token) || explain_closed_word(parser, previous))
         return;
     if (token->kind == TOKEN_NAME && previous->kind == TOKEN_NAME && !parser_word(parser, token->name)->token &&

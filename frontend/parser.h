@@ -59,6 +59,8 @@ typedef struct Parser {
 /* parser.c */
 
 Parser parser_start(Preprocessor *preprocessor, DeclSink sink, Word (*look_up)(Arena *arena, const char *text));
+/* After a syntax error, reads on for the errors of the preprocessor, which do not depend on it. */
+void parser_finish(Parser *parser);
 void parser_look_up(Parser *parser, Name *name);
 
 /* The pointer lasts until another name is looked up. */
@@ -95,9 +97,9 @@ void parser_declare(Parser *parser, Name *name, uint32_t role);
 /* Lists, as they are being gathered. NAME_add takes NULL as no item. */
 #define SYNTAX_LIST(List, name, Item)                                                                                  \
     typedef struct List {                                                                                              \
-        Item *first; /* NOLINT(bugprone-macro-parentheses) */                                                          \
-        Item *last;  /* NOLINT(bugprone-macro-parentheses) */                                                          \
-    } List;          /* NOLINT(bugprone-macro-parentheses) */                                                          \
+        Item *first;                         /* NOLINT(bugprone-macro-parentheses) */                                  \
+        Item *last;                          /* NOLINT(bugprone-macro-parentheses) */                                  \
+    } List;                                  /* NOLINT(bugprone-macro-parentheses) */                                  \
     static inline List name##_of(Item *item) /* NOLINT(bugprone-macro-parentheses) */                                  \
     {                                                                                                                  \
         return (List){item, item};                                                                                     \

@@ -15,15 +15,21 @@ typedef enum MacroKind {
     MACRO_PARAMETER,
 } MacroKind;
 
+typedef struct MacroParameter {
+    Name *name;
+    bool is_used;
+} MacroParameter;
+
 typedef struct Macro {
     uint8_t kind; /* MacroKind */
     bool variadic;
     bool has_pastes;
+    bool tests_feature;
     bool expanding;
     Location at;
     uint32_t parameter_count;
     uint32_t length;
-    Name **parameters;
+    MacroParameter *parameters;
     const Token *body;
 } Macro;
 

@@ -37,7 +37,7 @@ static const StageRule *rule_of(Stage stage)
 
 /* A walk over the directives of a text that no preprocessor has opened. */
 typedef struct Glance {
-    const char *hash; /* of the directive */
+
     const char *limit;
     Lexeme lexeme;
 } Glance;
@@ -66,7 +66,7 @@ static bool find_directive(Glance *glance, const SourceFile *source, const char 
         return false;
     const char *cursor = scan_past_blanks(text_start(source), glance->limit, true);
     for (; cursor != glance->limit; cursor = scan_to_directive(cursor, glance->limit)) {
-        glance->hash = cursor;
+
         glance->lexeme.end = cursor + 1;
         if (*cursor == '#' && glance_takes(glance, directive) && (!word || glance_takes(glance, word)))
             return true;
@@ -97,17 +97,15 @@ static Profile profile_spelt(Lexeme word)
     return PROFILE_NONE;
 }
 
-/* Returns whether anything but spaces precedes the directive. */
-static bool read_request(Dialect *dialect, const SourceFile *source)
+static void read_request(Dialect *dialect, const SourceFile *source)
 {
     Glance glance;
     if (!find_directive(&glance, source, "version", NULL) || glance_at_next(&glance) != TOKEN_NUMBER)
-        return false;
+        return;
     for (const char *digit = glance.lexeme.start; *digit >= '0' && *digit <= '9' && dialect->version < 100000; digit++)
         dialect->version = dialect->version * 10 + (uint32_t)(*digit - '0');
     glance_at_next(&glance);
     dialect->profile = profile_spelt(glance.lexeme);
-    return text_start(source) + strspn(text_start(source), " \t") != glance.hash;
 }
 
 static void refuse(Preprocessor *preprocessor, const char *why)
@@ -184,7 +182,7 @@ void version_settle(Preprocessor *preprocessor, const SourceFile *source)
         dialect->profile = PROFILE_CORE;
         return;
     }
-    bool is_late = read_request(dialect, source);
+    read_request(dialect, source);
     if (settings->forced_version) {
         dialect->version = settings->forced_version;
         if (settings->forced_es || dialect->profile == PROFILE_ES || dialect->version < 150)
@@ -197,14 +195,13 @@ void version_settle(Preprocessor *preprocessor, const SourceFile *source)
     const StageRule *rule = rule_of(dialect->stage);
     if (rule)
         demand(preprocessor, rule->desktop, rule->es, stage_name(dialect->stage), "shaders");
-    if (is_late && dialect_since(dialect, 0, 300))
-        refuse(preprocessor, "must be on the first line of an ESSL shader, before any comment");
     settle_for_target(preprocessor);
 }
 
 void directive_version(Preprocessor *preprocessor, Location at)
 {
     Context *context = preprocessor->context;
+    const char *start = text_start(preprocessor->file.segment.file);
     bool is_first =
         !preprocessor->outer_files.count && at == reader_location(preprocessor, preprocessor->file.first_token);
     directive_read_line(preprocessor);
@@ -214,6 +211,10 @@ void directive_version(Preprocessor *preprocessor, Location at)
         report_stray_token(preprocessor, &tokens[tokens[0].kind != TOKEN_STRAY]);
     else if (!is_first)
         report_tolerable(preprocessor, at, "#version", "must come before everything else in the shader");
+    else if (dialect_since(preprocessor->dialect, 0, 300) &&
+             start + strspn(start, " \t") != preprocessor->file.first_token)
+        report_tolerable(preprocessor, at, "#version",
+                         "must be on the first line of an ESSL shader, before any comment");
     else if (tokens[0].kind != TOKEN_NUMBER)
         report_error(context, at, "#version", "a version number must follow");
     else if (tokens[1].kind == TOKEN_END)

@@ -60,7 +60,8 @@ static bool is_pointer(const Module *module, Id id)
 static bool points_to_copy(const Module *module, Id id, bool must_enter)
 {
     Id root = module_root(module, id);
-    if (!is_pointer(module, id) || !module_is_local(module, root) || !traits_of(module, module_pointee(module, type_of(module, root))))
+    if (!is_pointer(module, id) || !module_is_local(module, root) ||
+        !traits_of(module, module_pointee(module, type_of(module, root))))
         return false;
     Access access = module_access(module, id);
     return must_enter ? access_enters_buffer(&access) : traits_of(module, access.outer_type) & IS_RESOURCE;
@@ -71,7 +72,8 @@ static Id handle_part(Binder *binder, Site *site, uint32_t part)
     Module *module = binder->module;
     if (!site->handle && is_pointer(module, site->id)) {
         Access access = module_access(module, site->id);
-        site->handle = module_emit_load(module, module_emit_access(module, access.root, (IdList){access.indices.items, access.outer}));
+        site->handle = module_emit_load(
+            module, module_emit_access(module, access.root, (IdList){access.indices.items, access.outer}));
     }
     Id extract = module_emit(module, SpvOpCompositeExtract, module_uint_type(module), LIST(site->handle, part));
     definition_of(module, extract)->is_bound = true;
@@ -93,7 +95,8 @@ static void choose_among(Binder *binder, Site *site, Choice *choice, const Sourc
         Source source = sources->items[index];
         if (!source.id || opcode_of(module, source.id) == SpvOpConstantNull)
             continue;
-        if (opcode_of(module, source.id) != SpvOpVariable || !holds_descriptors(definition_of(module, source.id)->operands[0])) {
+        if (opcode_of(module, source.id) != SpvOpVariable ||
+            !holds_descriptors(definition_of(module, source.id)->operands[0])) {
             refuse(binder, "the resource that is used here does not come from a global one, as Vulkan requires");
             return;
         }
@@ -123,7 +126,8 @@ static void add_site(Binder *binder, Id id, Id value)
     Choice *choice = &binder->choices[binder->count++];
     *site = (Site){.id = id, .handle = value};
     *choice = (Choice){0};
-    Sources sources = value ? trace_value(&binder->tracer, value, NULL) : trace_memory(&binder->tracer, id, binder->user);
+    Sources sources =
+        value ? trace_value(&binder->tracer, value, NULL) : trace_memory(&binder->tracer, id, binder->user);
     choose_among(binder, site, choice, &sources);
 }
 
@@ -134,7 +138,8 @@ static bool find_sites(Binder *binder, const Instruction *instruction)
     bool moves_memory = instruction->opcode == SpvOpLoad || instruction->opcode == SpvOpStore;
     bool found = false;
     for (uint32_t index = 0; index < (moves_memory ? 1 : instruction->count); index++) {
-        const Instruction *operand = instruction->is_id[index] ? definition_of(module, instruction->operands[index]) : NULL;
+        const Instruction *operand =
+            instruction->is_id[index] ? definition_of(module, instruction->operands[index]) : NULL;
         if (!operand)
             continue;
         if (is_derived(module, operand))
@@ -234,6 +239,24 @@ static Id extracted_buffer(Module *module, const Instruction *extract)
                  : extract->operands[0];
 }
 
+static bool assigns_global(const Module *module, const Instruction *store)
+{
+    return store->opcode == SpvOpStore && (traits_of(module, type_of(module, store->operands[1])) & HOLDS_RESOURCE) &&
+           !module_is_local(module, module_root(module, store->operands[0]));
+}
+
+/* A global that is passed as `inout` is copied back to itself. */
+static bool changes_nothing(Binder *binder, const Instruction *store)
+{
+    Source target = trace_memory(&binder->tracer, store->operands[0], store).items[0];
+    Sources sources = trace_value(&binder->tracer, store->operands[1], NULL);
+    vector_each (index, &sources)
+        if (sources.items[index].id &&
+            (sources.items[index].id != target.id || sources.items[index].part != target.part))
+            return false;
+    return !target.part || target.part->index != ANY_INDEX;
+}
+
 static bool visit(void *state, Instruction *instruction)
 {
     Binder *binder = state;
@@ -242,13 +265,16 @@ static bool visit(void *state, Instruction *instruction)
     binder->user = instruction;
     binder->count = 0;
     binder->failed = false;
-    if (instruction->opcode == SpvOpStore && (traits_of(module, type_of(module, instruction->operands[1])) & HOLDS_RESOURCE) &&
-        !module_is_local(module, module_root(module, instruction->operands[0]))) {
-        refuse(binder, "a global resource cannot be assigned to; make it static");
-    } else if (reads_buffer_data(module, instruction)) {
+    if (assigns_global(module, instruction)) {
+        if (!changes_nothing(binder, instruction))
+            refuse(binder, "a global resource cannot be assigned to; make it static");
+        return true;
+    }
+    if (reads_buffer_data(module, instruction)) {
         add_site(binder, instruction->result, extracted_buffer(module, instruction));
         dispatch.emit_case = emit_buffer_read;
-    } else if (is_copy(instruction->opcode) || instruction->opcode == SpvOpAccessChain || is_derived(module, instruction) ||
+    } else if (is_copy(instruction->opcode) || instruction->opcode == SpvOpAccessChain ||
+               is_derived(module, instruction) ||
                (instruction->opcode == SpvOpExtInst && instruction->operands[0] == module->debug_set) ||
                !find_sites(binder, instruction)) {
         return false;
