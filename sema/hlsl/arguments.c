@@ -18,6 +18,10 @@ static Node *pass_out(Hlsl *hlsl, Passing *passing, const Parameter *parameter, 
     if (!is_object &&
         !hlsl_check_writable(hlsl, passing->at, parameter->name ? parameter->name->text : "out", argument))
         return node_error(hlsl->arena, at);
+    /* DXC lets a global resource be an out argument, which the function then cannot change. */
+    if (is_object && node_base(argument)->qualifiers->storage == STORAGE_UNIFORM &&
+        hlsl->conventions.direct3d_semantics)
+        return hlsl_hold(hlsl, at, "tempArg", argument, &passing->before);
     if (hlsl_derives_from(argument->type, parameter->type))
         argument = hlsl_convert(hlsl, at, argument, parameter->type);
     if (type_equal(argument->type, parameter->type) && !hlsl_place_of(hlsl, argument) && !hlsl_is_texel(argument) &&

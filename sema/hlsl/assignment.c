@@ -43,8 +43,7 @@ static const char *variable_problem(Hlsl *hlsl, const Node *node)
 /* What the node is, if that cannot be written; else NULL. `*base` is the value that it is a part of. */
 static const char *write_problem(Hlsl *hlsl, Node *node, Node **base)
 {
-    for (;;) {
-        const HlslPlace *place = hlsl_place_of(hlsl, node);
+    for (const HlslPlace *place = hlsl_place_of(hlsl, node);; place = NULL) {
         *base = node;
         if (place ? repeats_element(place) : node->operation == OP_VECTOR_SWIZZLE && repeats_component(node))
             return "a swizzle that repeats a component";

@@ -57,20 +57,6 @@ static Node *convert_rows(Hlsl *hlsl, Node *matrix, const Type *to)
     return hlsl_after(hlsl, prelude, build_constructor(&hlsl->sema, at, to, rows, to->columns));
 }
 
-/* Constants are folded in double. One that leaves a narrower type must first lose what that type cannot hold. */
-static Node *rounded(Hlsl *hlsl, Node *constant, Scalar to)
-{
-    const Type *type = constant->type;
-    bool leaves_float = type->scalar == SCALAR_FLOAT && to == SCALAR_DOUBLE && hlsl->conventions.direct3d_semantics &&
-                        !hlsl_is_literal(hlsl, constant);
-    if (type->scalar != SCALAR_FLOAT16 && !leaves_float)
-        return constant;
-    Constant *values = arena_array(hlsl->arena, Constant, component_count(type));
-    for (uint32_t index = 0; index < component_count(type); index++)
-        values[index] = constant_from_bits(type->scalar, constant_bits(constant->values[index]));
-    return node_constant(hlsl->arena, constant->at, type, values);
-}
-
 Node *hlsl_convert_scalar(Hlsl *hlsl, Node *node, Scalar to)
 {
     const Type *from = node->type;
@@ -82,9 +68,7 @@ Node *hlsl_convert_scalar(Hlsl *hlsl, Node *node, Scalar to)
     const Type *type = type_with_scalar(hlsl->arena, from, to);
     if (node->kind != NODE_CONSTANT && (is_foreign_matrix(from) || is_foreign_matrix(type)))
         return convert_rows(hlsl, node, type);
-    converted = build_conversion(&hlsl->sema, node->kind == NODE_CONSTANT ? rounded(hlsl, node, to) : node, to);
-    if (converted->kind == NODE_CONSTANT && hlsl->conventions.direct3d_semantics)
-        converted = rounded(hlsl, converted, to);
+    converted = hlsl_rounded(hlsl, build_conversion(&hlsl->sema, node, to));
     if (from->kind == TYPE_VECTOR && from->rows == 1) /* glslang's conversions make a scalar of a float1 */
         converted->type = type_scalar(to);
     return converted;

@@ -1,8 +1,10 @@
 /* From the syntax of an expression to its typed tree. */
 #include "sema/hlsl/language.h"
 
-/* A template's argument may instantiate another, so the parser's limit alone does not bound the stack. */
-enum { MOST_NESTED_EXPRESSIONS = 2 * LIMIT_NESTING };
+enum {
+    MOST_NESTING = 2 * LIMIT_NESTING, /* one template may instantiate another, which the parser's limit does not see */
+    MOST_WRAPPED_LINKS = 64,
+};
 
 Node *hlsl_this(Hlsl *hlsl, Location at)
 {
@@ -65,18 +67,26 @@ Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count)
     return operands;
 }
 
-/* a + b + c + ... nests to the left without limit, so it is followed with a loop. */
+/* a + b + c + ... nests to the left without limit, so it is followed with a loop. Where conversions or matrices wrap
+   the links in other nodes, which later stages recurse into, temporaries keep the tree shallow. */
 static Node *binary_chain(Hlsl *hlsl, const Expr *outermost)
 {
     VECTOR(const Expr *) pending = {0};
     const Expr *link = outermost;
     for (; link->left->kind == EXPR_BINARY; link = link->left)
         vector_push(&hlsl->context->scratch, &pending, link);
+    Node *prelude = NULL;
     Node *value = hlsl_expression(hlsl, link->left);
     for (;; link = vector_pop(&pending)) {
+        const Node *left = value;
         value = hlsl_binary(hlsl, link->at, link->operation, value, hlsl_expression(hlsl, link->right));
         if (!pending.count)
-            return value;
+            return hlsl_after(hlsl, prelude, value);
+        bool is_wrapped = value->kind == NODE_BINARY ? value->left != left : link->operation != OP_COMMA;
+        if (value->kind == NODE_CONSTANT || node_is_error(value))
+            value = hlsl_rounded(hlsl, value);
+        else if (is_wrapped && ++hlsl->language->wrapped_links > MOST_WRAPPED_LINKS)
+            value = hlsl_hold(hlsl, link->at, "@partial", value, &prelude);
     }
 }
 
@@ -172,13 +182,19 @@ static Node *dispatch(Hlsl *hlsl, const Expr *expression)
     }
 }
 
+void hlsl_nest(Hlsl *hlsl, Location at)
+{
+    if (++hlsl->language->nesting > MOST_NESTING)
+        report_fatal(hlsl->context, at, "", "the nesting is deeper than %d, counted across templates", MOST_NESTING);
+}
+
 Node *hlsl_operand(Hlsl *hlsl, const Expr *expression)
 {
-    if (++hlsl->language->nesting > MOST_NESTED_EXPRESSIONS)
-        report_fatal(hlsl->context, expression->at, "", "expressions are nested more than %d deep", LIMIT_NESTING);
+    hlsl_nest(hlsl, expression->at);
     Node *node = dispatch(hlsl, expression);
-    hlsl->language->nesting--;
-    return node;
+    if (!--hlsl->language->nesting)
+        hlsl->language->wrapped_links = 0;
+    return hlsl_rounded(hlsl, node);
 }
 
 Node *hlsl_expression(Hlsl *hlsl, const Expr *expression)

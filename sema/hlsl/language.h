@@ -118,7 +118,8 @@ typedef struct HlslLanguage {
     HlslScope global;
     HlslFrame frame;
     uint32_t searches;
-    uint32_t nesting;        /* of expressions, across the instantiations within them */
+    uint32_t nesting;        /* of expressions and structs, across the instantiations within them */
+    uint32_t wrapped_links;  /* in the outermost expression */
     Qualifiers literal;      /* marks, by its address, a constant made of unsuffixed literals */
     Map struct_names;        /* the Names that structs have taken */
     Map places;              /* Node to HlslPlace */
@@ -256,12 +257,15 @@ Node *hlsl_operand(Hlsl *hlsl, const Expr *expression);
 /* Folded as far as it can be, for a place that needs a constant. */
 Node *hlsl_constant(Hlsl *hlsl, const Expr *expression);
 Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count);
+/* Counts one more level in `nesting`, which the caller takes back. */
+void hlsl_nest(Hlsl *hlsl, Location at);
 Node *hlsl_this(Hlsl *hlsl, Location at);
 /* As a scalar bool. */
 Node *hlsl_condition(Hlsl *hlsl, Location at, const char *token, Node *node);
 
 /* literals.c */
 Node *hlsl_literal(Hlsl *hlsl, const Expr *expression);
+Node *hlsl_rounded(Hlsl *hlsl, Node *node);
 bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node);
 /* An operator on unsuffixed literals alone (`right` is NULL for a unary one), or NULL if it needs no special care. */
 Node *hlsl_fold_literals(Hlsl *hlsl, Location at, Operation operation, Node *left, Node *right);

@@ -1,5 +1,7 @@
 /* Literals. One with no suffix has the narrowest of int, uint and the 64-bit types that holds it, and is marked, so
    that under DXC's conventions it can take the type of the operand beside it. */
+#include <math.h>
+
 #include "sema/hlsl/language.h"
 
 bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node)
@@ -65,6 +67,32 @@ Node *hlsl_literal(Hlsl *hlsl, const Expr *expression)
     Node *node = node_scalar(hlsl->arena, expression->at, value);
     node->flags |= NODE_LITERAL;
     return expression->suffix == SUFFIX_NONE ? marked(hlsl, node) : node;
+}
+
+static double nearest_half(double value)
+{
+    enum { FRACTION_BITS = 10, LEAST_EXPONENT = -14 };
+    if (value == 0 || !isfinite(value))
+        return value;
+    int exponent = MAX(ilogb(value), LEAST_EXPONENT);
+    return ldexp(nearbyint(ldexp(value, FRACTION_BITS - exponent)), exponent - FRACTION_BITS);
+}
+
+/* Constants are folded in double, as glslang folds them. DXC rounds each result to its type. */
+Node *hlsl_rounded(Hlsl *hlsl, Node *node)
+{
+    const Type *type = node->type;
+    if (node->kind != NODE_CONSTANT || !hlsl->conventions.direct3d_semantics || !type_is_numeric(type) ||
+        (type->scalar != SCALAR_FLOAT16 && type->scalar != SCALAR_FLOAT) || hlsl_is_literal(hlsl, node))
+        return node;
+    Constant *values = arena_duplicate(hlsl->arena, node->values, component_count(type) * sizeof *values);
+    for (uint32_t index = 0; index < component_count(type); index++) {
+        if (type->scalar == SCALAR_FLOAT16)
+            values[index].real = nearest_half(values[index].real);
+        values[index] = constant_from_bits(type->scalar, constant_bits(values[index]));
+    }
+    node->values = values;
+    return node;
 }
 
 static Node *widened(Hlsl *hlsl, const Node *literal, Scalar scalar)

@@ -201,7 +201,7 @@ static bool is_uniform(Hlsl *hlsl, const Declarator *declarator, const HlslDecla
     if (hlsl_in_block(hlsl) || qualifiers->storage == STORAGE_SHARED)
         return false;
     if (layout_has(qualifiers, LAYOUT_CONSTANT_ID))
-        return true;
+        return !declared->is_static || !hlsl->conventions.strict;
     if (declared->is_static)
         return false;
     return !declared->is_const || !declarator->initializer || qualifiers->storage == STORAGE_UNIFORM ||
@@ -248,6 +248,7 @@ static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Decl
     if (declaration->attributes || declarator->annotations)
         hlsl_annotate(hlsl, &annotated, declaration->attributes, declarator->annotations);
     if (!is_uniform(hlsl, declarator, &annotated)) {
+        hlsl_check_private_attributes(hlsl, declarator->at, &annotated);
         declare_variable(hlsl, declarator, &declared, initializers);
         return;
     }
