@@ -19,6 +19,15 @@ static Shaped misfit(void)
     return shaped(OP_NONE, NULL);
 }
 
+const Type *type_plain(const Type *type)
+{
+    if (type->kind != TYPE_LONG_VECTOR || !type->parameters)
+        return type;
+    const Extent *extent = &type->parameters->values.items[0];
+    bool is_short = !extent->specialized && extent->size >= 2 && extent->size <= MAX_COMPONENTS;
+    return is_short ? type_vector(type->scalar, extent->size) : type;
+}
+
 Node *build_reference(Sema *sema, Location at, Symbol *symbol)
 {
     symbol->is_referenced = true;
@@ -154,8 +163,10 @@ static bool is_single(const Type *type)
     return type_is_numeric(type) && type->rows == 1 && type->columns == 1;
 }
 
-static bool same_shape(Sema *sema, const Type *left, const Type *right)
+bool types_share_shape(Sema *sema, const Type *left, const Type *right)
 {
+    left = type_plain(left);
+    right = type_plain(right);
     if (left->kind != right->kind || type_is_numeric(left))
         return left->kind == right->kind && left->rows == right->rows && left->columns == right->columns;
     return type_equal(left, left->scalar == right->scalar ? right : type_with_scalar(sema->arena, right, left->scalar));
@@ -166,7 +177,8 @@ static Shaped shape_by_component(Sema *sema, Operation operation, const Node *le
     bool shifts = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
     if (right->type->kind == TYPE_SCALAR || (is_single(right->type) && !is_single(left->type)))
         return shaped(operation, left->type);
-    if (!same_shape(sema, left->type, right->type) && (!is_single(left->type) || (shifts && !is_single(right->type))))
+    if (!types_share_shape(sema, left->type, right->type) &&
+        (!is_single(left->type) || (shifts && !is_single(right->type))))
         return misfit();
     if (is_single(left->type) && !shifts)
         return (Shaped){operation, right->type, qualify_like(sema, right->qualifiers)};
@@ -190,6 +202,8 @@ static Shaped shape_product(Sema *sema, const Node *left_node, const Node *right
     }
     if (left->kind != TYPE_MATRIX && right->kind != TYPE_MATRIX)
         return shaped(OP_MULTIPLY, shape_by_component(sema, OP_MULTIPLY, left_node, right_node).type);
+    left = type_plain(left);
+    right = type_plain(right);
     if (!type_is_numeric(left) || !type_is_numeric(right) ||
         (left->kind == TYPE_MATRIX ? left->columns : left->rows) != right->rows)
         return misfit();
@@ -235,7 +249,8 @@ static Shaped shape_comparison(Sema *sema, Operation operation, const Type *left
             operation = operation == OP_EQUAL ? OP_VECTOR_EQUAL : OP_VECTOR_NOT_EQUAL;
         return shaped(operation, type_with_scalar(sema->arena, wider, SCALAR_BOOL));
     }
-    if (!type_equal(left, right) || left->kind == TYPE_VOID || is_matrix_or_vector_of_invocations(left))
+    if (!type_equal(type_plain(left), type_plain(right)) || left->kind == TYPE_VOID ||
+        is_matrix_or_vector_of_invocations(left))
         return misfit();
     return !orders || (left->kind == TYPE_SCALAR && left->scalar != SCALAR_BOOL) ? shaped(operation, truth) : misfit();
 }
@@ -345,7 +360,7 @@ static Operation assignment_of_operation(Operation operation)
 
 static bool holds(const Type *target, const Type *value)
 {
-    return target == value || type_equal(target, value) ||
+    return target == value || type_equal(type_plain(target), type_plain(value)) ||
            (is_single(target) && is_single(value) && target->scalar == value->scalar);
 }
 
@@ -374,7 +389,7 @@ Node *build_ternary(Sema *sema, Location at, Node *condition, Node *then, Node *
         return NULL;
     if (!is_single(condition->type)) {
         Node *arguments[] = {otherwise, then, condition};
-        if (!same_shape(sema, condition->type, then->type))
+        if (!types_share_shape(sema, condition->type, then->type))
             return NULL;
         return build_builtin(sema, at, OP_MIX, then->type, TEMPORARY, arguments, 3);
     }

@@ -8,6 +8,11 @@
 
 #include "sema/sema.h"
 
+/* vector<T, 2> to vector<T, 4> are other spellings of the plain vectors. Any other type is given back. */
+const Type *type_plain(const Type *type);
+/* Whether two types of numbers differ in their scalars at most. */
+bool types_share_shape(Sema *sema, const Type *left, const Type *right);
+
 /* A use of a variable, or of an anonymous block's member: a constant node if it is a compile-time constant. */
 Node *build_reference(Sema *sema, Location at, Symbol *symbol);
 /* Every scalar of the type set to the value, converted. */

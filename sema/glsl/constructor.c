@@ -63,9 +63,17 @@ static Node *construct_storage_only(Glsl *glsl, Location at, const Type *type, N
     return build_unfolded_conversion(sema, argument, type->scalar);
 }
 
+static bool constructs_from(const Type *type, const Type *argument)
+{
+    if (!has_components(argument) || (argument->kind == TYPE_COOPERATIVE_VECTOR && type_is_numeric(type)))
+        return false;
+    /* The float types past double have no comparisons or selections, which a conversion with bool takes. */
+    return MIN(type->scalar, argument->scalar) != SCALAR_BOOL || MAX(type->scalar, argument->scalar) <= SCALAR_DOUBLE;
+}
+
 static bool check_component_argument(Glsl *glsl, Location at, const Type *type, const Node *argument)
 {
-    if (!has_components(argument->type)) {
+    if (!constructs_from(type, argument->type)) {
         sema_error(&glsl->sema, at, sema_spell(&glsl->sema, type), "cannot be constructed from '%s'",
                    glsl_spell(glsl, argument));
         return false;

@@ -96,13 +96,9 @@ void glsl_convert_pair(Glsl *glsl, Location at, Node **left, Node **right)
 
 static bool type_converts(Sema *sema, Location at, const Type *from, const Type *to)
 {
-    if (from->kind != to->kind)
-        return false;
-    if (!has_components(from) || from->scalar == to->scalar)
+    if (!has_components(from) || !has_components(to))
         return type_equal(from, to);
-    bool same_shape = type_is_numeric(from) ? from->rows == to->rows && from->columns == to->columns
-                                            : type_equal(type_with_scalar(sema->arena, from, to->scalar), to);
-    return same_shape && glsl_scalar_converts(glsl_of(sema), at, from->scalar, to->scalar);
+    return types_share_shape(sema, from, to) && glsl_scalar_converts(glsl_of(sema), at, from->scalar, to->scalar);
 }
 
 Node *glsl_convert(Glsl *glsl, Location at, Node *node, const Type *to)
