@@ -12,8 +12,7 @@ static void check_varying_block(Glsl *glsl, const Draft *block)
     if (glsl->stage == (is_input ? STAGE_FRAGMENT : STAGE_VERTEX))
         glsl_require(glsl, block->at, ALWAYS, 320, ANY_OF(GL_EXT_shader_io_blocks, GL_OES_shader_io_blocks), feature);
     draft_forbid(glsl, block,
-                 !is_per_task && type_contains(block->type, glsl_cannot_vary) &&
-                     strncmp(block->name->text, "gl_", 3) != 0,
+                 !is_per_task && !name_is_reserved(block->name) && type_contains(block->type, glsl_cannot_vary),
                  "an input or output cannot hold a bool or an 8-bit float");
     bool joins_task_and_mesh = glsl->stage == (is_input ? STAGE_MESH : STAGE_TASK);
     if (stage_is(glsl->stage, IN_TASK | IN_MESH))
@@ -44,8 +43,8 @@ static void check_storage(Glsl *glsl, const Draft *block)
         break;
     default:
         draft_forbid(glsl, block,
-                     !storage_is_heap(qualifiers->storage) && (qualifiers->storage < STORAGE_SPIRV ||
-                                                               qualifiers->storage > STORAGE_HIT_OBJECT_ATTRIBUTE_EXT),
+                     !storage_is_heap(qualifiers->storage) && !storage_is_ray_data(qualifiers->storage) &&
+                         qualifiers->storage != STORAGE_SPIRV,
                      "a block cannot have this storage");
     }
     draft_forbid(glsl, block,
@@ -70,17 +69,19 @@ static bool is_resource(const Type *type)
            (type_is_opaque(type) && !(type->kind == TYPE_IMAGE && type->image.kind == IMAGE_SAMPLER));
 }
 
+static bool may_end_unsized(const Glsl *glsl, Location at, Storage storage)
+{
+    if (storage == STORAGE_UNIFORM)
+        return glsl_enabled(glsl, at, ANY_OF(GL_EXT_uniform_buffer_unsized_array));
+    return storage == STORAGE_BUFFER || storage_is_heap(storage);
+}
+
 static void check_member_type(Glsl *glsl, const Draft *block, const Draft *member, bool is_last)
 {
     Storage storage = block->qualifiers.storage;
     glsl_size_view_dimension(glsl, member, true);
-    if (member->type->kind == TYPE_ARRAY) {
-        glsl_check_array_sizes(glsl, member,
-                               is_last &&
-                                   (storage == STORAGE_BUFFER || storage_is_heap(storage) ||
-                                    (storage == STORAGE_UNIFORM &&
-                                     glsl_enabled(glsl, member->at, ANY_OF(GL_EXT_uniform_buffer_unsized_array)))));
-    }
+    if (member->type->kind == TYPE_ARRAY)
+        glsl_check_array_sizes(glsl, member, is_last && may_end_unsized(glsl, member->at, storage));
     if (storage_is_heap(storage))
         draft_forbid(glsl, member,
                      type_contains(member->type, storage == STORAGE_SAMPLER_HEAP ? is_resource : is_sampler),
@@ -93,6 +94,16 @@ static void check_member_type(Glsl *glsl, const Draft *block, const Draft *membe
 static Draft member_draft(const Member *member)
 {
     return (Draft){member->at, member->name, member->type, *member->qualifiers};
+}
+
+/* How an opaque member is reached: through its heap, or else by a bindless handle. */
+static uint64_t handle_flag(Storage storage, const Type *type)
+{
+    if (storage_is_heap(storage))
+        return QUAL_DESCRIPTOR_HEAP;
+    if (type->kind != TYPE_IMAGE)
+        return 0;
+    return type->image.kind == IMAGE_STORAGE ? QUAL_BINDLESS_IMAGE : QUAL_BINDLESS_SAMPLER;
 }
 
 /* Gives each member the block's storage, and what else it inherits before any layout. */
@@ -112,11 +123,7 @@ static void settle_members(Glsl *glsl, const Draft *block, Record *record)
         draft_forbid(glsl, &member, qualifiers->flags & (QUAL_NONUNIFORM | QUAL_PATCH),
                      "a member cannot be nonuniformEXT or patch");
         qualifiers->storage = is_descriptor ? qualifiers->storage : storage;
-        qualifiers->flags |= block->qualifiers.flags & inherited;
-        qualifiers->flags |= storage_is_heap(storage) ? QUAL_DESCRIPTOR_HEAP : 0;
-        const Type *type = type_innermost(member.type);
-        if (type->kind == TYPE_IMAGE && !storage_is_heap(storage))
-            qualifiers->flags |= type->image.kind == IMAGE_STORAGE ? QUAL_BINDLESS_IMAGE : QUAL_BINDLESS_SAMPLER;
+        qualifiers->flags |= (block->qualifiers.flags & inherited) | handle_flag(storage, type_innermost(member.type));
         glsl_check_invariant(glsl, member.at, qualifiers);
         draft_forbid(glsl, &member,
                      storage_is_memory(storage) && (qualifiers->flags & (QUAL_ANY_INTERPOLATION | QUAL_ANY_AUXILIARY)),
@@ -167,6 +174,14 @@ static bool contradicts(const Qualifiers *member, const Qualifiers *block, Layou
     return layout_has(member, key) && member->layout[key] != block->layout[key];
 }
 
+void glsl_check_member_stream(Glsl *glsl, const Draft *member, const Qualifiers *block)
+{
+    const Qualifiers *qualifiers = &member->qualifiers;
+    draft_forbid(glsl, member,
+                 contradicts(qualifiers, block, LAYOUT_STREAM) || contradicts(qualifiers, block, LAYOUT_XFB_BUFFER),
+                 "its stream or xfb_buffer differs from its block's");
+}
+
 static void check_align(Glsl *glsl, const Draft *draft, const Qualifiers *block)
 {
     bool is_placed = layout_has(&draft->qualifiers, LAYOUT_ALIGN) || layout_has(&draft->qualifiers, LAYOUT_OFFSET);
@@ -181,9 +196,7 @@ static void inherit_in_members(Glsl *glsl, const Qualifiers *block, Record *reco
     vector_each (index, &record->members) {
         Draft member = member_draft(&record->members.items[index]);
         Qualifiers *qualifiers = &member.qualifiers;
-        draft_forbid(glsl, &member,
-                     contradicts(qualifiers, block, LAYOUT_STREAM) || contradicts(qualifiers, block, LAYOUT_XFB_BUFFER),
-                     "its stream or xfb_buffer differs from its block's");
+        glsl_check_member_stream(glsl, &member, block);
         draft_forbid(glsl, &member, qualifiers->packing && !storage_is_heap(block->storage),
                      "packing applies to a block, not to a member");
         if (layout_has(qualifiers, LAYOUT_LOCATION) &&
@@ -396,7 +409,7 @@ void glsl_declare_block(Glsl *glsl, const Decl *declaration)
     Draft block = read_block(glsl, declaration, instance);
     Record *record = type_innermost(block.type)->record;
     settle_members(glsl, &block, record);
-    if (strncmp(record->name->text, "gl_", 3) == 0) {
+    if (name_is_reserved(record->name)) {
         glsl_redeclare_block(glsl, &block, record);
         return;
     }

@@ -264,7 +264,7 @@ static Symbol *declare_from_rows(Glsl *glsl, Name *name)
 
 Symbol *glsl_lookup(Glsl *glsl, Location at, Name *name)
 {
-    if (name->binding || strncmp(name->text, "gl_", 3) != 0)
+    if (name->binding || !name_is_reserved(name))
         return scope_find(name);
     for (Aggregate aggregate = AGGREGATE_NONE + 1; aggregate < AGGREGATE_COUNT; aggregate++) {
         if (aggregate_declares(glsl, aggregate, name)) {

@@ -92,6 +92,16 @@ static inline bool storage_is_memory(Storage storage)
     return storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER;
 }
 
+static inline bool storage_is_ray_data(Storage storage)
+{
+    return storage >= STORAGE_PAYLOAD && storage <= STORAGE_HIT_OBJECT_ATTRIBUTE_EXT;
+}
+
+static inline bool name_is_reserved(const Name *name)
+{
+    return strncmp(name->text, "gl_", strlen("gl_")) == 0;
+}
+
 static inline bool storage_is_varying(Storage storage)
 {
     return storage == STORAGE_INPUT || storage == STORAGE_OUTPUT;
@@ -166,6 +176,8 @@ void glsl_settle_precision(Glsl *glsl, Location at, const Type *type, Qualifiers
 const Type *glsl_array_type(Glsl *glsl, const Type *element, const ArraySyntax *dimensions);
 /* An array size or a type parameter, of at least `minimum`. After an error it is 1. */
 Extent glsl_extent(Glsl *glsl, const Expr *size, uint32_t minimum, const char *what);
+/* How many elements all its dimensions have, saturating; an unsized one counts as 1. */
+uint32_t glsl_element_count(const Type *type);
 /* Reports an array with any unsized dimension. */
 void glsl_require_sizes(Glsl *glsl, Location at, const Type *type);
 /* Reports a void variable or member, which gets the error type. */
@@ -225,6 +237,8 @@ void glsl_declare_block(Glsl *glsl, const Decl *declaration);
 const Type *glsl_declare_reference(Glsl *glsl, Location at, Name *name, const Qualifiers *qualifiers);
 /* The type of a member of a heap that is written as a buffer_reference block with no name. */
 const Type *glsl_inline_block(Glsl *glsl, const Decl *declaration);
+/* Reports a member whose stream or transform feedback buffer is not its block's. */
+void glsl_check_member_stream(Glsl *glsl, const Draft *member, const Qualifiers *block);
 /* Names the block "anon@N". */
 void glsl_name_anonymous(Glsl *glsl, Symbol *block);
 /* A symbol for a member of such a block. */
@@ -263,7 +277,7 @@ const Type *glsl_spirv_type(Glsl *glsl, const TypeSyntax *syntax);
 /* relaxed.c */
 /* Moves a loose uniform or an atomic counter into its implicit block; false if the variable is neither. */
 bool glsl_relax_uniform(Glsl *glsl, Draft *draft, bool has_initializer);
-/* Applies --set-block-backing. */
+/* Applies --set-block-storage. */
 void glsl_override_backing(Glsl *glsl, const Name *block_name, Qualifiers *qualifiers);
 
 /* relaxed_opaque.c */

@@ -91,11 +91,27 @@ static Node *give_value(Glsl *glsl, Location at, Symbol *symbol, Node *value)
     return NULL;
 }
 
-static void check_global_initializer(Glsl *glsl, Location at, Node *value)
+static bool folds(Glsl *glsl, Node *value)
 {
-    if (glsl_is_es(glsl) && build_folded(&glsl->sema, value)->kind != NODE_CONSTANT)
-        glsl_require_extension(glsl, at, ANY_OF(GL_EXT_shader_non_constant_global_initializers),
-                               "global initializer that is not constant");
+    return build_folded(&glsl->sema, value)->kind == NODE_CONSTANT;
+}
+
+/* For an initializer that is not a constant in the tree. A local const with one is only read-only, unless its version
+   has no such variables and the value can be folded after all. */
+static void allow_computed_value(Glsl *glsl, Location at, Symbol *symbol, Node *value)
+{
+    Storage storage = symbol->qualifiers->storage;
+    if (glsl_at_global_scope(glsl)) {
+        if (storage <= STORAGE_GLOBAL && glsl_is_es(glsl) && !folds(glsl, value))
+            glsl_require_extension(glsl, at, ANY_OF(GL_EXT_shader_non_constant_global_initializers),
+                                   "global initializer that is not constant");
+    } else if (storage == STORAGE_CONST &&
+               (dialect_since(glsl->dialect, 420, NEVER) ||
+                glsl_enabled(glsl, at, ANY_OF(GL_ARB_shading_language_420pack)) || !folds(glsl, value))) {
+        glsl_require(glsl, at, 420, NEVER, ANY_OF(GL_ARB_shading_language_420pack),
+                     "const with a value that is not constant");
+        symbol->qualifiers = qualifiers_with_storage(glsl->arena, symbol->qualifiers, STORAGE_READ_ONLY);
+    }
 }
 
 Node *glsl_initialize(Glsl *glsl, Location at, Symbol *symbol, Node *value)
@@ -104,19 +120,10 @@ Node *glsl_initialize(Glsl *glsl, Location at, Symbol *symbol, Node *value)
         return demote(symbol);
     if (!dialect_since(glsl->dialect, 120, 300) && type_contains(symbol->type, is_array))
         glsl_require(glsl, at, 120, 300, ANY_OF(GL_3DL_array_objects), "array initializer");
+
+    if (!qualifiers_constant(value->qualifiers))
+        allow_computed_value(glsl, at, symbol, value);
     Storage storage = symbol->qualifiers->storage;
-    bool is_constant = qualifiers_constant(value->qualifiers);
-    bool is_computed = dialect_since(glsl->dialect, 420, NEVER);
-    if (storage == STORAGE_CONST && !is_constant && !glsl_at_global_scope(glsl)) {
-        if (is_computed || build_folded(&glsl->sema, value)->kind != NODE_CONSTANT) {
-            if (!is_computed)
-                glsl_require(glsl, at, 420, NEVER, ANY_OF(GL_ARB_shading_language_420pack),
-                             "const with a value that is not constant");
-            symbol->qualifiers = qualifiers_with_storage(glsl->arena, symbol->qualifiers, storage = STORAGE_READ_ONLY);
-        }
-    } else if (storage <= STORAGE_GLOBAL && !is_constant && glsl_at_global_scope(glsl)) {
-        check_global_initializer(glsl, at, value);
-    }
     Node *converted = glsl_convert(glsl, at, value, symbol->type);
     if (!converted) {
         report_error(glsl->context, at, "=", "cannot convert from '%s' to '%s'", sema_spell(&glsl->sema, value->type),

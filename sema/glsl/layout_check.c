@@ -123,19 +123,10 @@ static void check_location(Glsl *glsl, const Draft *draft, const Type *type)
         draft_forbid(glsl, draft, type->kind == TYPE_BLOCK && !is_hit_record,
                      "a uniform or buffer block cannot have a location");
     } else {
-        bool is_located =
-            (storage >= STORAGE_SPIRV && storage <= STORAGE_HIT_OBJECT_ATTRIBUTE_EXT) || storage == STORAGE_TILE_IMAGE;
+        bool is_located = storage_is_ray_data(storage) || storage == STORAGE_SPIRV || storage == STORAGE_TILE_IMAGE;
         draft_forbid(glsl, draft, !is_located, "only inputs, outputs and uniforms have a location");
     }
     glsl_claim_locations(glsl, draft);
-}
-
-static uint64_t element_count(const Type *type)
-{
-    uint64_t count = 1;
-    for (; type->kind == TYPE_ARRAY; type = type->element)
-        count = MIN(count * MAX(type->extent->size, 1), UINT32_MAX);
-    return count;
 }
 
 static void check_binding(Glsl *glsl, const Draft *draft, const Type *type)
@@ -145,8 +136,7 @@ static void check_binding(Glsl *glsl, const Draft *draft, const Type *type)
     bool is_bindable = type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_SPIRV;
     draft_forbid(glsl, draft, !is_bindable, "only blocks and opaque types have a binding");
     if (type->kind == TYPE_IMAGE && !glsl_for_vulkan(glsl))
-        draft_forbid(glsl, draft,
-                     binding + (int64_t)element_count(draft->type) > resources->MaxCombinedTextureImageUnits,
+        draft_forbid(glsl, draft, binding + glsl_element_count(draft->type) > resources->MaxCombinedTextureImageUnits,
                      "its bindings must be less than gl_MaxCombinedTextureImageUnits");
     if (type->kind == TYPE_ATOMIC_COUNTER && !glsl_is_relaxed(glsl))
         draft_forbid(glsl, draft, binding >= resources->MaxAtomicCounterBindings,

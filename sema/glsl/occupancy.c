@@ -75,12 +75,9 @@ static uint64_t location_count(const Glsl *glsl, const Draft *draft)
             type = type->element;
         return layout_location_count(type, &draft->qualifiers, glsl->stage);
     }
-    uint64_t count = 1;
     bool counts_elements =
         storage_is_memory(draft->qualifiers.storage) || draft->qualifiers.storage == STORAGE_TILE_IMAGE;
-    for (; counts_elements && type->kind == TYPE_ARRAY; type = type->element)
-        count = MIN(count * MAX(type->extent->size, 1), UINT32_MAX);
-    return count;
+    return counts_elements ? glsl_element_count(type) : 1;
 }
 
 enum { COMPONENTS = 4 };

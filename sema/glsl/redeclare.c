@@ -46,7 +46,7 @@ static const struct Redeclarable {
 
 static const struct Redeclarable *find_redeclarable(const Glsl *glsl, const Draft *draft)
 {
-    if (strncmp(draft->name->text, "gl_", 3) != 0 || !glsl_at_global_scope(glsl))
+    if (!name_is_reserved(draft->name) || !glsl_at_global_scope(glsl))
         return NULL;
     if (!dialect_since(glsl->dialect, name_is(draft->name, "gl_TexCoord") ? ALWAYS : 130, 320) &&
         !glsl_enabled(glsl, draft->at,
@@ -203,9 +203,7 @@ static void requalify_member(Glsl *glsl, Member *member, const Member *given, co
                           (QUAL_PER_VIEW | QUAL_PER_PRIMITIVE | QUAL_ANY_MEMORY | QUAL_PATCH) ||
                       (from->stated & ~capture) || from->packing || from->matrix || from->format,
                   "a redeclaration cannot change these qualifiers");
-    for (LayoutKey key = LAYOUT_STREAM; key <= LAYOUT_XFB_BUFFER; key += LAYOUT_XFB_BUFFER - LAYOUT_STREAM)
-        forbid_member(glsl, given, layout_has(from, key) && from->layout[key] != block->layout[key],
-                      "its stream or xfb_buffer differs from its block's");
+    glsl_check_member_stream(glsl, &(Draft){given->at, given->name, given->type, *from}, block);
     qualifiers.flags = (qualifiers.flags & ~changeable) | (from->flags & changeable);
     if (layout_has(from, LAYOUT_XFB_STRIDE))
         layout_set(&qualifiers, LAYOUT_XFB_STRIDE, from->layout[LAYOUT_XFB_STRIDE]);

@@ -148,6 +148,14 @@ const Type *glsl_array_type(Glsl *glsl, const Type *element, const ArraySyntax *
     return add_dimensions(glsl, with_own_extents(glsl, element), dimensions);
 }
 
+uint32_t glsl_element_count(const Type *type)
+{
+    uint64_t count = 1;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        count = MIN(count * MAX(type->extent->size, 1), UINT32_MAX);
+    return (uint32_t)count;
+}
+
 void glsl_require_sizes(Glsl *glsl, Location at, const Type *type)
 {
     for (; type->kind == TYPE_ARRAY; type = type->element)

@@ -4,7 +4,7 @@
 
 void glsl_check_name(Glsl *glsl, Location at, const Name *name)
 {
-    bool is_prefixed = strncmp(name->text, "gl_", 3) == 0;
+    bool is_prefixed = name_is_reserved(name);
     if ((!is_prefixed && !strstr(name->text, "__")) || glsl_enabled(glsl, at, ANY_OF(GL_EXT_spirv_intrinsics)))
         return;
     if (is_prefixed)
