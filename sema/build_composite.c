@@ -143,7 +143,9 @@ Node *build_constructor(Sema *sema, Location at, const Type *type, Node *const *
             if (!parts[i])
                 return NULL;
         }
-        if (count == 1 && parts[0] != arguments[0] && parts[0]->type == type)
+        /* A conversion alone is enough, though glslang still constructs a long vector from it. */
+        if (count == 1 && parts[0] != arguments[0] && type->kind != TYPE_LONG_VECTOR &&
+            type_equal(parts[0]->type, type))
             return parts[0];
         if (count == 1)
             node->at = arguments[0]->at;
