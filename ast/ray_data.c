@@ -17,7 +17,8 @@ const Node *ray_data_find(Arena *arena, RayData *data, const Unit *unit, Storage
         const Qualifiers *qualifiers = object->qualifiers;
         if (qualifiers->storage < STORAGE_PAYLOAD || !layout_has(qualifiers, LAYOUT_LOCATION))
             continue;
-        MapValue *slot = map_slot(arena, &data->objects, key_of(qualifiers->storage, qualifiers->layout[LAYOUT_LOCATION]));
+        MapValue *slot =
+            map_slot(arena, &data->objects, key_of(qualifiers->storage, qualifiers->layout[LAYOUT_LOCATION]));
         if (!slot->constant)
             slot->constant = object;
     }

@@ -215,12 +215,21 @@ static void widen_operands(BuiltinCall *call)
         emit_matching_sizes(builder, operation_precision(call->node), &vector, &call->operands[i]);
 }
 
+static bool stores_result(const BuiltinCall *call)
+{
+    return call->row->stores && call->node->type->kind == TYPE_VOID;
+}
+
 static Id store_result(BuiltinCall *call)
 {
     const Node *target = call->arguments[--call->count];
-    call->type = lower_type(call->lowering, target->type, TEMPORARY);
+    Id pointer = call->operands[call->count];
+    SpvStorageClass storage = storage_class_of(call->builder, pointer);
+    bool has_layout = storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate;
+    call->type =
+        has_layout ? lower_type(call->lowering, target->type, TEMPORARY) : pointee_type(call->builder, pointer);
     Id value = emit_row(call, SCALAR_NONE);
-    Access access = access_of_pointer(call->operands[call->count]);
+    Access access = access_of_pointer(pointer);
     access_store(call->lowering, &access, target, value);
     return 0;
 }
@@ -228,7 +237,7 @@ static Id store_result(BuiltinCall *call)
 Id lower_plain_call(BuiltinCall *call)
 {
     const FunctionRow *row = call->row;
-    if (row->stores)
+    if (stores_result(call))
         return store_result(call);
     if (row->widens)
         widen_operands(call);
@@ -286,7 +295,7 @@ static uint32_t pointer_arguments(const FunctionRow *row)
 bool function_writes_operand(const Node *node, uint32_t index)
 {
     const FunctionRow *row = &rows[node->operation - FIRST_FUNCTION];
-    bool is_output_last = row->stores || row->payload;
+    bool is_output_last = (row->stores && node->type->kind == TYPE_VOID) || row->payload;
     if (row->handler == HANDLER_SAMPLE || row->handler == HANDLER_IMAGE_READ)
         return row->detail & (SPARSE | FOOTPRINT);
     if (row->handler >= HANDLER_MATRIX_ACCESS || (is_output_last && index + 1 == node->list.count))
@@ -303,7 +312,7 @@ static Id dispatch(BuiltinCall *call)
     if (row->handler >= HANDLER_INTERPOLATE)
         return handlers[row->handler](call);
     uint32_t pointers = pointer_arguments(row);
-    evaluate_arguments(call, row->stores ? pointers | 1U << (call->count - 1) : pointers);
+    evaluate_arguments(call, stores_result(call) ? pointers | 1U << (call->count - 1) : pointers);
     call->type = lower_node_type(call->lowering, call->node);
     return works_by_column(call) ? lower_by_column(call, handlers[row->handler]) : handlers[row->handler](call);
 }

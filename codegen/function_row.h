@@ -107,7 +107,7 @@ typedef struct FunctionRow {
     uint8_t payload;     /* the Storage of the variable that the last argument names, or 0 */
     bool widens : 1;     /* a scalar operand stands for a vector of the result's size */
     bool committed : 1;
-    bool stores : 1; /* the result goes to the last argument */
+    bool stores : 1; /* where the node is void, the result goes to the last argument */
     bool has_group : 1;
     bool has_direction : 1;
 } FunctionRow;

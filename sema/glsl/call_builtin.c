@@ -137,6 +137,11 @@ static Node *build_operation(const CallSite *call, Operation operation, const Ty
 static Node *build_assigned(const CallSite *call)
 {
     Node *target = call->arguments[call->count - 1];
+    /* An array that an expression sizes has another SPIR-V type at each mention, so it stays an argument. glslang
+       drops the assignment instead. */
+    const Node *size = target->type->kind == TYPE_ARRAY ? target->type->extent->specialized : NULL;
+    if (size && size->kind != NODE_SYMBOL)
+        return build_operation(call, call->builtin.operation, type_void(), call->count);
     Node *value = build_operation(call, call->builtin.operation, target->type, call->count - 1);
     value->qualifiers = qualifiers_temporary(target->qualifiers);
     return build_assignment(&call->glsl->sema, call->at, OP_ASSIGN, target, value);
