@@ -94,3 +94,31 @@ const char *blend_equation_name(uint32_t index)
     };
     return index < COUNT_OF(names) ? names[index] : NULL;
 }
+
+const char *mode_name(ModeKey key)
+{
+    static const char names[MODE_KEY_COUNT][24] = {
+        [MODE_INVOCATIONS] = "invocations",
+        [MODE_VERTICES] = "vertex count",
+        [MODE_PRIMITIVES] = "max_primitives",
+        [MODE_INPUT_PRIMITIVE] = "input primitive",
+        [MODE_OUTPUT_PRIMITIVE] = "output primitive",
+        [MODE_SPACING] = "vertex spacing",
+        [MODE_WINDING] = "vertex order",
+        [MODE_DEPTH] = "depth layout",
+        [MODE_STENCIL] = "stencil layout",
+        [MODE_STENCIL_BACK] = "stencil layout",
+        [MODE_INTERLOCK] = "interlock ordering",
+        [MODE_NUM_VIEWS] = "num_views",
+        [MODE_LOCAL_SIZE_X] = "local_size_x",
+        [MODE_LOCAL_SIZE_Y] = "local_size_y",
+        [MODE_LOCAL_SIZE_Z] = "local_size_z",
+        [MODE_LOCAL_SIZE_X_ID] = "local_size_x_id",
+        [MODE_LOCAL_SIZE_Y_ID] = "local_size_y_id",
+        [MODE_LOCAL_SIZE_Z_ID] = "local_size_z_id",
+        [MODE_TILE_RATE_X] = "shading_rate_xQCOM",
+        [MODE_TILE_RATE_Y] = "shading_rate_yQCOM",
+        [MODE_TILE_RATE_Z] = "shading_rate_zQCOM",
+    };
+    return names[key];
+}

@@ -165,6 +165,8 @@ typedef struct Unit {
 Unit *unit_new(Context *context, Language language, Stage stage, const SourceFile *source);
 EntryPoint *unit_add_entry(Context *context, Unit *unit, Stage stage, const char *name);
 
+/* For messages. */
+const char *mode_name(ModeKey key);
 /* As a layout qualifier spells them. */
 const char *primitive_name(Primitive primitive);
 const char *spacing_name(Spacing spacing);

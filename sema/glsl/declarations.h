@@ -11,6 +11,15 @@ typedef struct Availability {
     Extension extensions[5]; /* any of which provides it otherwise; ends in NO_EXTENSION */
 } Availability;
 
+/* The Availability of what only extensions provide. */
+#define WITH(...)                                                                                                      \
+    {                                                                                                                  \
+        NEVER, NEVER,                                                                                                  \
+        {                                                                                                              \
+            __VA_ARGS__                                                                                                \
+        }                                                                                                              \
+    }
+
 static inline bool glsl_require_available(Glsl *glsl, Location at, const Availability *availability,
                                           const char *feature)
 {

@@ -58,13 +58,6 @@ typedef struct LayoutRule {
     }
 /* The declaration's storage says later whether it is the input or the output primitive. */
 #define PRIMITIVE(name, value, stages) CHOICE(name, INPUT_PRIMITIVE, PRIMITIVE_##value, stages)
-#define WITH(...)                                                                                                      \
-    {                                                                                                                  \
-        NEVER, NEVER,                                                                                                  \
-        {                                                                                                              \
-            __VA_ARGS__                                                                                                \
-        }                                                                                                              \
-    }
 
 #define ENHANCED_LAYOUTS                                                                                               \
     {                                                                                                                  \

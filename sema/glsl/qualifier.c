@@ -33,13 +33,6 @@ typedef struct WordRule {
     {                                                                                                                  \
         RANK_ANYWHERE, 0, false, 0, QUAL_##name, __VA_ARGS__                                                           \
     }
-#define WITH(...)                                                                                                      \
-    {                                                                                                                  \
-        NEVER, NEVER,                                                                                                  \
-        {                                                                                                              \
-            __VA_ARGS__                                                                                                \
-        }                                                                                                              \
-    }
 
 enum {
     IN_HIT_STAGES = IN_RINT | IN_RAHIT | IN_RCHIT,

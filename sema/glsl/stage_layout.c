@@ -35,33 +35,10 @@ void glsl_set_xfb_stride(Glsl *glsl, Location at, uint32_t buffer, uint32_t stri
     *held = stride;
 }
 
-static const char mode_names[MODE_KEY_COUNT][24] = {
-    [MODE_INVOCATIONS] = "invocations",
-    [MODE_VERTICES] = "vertex count",
-    [MODE_PRIMITIVES] = "max_primitives",
-    [MODE_INPUT_PRIMITIVE] = "input primitive",
-    [MODE_OUTPUT_PRIMITIVE] = "output primitive",
-    [MODE_SPACING] = "vertex spacing",
-    [MODE_WINDING] = "vertex order",
-    [MODE_DEPTH] = "depth layout",
-    [MODE_STENCIL] = "stencil layout",
-    [MODE_INTERLOCK] = "interlock ordering",
-    [MODE_NUM_VIEWS] = "num_views",
-    [MODE_LOCAL_SIZE_X] = "local_size_x",
-    [MODE_LOCAL_SIZE_Y] = "local_size_y",
-    [MODE_LOCAL_SIZE_Z] = "local_size_z",
-    [MODE_LOCAL_SIZE_X_ID] = "local_size_x_id",
-    [MODE_LOCAL_SIZE_Y_ID] = "local_size_y_id",
-    [MODE_LOCAL_SIZE_Z_ID] = "local_size_z_id",
-    [MODE_TILE_RATE_X] = "shading_rate_xQCOM",
-    [MODE_TILE_RATE_Y] = "shading_rate_yQCOM",
-    [MODE_TILE_RATE_Z] = "shading_rate_zQCOM",
-};
-
 bool glsl_set_mode(Glsl *glsl, Location at, ModeKey key, uint32_t value)
 {
     Modes *modes = &glsl->entry->modes;
-    if (glsl_forbid(glsl, mode_has(modes, key) && modes->values[key] != value, at, mode_names[key],
+    if (glsl_forbid(glsl, mode_has(modes, key) && modes->values[key] != value, at, mode_name(key),
                     "differs from an earlier declaration"))
         return false;
     mode_set(modes, key, value);
@@ -115,7 +92,7 @@ static void update_workgroup_size(Glsl *glsl, Location at, ModeKey key, uint32_t
     uint32_t axis = key - MODE_LOCAL_SIZE_X;
     int32_t greatest = greatest_local_size(glsl, at, axis);
     if ((int64_t)value > greatest)
-        report_error(glsl->context, at, mode_names[key], "is too large: the limit is %d", greatest);
+        report_error(glsl->context, at, mode_name(key), "is too large: the limit is %d", greatest);
     Constant *sizes = arena_duplicate(glsl->arena, symbol->value, 3 * sizeof *sizes);
     sizes[axis].natural = value;
     symbol->value = sizes;
@@ -129,7 +106,7 @@ static void declare_mode(Glsl *glsl, Location at, Storage storage, ModeKey key, 
     }
     if (key == MODE_DEPTH || key == MODE_STENCIL)
         return;
-    require_storage(glsl, at, mode_names[key], storage,
+    require_storage(glsl, at, mode_name(key), storage,
                     key == MODE_VERTICES || key == MODE_PRIMITIVES ? STORAGE_OUTPUT : STORAGE_INPUT);
     bool is_set = glsl_set_mode(glsl, at, key, value);
     if (key == MODE_VERTICES && glsl->stage == STAGE_TESS_CONTROL)
