@@ -233,5 +233,8 @@ Node *hlsl_index(Hlsl *hlsl, Location at, Node *base, Node *index)
     }
     if (type_is_unsized(type))
         type->extent->runtime = true;
-    return build_index(&hlsl->sema, at, hlsl_whole(hlsl, base), index);
+    Node *element = build_index(&hlsl->sema, at, hlsl_whole(hlsl, base), index);
+    if (base->kind == NODE_CONSTANT && (index->qualifiers->flags & QUAL_SPEC_CONSTANT)) /* as glslang shows it */
+        element->qualifiers = CONSTANT;
+    return element;
 }

@@ -103,10 +103,15 @@ static Node *take_vector(Supply *supply, const Type *type)
     const Node *leaf = supply->repeated ? NULL : supply->leaves.items[supply->next];
     if (leaf && !supply->component && leaf->type->kind == TYPE_VECTOR && leaf->type->rows == type->rows)
         return hlsl_convert(supply->hlsl, supply->at, supply->leaves.items[supply->next++], type);
+    /* glslang converts a piece of a vector as a whole. */
+    bool is_piece = leaf && leaf->type->kind == TYPE_VECTOR && supply->component + type->rows <= leaf->type->rows;
+    Scalar scalar = is_piece ? leaf->type->scalar : type->scalar;
     Node *components[MAX_COMPONENTS];
     for (uint32_t index = 0; index < type->rows; index++)
-        components[index] = take_single(supply, type_scalar(type->scalar));
-    return build_constructor(&supply->hlsl->sema, supply->at, type, components, type->rows);
+        components[index] = take_single(supply, type_scalar(scalar));
+    Node *vector =
+        build_constructor(&supply->hlsl->sema, supply->at, type_vector(scalar, type->rows), components, type->rows);
+    return hlsl_convert(supply->hlsl, supply->at, vector, type);
 }
 
 static Node *take(Supply *supply, const Type *type);
@@ -162,6 +167,8 @@ Node *hlsl_regroup(Hlsl *hlsl, Location at, const Type *type, Node *const *sourc
         add_leaves(&supply, source);
     }
     Node *value = take(&supply, type);
+    if (value->operation == OP_CONSTRUCT && type->kind == TYPE_ARRAY)
+        value->flags |= NODE_NAMED_AS_FLOAT;
     return supply.has_failed ? node_error(hlsl->arena, at) : hlsl_after(hlsl, supply.prelude, value);
 }
 

@@ -74,6 +74,16 @@ static Node *scoped_statement(Hlsl *hlsl, const Stmt *syntax)
     return node;
 }
 
+/* An expression whose value is not used. glslang calls a comma a float if it ends in one of its own sequences. */
+static Node *effect(Hlsl *hlsl, const Expr *expression)
+{
+    Node *node = hlsl_expression(hlsl, expression);
+    if (node->operation == OP_COMMA && expression->kind == EXPR_BINARY && node->type->kind == TYPE_VOID &&
+        vector_last(&node->list)->operation == OP_SEQUENCE)
+        node->type = type_scalar(SCALAR_FLOAT);
+    return node;
+}
+
 /* What an if, a loop or a switch tests: an expression, or the initialization of the variable that it declares. */
 static Node *tested_value(Hlsl *hlsl, const Stmt *syntax)
 {
@@ -137,7 +147,7 @@ static Node *loop_statement(Hlsl *hlsl, const Stmt *syntax)
     bool tests_first = syntax->kind != STMT_DO;
     Node *start = syntax->start ? statement(hlsl, syntax->start) : NULL;
     Node *test = tests_first ? loop_test(hlsl, syntax) : NULL;
-    Node *step = syntax->step ? hlsl_expression(hlsl, syntax->step) : NULL;
+    Node *step = syntax->step ? effect(hlsl, syntax->step) : NULL;
     hlsl_frame(hlsl)->loop_depth++;
     Node *body = scoped_statement(hlsl, syntax->body);
     hlsl_frame(hlsl)->loop_depth--;
@@ -295,7 +305,7 @@ static Node *statement(Hlsl *hlsl, const Stmt *syntax)
 {
     switch (syntax->kind) {
     case STMT_EXPRESSION:
-        return hlsl_expression(hlsl, syntax->expression);
+        return effect(hlsl, syntax->expression);
     case STMT_DECLARATION:
         return hlsl_declare(hlsl, syntax->declaration);
     case STMT_COMPOUND:
@@ -314,6 +324,9 @@ static Node *statement(Hlsl *hlsl, const Stmt *syntax)
         return loop_statement(hlsl, syntax);
     case STMT_JUMP:
         return jump_statement(hlsl, syntax);
+    case STMT_ERROR: /* the rest of the function is lost, with any return in it */
+        hlsl_frame(hlsl)->returns_value = true;
+        return NULL;
     default:
         return NULL;
     }

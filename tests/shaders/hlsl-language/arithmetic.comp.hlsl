@@ -10,7 +10,8 @@ void main()
     uint u = -a;
     bool yes = a, no = io[0];
     int results[] = {
-        a + b, a - b, a * b, a / b, a % b, -a % -b, float(-a) % b, -a / b, -a >> b, a & b, a | b, a ^ b, a << b, -a >> 1,
+        a + b, a - b, a * b, a / b, a % b, -a % -b, float(-a) % b, -a / b, -a >> b, a & b, a | b,
+        a ^ b, a << b, -a >> 1,
         u >> 28, ~a, -a, !a, !no,
         a < b, a > b, a <= b, a >= b, a == b, a != b, a && no, no || b,
         (-a - 0.5) % b * 10, yes + yes, -yes,

@@ -8,7 +8,13 @@ template <int N> struct Factorial { static const int value = N * Factorial<N - 1
 template <> struct Factorial<0> { static const int value = 1; };
 template <typename T> struct Kind { static const int value = 1; };
 template <typename T, int N> struct Kind<vector<T, N> > { static const int value = N; };
-template <typename T, int N> T sum(vector<T, N> v) { T total = 0; for (int i = 0; i < N; i++) total += v[i]; return total; }
+template <typename T, int N> T sum(vector<T, N> v)
+{
+    T total = 0;
+    for (int i = 0; i < N; i++)
+        total += v[i];
+    return total;
+}
 template <typename T, int N = 2> struct List {
     T items[N];
     T last();
