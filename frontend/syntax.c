@@ -34,8 +34,8 @@ Expr *syntax_name(Parser *parser, Location at, Name *name)
 
 Expr *syntax_parenthesized(Parser *parser, Span *span, Expr *inner)
 {
-    /* Parentheses make no node, so they share the level of an operator within them. */
-    if (inner->parenthesized || inner->kind == EXPR_BINARY)
+    /* Parentheses make no node, so the first pair shares the level of what it holds. */
+    if (inner->parenthesized)
         parser_nest(parser, span);
     inner->parenthesized = true;
     return inner;

@@ -43,10 +43,12 @@ static const char *variable_fault(const Surveyor *surveyor, const uint32_t *vari
         return NULL;
     if (!holds_descriptors(variable[3]))
         return surveyor->traits[pointer[3]] & HOLDS_RESOURCE && variable[3] != SpvStorageClassShaderRecordBufferKHR
-                   ? "a resource is kept in a variable of this kind" : NULL;
+                   ? "a resource is kept in a variable of this kind"
+                   : NULL;
     const uint32_t *type = reader_definition(surveyor->reader, pointer[3]);
     return is_array(type) && is_array(reader_definition(surveyor->reader, type[2]))
-               ? "an array of resources has more than one dimension" : NULL;
+               ? "an array of resources has more than one dimension"
+               : NULL;
 }
 
 static const char *signature_fault(const Surveyor *surveyor, const uint32_t *signature)
@@ -68,7 +70,8 @@ static const char *call_fault(const Reader *reader, const uint32_t *call)
         const uint32_t *argument = reader_definition(reader, call[index]);
         const uint32_t *type = reader_definition(reader, argument[1]);
         if (argument[1] != signature[index - 1] ||
-            (reader_opcode(type) == SpvOpTypePointer && !may_be_passed(type[2], reader_opcode(argument) != SpvOpAccessChain)))
+            (reader_opcode(type) == SpvOpTypePointer &&
+             !may_be_passed(type[2], reader_opcode(argument) != SpvOpAccessChain)))
             return "an argument is not in the kind of memory that its parameter is";
     }
     return NULL;
@@ -78,14 +81,30 @@ static const char *interpolation_fault(const Surveyor *surveyor, const uint32_t 
 {
     if (words[3] != surveyor->glsl_set || !is_interpolation(words[4]))
         return NULL;
-    return reader_opcode(reader_type_of(surveyor->reader, words[5])) != SpvOpTypePointer ? "an interpolant is not an input" : NULL;
+    return reader_opcode(reader_type_of(surveyor->reader, words[5])) != SpvOpTypePointer
+               ? "an interpolant is not an input"
+               : NULL;
 }
 
 static const char *offset_fault(const uint32_t *words)
 {
     uint32_t position = offset_mask_position(reader_opcode(words));
     return position && 3 + position < reader_length(words) && (words[3 + position] & SpvImageOperandsOffsetMask)
-               ? "a texel offset is not a constant" : NULL;
+               ? "a texel offset is not a constant"
+               : NULL;
+}
+
+static bool is_atomic(const uint32_t *words)
+{
+    return reader_opcode(words) >= SpvOpAtomicExchange && reader_opcode(words) <= SpvOpAtomicXor;
+}
+
+static const char *atomic_fault(const Reader *reader, const uint32_t *words)
+{
+    SpvStorageClass storage = reader_type_of(reader, words[3])[2];
+    return storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate
+               ? "an atomic operation needs groupshared memory, a buffer or a texture, not a copy"
+               : NULL;
 }
 
 static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
@@ -107,7 +126,9 @@ static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
     case SpvOpLoad:
         return surveyor->traits[words[1]] & (IS_BUFFER | IS_BUFFER_ARRAY) ? "a whole buffer is read" : NULL;
     case SpvOpStore:
-        return surveyor->traits[reader_definition(reader, words[2])[1]] & HOLDS_RESOURCE ? "a global resource is assigned to" : NULL;
+        return surveyor->traits[reader_definition(reader, words[2])[1]] & HOLDS_RESOURCE
+                   ? "a global resource is assigned to"
+                   : NULL;
     case SpvOpSelect:
     case SpvOpPhi:
     case SpvOpCompositeConstruct:
@@ -115,11 +136,12 @@ static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
         return surveyor->traits[words[1]] & HOLDS_RESOURCE ? "a resource is computed" : NULL;
     case SpvOpSampledImage:
         return reader_definition(reader, words[1])[2] != reader_definition(reader, words[3])[1]
-                   ? "a texture is sampled as another type" : NULL;
+                   ? "a texture is sampled as another type"
+                   : NULL;
     case SpvOpExtInst:
         return interpolation_fault(surveyor, words);
     default:
-        return offset_fault(words);
+        return is_atomic(words) ? atomic_fault(reader, words) : offset_fault(words);
     }
 }
 
@@ -130,8 +152,10 @@ Survey legalize_survey(const Reader *reader)
     for (const uint32_t *words = reader->first; words < reader->end; words = reader_next(words)) {
         uint32_t opcode = reader_opcode(words);
         if ((opcode >= SpvOpTypeImage && opcode <= SpvOpTypeStruct) || opcode == SpvOpTypeAccelerationStructureKHR)
-            surveyor.traits[words[1]] = type_traits(opcode, (IdList){words + 2, reader_length(words) - 2}, surveyor.traits, 1);
-        survey.has_bare_statics |= opcode == SpvOpVariable && words[3] == SpvStorageClassPrivate && reader_length(words) == 4;
+            surveyor.traits[words[1]] =
+                type_traits(opcode, (IdList){words + 2, reader_length(words) - 2}, surveyor.traits, 1);
+        survey.has_bare_statics |=
+            opcode == SpvOpVariable && words[3] == SpvStorageClassPrivate && reader_length(words) == 4;
         survey.why = fault_of(&surveyor, words);
         if (survey.why) {
             survey.fault = words;

@@ -16,7 +16,7 @@ const Part *tracer_part(Tracer *tracer, uint32_t index, const Part *rest)
     Arena *arena = tracer->module->arena;
     MapValue *slot = map_slot(arena, &tracer->parts, (uint64_t)index << 32 | (rest ? rest->number : 0));
     if (!slot->pointer)
-        slot->pointer = arena_clone(arena, (&(Part){rest, index, tracer->parts.count}));
+        slot->pointer = arena_clone(arena, (&(Part){rest, index, ++tracer->part_count}));
     return slot->pointer;
 }
 
@@ -63,7 +63,8 @@ static bool may_write(const Tracer *tracer, const Instruction *instruction, uint
     case SpvOpExtInst:
         return instruction->operands[0] != module->debug_set;
     case SpvOpFunctionCall: /* a callee with one caller is seen to write the variable itself */
-        return !argument_of(tracer, module->ids.items[instruction->operands[0]].function->parameters.items[operand - 1]->result);
+        return !argument_of(
+            tracer, module->ids.items[instruction->operands[0]].function->parameters.items[operand - 1]->result);
     default:
         return true;
     }
@@ -204,7 +205,8 @@ static bool follow_construct(Tracer *tracer, const Instruction *construct, const
         if (part->index == ANY_INDEX)
             follow(tracer, construct->operands[index], inner ? part : part->next);
         else if (part->index - first < MAX(inner, 1))
-            follow(tracer, construct->operands[index], inner ? tracer_part(tracer, part->index - first, NULL) : part->next);
+            follow(tracer, construct->operands[index],
+                   inner ? tracer_part(tracer, part->index - first, NULL) : part->next);
         first += MAX(inner, 1);
     }
     return part || (traits_of(module, construct->type) & IS_BUFFER);
@@ -216,7 +218,8 @@ static bool follow_shuffle(Tracer *tracer, const Instruction *shuffle, const Par
         return false;
     uint32_t component = shuffle->operands[2 + part->index];
     uint32_t split = module_part_count(tracer->module, type_of(tracer->module, shuffle->operands[0]));
-    follow(tracer, shuffle->operands[component >= split], tracer_part(tracer, component - (component >= split ? split : 0), NULL));
+    follow(tracer, shuffle->operands[component >= split],
+           tracer_part(tracer, component - (component >= split ? split : 0), NULL));
     return true;
 }
 

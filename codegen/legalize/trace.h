@@ -25,6 +25,7 @@ typedef struct Tracer {
     Map writes;    /* by variable */
     Map arguments; /* from a parameter to its one argument */
     Map parts;
+    uint32_t part_count;
     Map visited; /* from a value's part to the latest search that met it */
     Sources pending;
     uint32_t search;
@@ -34,7 +35,7 @@ typedef struct Tracer {
 } Tracer;
 
 typedef struct Write {
-    struct Write *next; /* the one before */
+    struct Write *next;             /* the one before */
     const Instruction *instruction; /* a store, or something else that is given the pointer */
     Access access;
 } Write;

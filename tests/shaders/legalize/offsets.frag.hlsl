@@ -1,0 +1,19 @@
+// args: -V -e main --amb
+Texture2D albedo, normals;
+SamplerState smooth;
+// has: OpImageSampleImplicitLod .* ConstOffset
+// has: OpSwitch %\w+ %\w+ 0 %\w+ 2 %\w+$
+// has: OpImageFetch .* Lod %\w+$
+// lacks: [ |]Offset
+
+float4 tap(float2 uv, int2 offset) { return albedo.Sample(smooth, uv, offset); }
+
+float4 main(float2 uv : UV, nointerpolation int2 shift : SHIFT) : SV_Target
+{
+    const int2 corners[2] = { int2(3, 3), int2(4, 3) };
+    float4 total = tap(uv, int2(1, -1)) + normals.Load(int3(0, 0, 0), shift);
+    [unroll] for (int y = -1; y <= 1; y++)
+        [unroll] for (int x = 0; x < 2; x++)
+            total += tap(uv, int2(x, 2 * y)) + tap(uv, corners[x]);
+    return total;
+}

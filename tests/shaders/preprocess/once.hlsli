@@ -1,0 +1,2 @@
+#pragma once
+static const uint from_once = 3;

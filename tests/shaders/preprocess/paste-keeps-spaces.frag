@@ -1,0 +1,5 @@
+#version 450
+// args: -E
+// prints: ^ *xy z$
+#define JOIN(a, b) a##b
+JOIN(x, y z)
