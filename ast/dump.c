@@ -103,8 +103,9 @@ static void dump_constructor(Text *out, const Node *node, Language language)
         [TYPE_LONG_VECTOR] = "cooperative vector NV",
     };
     const Type *type = type_innermost(node->type);
-    if (node->type->kind == TYPE_ARRAY && node->kind == NODE_LIST && node->list.count == 1 &&
-        language == LANGUAGE_GLSL) {
+    bool has_one_item = node->kind == NODE_LIST && node->list.count == 1;
+    if (node->type->kind == TYPE_ARRAY &&
+        (language == LANGUAGE_GLSL ? has_one_item : node->flags & NODE_NAMED_AS_FLOAT)) {
         text_append(out, "Construct structure");
         return;
     }

@@ -25,7 +25,8 @@ enum {
     NODE_DONT_FLATTEN = 1 << 2,
     NODE_EAGER = 1 << 3, /* a ?:, && or || that evaluates all its operands, as HLSL's do before 2021 */
     NODE_PARENTHESIZED = 1 << 4,
-    NODE_NAMED_AS_FLOAT = 1 << 5, /* a constructor that glslang's dump calls vecN, whatever its scalar */
+    NODE_NAMED_AS_FLOAT =
+        1 << 5, /* a constructor that glslang's dump misnames: vecN whatever its scalar, or an array a structure */
 };
 
 typedef enum LoopHint {

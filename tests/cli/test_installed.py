@@ -84,7 +84,7 @@ class Installed(Scratch):
     def test_cmake_finds_and_reruns_it(self):
         self.need("cmake", "ninja")
         self.write({"CMakeLists.txt": CMAKE})
-        self.check_rebuilds("cmake -G Ninja -B out")
+        self.check_rebuilds(f"cmake -G Ninja -B out -DCMAKE_PROGRAM_PATH={self.prefix}/libexec/shc")
 
     def test_meson_finds_and_reruns_it(self):
         self.need("meson", "ninja")

@@ -25,6 +25,8 @@ typedef struct Device {
     VkImageView view;
 } Device;
 
+enum { BINDINGS = 4, VIEWS = 7, VIEW_BYTES = 64 * sizeof(uint32_t) };
+
 #define TRY(function, ...)                                                                                             \
     ((void)(d->failure || function(__VA_ARGS__) == VK_SUCCESS || (d->failure = #function " failed")))
 
@@ -103,18 +105,21 @@ static VkPipelineShaderStageCreateInfo make_stage(Device *d, int index, VkShader
 
 static void make_layout(Device *d)
 {
-    VkDescriptorSetLayoutBinding binding = {0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT};
-    VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1,
-                                           .pBindings = &binding};
+    VkDescriptorSetLayoutBinding bindings[BINDINGS];
+    for (uint32_t i = 0; i < BINDINGS; i++)
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, i == 3 ? 4 : 1,
+                                                     VK_SHADER_STAGE_COMPUTE_BIT};
+    VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                           .bindingCount = BINDINGS, .pBindings = bindings};
     TRY(vkCreateDescriptorSetLayout, d->device, &set, NULL, &d->set_layout);
     VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
                                          .pSetLayouts = &d->set_layout};
     TRY(vkCreatePipelineLayout, d->device, &layout, NULL, &d->layout);
 }
 
-static void bind_buffer(Device *d)
+static void bind_buffer(Device *d, size_t buffer_size)
 {
-    VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1};
+    VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VIEWS};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1, .poolSizeCount = 1,
                                        .pPoolSizes = &size};
     TRY(vkCreateDescriptorPool, d->device, &pool, NULL, &d->descriptor_pool);
@@ -125,10 +130,17 @@ static void bind_buffer(Device *d)
     TRY(vkAllocateDescriptorSets, d->device, &request, &set);
     if (d->failure)
         return;
-    VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = set, .descriptorCount = 1,
-                                  .descriptorType = size.type,
-                                  .pBufferInfo = &(VkDescriptorBufferInfo){d->buffer, 0, VK_WHOLE_SIZE}};
-    vkUpdateDescriptorSets(d->device, 1, &write, 0, NULL);
+    for (uint32_t i = 0; i < (buffer_size >= 4 * (size_t)VIEW_BYTES ? VIEWS : 1); i++) {
+        VkDescriptorBufferInfo view = {d->buffer, (VkDeviceSize)VIEW_BYTES * (i < 3 ? i : i - 3), VK_WHOLE_SIZE};
+        VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                      .dstSet = set,
+                                      .dstBinding = i < 3 ? i : 3,
+                                      .dstArrayElement = i < 3 ? 0 : i - 3,
+                                      .descriptorCount = 1,
+                                      .descriptorType = size.type,
+                                      .pBufferInfo = &view};
+        vkUpdateDescriptorSets(d->device, 1, &write, 0, NULL);
+    }
     vkCmdBindDescriptorSets(d->commands, VK_PIPELINE_BIND_POINT_COMPUTE, d->layout, 0, 1, &set, 0, NULL);
 }
 
@@ -178,7 +190,7 @@ const char *device_compute(DeviceModule module, uint32_t *buffer, size_t word_co
     VkComputePipelineCreateInfo pipeline = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .layout = d->layout,
                                             .stage = make_stage(d, 0, VK_SHADER_STAGE_COMPUTE_BIT, module)};
     TRY(vkCreateComputePipelines, d->device, VK_NULL_HANDLE, 1, &pipeline, NULL, &d->pipeline);
-    bind_buffer(d);
+    bind_buffer(d, size);
     if (!d->failure) {
         memcpy(d->mapped, buffer, size);
         vkCmdBindPipeline(d->commands, VK_PIPELINE_BIND_POINT_COMPUTE, d->pipeline);
