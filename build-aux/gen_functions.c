@@ -1,10 +1,8 @@
 /* Turns the tables of GLSL's built-in functions, whose format sema/glsl/functions/README.md gives, into the constant
    arrays that sema/glsl/signature.h declares. Most words pass through as enumerators, so the C compiler checks them. */
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+
+#include "build-aux/generator.h"
 
 enum { MAX_WORD = 96, MAX_ROW = 4096, MAX_ROWS = 4096, MAX_SETS = 64, LETTER_CASE = 'a' - 'A' };
 
@@ -32,7 +30,7 @@ typedef struct Overload {
 
 typedef struct Generator {
     const char *path;
-    FILE *file;
+    const char *next;
     int line;
     Word token; /* empty at the end of the file */
     Word set_names[MAX_SETS];
@@ -45,10 +43,11 @@ typedef struct Generator {
     int overload_count;
 } Generator;
 
-static _Noreturn void fail(const Generator *generator, const char *problem)
+static _Noreturn void reject(const Generator *generator, const char *problem)
 {
-    (void)fprintf(stderr, "%s:%d: %s, at '%s'\n", generator->path, generator->line, problem, generator->token.text);
-    exit(EXIT_FAILURE);
+    char place[MAX_ROW];
+    (void)snprintf(place, sizeof place, "%s:%d: '%s'", generator->path, generator->line, generator->token.text);
+    fail(problem, place);
 }
 
 static void append(const Generator *generator, Row *row, const char *format, ...)
@@ -58,15 +57,14 @@ static void append(const Generator *generator, Row *row, const char *format, ...
     row->length += (size_t)vsnprintf(row->text + row->length, MAX_ROW - row->length, format, arguments);
     va_end(arguments);
     if (row->length >= MAX_ROW)
-        fail(generator, "row too long");
+        reject(generator, "row too long");
 }
 
 static void add_row(const Generator *generator, Table *table, const Row *row)
 {
-    char *copy = table->count < MAX_ROWS ? malloc(row->length + 1) : NULL;
-    if (!copy)
-        fail(generator, "too many rows");
-    table->rows[table->count++] = memcpy(copy, row->text, row->length + 1);
+    if (table->count == MAX_ROWS)
+        reject(generator, "too many rows");
+    table->rows[table->count++] = memcpy(allocate(row->length + 1), row->text, row->length + 1);
 }
 
 /* Words. */
@@ -137,10 +135,11 @@ static int next_significant(Generator *generator)
 {
     bool in_comment = false;
     for (;;) {
-        int character = getc(generator->file);
+        int character = (unsigned char)*generator->next;
+        generator->next += character != 0;
         generator->line += character == '\n';
         in_comment = character == '#' || (in_comment && character != '\n');
-        if (character == EOF || (!in_comment && character > ' '))
+        if (character == 0 || (!in_comment && character > ' '))
             return character;
     }
 }
@@ -152,15 +151,15 @@ static Word advance(Generator *generator)
     generator->token = (Word){{0}};
     int character = next_significant(generator);
     if (!is_word_character(character)) {
-        generator->token.text[0] = (char)(character == EOF ? 0 : character);
+        generator->token.text[0] = (char)character;
         return previous;
     }
-    for (int length = 0; is_word_character(character); character = getc(generator->file)) {
+    for (int length = 0; is_word_character(character); character = (unsigned char)*generator->next++) {
         if (length + 1 == MAX_WORD)
-            fail(generator, "word too long");
+            reject(generator, "word too long");
         generator->token.text[length++] = (char)character;
     }
-    (void)ungetc(character, generator->file);
+    generator->next--;
     return previous;
 }
 
@@ -180,13 +179,13 @@ static bool accept(Generator *generator, const char *token)
 static void expect(Generator *generator, const char *token)
 {
     if (!accept(generator, token))
-        fail(generator, "unexpected token");
+        reject(generator, "unexpected token");
 }
 
 static Word word(Generator *generator)
 {
     if (!is_word_character(generator->token.text[0]))
-        fail(generator, "expected a word");
+        reject(generator, "expected a word");
     return advance(generator);
 }
 
@@ -213,7 +212,7 @@ static void read_set(Generator *generator, Row *row)
 static void read_set_definition(Generator *generator)
 {
     if (generator->set_count == MAX_SETS)
-        fail(generator, "too many sets");
+        reject(generator, "too many sets");
     generator->set_names[generator->set_count] = word(generator);
     generator->set_values[generator->set_count].length = 0;
     expect(generator, "=");
@@ -343,10 +342,10 @@ static void read_attribute(Generator *generator, Row *row)
 static void read_signature(Generator *generator)
 {
     if (generator->availabilities.count == 0)
-        fail(generator, "a signature must follow a [section]");
+        reject(generator, "a signature must follow a [section]");
     while (!accept(generator, ":")) {
         if (generator->overload_count == MAX_ROWS)
-            fail(generator, "too many overloads");
+            reject(generator, "too many overloads");
         Overload *overload = &generator->overloads[generator->overload_count++];
         overload->name = word(generator);
         overload->signature = generator->signatures.count;
@@ -361,14 +360,13 @@ static void read_signature(Generator *generator)
     add_row(generator, &generator->signatures, &row);
 }
 
-static void read_file(Generator *generator, const char *path)
+static void read_table(Generator *generator, const char *path)
 {
     generator->path = path;
     generator->line = 1;
     generator->set_count = 0;
-    generator->file = fopen(path, "r");
-    if (!generator->file)
-        fail(generator, "cannot be opened");
+    char *text = read_file(path);
+    generator->next = text;
     advance(generator);
     while (!at(generator, "")) {
         if (accept(generator, "["))
@@ -378,7 +376,7 @@ static void read_file(Generator *generator, const char *path)
         else
             read_signature(generator);
     }
-    (void)fclose(generator->file);
+    free(text);
 }
 
 /* Output. */
@@ -434,11 +432,9 @@ static void print_families(Generator *generator)
 
 int main(int count, char **arguments)
 {
-    Generator *generator = calloc(1, sizeof *generator);
-    if (!generator)
-        return EXIT_FAILURE;
+    Generator *generator = allocate(sizeof *generator);
     for (int i = 1; i < count; i++)
-        read_file(generator, arguments[i]);
+        read_table(generator, arguments[i]);
     printf("/* Generated by gen_functions.c. */\n");
     print_table("Availability availabilities", &generator->availabilities);
     print_table("Pattern patterns", &generator->patterns);

@@ -134,6 +134,9 @@ static void evaluate_payload(BuiltinCall *call, uint32_t index)
         lowering->functions = arena_new(call->builder->arena, FunctionState);
     const Node *variable = ray_data_find(call->builder->arena, &lowering->functions->ray_data, lowering->unit,
                                          call->row->payload, (uint32_t)argument->values[0].integer);
+    if (!variable)
+        report_fatal(lowering->context, argument->at, "",
+                     "no variable of this stage has the location that the call names");
     Access access;
     lower_access(lowering, variable, &access);
     call->operands[index] = access_pointer(lowering, &access);

@@ -1,4 +1,4 @@
-/* The lowering columns of ast/functions.def, and what the files that lower built-in functions share. */
+/* A row of ast/functions.def as codegen sees it, and what the files that lower built-in functions share. */
 #ifndef SHC_CODEGEN_FUNCTION_ROW_H
 #define SHC_CODEGEN_FUNCTION_ROW_H
 

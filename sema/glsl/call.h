@@ -7,7 +7,7 @@
 void glsl_calls_start(Glsl *glsl);
 /* An EXPR_CALL whose callee is an EXPR_NAME. */
 Node *glsl_call(Glsl *glsl, const Expr *call);
-/* Where a compute shader first takes a derivative, or NO_LOCATION. */
+/* Where a compute, task or mesh shader first takes a derivative, or NO_LOCATION. */
 Location glsl_first_derivative(const Glsl *glsl);
 /* Whether this version and stage have a built-in function of the name. */
 bool glsl_names_builtin_function(Glsl *glsl, const Name *name);

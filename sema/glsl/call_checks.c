@@ -127,13 +127,20 @@ static bool check_stream(CallSite *call, Node **argument)
     return check_constant(call, argument);
 }
 
-/* A compute shader's derivative_group layout may still follow. */
+static bool check_message_value(CallSite *call, Node **argument)
+{
+    const Type *type = (*argument)->type;
+    return ((type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) && type->scalar != SCALAR_BOOL) ||
+           reject_call(call, "argument %u must be a number or a vector of numbers", number_of(call, argument));
+}
+
+/* Outside a fragment shader, the derivative_group layout may still follow. */
 static bool check_derivative(CallSite *call)
 {
     Glsl *glsl = call->glsl;
-    if (glsl->stage == STAGE_COMPUTE && glsl->calls->first_derivative == NO_LOCATION)
+    if (glsl->stage != STAGE_FRAGMENT && glsl->calls->first_derivative == NO_LOCATION)
         glsl->calls->first_derivative = call->at;
-    if (call->arguments[0]->type->scalar == SCALAR_DOUBLE && glsl_for_spirv(glsl))
+    if (call->builtin.result.type->scalar == SCALAR_DOUBLE && glsl_for_spirv(glsl))
         report_warning(glsl->context, call->at, call->name->text,
                        "neither GLSL nor SPIR-V has this function for double, so the module will not be valid");
     return true;
@@ -268,6 +275,7 @@ bool call_check_builtin(CallSite *call)
         [RULE_INTERPOLANT] = check_interpolant,
         [RULE_VERTEX_PARAMETER] = check_vertex_parameter,
         [RULE_STREAM] = check_stream,
+        [RULE_MESSAGE_VALUE] = check_message_value,
         [RULE_ATOMIC] = check_atomic,
         [RULE_ATOMIC_IMAGE] = check_atomic_image,
         [RULE_INVOCATION] = check_invocation,

@@ -47,7 +47,8 @@ bool check_atomic(CallSite *call, Node **argument)
     if (!is_shared_memory(*argument))
         return reject_call(call, "the first argument must be in a shader storage block, or be a shared variable");
     if (type->kind == TYPE_VECTOR)
-        return true;
+        return (*argument)->operation != OP_VECTOR_SWIZZLE ||
+               reject_call(call, "the first argument cannot be a swizzle");
     if (scalar_is_float(type->scalar))
         return check_float_atomic(call, type->scalar);
     return scalar_bits(type->scalar) != 64 || call->builtin.signature->check == CHECK_SEMANTICS ||

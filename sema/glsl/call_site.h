@@ -8,7 +8,7 @@
 typedef struct GlslCalls {
     VECTOR(Formal) formals; /* of the built-in being matched; matching never nests */
     RayData ray_data;
-    Location first_derivative; /* in a compute shader */
+    Location first_derivative; /* outside a fragment shader */
     bool began_interlock;
     bool ended_interlock;
 } GlslCalls;

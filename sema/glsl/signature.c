@@ -271,7 +271,7 @@ static const Type *bind_parameter(Variables *variables, const Pattern *pattern, 
     case ELEMENT_OBJECT:
         return given->kind == pattern->shape ? given : NULL;
     case ELEMENT_ANY:
-        return given->kind == TYPE_VOID ? NULL : given;
+        return given->kind == TYPE_VOID || given->kind == TYPE_FUNCTION ? NULL : given;
     default:
         if (pattern->rule == RULE_WIDE_OFFSET && given->kind == TYPE_SCALAR && scalar_bits(given->scalar) == 64)
             return type_scalar(SCALAR_UINT64);
