@@ -155,7 +155,8 @@ void debug_variable(Lowering *lowering, const Symbol *symbol, Id id)
         describe_local(lowering, symbol, id, 0);
         return;
     }
-    if (opcode == SpvOpSpecConstantOp)
+    if (opcode == SpvOpSpecConstantOp || opcode == SpvOpSpecConstantCompositeReplicateEXT ||
+        opcode == SpvOpConstantCompositeReplicateEXT)
         return;
     Id name = string_id(builder, symbol->is_anonymous ? "" : symbol->name->text);
     Id type = debug_type(lowering, symbol->type);

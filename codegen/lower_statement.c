@@ -31,11 +31,16 @@ Id lower_short_circuit(Lowering *lowering, const Node *node, Id left)
                          WORDS(left, block_label(builder, selection.header), right, right_label));
 }
 
+static bool resists_select(const Type *type)
+{
+    return type_is_opaque(type) || (type->kind >= TYPE_COOPERATIVE_MATRIX && type->kind != TYPE_LONG_VECTOR);
+}
+
 static bool fits_select(const Lowering *lowering, const Type *type)
 {
     if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR || type->kind == TYPE_REFERENCE)
         return true;
-    return type->kind != TYPE_VOID && lowering->builder->version >= SPIRV_1_4 && !type_is_opaque(type);
+    return type->kind != TYPE_VOID && lowering->builder->version >= SPIRV_1_4 && !type_contains(type, resists_select);
 }
 
 static bool is_cheap(const Node *node)

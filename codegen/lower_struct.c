@@ -80,6 +80,13 @@ TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer)
     };
 }
 
+static bool holds_matrix(const Builder *builder, Id type)
+{
+    while (opcode_of(builder, type) == SpvOpTypeArray || opcode_of(builder, type) == SpvOpTypeRuntimeArray)
+        type = part_type(builder, type, 0);
+    return opcode_of(builder, type) == SpvOpTypeMatrix;
+}
+
 static void decorate_member_layout(Lowering *lowering, Decorated target, const Member *member, TypeSetting outer,
                                    uint64_t *end)
 {
@@ -93,7 +100,7 @@ static void decorate_member_layout(Lowering *lowering, Decorated target, const M
     }
 
     const Type *matrix = type_innermost(member->type);
-    if (matrix->kind != TYPE_MATRIX || !is_native_matrix(matrix))
+    if (matrix->kind != TYPE_MATRIX || !holds_matrix(builder, part_type(builder, target.id, target.member)))
         return;
     rules = layout_rules_within(rules, member);
     uint32_t stride = layout_footprint(matrix, rules).stride;
@@ -195,16 +202,37 @@ static void check_bulk(Lowering *lowering, Id id, const Record *record)
     map_slot(builder->arena, bulks, id)->pointer = arena_clone(builder->arena, &bulk);
 }
 
+/* Direct3D lets the next member start in the padding of a matrix's last column. Vulkan allows that only after an array.
+   Moves `end` past the member. */
+static bool shares_last_column(const Lowering *lowering, const Record *record, uint32_t index, TypeSetting setting,
+                               uint64_t *end)
+{
+    const Member *member = &record->members.items[index];
+    const Type *matrix = type_innermost(member->type);
+    LayoutRules rules = setting_rules(lowering, setting);
+    uint64_t offset = layout_place_member(member, rules, end);
+    LayoutRules within = layout_rules_within(rules, member);
+    if (matrix->kind != TYPE_MATRIX || within.row_major || index + 1 == record->members.count)
+        return false;
+    uint64_t stride = layout_footprint(matrix, within).stride;
+    uint64_t after = *end;
+    uint64_t next = layout_place_member(member + 1, rules, &after);
+    return next > offset && next - offset < type_scalar_count(member->type) / matrix->rows * stride;
+}
+
 static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     const Record *record = type->record;
     uint32_t start = operands_mark(lowering);
+    bool packs_tightly = setting.packing == PACKING_STD140 && setting.relaxed && lowering->settings->legalize;
+    uint64_t end = 0;
     vector_each (at, &record->members) {
         const Member *member = &record->members.items[at];
         if (!member_is_emitted(lowering, member))
             continue;
         TypeSetting inner = member_setting(type, at, setting);
         inner.defers_referent = holds_references(member);
+        inner.as_columns = packs_tightly && shares_last_column(lowering, record, at, setting, &end);
         push_operand(lowering, lower_type_within(lowering, member->type, inner));
     }
     Words members = pop_operands(lowering, start);

@@ -104,7 +104,7 @@ bool is_transposed_type(const Lowering *lowering, Id type)
 static Id lower_matrix_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     Builder *builder = lowering->builder;
-    if (is_native_matrix(type)) {
+    if (is_native_matrix(type) && !setting.as_columns) {
         Id column = shape_type(lowering, type->scalar, type->rows);
         return intern_type(builder, SpvOpTypeMatrix, WORDS(column, type->columns));
     }

@@ -210,7 +210,9 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
         require_feature(builder, SpvCapabilityPushConstantBanksNV, "SPV_NV_push_constant_bank");
     decorate_layout(builder, id, qualifiers, LAYOUT_BANK, SpvDecorationBankNV);
     decorate_layout(builder, id, qualifiers, LAYOUT_MEMBER_OFFSET, SpvDecorationMemberOffsetNV);
-    if (kind == TYPE_IMAGE || kind == TYPE_TENSOR || kind == TYPE_BLOCK || kind == TYPE_REFERENCE)
+    /* A local or static that holds an HLSL buffer is not itself that memory. */
+    bool is_copy = qualifiers->storage == STORAGE_TEMPORARY || qualifiers->storage == STORAGE_GLOBAL;
+    if (kind == TYPE_REFERENCE || (!is_copy && (kind == TYPE_IMAGE || kind == TYPE_TENSOR || kind == TYPE_BLOCK)))
         decorate_memory(lowering, target, qualifiers->flags);
     if (qualifiers->flags & (QUAL_PER_VERTEX_NV | QUAL_PER_VERTEX_EXT)) {
         require_feature(builder, SpvCapabilityFragmentBarycentricKHR,
@@ -235,6 +237,11 @@ Id lower_temporary(Lowering *lowering, Marks marks, Id type, const char *name, I
     return mark(builder, id, marks);
 }
 
+static bool has_no_null(const Type *type)
+{
+    return type_is_opaque(type) || type->kind >= TYPE_TENSOR_LAYOUT;
+}
+
 static Id initial_value(Lowering *lowering, const Symbol *symbol, SpvStorageClass storage, Id type)
 {
     const Qualifiers *qualifiers = symbol->qualifiers;
@@ -243,7 +250,7 @@ static Id initial_value(Lowering *lowering, const Symbol *symbol, SpvStorageClas
     bool zeroed =
         lowering->settings->zero_initialize &&
         (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput) &&
-        !type_contains_opaque(symbol->type) && !(contents_of(lowering->builder, type) & HOLDS_REFERENCE) &&
+        !type_contains(symbol->type, has_no_null) && !(contents_of(lowering->builder, type) & HOLDS_REFERENCE) &&
         type_innermost(symbol->type)->kind != TYPE_BLOCK;
     return zeroed || (qualifiers->flags & QUAL_NULL_INITIALIZED) ? null_constant(lowering->builder, type) : 0;
 }

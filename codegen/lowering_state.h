@@ -130,6 +130,7 @@ typedef struct TypeSetting {
     bool relaxed;
     bool is_last_in_buffer;
     Map *struct_types; /* where its structs are kept, if not with all the others */
+    bool as_columns;   /* a matrix is to be an array even if SPIR-V has a type for it */
     bool in_heap;
     bool defers_referent;
 

@@ -108,7 +108,7 @@ Id access_load(Lowering *lowering, Access *access, const Node *node)
     Id value = access_read(lowering, access, marks);
     const Type *innermost = type_innermost(type);
     if ((innermost->scalar == SCALAR_BOOL && !type_is_opaque(innermost)) ||
-        (type->kind == TYPE_MATRIX && !is_native_matrix(type)))
+        (type->kind == TYPE_MATRIX && lowering->state->reshapes_matrices))
         return convert_layout(lowering, value, lower_type(lowering, type, TEMPORARY));
     return value;
 }

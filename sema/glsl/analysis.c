@@ -5,6 +5,7 @@
 #include "sema/glsl/declarations.h"
 #include "sema/glsl/expression.h"
 #include "sema/glsl/statement.h"
+#include "sema/invert_y.h"
 #include "sema/precise.h"
 #include "sema/sampled_textures.h"
 
@@ -42,6 +43,8 @@ static void finish(void *state)
     vector_each (index, objects)
         objects->items[index]->qualifiers = objects->items[index]->symbol->qualifiers;
 
+    if (glsl->sema.settings->invert_y)
+        invert_position_y(glsl->context, glsl->sema.unit);
     if (glsl->sema.unit->uses_precise)
         propagate_precise(glsl->context, glsl->sema.unit);
     if (glsl->sema.settings->auto_sampled_textures)
