@@ -123,6 +123,10 @@ static void translate(Compile *compile, size_t index)
     Unit *unit = compile->units[index];
     uint32_t earlier_errors = context->diagnostics.error_count;
     Text text = {.arena = &context->arena};
+    const char *source_entry = compile->settings.source_entry_name;
+    if (unit->language == LANGUAGE_GLSL && source_entry && strcmp(source_entry, "main") != 0)
+        report_warning(context, NO_LOCATION, source_entry,
+                       "--source-entrypoint is ignored: GLSL always starts at main");
     if (index > 0)
         names_forget_meanings(context);
     Preprocessor *preprocessor =

@@ -79,6 +79,7 @@ class Sources(Scratch):
     def test_includes_are_sought_beside_the_includer_and_then_in_order(self):
         self.write({"s/m.frag": including("x.h"), "s/x.h": "#include <y.h>\n", "one/y.h": "int one;\n", "two/y.h": "int two;\n"})
         self.assertIn("int two", self.shc("-E -Itwo -Ione s/m.frag").out)
+        self.shc("-Itwo s/m.frag")
 
     def test_two_spellings_of_a_path_are_one_file(self):
         self.write({"m.frag": '#include "l/x.h"\n#include "l/../l/./x.h"\n' + HLSL, "l/x.h": "#pragma once\nstruct S {};\n"})
