@@ -157,6 +157,19 @@ static void state_three(const ModeWriter *writer, SpvExecutionMode mode, ModeKey
                  WORDS(writer->function, mode, MAX(sizes[0], 1), MAX(sizes[1], 1), MAX(sizes[2], 1)));
 }
 
+/* DXC takes NV's, unless -fspv-extension leaves it out. */
+static const char *derivatives_extension(const Lowering *lowering)
+{
+    const char *older = "SPV_NV_compute_shader_derivatives";
+    const HlslSettings *hlsl = &lowering->settings->hlsl;
+    vector_each (at, &hlsl->extensions)
+        if (strcmp(hlsl->extensions.items[at], older) == 0)
+            return older;
+    return hlsl->extensions.count || lowering_requested(lowering, GL_KHR_compute_shader_derivatives)
+               ? "SPV_KHR_compute_shader_derivatives"
+               : older;
+}
+
 static void state_workgroup(const ModeWriter *writer)
 {
     const Modes *modes = writer->modes;
@@ -175,9 +188,7 @@ static void state_workgroup(const ModeWriter *writer)
         require_feature(writer->builder,
                         is_quads ? SpvCapabilityComputeDerivativeGroupQuadsNV
                                  : SpvCapabilityComputeDerivativeGroupLinearNV,
-                        lowering_requested(writer->lowering, GL_KHR_compute_shader_derivatives)
-                            ? "SPV_KHR_compute_shader_derivatives"
-                            : "SPV_NV_compute_shader_derivatives");
+                        derivatives_extension(writer->lowering));
         state_mode(writer, is_quads ? SpvExecutionModeDerivativeGroupQuadsNV : SpvExecutionModeDerivativeGroupLinearNV);
     }
     state_flags(writer, &tile_mode, 1);

@@ -25,6 +25,7 @@ typedef struct Propagation {
     Map assignments; /* from a symbol's id to a list */
     VECTOR(Path *) waiting;
     Nodes returned; /* by precise functions */
+    bool is_hlsl;
     bool in_precise_function;
     /* Only a member of the value at hand matters: that which `wanted` names below `wanted_from`. */
     const Path *wanted;
@@ -118,6 +119,13 @@ static Node *target_of(const Node *node)
     return node->kind == NODE_BINARY && operation_assigns(node->operation) ? node->left : NULL;
 }
 
+static bool lies_in_precise(const Node *node)
+{
+    while (!is_precise(node) && node_is_access(node))
+        node = node->left;
+    return is_precise(node);
+}
+
 static bool collect(void *state, Node *node)
 {
     Propagation *propagation = state;
@@ -129,8 +137,11 @@ static bool collect(void *state, Node *node)
     Path *path = target ? path_of(propagation, target, NULL) : NULL;
     if (!path)
         return true;
-    if (is_precise(target))
+    if (lies_in_precise(target))
         add_precise(propagation, path);
+    /* In glslang's HLSL tree, an assignment to a precise member is marked too. */
+    if (propagation->is_hlsl && is_precise(target) && node_is_access(target))
+        make_precise(propagation, node);
     MapValue *slot = map_slot(propagation->arena, &propagation->assignments, path->symbol + 1);
     slot->pointer = arena_clone(propagation->arena, (&(Assignment){node, slot->pointer}));
     return true;
@@ -176,12 +187,9 @@ static bool spread(void *state, Node *node)
             spread_into(propagation, node->list.items[member], wanted, propagation->wanted_from + 1);
         return false;
     }
-    if (wanted && node->kind == NODE_LIST && node->operation == OP_CALL) {
-        spread_into(propagation, node, NULL, 0);
-        return false;
-    }
+
     bool is_int_operator = node->kind == NODE_BINARY && node->type->scalar == SCALAR_INT;
-    if ((node->kind == NODE_UNARY || node->kind == NODE_BINARY) && is_arithmetic(node->operation) && !is_int_operator)
+    if (node->kind >= NODE_UNARY && node->kind <= NODE_LIST && is_arithmetic(node->operation) && !is_int_operator)
         make_precise(propagation, node);
     return true;
 }
@@ -203,7 +211,8 @@ void propagate_precise(Context *context, Unit *unit)
 {
     if (!unit->uses_precise)
         return;
-    Propagation propagation = {.context = context, .arena = &context->arena};
+    Propagation propagation = {
+        .context = context, .arena = &context->arena, .is_hlsl = unit->language == LANGUAGE_HLSL};
     node_walk(context, unit->root, collect, &propagation);
     vector_each (at, &propagation.returned)
         spread_into(&propagation, propagation.returned.items[at], NULL, 0);
