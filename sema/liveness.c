@@ -60,7 +60,8 @@ const bool *live_symbols(Context *context, const Unit *unit)
     }
     vector_each (index, &unit->entries) {
         const Function *function = unit->entries.items[index]->function;
-        reach(&state, function ? function->definition : NULL);
+        if (function && first_visit(&state, function->id))
+            reach(&state, function->definition);
     }
     while (state.pending.count)
         node_walk(context, vector_pop(&state.pending), visit, &state);

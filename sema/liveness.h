@@ -4,8 +4,9 @@
 
 #include "ast/unit.h"
 
-/* Indexed by symbol id: whether an entry point names the variable, itself or through the functions that it calls and
-   the initializers of the globals that it names. A branch that a constant condition rules out does not count. */
+/* Indexed by the id of a symbol or function: whether an entry point names it, itself or through the functions that it
+   calls and the initializers of the globals that it names. A branch that a constant condition rules out does not count.
+ */
 const bool *live_symbols(Context *context, const Unit *unit);
 
 #endif

@@ -142,7 +142,7 @@ const Type *block_of_struct(Hlsl *hlsl, const Type *type, const Qualifiers *bloc
 /* The same block, or array of them, under a name of its own. */
 const Type *block_named(Hlsl *hlsl, const Type *type, Name *name);
 
-/* objects.c */
+/* depth_textures.c */
 /* Gives each texture that a comparison sampler read its final type. */
 void finish_textures(Hlsl *hlsl);
 

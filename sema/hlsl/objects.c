@@ -124,54 +124,6 @@ static HlslDeclared sampler_type(Hlsl *hlsl, const TypeSyntax *syntax)
     return (HlslDeclared){.type = type_image(hlsl->arena, SCALAR_NONE, sampler)};
 }
 
-static const Type *with_shadow(Hlsl *hlsl, const Type *type, bool shadow)
-{
-    if (type->image.shadow == shadow)
-        return type;
-    Type *changed = arena_clone(hlsl->arena, type);
-    changed->image.shadow = shadow;
-    return changed;
-}
-
-/* glslang makes a texture a depth image if its first sampler compares. A texture that both kinds of sampler read gets a
-   second variable, with the same binding. */
-static Symbol *texture_variant(Hlsl *hlsl, Symbol *texture, bool shadow)
-{
-    Variable *variable = variable_of(hlsl, texture);
-    if (variable->sampled[shadow])
-        return variable->sampled[shadow];
-    if (variable->sampled[!shadow]) {
-        texture = sema_temporary(&hlsl->sema, texture->at, texture->name->text,
-                                 with_shadow(hlsl, texture->type, shadow), texture->qualifiers);
-        texture->extra = variable;
-        sema_add_linker_object(&hlsl->sema, texture);
-    }
-    variable->sampled[shadow] = texture;
-    return texture;
-}
-
-Node *hlsl_texture_for_sampler(Hlsl *hlsl, Node *texture, bool shadow)
-{
-    if (texture->type->kind != TYPE_IMAGE || hlsl->conventions.direct3d_semantics)
-        return texture;
-    Node *seen = node_copy(hlsl->arena, texture);
-    seen->type = with_shadow(hlsl, texture->type, shadow);
-    if (seen->kind == NODE_SYMBOL && seen->symbol->qualifiers->storage == STORAGE_UNIFORM)
-        seen->symbol = texture_variant(hlsl, seen->symbol, shadow);
-    return seen;
-}
-
-void finish_textures(Hlsl *hlsl)
-{
-    const Nodes *objects = &hlsl->sema.unit->objects->list;
-    vector_each (index, objects) {
-        Node *object = objects->items[index];
-        const Variable *variable = object->symbol->extra;
-        if (variable && variable->sampled[true] == object->symbol)
-            object->type = object->symbol->type = with_shadow(hlsl, object->type, true);
-    }
-}
-
 /* Buffers. */
 
 /* Buffers of one kind and one element share their member list, and so their SPIR-V type. */
