@@ -57,31 +57,34 @@ static bool is_own_variable(Hlsl *hlsl, const Node *node)
            (storage == STORAGE_TEMPORARY || (storage >= STORAGE_PARAMETER_IN && storage <= STORAGE_PARAMETER_INOUT));
 }
 
+static bool may_write_object(const HlslFunction *method)
+{
+    return method->writes_this || !method->function->definition;
+}
+
 /* A method takes a pointer to a variable of its caller's. Any other object is copied to one, and back again. */
-static Node *pass_object(Hlsl *hlsl, Passing *passing, const HlslFunction *method, Node *object)
+static Node *copy_object(Hlsl *hlsl, Passing *passing, const HlslFunction *method, Node *object)
 {
     Location at = passing->at;
-    const HlslFrame *frame = hlsl_frame(hlsl);
-    const Node *base = node_base(object);
-    bool may_write = method->writes_this || !method->function->definition;
-    if (base->kind == NODE_SYMBOL && base->symbol == frame->this_ && may_write)
-        ((HlslFunction *)frame->function->extra)->writes_this = true;
-    if (is_own_variable(hlsl, object))
-        return object;
-
-    bool writes_back = may_write && hlsl_is_writable(hlsl, object);
-    if (writes_back)
-        object = hlsl_stable_target(hlsl, object, &passing->before);
     Symbol *copy = sema_temporary(&hlsl->sema, at, "@object", method->owner->type, TEMPORARY);
     Node *value = hlsl_convert(hlsl, at, node_copy(hlsl->arena, object), copy->type);
     hlsl_run_first(hlsl, &passing->before, hlsl_initialize(hlsl, at, copy, value));
-    if (writes_back) {
+    if (may_write_object(method) && hlsl_is_writable(hlsl, object)) {
         WriteBack write_back = {method, node_sequence(hlsl->arena, at)};
         node_append(hlsl->arena, write_back.sequence, hlsl_store(hlsl, at, object, node_symbol(hlsl->arena, at, copy)));
         vector_push(hlsl->arena, &hlsl->language->write_backs, write_back);
         hlsl_run_first(hlsl, &passing->after, write_back.sequence);
     }
     return node_symbol(hlsl->arena, at, copy);
+}
+
+/* A method that hands its own object to one that writes it writes it too. */
+static void note_object(Hlsl *hlsl, const HlslFunction *method, Node *object)
+{
+    const HlslFrame *frame = hlsl_frame(hlsl);
+    const Node *base = node_base(object);
+    if (base->kind == NODE_SYMBOL && base->symbol == frame->this_ && may_write_object(method))
+        ((HlslFunction *)frame->function->extra)->writes_this = true;
 }
 
 void hlsl_drop_needless_write_backs(Hlsl *hlsl)
@@ -117,18 +120,26 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
     const Function *signature = callee->signature;
     Passing passing = {.at = at};
     Node **passed = arena_array(&hlsl->context->scratch, Node *, signature->parameters.count + 1);
-    uint32_t passed_count = 0;
+    uint32_t passed_count = object ? 1 : 0;
+    bool copies_object = object && !is_own_variable(hlsl, object);
     if (callee->is_instance)
         hlsl_want_body(hlsl, at, callee);
     if (object)
-        passed[passed_count++] = pass_object(hlsl, &passing, callee, object);
+        note_object(hlsl, callee, object);
+    if (copies_object)
+        object = hlsl_stable_target(hlsl, object, &passing.before);
     vector_each (index, &signature->parameters) {
-        Node *argument =
-            pass(hlsl, &passing, &signature->parameters.items[index], index < count ? arguments[index] : NULL);
+        const Parameter *parameter = &signature->parameters.items[index];
+        Node *argument = pass(hlsl, &passing, parameter, index < count ? arguments[index] : NULL);
         if (node_is_error(argument))
             return argument;
+        /* An argument may change the object, so it runs before that is copied. */
+        if (copies_object && !passes_out(parameter) && node_has_side_effects(&hlsl->sema, argument))
+            argument = hlsl_hold(hlsl, at, "@once", argument, &passing.before);
         passed[passed_count++] = argument;
     }
+    if (object)
+        passed[0] = copies_object ? copy_object(hlsl, &passing, callee, object) : object;
     Node *call = build_call(&hlsl->sema, at, callee->function, passed, passed_count);
     if (node_is_error(call))
         return call;

@@ -76,6 +76,19 @@ static Node *call_overloads(Hlsl *hlsl, const Symbol *symbol, CallSite *site)
     return call_chosen(hlsl, site, choose(hlsl, symbol, site));
 }
 
+/* A function that is not in scope is still found in the namespace of an argument's struct. */
+static const Symbol *find_beside_arguments(Hlsl *hlsl, const Name *name, Node *const *arguments, uint32_t count)
+{
+    const Symbol *symbol = NULL;
+    for (uint32_t index = 0; !symbol && index < count; index++) {
+        HlslScope *scope = hlsl_struct_scope(arguments[index]->type);
+        while (scope && !scope->is_namespace)
+            scope = scope->parent;
+        symbol = hlsl_find_in(hlsl, scope, name, NAME_FUNCTION);
+    }
+    return symbol;
+}
+
 Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **operands, uint32_t count)
 {
     Path step = {.name = name_format(hlsl->context, "operator%s", token), .at = at};
@@ -86,6 +99,8 @@ Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **oper
     for (scope = hlsl_frame(hlsl)->scope; scope && !symbol; scope = scope->parent)
         if (!scope->type && !scope->base)
             symbol = hlsl_find_in(hlsl, scope, step.name, NAME_FUNCTION);
+    if (!symbol)
+        symbol = find_beside_arguments(hlsl, step.name, operands, count);
     return symbol ? call_overloads(hlsl, symbol, &(CallSite){at, &step, NULL, operands, count, {0}}) : NULL;
 }
 
@@ -148,6 +163,8 @@ static Node *call_named(Hlsl *hlsl, const Expr *call, const Path *path, CallSite
     if (hlsl_is_intrinsic(hlsl, name))
         return symbol ? call_function_or_intrinsic(hlsl, call, symbol, name, site)
                       : hlsl_call_intrinsic(hlsl, call, name, site->arguments, site->count);
+    if (!symbol && !path->next)
+        symbol = find_beside_arguments(hlsl, name, site->arguments, site->count);
     if (symbol)
         return call_overloads(hlsl, symbol, site);
     if (hlsl_find_path(hlsl, path, NAME_VALUE))

@@ -58,7 +58,10 @@ static Node *default_value(Hlsl *hlsl, const Declarator *declarator, const Type 
     Node *value = hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, type, TEMPORARY);
     hlsl->language->needs_constant--;
     value = build_folded(&hlsl->sema, value);
-    if (value->kind == NODE_CONSTANT || node_is_error(value) || hlsl->conventions.direct3d_semantics)
+    if (value->kind == NODE_CONSTANT || node_is_error(value))
+        return value;
+    /* Every call shares these nodes, so they must hold no temporary. */
+    if (hlsl->conventions.direct3d_semantics && !node_has_side_effects(&hlsl->sema, value))
         return value;
     return sema_error(&hlsl->sema, declarator->at, declarator->name ? declarator->name->text : "=",
                       "a default argument must be a constant");

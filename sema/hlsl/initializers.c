@@ -49,7 +49,20 @@ static const Type *slot_type(const Node *list, const Type *type, uint32_t index)
                                                                                          : type_part(type, index);
 }
 
-/* Whether each item stands for one part of the type: exactly, or else with splats, truncations and parts left out. */
+/* Whether the list is of scalars and smaller vectors that make up the vector, as a constructor's arguments would. */
+static bool spells_vector(const Node *list, const Type *type)
+{
+    uint32_t given = 0;
+    vector_each (index, &list->list) {
+        const Type *part = list->list.items[index]->type;
+        if (part->kind != TYPE_SCALAR && part->kind != TYPE_VECTOR)
+            return false;
+        given += part->rows;
+    }
+    return type->kind == TYPE_VECTOR && given == type->rows;
+}
+
+/* Whether each item stands for one part of the type: exactly, or else with parts left out. */
 static bool lines_up(const Node *item, const Type *type, bool exactly)
 {
     if (!is_braced(item)) {
@@ -57,9 +70,11 @@ static bool lines_up(const Node *item, const Type *type, bool exactly)
             return false;
         if (type_is_numeric(type))
             return component_count(item->type) == component_count(type) ||
-                   (!exactly && component_count(item->type) == 1);
+                   (!exactly && item->type->kind == TYPE_SCALAR);
         return type_equal(item->type, type);
     }
+    if (spells_vector(item, type))
+        return true;
     const HlslScope *scope = hlsl_struct_scope(type);
     uint32_t slots = slot_count(item, type);
     if (item->list.count > slots || (exactly && item->list.count < slots) || (scope && scope->has_bitfields))
@@ -72,17 +87,26 @@ static bool lines_up(const Node *item, const Type *type, bool exactly)
 
 static Node *build_lined_up(Hlsl *hlsl, Location at, Node *item, const Type *type)
 {
-    if (!is_braced(item))
+    if (!is_braced(item) && (!type_is_numeric(type) || component_count(item->type) == component_count(type)))
         return hlsl_convert(hlsl, at, item, type);
+    if (!is_braced(item))
+        item = node_list(&hlsl->context->scratch, at, OP_NONE, type_void(), &item, 1);
     uint32_t count = slot_count(item, type);
+    bool is_spelled = spells_vector(item, type);
     Node **parts = arena_array(&hlsl->context->scratch, Node *, count);
     for (uint32_t index = 0; index < count; index++) {
         const Type *part = slot_type(item, type, index);
-        parts[index] = index < item->list.count ? build_lined_up(hlsl, at, item->list.items[index], part)
-                                                : hlsl_zero(hlsl, at, part);
+        if (index >= item->list.count) /* glslang adds these even to a vector that is already full */
+            parts[index] = hlsl_zero(hlsl, at, part);
+        else if (is_spelled)
+            parts[index] = hlsl_convert_scalar(hlsl, item->list.items[index], type->scalar);
+        else
+            parts[index] = build_lined_up(hlsl, at, item->list.items[index], part);
     }
     if (count == 1 && slot_type(item, type, 0) == type)
         return parts[0];
+    if (is_spelled)
+        return build_constructor(&hlsl->sema, at, type, parts, count);
     return count ? hlsl_construct(hlsl, at, type, parts, count) : hlsl_zero(hlsl, at, type);
 }
 
