@@ -29,13 +29,13 @@
     .handler = HANDLER_SUBGROUP, GROUP(operation),                                                                     \
     CORE_BY(SpvOpGroupNonUniform##real, SpvOpGroupNonUniform##signed_, SpvOpGroupNonUniform##unsigned_,                \
             SpvOpGroupNonUniform##logical)
-#define SUBGROUP_ADDS(operation) ACROSS_SUBGROUP(operation, FAdd, IAdd, IAdd, LogicalOr)
-#define SUBGROUP_MULS(operation) ACROSS_SUBGROUP(operation, FMul, IMul, IMul, LogicalAnd)
-#define SUBGROUP_MINS(operation) ACROSS_SUBGROUP(operation, FMin, SMin, UMin, LogicalAnd)
-#define SUBGROUP_MAXS(operation) ACROSS_SUBGROUP(operation, FMax, SMax, UMax, LogicalOr)
-#define SUBGROUP_ANDS(operation) ACROSS_SUBGROUP(operation, BitwiseAnd, BitwiseAnd, BitwiseAnd, LogicalAnd)
-#define SUBGROUP_ORS(operation) ACROSS_SUBGROUP(operation, BitwiseOr, BitwiseOr, BitwiseOr, LogicalOr)
-#define SUBGROUP_XORS(operation) ACROSS_SUBGROUP(operation, BitwiseXor, BitwiseXor, BitwiseXor, LogicalXor)
+#define GROUP_ADD(operation) ACROSS_SUBGROUP(operation, FAdd, IAdd, IAdd, LogicalOr)
+#define GROUP_MUL(operation) ACROSS_SUBGROUP(operation, FMul, IMul, IMul, LogicalAnd)
+#define GROUP_MIN(operation) ACROSS_SUBGROUP(operation, FMin, SMin, UMin, LogicalAnd)
+#define GROUP_MAX(operation) ACROSS_SUBGROUP(operation, FMax, SMax, UMax, LogicalOr)
+#define GROUP_AND(operation) ACROSS_SUBGROUP(operation, BitwiseAnd, BitwiseAnd, BitwiseAnd, LogicalAnd)
+#define GROUP_OR(operation) ACROSS_SUBGROUP(operation, BitwiseOr, BitwiseOr, BitwiseOr, LogicalOr)
+#define GROUP_XOR(operation) ACROSS_SUBGROUP(operation, BitwiseXor, BitwiseXor, BitwiseXor, LogicalXor)
 
 static const FunctionRow rows[] = {
 #define OPERATION(id, name, ...) {__VA_ARGS__},
@@ -45,13 +45,13 @@ static const FunctionRow rows[] = {
 
 enum { FIRST_FUNCTION = OPERATION_COUNT - sizeof rows / sizeof *rows, MAX_EXTENSION_NAME = 44 };
 
-/* An output argument that is a swizzle. */
-typedef struct SwizzledOutput {
-    struct SwizzledOutput *next;
+/* An output argument that is written to a local variable, and stored from there after the call. */
+typedef struct StagedOutput {
+    struct StagedOutput *next;
     Access access;
     const Node *node;
     Id variable;
-} SwizzledOutput;
+} StagedOutput;
 
 void require_feature(Builder *builder, Feature feature)
 {
@@ -86,14 +86,26 @@ Id result_shape(BuiltinCall *call, Scalar scalar)
 
 /* Arguments. */
 
+/* No pointer names a swizzle. glslang stores any other output with no memory operands, which will not do for memory
+   that needs an alignment or a scope. */
+static bool needs_stand_in(const BuiltinCall *call, const Access *access, uint32_t index)
+{
+    Handler handler = call->row->handler;
+    if (!access_has_pointer(access))
+        return !access->is_value;
+    bool is_output = handler == HANDLER_SPLIT || handler == HANDLER_SAMPLE || handler == HANDLER_IMAGE_READ ||
+                     handler == HANDLER_SATURATED_CONVERT || (call->row->stores && index + 1 == call->count);
+    return is_output && (access->alignment || memory_access_mask(call->lowering, call->memory));
+}
+
 static Id stand_in_for(BuiltinCall *call, const Access *access, const Node *argument)
 {
-    SwizzledOutput *output = arena_new(call->builder->arena, SwizzledOutput);
+    StagedOutput *output = arena_new(call->builder->arena, StagedOutput);
     output->access = *access;
     output->node = argument;
-    output->variable =
-        emit_variable(call->builder, SpvStorageClassFunction, access_type(call->lowering, access), "swizzleTemp", 0);
-    SwizzledOutput **end = &call->outputs;
+    Id type = lower_type(call->lowering, argument->type, TEMPORARY);
+    output->variable = emit_variable(call->builder, SpvStorageClassFunction, type, "swizzleTemp", 0);
+    StagedOutput **end = &call->outputs;
     while (*end)
         end = &(*end)->next;
     *end = output;
@@ -112,7 +124,7 @@ void evaluate_argument(BuiltinCall *call, uint32_t index, bool as_pointer)
         return;
     }
     call->memory = access.memory | memory_of(argument);
-    if (access_has_pointer(&access) || access.is_value) {
+    if (!needs_stand_in(call, &access, index)) {
         Id pointer = access_pointer(lowering, &access);
         call->operands[index] = mark(call->builder, pointer, nonuniform_marks(lowering, access.memory));
     } else {
@@ -344,7 +356,7 @@ Id lower_function(Lowering *lowering, const Node *node)
     if (call.row->feature)
         require_feature(call.builder, call.row->feature);
     Id result = dispatch(&call);
-    for (SwizzledOutput *output = call.outputs; output; output = output->next)
+    for (StagedOutput *output = call.outputs; output; output = output->next)
         access_store(lowering, &output->access, output->node, emit_load(call.builder, output->variable));
     return result;
 }

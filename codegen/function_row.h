@@ -122,8 +122,8 @@ typedef struct BuiltinCall {
     Id *operands; /* one for each argument, with room for OPERAND_ROOM more */
     uint32_t count;
     Id type;
-    Memory memory;                  /* of the arguments that are passed by pointer */
-    struct SwizzledOutput *outputs; /* stand-ins for those that no pointer can name */
+    Memory memory;                /* of the arguments that are passed by pointer */
+    struct StagedOutput *outputs; /* those that go through a local variable */
 } BuiltinCall;
 
 enum { OPERAND_ROOM = 4 };
