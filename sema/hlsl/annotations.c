@@ -63,7 +63,6 @@ static char upper_case(char character)
 
 /* Vulkan attributes. */
 
-typedef struct AttributeRule AttributeRule;
 typedef void ApplyAttribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute, uint64_t detail);
 
 static void apply_layout_value(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute, uint64_t key)
@@ -235,7 +234,7 @@ static const struct AttributeRule {
 void check_attribute_places(Hlsl *hlsl, Location at, const Qualifiers *qualifiers, uint32_t place)
 {
     uint32_t present = notes_of(qualifiers)->attributes;
-    for (const AttributeRule *rule = attribute_rules; present; rule++, present >>= 1) {
+    for (const struct AttributeRule *rule = attribute_rules; present; rule++, present >>= 1) {
         if ((present & 1) && !(rule->places & place))
             report_error(hlsl->context, at, rule->name, "this attribute does not apply to this kind of declaration");
     }
@@ -247,7 +246,7 @@ static void apply_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute 
     if (!name_is(attribute->space, "vk") && !name_is(attribute->space, "spv"))
         return;
     for (uint32_t index = 0; index < COUNT_OF(attribute_rules); index++) {
-        const AttributeRule *rule = &attribute_rules[index];
+        const struct AttributeRule *rule = &attribute_rules[index];
         if (!attribute_is(attribute, rule->space, rule->name))
             continue;
         notes_edit(hlsl, &declared->qualifiers)->attributes |= 1U << index;

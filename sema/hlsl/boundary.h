@@ -12,11 +12,12 @@ typedef enum Role {
     ROLE_INPUT_PATCH,
     ROLE_OUTPUT_PATCH,
     ROLE_STREAM,
+    ROLE_HIT_ATTRIBUTES,
     /* The rest are not passed: the function uses the stage's own variables in their place. */
     ROLE_VERTICES,
     ROLE_PRIMITIVES,
     ROLE_INDICES,
-    ROLE_CARRIER, /* a ray's payload, callable data or hit attributes, or a mesh shader's payload */
+    ROLE_CARRIER, /* a ray's payload or callable data, or a mesh shader's payload */
 } Role;
 
 /* The kinds of declaration that an attribute can stand on. */
@@ -109,6 +110,12 @@ typedef struct HlslInterface {
     Map carriers;
     uint32_t carrier_count;
 } HlslInterface;
+
+/* With -Od, what only makes the module invalid is left as glslang leaves it. */
+static inline bool must_be_valid(const Hlsl *hlsl)
+{
+    return hlsl->conventions.strict || hlsl->settings->legalize;
+}
 
 /* annotations.c */
 const Notes *notes_of(const Qualifiers *qualifiers);

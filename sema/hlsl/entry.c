@@ -100,7 +100,7 @@ static void open_stream(Hlsl *hlsl, Entry *entry, Passage *passage)
 static void open_passage(Hlsl *hlsl, Entry *entry, Passage *passage)
 {
     const HlslDeclared *declared = passage->declared;
-    if (passage->role == ROLE_CARRIER || is_supplied(declared))
+    if (passage->role == ROLE_CARRIER || passage->role == ROLE_HIT_ATTRIBUTES || is_supplied(declared))
         return;
     if (passage->role >= ROLE_VERTICES) {
         passage->bundles[OUTWARD] = open_mesh_output(hlsl, entry, passage->at, passage->name, declared);
@@ -164,6 +164,10 @@ static void read_input(Hlsl *hlsl, Entry *entry, Passage *passage)
         return;
     }
     passage->local = wrapper_local(hlsl, passage->name->text, passage->declared->type);
+    if (passage->role == ROLE_HIT_ATTRIBUTES) {
+        Node *attributes = hlsl_carrier(hlsl, entry->at, STORAGE_HIT_ATTRIBUTE, passage->declared->type);
+        add_statement(hlsl, entry, plain_store(hlsl, entry->at, passage->local, attributes));
+    }
     const Bundle *bundle = passage->bundles[INWARD];
     if (bundle)
         add_statement(hlsl, entry,

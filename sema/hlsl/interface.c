@@ -51,15 +51,6 @@ static void discover_entry(Hlsl *hlsl, const Decl *declaration, const Function *
 
 /* Parameters. */
 
-static Storage ray_storage(Stage stage, uint32_t position)
-{
-    if (position == 0 && stage_is(stage, IN_RAHIT | IN_RCHIT | IN_RMISS))
-        return STORAGE_PAYLOAD_IN;
-    if (position == 0 && stage == STAGE_CALLABLE)
-        return STORAGE_CALLABLE_DATA_IN;
-    return position == 1 && stage_is(stage, IN_RAHIT | IN_RCHIT) ? STORAGE_HIT_ATTRIBUTE : STORAGE_TEMPORARY;
-}
-
 static void set_role(Hlsl *hlsl, HlslDeclared *parameter, Role role, Storage carrier)
 {
     Notes *notes = notes_edit(hlsl, &parameter->qualifiers);
@@ -79,8 +70,12 @@ static void assign_role(Hlsl *hlsl, HlslDeclared *parameter, const Decl *syntax,
         else if (qualifier->word == WORD_PAYLOAD && stage == STAGE_MESH)
             set_role(hlsl, parameter, ROLE_CARRIER, STORAGE_TASK_PAYLOAD);
     }
-    if (stage != STAGE_COUNT && ray_storage(stage, position) != STORAGE_TEMPORARY)
-        set_role(hlsl, parameter, ROLE_CARRIER, ray_storage(stage, position));
+    if (position == 0 && stage_is(stage, IN_RAHIT | IN_RCHIT | IN_RMISS))
+        set_role(hlsl, parameter, ROLE_CARRIER, STORAGE_PAYLOAD_IN);
+    else if (position == 0 && stage == STAGE_CALLABLE)
+        set_role(hlsl, parameter, ROLE_CARRIER, STORAGE_CALLABLE_DATA_IN);
+    else if (position == 1 && stage_is(stage, IN_RAHIT | IN_RCHIT))
+        set_role(hlsl, parameter, ROLE_HIT_ATTRIBUTES, STORAGE_TEMPORARY);
 }
 
 static const Qualifiers *parameter_qualifiers(Hlsl *hlsl, const Parameter *parameter, const HlslDeclared *declared)

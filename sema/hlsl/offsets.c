@@ -95,7 +95,7 @@ void check_offsets(Hlsl *hlsl)
         return;
     if (hlsl->conventions.direct3d_semantics && hlsl->interface->globals)
         place_globals(hlsl, hlsl->interface->globals);
-    if (!hlsl->conventions.strict && !hlsl->settings->legalize)
+    if (!must_be_valid(hlsl))
         return;
     /* glslang's users may keep a wrong buffer that the entry point does not use. */
     const bool *live = hlsl->conventions.strict ? NULL : live_symbols(hlsl->context, hlsl->sema.unit);

@@ -168,12 +168,11 @@ static void check_ordinary(Opening *opening, const Port *port, BuiltIn named)
     Hlsl *hlsl = opening->hlsl;
     Stage stage = opening->entry->stage;
     bool is_carried = opening->bundle->direction == OUTWARD && stage == STAGE_MESH;
-    bool must_be_valid = hlsl->conventions.strict || hlsl->settings->legalize;
     if (!type_is_numeric(type_innermost(port->type)) || type_is_unsized(port->type))
         port_error(hlsl, port, "an input or output of a stage must be made of numbers");
     else if (named != BUILTIN_NONE && hlsl->conventions.strict)
         port_error(hlsl, port, "this built-in is not available here in this stage");
-    else if (stage_is(stage, IN_WORKGROUP_STAGES | IN_RAY_STAGES) && !is_carried && must_be_valid &&
+    else if (stage_is(stage, IN_WORKGROUP_STAGES | IN_RAY_STAGES) && !is_carried && must_be_valid(hlsl) &&
              (hlsl->conventions.strict || opening->bundle->direction == OUTWARD))
         port_error(hlsl, port, "this stage takes and returns only system values");
 }

@@ -21,6 +21,7 @@ void start()
 [shader("anyhit")]
 void graze(inout Light light, Hit hit)
 {
+    hit.weights *= 2;
     light.colour.xy = hit.weights;
     IgnoreHit();
 }
