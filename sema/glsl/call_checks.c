@@ -284,7 +284,7 @@ bool call_check_builtin(CallSite *call)
         [RULE_CALLABLE_DATA] = check_callable_data,
         [RULE_ATTRIBUTE] = check_attribute,
         [RULE_SOURCE] = check_memory_array,
-        [RULE_TARGET] = check_memory_array,
+        [RULE_TARGET] = check_target_array,
         [RULE_WIDE_OFFSET] = check_wide_offset,
         [RULE_DECODER] = check_decoder,
     };

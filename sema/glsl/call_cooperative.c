@@ -1,6 +1,7 @@
 /* The rules of the functions on cooperative matrices and vectors and on tensors, whose types have parameters that no
    signature can state. */
 #include "sema/glsl/call_site.h"
+#include "sema/glsl/expression.h"
 
 enum { MAX_TENSOR_DIMENSIONS = 5 };
 
@@ -38,6 +39,11 @@ bool check_memory_array(CallSite *call, Node **argument)
         if (!node_is_access(node))
             return reject_call(call, "the array must be in a buffer or in shared memory");
     }
+}
+
+bool check_target_array(CallSite *call, Node **argument)
+{
+    return check_memory_array(call, argument) && glsl_check_writable(call->glsl, call->at, call->name->text, *argument);
 }
 
 bool check_wide_offset(CallSite *call, Node **argument)

@@ -59,6 +59,7 @@ bool check_atomic_image(CallSite *call, Node **argument);
 bool check_semantics(CallSite *call);
 
 bool check_memory_array(CallSite *call, Node **argument);
+bool check_target_array(CallSite *call, Node **argument);
 bool check_wide_offset(CallSite *call, Node **argument);
 bool check_decoder(CallSite *call, Node **argument);
 bool check_matrix_product(CallSite *call);
