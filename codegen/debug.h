@@ -10,8 +10,11 @@
 /* An instruction or an enumerator of the NonSemantic set. */
 #define DEBUG_WORD(name) NonSemanticShaderDebugInfo100##name
 
+typedef VECTOR(const SourceFile *) SourceFiles;
+
 typedef struct Debug {
-    Id set;              /* the NonSemantic import; 0 with -g alone */
+    SourceFiles included;
+    Id set; /* the NonSemantic import; 0 with -g alone */
     Id compilation_unit;
     Map sources; /* from a file's OpString to its DebugSource */
     Map types;   /* from a Record, a Referent or a SPIR-V type */

@@ -1,4 +1,6 @@
 /* Source files and lines. */
+#include <stdlib.h>
+
 #include "codegen/debug.h"
 
 /* The most text that fits in an instruction beside a few operands. */
@@ -55,9 +57,23 @@ static const char *main_text(Lowering *lowering)
     return text_string(&text);
 }
 
-static bool is_included(const Lowering *lowering, const SourceFile *file)
+static int compare_names(const void *left, const void *right)
 {
-    return file != lowering->unit->source && file->name && file->name[0] && file->name[0] != '<';
+    return strcmp((*(const SourceFile *const *)left)->name, (*(const SourceFile *const *)right)->name);
+}
+
+/* In order of name, as in glslang. The text of macros and preambles has a name in angle brackets, or none. */
+static SourceFiles included_files(const Lowering *lowering)
+{
+    SourceFiles included = {0};
+    vector_each (at, &lowering->context->sources.files) {
+        const SourceFile *file = lowering->context->sources.files.items[at];
+        if (file != lowering->unit->source && file->name && file->name[0] && file->name[0] != '<')
+            vector_push(lowering->builder->arena, &included, file);
+    }
+    if (included.count)
+        qsort((void *)included.items, included.count, sizeof *included.items, compare_names);
+    return included;
 }
 
 void describe_source(Lowering *lowering)
@@ -69,11 +85,8 @@ void describe_source(Lowering *lowering)
         append_words(builder, SECTION_SOURCES, SpvOpSource, WORDS(source_language(unit), unit->dialect.version));
     } else if (!debug->set) {
         state_source(lowering, unit->source->name, main_text(lowering));
-        vector_each (at, &lowering->context->sources.files) {
-            const SourceFile *file = lowering->context->sources.files.items[at];
-            if (is_included(lowering, file))
-                state_source(lowering, file->name, file->text);
-        }
+        vector_each (at, &debug->included)
+            state_source(lowering, debug->included.items[at]->name, debug->included.items[at]->text);
     }
     for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
         if (unit->dialect.requested[extension])
@@ -170,11 +183,9 @@ void debug_start(Lowering *lowering)
         debug->set = builder->position.set = import_set(builder, "NonSemantic.Shader.DebugInfo.100");
     }
     Id source = debug_file(lowering, &(Place){0});
-    vector_each (at, &lowering->context->sources.files) {
-        const SourceFile *file = lowering->context->sources.files.items[at];
-        if (is_included(lowering, file))
-            debug_file(lowering, &(Place){.file = file});
-    }
+    debug->included = included_files(lowering);
+    vector_each (at, &debug->included)
+        debug_file(lowering, &(Place){.file = debug->included.items[at]});
     if (!debug->set)
         return;
     debug_type(lowering, type_scalar(SCALAR_UINT)); /* the type of every operand */

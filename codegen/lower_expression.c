@@ -50,7 +50,8 @@ static inline bool is_function_operation(Operation operation)
 
 static Id apply_operator(Lowering *lowering, const Node *node, const Node *first, Id left, Id right)
 {
-    lower_set_location(lowering, node->at);
+    if (node->kind == NODE_LIST)
+        lower_set_location(lowering, node->at);
     if (first->type->kind >= TYPE_ARRAY)
         check_piecewise(lowering, first->type);
     Id type = lower_node_type(lowering, node);

@@ -236,13 +236,30 @@ static Id convert_from_bool(Lowering *lowering, Id type, Scalar to, Id value)
     return emit(lowering->builder, SpvOpSelect, type, WORDS(value, one, zero));
 }
 
+static Id resize_integer(Lowering *lowering, Id type, Scalar from, Id value)
+{
+    Builder *builder = lowering->builder;
+    bool lacks_unsigned = !scalar_is_signed(from) && builder->specializing && builder->version < SPIRV_1_4;
+    bool has_amd = lowering_requested(lowering, GL_AMD_gpu_shader_int16);
+    if (lacks_unsigned && has_amd)
+        require_extension(builder, "SPV_AMD_gpu_shader_int16");
+    if (!lacks_unsigned || has_amd)
+        return emit(builder, scalar_is_signed(from) ? SpvOpSConvert : SpvOpUConvert, type, &value, 1);
+    /* OpSpecConstantOp has no unsigned conversion before SPIR-V 1.4, but with AMD's extension. */
+    value = emit(builder, SpvOpSConvert, type, &value, 1);
+    if (scalar_width(builder, type) < scalar_bits(from))
+        return value;
+    Id mask = scalar_constant(builder, scalar_type_of(builder, type), BIT(scalar_bits(from)) - 1);
+    return emit(builder, SpvOpBitwiseAnd, type, WORDS(value, smeared_constant(lowering, type, mask)));
+}
+
 static Id convert_integer(Lowering *lowering, Id type, Scalar to, Scalar from, Id value)
 {
     Builder *builder = lowering->builder;
     uint32_t bits = scalar_bits(to);
     if (bits != scalar_bits(from)) {
         Id resized = reshaped(lowering, type, scalar_integer(bits, scalar_is_signed(from)));
-        value = emit(builder, scalar_is_signed(from) ? SpvOpSConvert : SpvOpUConvert, resized, &value, 1);
+        value = resize_integer(lowering, resized, from, value);
     }
     if (scalar_is_signed(to) == scalar_is_signed(from))
         return value;

@@ -139,8 +139,9 @@ static bool collect(void *state, Node *node)
         return true;
     if (lies_in_precise(target))
         add_precise(propagation, path);
-    /* In glslang's HLSL tree, an assignment to a precise member is marked too. */
-    if (propagation->is_hlsl && is_precise(target) && node_is_access(target))
+    /* In glslang's HLSL tree, an assignment of a constant to a precise member is marked too. */
+    if (propagation->is_hlsl && is_precise(target) && node_is_access(target) && node->kind == NODE_BINARY &&
+        node->right->kind == NODE_CONSTANT)
         make_precise(propagation, node);
     MapValue *slot = map_slot(propagation->arena, &propagation->assignments, path->symbol + 1);
     slot->pointer = arena_clone(propagation->arena, (&(Assignment){node, slot->pointer}));
