@@ -4,9 +4,9 @@
 
 #include "support/context.h"
 
-/* Chunks are large, so that most compiles call malloc once, but are zeroed only a step ahead of their use, so that a
-   small compile touches few pages. A large allocation has a chunk to itself, which resizing gives back. */
-enum { CHUNK_SIZE = 512 * 1024, ZEROING_STEP = 2048, LARGE_SIZE = 128 * 1024 };
+/* Chunks after the first are large, so that a compile seldom calls malloc, but are zeroed only a step ahead of their
+   use, so that a small one touches few pages. A large allocation has a chunk to itself, which resizing gives back. */
+enum { FIRST_CHUNK_SIZE = 24 * 1024, CHUNK_SIZE = 1024 * 1024, ZEROING_STEP = 2048, LARGE_SIZE = 128 * 1024 };
 
 struct ArenaChunk {
     ArenaChunk *next;
@@ -52,8 +52,9 @@ void *arena_allocate_slowly(Arena *arena, size_t size)
         return add_chunk(arena, size, true)->bytes;
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     size_t needed = size + ZEROING_STEP;
-    if (!arena->current || needed > (size_t)((char *)arena->current->bytes + CHUNK_SIZE - arena->next))
-        use_chunk(arena, add_chunk(arena, CHUNK_SIZE, false));
+    const ArenaChunk *current = arena->current;
+    if (!current || needed > (size_t)((const char *)current->bytes + current->size - arena->next))
+        use_chunk(arena, add_chunk(arena, current || needed > FIRST_CHUNK_SIZE ? CHUNK_SIZE : FIRST_CHUNK_SIZE, false));
     char *memory = arena->next;
     memset(arena->end, 0, (size_t)(memory + needed - arena->end));
     arena->next = memory + size;
