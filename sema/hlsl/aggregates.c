@@ -69,8 +69,8 @@ static Node *mismatch(Supply *supply, const Type *from, const Type *to)
 {
     Sema *sema = &supply->hlsl->sema;
     if (!supply->has_failed)
-        report_error(sema->context, supply->at, "", "cannot convert '%s' to '%s'", sema_spell(sema, from),
-                     sema_spell(sema, to));
+        report_error(sema->context, supply->at, sema_spell(sema, to), "cannot convert '%s' to '%s'",
+                     sema_spell(sema, from), sema_spell(sema, to));
     supply->has_failed = true;
     return node_error(sema->arena, supply->at);
 }

@@ -8,7 +8,20 @@ typedef struct Passing {
     Location at;
     Node *before;
     Node *after;
+    uint32_t out_count;
 } Passing;
+
+/* The call may write the variable that another out argument is indexed by, before that argument is written. */
+static Node *with_indices_held(Hlsl *hlsl, Passing *passing, Node *target)
+{
+    if (!node_is_access(target))
+        return target;
+    Node *copy = node_copy(hlsl->arena, target);
+    copy->left = with_indices_held(hlsl, passing, target->left);
+    if (target->operation == OP_INDEX_INDIRECT)
+        copy->right = hlsl_hold(hlsl, target->at, "@index", target->right, &passing->before);
+    return copy;
+}
 
 static Node *pass_out(Hlsl *hlsl, Passing *passing, const Parameter *parameter, Node *argument)
 {
@@ -32,6 +45,8 @@ static Node *pass_out(Hlsl *hlsl, Passing *passing, const Parameter *parameter, 
     bool passes_in = parameter->qualifiers->storage == STORAGE_PARAMETER_INOUT;
     if (passes_in || node_has_side_effects(&hlsl->sema, argument))
         argument = hlsl_stable_target(hlsl, argument, &passing->before);
+    if (passing->out_count > 1 && !hlsl_is_flattened(hlsl, argument))
+        argument = with_indices_held(hlsl, passing, argument);
     if (passes_in) {
         Node *value = hlsl_convert_to(hlsl, at, "inout", node_copy(hlsl->arena, argument), parameter->type, TEMPORARY);
         hlsl_run_first(hlsl, &passing->before, hlsl_initialize(hlsl, at, temporary, value));
@@ -47,7 +62,7 @@ static Node *pass(Hlsl *hlsl, Passing *passing, const Parameter *parameter, Node
         return node_copy(hlsl->arena, parameter->default_value);
     if (passes_out(parameter))
         return pass_out(hlsl, passing, parameter, argument);
-    return hlsl_whole(hlsl, hlsl_convert_to(hlsl, passing->at, "", argument, parameter->type, parameter->qualifiers));
+    return hlsl_whole(hlsl, hlsl_convert_to(hlsl, passing->at, NULL, argument, parameter->type, parameter->qualifiers));
 }
 
 static bool is_own_variable(Hlsl *hlsl, const Node *node)
@@ -122,6 +137,8 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
     Node **passed = arena_array(&hlsl->context->scratch, Node *, signature->parameters.count + 1);
     uint32_t passed_count = object ? 1 : 0;
     bool copies_object = object && !is_own_variable(hlsl, object);
+    vector_each (index, &signature->parameters)
+        passing.out_count += passes_out(&signature->parameters.items[index]);
     if (callee->is_instance)
         hlsl_want_body(hlsl, at, callee);
     if (object)

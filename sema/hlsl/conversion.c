@@ -215,9 +215,10 @@ Node *hlsl_convert_to(Hlsl *hlsl, Location at, const char *token, Node *node, co
     Node *converted = convert(hlsl, at, node, to, qualifiers);
     if (!converted && converts_flat(hlsl, at, node->type, to))
         return hlsl_regroup(hlsl, at, to, &node, 1);
-    return converted ? converted
-                     : sema_error(&hlsl->sema, at, token, "cannot convert '%s' to '%s'",
-                                  sema_spell(&hlsl->sema, node->type), sema_spell(&hlsl->sema, to));
+    return converted
+               ? converted
+               : sema_error(&hlsl->sema, at, token ? token : sema_spell(&hlsl->sema, to), "cannot convert '%s' to '%s'",
+                            sema_spell(&hlsl->sema, node->type), sema_spell(&hlsl->sema, to));
 }
 
 static bool is_aggregate(const Type *type)

@@ -164,7 +164,7 @@ Node *hlsl_initializer_for(Hlsl *hlsl, Location at, const Expr *initializer, con
     if (initializer->kind == EXPR_BRACES && type)
         return braced_initializer(hlsl, at, initializer, type);
     Node *value = hlsl_operand(hlsl, initializer);
-    return type ? hlsl_convert_to(hlsl, at, "", value, type, qualifiers) : value;
+    return type ? hlsl_convert_to(hlsl, at, NULL, value, type, qualifiers) : value;
 }
 
 Node *hlsl_initializer(Hlsl *hlsl, const Expr *initializer, const Type *type)

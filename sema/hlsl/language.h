@@ -286,7 +286,8 @@ bool hlsl_converts(const Type *from, const Type *to);
 Node *hlsl_convert_scalar(Hlsl *hlsl, Node *node, Scalar to);
 /* Splats or truncates a numeric value; NULL if it cannot be. A new node has the qualifiers. */
 Node *hlsl_reshape(Hlsl *hlsl, Node *node, const Type *shape, const Qualifiers *qualifiers);
-/* The implicit conversion towards something with these qualifiers; reports an error if there is none. */
+/* The implicit conversion towards something with these qualifiers; reports an error if there is none, about the token
+ * or, if that is NULL, the type. */
 Node *hlsl_convert_to(Hlsl *hlsl, Location at, const char *token, Node *node, const Type *to,
                       const Qualifiers *qualifiers);
 

@@ -41,7 +41,6 @@ Node *hlsl_evaluate_once(Hlsl *hlsl, Node *node, Node **prelude)
     return hlsl_hold(hlsl, node->at, "@once", node, prelude);
 }
 
-/* An index is copied even where it is a variable, if writing the target might change that variable. */
 static Node *stable_index(Hlsl *hlsl, Node *index, Node **prelude)
 {
     return index->kind == NODE_CONSTANT || index->kind == NODE_SYMBOL
