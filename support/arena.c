@@ -8,6 +8,23 @@
    use, so that a small one touches few pages. A large allocation has a chunk to itself, which resizing gives back. */
 enum { FIRST_CHUNK_SIZE = 24 * 1024, CHUNK_SIZE = 1024 * 1024, ZEROING_STEP = 2048, LARGE_SIZE = 128 * 1024 };
 
+/* AddressSanitizer cannot see into a chunk, so it is told where allocations end and which ones are dead. */
+#if defined(__SANITIZE_ADDRESS__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+#ifdef SANITIZED
+#include <sanitizer/asan_interface.h>
+enum { GUARD_SIZE = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+enum { GUARD_SIZE = 0 };
+#endif
+
 struct ArenaChunk {
     ArenaChunk *next;
     ArenaChunk **link; /* what points at this chunk */
@@ -50,14 +67,16 @@ void *arena_allocate_slowly(Arena *arena, size_t size)
 {
     if (size >= LARGE_SIZE)
         return add_chunk(arena, size, true)->bytes;
-    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-    size_t needed = size + ZEROING_STEP;
+    size_t padded = (size + GUARD_SIZE + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    size_t needed = padded + (GUARD_SIZE ? 0 : ZEROING_STEP); /* with guards, every allocation comes this way */
     const ArenaChunk *current = arena->current;
     if (!current || needed > (size_t)((const char *)current->bytes + current->size - arena->next))
         use_chunk(arena, add_chunk(arena, current || needed > FIRST_CHUNK_SIZE ? CHUNK_SIZE : FIRST_CHUNK_SIZE, false));
     char *memory = arena->next;
+    ASAN_UNPOISON_MEMORY_REGION(memory, needed);
     memset(arena->end, 0, (size_t)(memory + needed - arena->end));
-    arena->next = memory + size;
+    ASAN_POISON_MEMORY_REGION(memory + size, padded - size);
+    arena->next = memory + padded;
     arena->end = memory + needed;
     return memory;
 }
@@ -69,6 +88,8 @@ void *arena_resize(Arena *arena, void *memory, size_t old_size, size_t size)
         memcpy(moved, memory, MIN(old_size, size));
     if (old_size >= LARGE_SIZE)
         remove_chunk(arena, (ArenaChunk *)((char *)memory - offsetof(ArenaChunk, bytes)));
+    else
+        ASAN_POISON_MEMORY_REGION(memory, old_size);
     return moved;
 }
 
@@ -101,8 +122,10 @@ static void remove_chunks_but(Arena *arena, const ArenaChunk *kept)
 void arena_reset(Arena *arena)
 {
     remove_chunks_but(arena, arena->current);
-    if (arena->current)
-        use_chunk(arena, arena->current);
+    if (!arena->current)
+        return;
+    ASAN_POISON_MEMORY_REGION(arena->current->bytes, (size_t)(arena->next - (char *)arena->current->bytes));
+    use_chunk(arena, arena->current);
 }
 
 void arena_release(Arena *arena)

@@ -62,7 +62,7 @@ def warm(build: Path, reference: Path, folder: Path, notes: list[str]) -> Iterat
     paths = [path for path in sorted(folder.rglob("*")) if path.name.removesuffix(".hlsl").split(".")[-1] in STAGES]
     for language in FLAGS:
         files = [path for path in paths if (b"#version" in path.read_bytes()) == (language == "glsl")]
-        command = [build / "tests/bench-warm", reference.parent / "lib/libshaderc_shared.so", language]
+        command = [build / "tests/bench-warm", reference.parent / "lib/libshaderc.so", language]
         figures = subprocess.run([*command, *files], capture_output=True, check=bool(files)).stdout.split()
         if figures and int(figures[0]):
             count, theirs, ours, scaling = map(float, figures)
