@@ -101,17 +101,6 @@ static bool all_are_constant_nodes(Node *const *nodes, uint32_t count)
     return count > 0;
 }
 
-bool nodes_are_specialized(Node *const *nodes, uint32_t count)
-{
-    bool any = false;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!qualifiers_constant(nodes[i]->qualifiers))
-            return false;
-        any |= node_is_specialized(nodes[i]);
-    }
-    return any;
-}
-
 /* A specialization constant is made of scalars and vectors by conversions that OpSpecConstantOp has. */
 static bool constructor_specializes(const Type *type, Node *const *arguments, uint32_t count)
 {

@@ -76,7 +76,7 @@ static const Constant *fold_node(Sema *sema, const TreeFolding *tree, Node *node
 
 Node *build_folded(Sema *sema, Node *node)
 {
-    if (node->kind == NODE_CONSTANT || node_is_error(node) || qualifiers_constant(node->qualifiers))
+    if (node->kind == NODE_CONSTANT || node_is_error(node) || (node->qualifiers->flags & QUAL_SPEC_CONSTANT))
         return node;
     TreeFolding tree = {.scratch = &sema->context->scratch};
     node_walk(sema->context, node, gather, &tree);

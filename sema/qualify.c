@@ -15,6 +15,17 @@ void qualify_specialized(Sema *sema, Node *node)
     node->qualifiers = qualifiers_keep(sema->arena, &draft);
 }
 
+bool nodes_are_specialized(Node *const *nodes, uint32_t count)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (nodes[i]->kind != NODE_CONSTANT && !node_is_specialized(nodes[i]))
+            return false;
+        any |= node_is_specialized(nodes[i]);
+    }
+    return any;
+}
+
 /* Whether OpSpecConstantOp can do the operation in a shader, which has no floating-point arithmetic. */
 static bool can_specialize(const Node *node)
 {
@@ -33,10 +44,11 @@ static bool can_specialize(const Node *node)
 
 void qualify_from_operands(Sema *sema, Node *node)
 {
-    const Qualifiers *left = (node->kind == NODE_UNARY ? node->operand : node->left)->qualifiers;
-    const Qualifiers *right = node->kind == NODE_UNARY ? left : node->right->qualifiers;
-    uint64_t flags = left->flags | right->flags;
-    if ((flags & QUAL_SPEC_CONSTANT) && qualifiers_constant(left) && qualifiers_constant(right) && can_specialize(node))
+    Node *operands[2];
+    operands[0] = node->kind == NODE_UNARY ? node->operand : node->left;
+    operands[1] = node->kind == NODE_UNARY ? node->operand : node->right;
+    uint64_t flags = operands[0]->qualifiers->flags | operands[1]->qualifiers->flags;
+    if ((flags & QUAL_SPEC_CONSTANT) && nodes_are_specialized(operands, 2) && can_specialize(node))
         qualify_specialized(sema, node);
     if ((flags & QUAL_NONUNIFORM) && node->operation != OP_CONVERT)
         node->qualifiers = qualifiers_with_flags(sema->arena, node->qualifiers, QUAL_NONUNIFORM);

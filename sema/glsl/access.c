@@ -49,11 +49,21 @@ static void check_runtime_array(Glsl *glsl, Location at, const Node *array)
                      "the array must be redeclared with a size before it is indexed by a variable");
 }
 
+static uint32_t sample_mask_size(const Glsl *glsl)
+{
+    return ((uint32_t)MAX(glsl->sema.settings->resources.MaxSamples, 1) + 31) / 32;
+}
+
 static void check_variable_index(Glsl *glsl, Location at, const Node *base)
 {
     if (type_is_unsized(base->type)) {
         check_runtime_array(glsl, at, base);
-        base->type->extent->runtime = true;
+        Extent *extent = base->type->extent;
+        /* SPIR-V has no run-time arrays in a stage's interface, which glslang overlooks. */
+        if (base->qualifiers->builtin == BUILTIN_SAMPLE_MASK && glsl->sema.settings->target.spirv_version)
+            extent->size = sample_mask_size(glsl);
+        else
+            extent->runtime = true;
     }
     const Type *inner = type_innermost(base->type);
     Storage storage = base->qualifiers->storage;
@@ -89,7 +99,7 @@ static uint64_t index_bound(const Glsl *glsl, const Node *base)
     case BUILTIN_CULL_DISTANCE:
         return (uint64_t)resources->MaxCullDistances;
     case BUILTIN_SAMPLE_MASK:
-        return ((uint64_t)resources->MaxSamples + 31) / 32;
+        return sample_mask_size(glsl);
     default:
         return base->qualifiers->storage == STORAGE_BUFFER ? INT64_MAX : INT32_MAX;
     }
@@ -266,7 +276,7 @@ static Node *array_length(Glsl *glsl, Location at, Node *array, Scalar scalar)
     if (!type_is_unsized(array->type))
         return extent_length(glsl, at, array->type->extent, scalar);
     if (array->qualifiers->builtin == BUILTIN_SAMPLE_MASK)
-        return node_scalar(glsl->arena, at, constant_integer(scalar, index_bound(glsl, array)));
+        return node_scalar(glsl->arena, at, constant_integer(scalar, sample_mask_size(glsl)));
     if (ends_buffer(glsl, at, array) && array->left->type->kind == TYPE_REFERENCE)
         return sema_error(&glsl->sema, at, "length", "an unsized array has no known length through a reference");
     if (ends_buffer(glsl, at, array))

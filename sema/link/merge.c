@@ -12,31 +12,11 @@ typedef struct Merger {
     Map replaced;  /* what stands for a later unit's Symbol, Extent or Record */
 } Merger;
 
-static const char *const mode_names[MODE_KEY_COUNT] = {
-    [MODE_INVOCATIONS] = "invocations",
-    [MODE_VERTICES] = "numbers of vertices",
-    [MODE_PRIMITIVES] = "max_primitives",
-    [MODE_INPUT_PRIMITIVE] = "input primitives",
-    [MODE_OUTPUT_PRIMITIVE] = "output primitives",
-    [MODE_SPACING] = "vertex spacings",
-    [MODE_WINDING] = "triangle orderings",
-    [MODE_DEPTH] = "depth layouts",
-    [MODE_STENCIL] = "stencil layouts",
-    [MODE_INTERLOCK] = "interlock orderings",
-    [MODE_NUM_VIEWS] = "num_views",
-    [MODE_LOCAL_SIZE_X] = "local_size_x",
-    [MODE_LOCAL_SIZE_Y] = "local_size_y",
-    [MODE_LOCAL_SIZE_Z] = "local_size_z",
-    [MODE_LOCAL_SIZE_X_ID] = "local_size_x_id",
-    [MODE_LOCAL_SIZE_Y_ID] = "local_size_y_id",
-    [MODE_LOCAL_SIZE_Z_ID] = "local_size_z_id",
-};
-
 void link_merge_modes(Linker *linker, Modes *modes, const Modes *other)
 {
     for (ModeKey key = 0; key < MODE_KEY_COUNT; key++) {
         if (mode_has(other, key) && mode_has(modes, key) && modes->values[key] != other->values[key])
-            link_error(linker, "layout", "contradictory %s", mode_names[key] ? mode_names[key] : "qualifiers");
+            link_error(linker, "layout", "contradictory %s", mode_name(key));
         else if (mode_has(other, key))
             mode_set(modes, key, other->values[key]);
     }

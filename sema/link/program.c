@@ -250,7 +250,7 @@ static uint32_t vertex_count(const Unit *unit, const Qualifiers *qualifiers)
     return is_control_point ? entry->modes.values[MODE_VERTICES] : 0;
 }
 
-/* The last member of a buffer stays as long as the buffer is. */
+/* The last member of a buffer stays as long as the buffer is; in HLSL any variable may stand for a buffer. */
 static void size_object(const Unit *unit, const Symbol *object)
 {
     if (type_is_unsized(object->type) && unit->entries.count)
@@ -258,8 +258,9 @@ static void size_object(const Unit *unit, const Symbol *object)
     if (object->type->kind == TYPE_ARRAY)
         adopt_size(object->type->extent);
     const Record *block = object_block(object);
+    bool is_buffer = object->qualifiers->storage == STORAGE_BUFFER || unit->language == LANGUAGE_HLSL;
     for (uint32_t i = 0; block && i < block->members.count; i++) {
-        bool is_open = i + 1 == block->members.count && object->qualifiers->storage == STORAGE_BUFFER;
+        bool is_open = i + 1 == block->members.count && is_buffer;
         const Type *type = block->members.items[i].type;
         for (; type->kind == TYPE_ARRAY && !is_open; type = type->element)
             adopt_size(type->extent);

@@ -1,5 +1,5 @@
 // args: -l disagreement.part.geom
-// fails: contradictory input primitives
+// fails: contradictory input primitive
 // fails: 'scale' : types must match
 // fails: 'Camera' : member 1 is 'view' in one shader and 'projection' in another
 // fails: 'weights' : one shader indexes the array past the size of 2
