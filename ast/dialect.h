@@ -21,6 +21,7 @@ typedef enum Pragma {
     PRAGMA_VULKAN_MEMORY_MODEL,
     PRAGMA_VARIABLE_POINTERS,
     PRAGMA_REPLICATED_COMPOSITES,
+    PRAGMA_PROMOTE_INDICES,
     PRAGMA_BINARY_DOUBLE_OUTPUT,
     PRAGMA_COUNT,
 } Pragma;
@@ -56,7 +57,7 @@ static inline bool dialect_since(const Dialect *dialect, uint32_t desktop, uint3
 static inline bool dialect_enables(const Dialect *dialect, Location at, Extension extension)
 {
     return (dialect->requested[extension] || dialect->warns_of_all) &&
- dialect_at(dialect, at)->behaviors[extension] != BEHAVIOR_DISABLE;
+           dialect_at(dialect, at)->behaviors[extension] != BEHAVIOR_DISABLE;
 }
 
 #endif

@@ -71,17 +71,6 @@ static void directive_warning(Preprocessor *preprocessor, Location at)
     report_warning(preprocessor->context, at, "#warning", "%s", read_message(preprocessor));
 }
 
-/* Backslashes are escapes only where they are doubled or precede a quote, since Windows paths are written both ways. */
-static const char *unquote_file_name(Arena *arena, const Token *token)
-{
-    Text text = {.arena = arena};
-    for (const char *cursor = token->text + 1; cursor < token->text + token->length - 1; cursor++) {
-        cursor += cursor[0] == '\\' && (cursor[1] == '\\' || cursor[1] == '"');
-        text_append_char(&text, *cursor);
-    }
-    return text_string(&text);
-}
-
 /* What follows the line number. False after an error. */
 static bool read_line_source(Preprocessor *preprocessor, Token *token, SourceSegment *segment)
 {
@@ -89,7 +78,8 @@ static bool read_line_source(Preprocessor *preprocessor, Token *token, SourceSeg
     if (token->kind == TOKEN_STRING) {
         if (!preprocessor->is_hlsl && !preprocessor_enables(preprocessor, GL_GOOGLE_cpp_style_line_directive))
             report_error(context, token->at, "#line", "a file's name needs GL_GOOGLE_cpp_style_line_directive");
-        segment->name = unquote_file_name(&context->arena, token);
+        /* As in #include, a backslash is not an escape. */
+        segment->name = arena_string(&context->arena, token->text + 1, token->length - 2U);
         preprocessor_next(preprocessor, token);
         return true;
     }
@@ -131,13 +121,13 @@ static const struct {
     Languages languages;
     void (*run)(Preprocessor *preprocessor, Location at);
 } directives[] = {
-    {"define", BOTH_LANGUAGES, directive_define},   {"endif", BOTH_LANGUAGES, directive_endif},
-    {"if", BOTH_LANGUAGES, directive_if},           {"ifdef", BOTH_LANGUAGES, directive_ifdef},
-    {"ifndef", BOTH_LANGUAGES, directive_ifndef},   {"else", BOTH_LANGUAGES, directive_else},
-    {"elif", BOTH_LANGUAGES, directive_elif},       {"include", BOTH_LANGUAGES, directive_include},
-    {"version", ONLY_GLSL, directive_version},      {"extension", BOTH_LANGUAGES, directive_extension},
-    {"undef", BOTH_LANGUAGES, directive_undef},     {"pragma", BOTH_LANGUAGES, directive_pragma},
-    {"line", BOTH_LANGUAGES, directive_line},       {"error", BOTH_LANGUAGES, directive_error},
+    {"define", BOTH_LANGUAGES, directive_define}, {"endif", BOTH_LANGUAGES, directive_endif},
+    {"if", BOTH_LANGUAGES, directive_if},         {"ifdef", BOTH_LANGUAGES, directive_ifdef},
+    {"ifndef", BOTH_LANGUAGES, directive_ifndef}, {"else", BOTH_LANGUAGES, directive_else},
+    {"elif", BOTH_LANGUAGES, directive_elif},     {"include", BOTH_LANGUAGES, directive_include},
+    {"version", ONLY_GLSL, directive_version},    {"extension", BOTH_LANGUAGES, directive_extension},
+    {"undef", BOTH_LANGUAGES, directive_undef},   {"pragma", BOTH_LANGUAGES, directive_pragma},
+    {"line", BOTH_LANGUAGES, directive_line},     {"error", BOTH_LANGUAGES, directive_error},
     {"warning", ONLY_HLSL, directive_warning},
 };
 

@@ -355,7 +355,7 @@ static bool file_macro_is_string(const Preprocessor *preprocessor, const Place *
             preprocessor_enables(preprocessor, GL_GOOGLE_cpp_style_line_directive));
 }
 
-static NOINLINE void replace_by_place(Preprocessor *preprocessor, Token *token, MacroKind kind)
+static NOINLINE void replace_by_value(Preprocessor *preprocessor, Token *token, MacroKind kind)
 {
     Place place = source_place(preprocessor->context, token->at);
     Text text = {.arena = &preprocessor->context->arena};
@@ -364,6 +364,8 @@ static NOINLINE void replace_by_place(Preprocessor *preprocessor, Token *token, 
         text_append_char(&text, '"');
         append_escaped(&text, place.name, strlen(place.name));
         text_append_char(&text, '"');
+    } else if (kind == MACRO_COUNTER) {
+        text_append_integer(&text, preprocessor->counter++);
     } else {
         text_append_integer(&text, (uint32_t)(kind == MACRO_LINE ? place.line : place.string_number));
     }
@@ -375,8 +377,8 @@ static bool expand(Preprocessor *preprocessor, Token *token, Macro *macro)
 {
     if (token->flags & NEVER_EXPANDS)
         return false;
-    if (macro->kind == MACRO_LINE || macro->kind == MACRO_FILE) {
-        replace_by_place(preprocessor, token, macro->kind);
+    if (macro->kind != MACRO_OBJECT && macro->kind != MACRO_FUNCTION) {
+        replace_by_value(preprocessor, token, macro->kind);
         return false;
     }
     if (macro->kind == MACRO_FUNCTION && !parenthesis_follows(preprocessor))

@@ -27,14 +27,14 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token FOR "'for'" RETURN "'return'" STRUCT "'struct'"
 %token <Operation> COMPOUND_ASSIGN "an assignment" JUMP "a jump"
 %token <Expr *> LITERAL "a literal"
-%token PRECISION "'precision'" SPIRV_TYPE "'spirv_type'"
+%token PRECISION "'precision'" SPIRV_TYPE "'spirv_type'" OPEN_ANGLE "type parameters" CLOSE_ANGLE "a closing '>'"
 %token <Name *> NAME "a name" TYPE_NAME "a struct's name" TYPE "a type"
 %token <Name *> QUALIFIER "a qualifier" PRECISION_QUALIFIER "a precision" LAYOUT "'layout'" SUBROUTINE "'subroutine'"
 %token <Name *> NONUNIFORM "'nonuniformEXT'" SPIRV_QUALIFIER "a SPIR-V qualifier"
 
 %type <Name *> any_name layout_name
 %type <Operation> prefix_operator
-%type <Expr *> postfix unary binary ternary constant assignment expression optional_expression initializer
+%type <Expr *> operand expression optional_expression initializer
 %type <Exprs> arguments argument_list initializers
 %type <Stmt *> statement simple_statement control_statement compound condition optional_condition for_head
 %type <Stmts> statements
@@ -57,6 +57,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 
 %precedence WITHOUT_ELSE
 %precedence ELSE
+%right '=' COMPOUND_ASSIGN '?'
 %left LOGICAL_OR
 %left LOGICAL_XOR
 %left LOGICAL_AND
@@ -68,6 +69,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %left SHIFT_LEFT SHIFT_RIGHT
 %left '+' '-'
 %left '*' '/' '%'
+%precedence PREFIX
+%precedence '(' '[' '.' INCREMENT DECREMENT
 
 %%
 
@@ -91,16 +94,42 @@ any_name
 
 /* Expressions */
 
-postfix
+/* Any expression but a comma's. With one rule, ordered by the precedences above, a name is reduced once and not once
+   for each level. */
+operand
     : NAME                                  { $$ = syntax_name(parser, @1.first, $1); }
     | LITERAL
     | '(' expression ')'                    { $$ = syntax_parenthesized(parser, &@$, $2); }
-    | postfix '[' expression ']'            { $$ = syntax_index(parser, &@$, @2.first, $1, $3); }
-    | postfix '.' any_name                  { $$ = syntax_member(parser, &@$, $1, syntax_step(parser, @3.first, $3)); }
-    | postfix '(' arguments ')'             { $$ = syntax_call(parser, &@$, @2.first, $1, $3); }
+    | operand '[' expression ']'            { $$ = syntax_index(parser, &@$, @2.first, $1, $3); }
+    | operand '.' any_name                  { $$ = syntax_member(parser, &@$, $1, syntax_step(parser, @3.first, $3)); }
+    | operand '(' arguments ')'             { $$ = syntax_call(parser, &@$, @2.first, $1, $3); }
     | constructed_type '(' arguments ')'    { $$ = syntax_typed(parser, &@$, @2.first, EXPR_CONSTRUCT, $1, $3); }
-    | postfix INCREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_INCREMENT, $1); }
-    | postfix DECREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_DECREMENT, $1); }
+    | operand INCREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_INCREMENT, $1); }
+    | operand DECREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_DECREMENT, $1); }
+    | prefix_operator operand %prec PREFIX  { $$ = syntax_unary(parser, &@$, @1.first, $1, $2); }
+    | '(' type ')' operand %prec PREFIX     { $$ = syntax_glsl_cast(parser, &@$, @3.first, $2, $4); }
+    | operand '*' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_MULTIPLY, $1, $3); }
+    | operand '/' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_DIVIDE, $1, $3); }
+    | operand '%' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_MOD, $1, $3); }
+    | operand '+' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_ADD, $1, $3); }
+    | operand '-' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_SUBTRACT, $1, $3); }
+    | operand SHIFT_LEFT operand            { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_LEFT, $1, $3); }
+    | operand SHIFT_RIGHT operand           { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_RIGHT, $1, $3); }
+    | operand '<' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_LESS, $1, $3); }
+    | operand '>' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER, $1, $3); }
+    | operand LESS_EQUAL operand            { $$ = syntax_binary(parser, &@$, &@1, OP_LESS_EQUAL, $1, $3); }
+    | operand GREATER_EQUAL operand         { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER_EQUAL, $1, $3); }
+    | operand EQUAL operand                 { $$ = syntax_binary(parser, &@$, &@1, OP_EQUAL, $1, $3); }
+    | operand NOT_EQUAL operand             { $$ = syntax_binary(parser, &@$, &@1, OP_NOT_EQUAL, $1, $3); }
+    | operand '&' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_AND, $1, $3); }
+    | operand '^' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_XOR, $1, $3); }
+    | operand '|' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_OR, $1, $3); }
+    | operand LOGICAL_AND operand           { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_AND, $1, $3); }
+    | operand LOGICAL_XOR operand           { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_XOR, $1, $3); }
+    | operand LOGICAL_OR operand            { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_OR, $1, $3); }
+    | operand '?' expression ':' operand %prec '=' { $$ = syntax_ternary(parser, &@$, @2.first, $1, $3, $5); }
+    | operand '=' operand                   { $$ = syntax_assign(parser, &@$, @2.first, OP_ASSIGN, $1, $3); }
+    | operand COMPOUND_ASSIGN operand       { $$ = syntax_assign(parser, &@$, @2.first, $2, $1, $3); }
     ;
 
 constructed_type
@@ -115,14 +144,8 @@ arguments
     ;
 
 argument_list
-    : assignment                            { $$ = exprs_of($1); }
-    | argument_list ',' assignment          { $$ = exprs_add($1, $3); }
-    ;
-
-unary
-    : postfix
-    | prefix_operator unary                 { $$ = syntax_unary(parser, &@$, @1.first, $1, $2); }
-    | '(' type ')' unary                    { $$ = syntax_glsl_cast(parser, &@$, @3.first, $2, $4); }
+    : operand                               { $$ = exprs_of($1); }
+    | argument_list ',' operand             { $$ = exprs_add($1, $3); }
     ;
 
 prefix_operator
@@ -134,48 +157,9 @@ prefix_operator
     | '~'                                   { $$ = OP_BITWISE_NOT; }
     ;
 
-binary
-    : unary
-    | binary '*' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_MULTIPLY, $1, $3); }
-    | binary '/' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_DIVIDE, $1, $3); }
-    | binary '%' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_MOD, $1, $3); }
-    | binary '+' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_ADD, $1, $3); }
-    | binary '-' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_SUBTRACT, $1, $3); }
-    | binary SHIFT_LEFT binary              { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_LEFT, $1, $3); }
-    | binary SHIFT_RIGHT binary             { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_RIGHT, $1, $3); }
-    | binary '<' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_LESS, $1, $3); }
-    | binary '>' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER, $1, $3); }
-    | binary LESS_EQUAL binary              { $$ = syntax_binary(parser, &@$, &@1, OP_LESS_EQUAL, $1, $3); }
-    | binary GREATER_EQUAL binary           { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER_EQUAL, $1, $3); }
-    | binary EQUAL binary                   { $$ = syntax_binary(parser, &@$, &@1, OP_EQUAL, $1, $3); }
-    | binary NOT_EQUAL binary               { $$ = syntax_binary(parser, &@$, &@1, OP_NOT_EQUAL, $1, $3); }
-    | binary '&' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_AND, $1, $3); }
-    | binary '^' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_XOR, $1, $3); }
-    | binary '|' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_OR, $1, $3); }
-    | binary LOGICAL_AND binary             { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_AND, $1, $3); }
-    | binary LOGICAL_XOR binary             { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_XOR, $1, $3); }
-    | binary LOGICAL_OR binary              { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_OR, $1, $3); }
-    ;
-
-ternary
-    : binary '?' expression ':' assignment  { $$ = syntax_ternary(parser, &@$, @2.first, $1, $3, $5); }
-    ;
-
-constant
-    : binary
-    | ternary
-    ;
-
-assignment
-    : binary
-    | ternary
-    | unary '=' assignment                  { $$ = syntax_assign(parser, &@$, @2.first, OP_ASSIGN, $1, $3); }
-    | unary COMPOUND_ASSIGN assignment      { $$ = syntax_assign(parser, &@$, @2.first, $2, $1, $3); }
-    ;
-
 expression
-    : assignment
-    | expression ',' assignment             { $$ = syntax_binary(parser, &@$, &@1, OP_COMMA, $1, $3); }
+    : operand
+    | expression ',' operand                { $$ = syntax_binary(parser, &@$, &@1, OP_COMMA, $1, $3); }
     ;
 
 optional_expression
@@ -184,7 +168,7 @@ optional_expression
     ;
 
 initializer
-    : assignment
+    : operand
     | '{' '}' { $$ = syntax_typed(parser, &@$, @1.first, EXPR_BRACES, NULL, exprs_of(NULL)); }
     | '{' initializers '}'                  { $$ = syntax_typed(parser, &@$, @1.first, EXPR_BRACES, NULL, $2); }
     | '{' initializers ',' '}'              { $$ = syntax_typed(parser, &@$, @1.first, EXPR_BRACES, NULL, $2); }
@@ -215,7 +199,8 @@ names
     ;
 
 block_head
-    : qualifiers any_name '{' members '}' { $$ = syntax_glsl_block(parser, &@$, $1, syntax_record(parser, @2.first, $2), $4); }
+    : qualifiers any_name '{' members '}'
+        { $$ = syntax_glsl_block(parser, &@$, $1, syntax_record(parser, @2.first, $2), $4); }
     ;
 
 variables
@@ -268,7 +253,7 @@ members
     ;
 
 member
-    : full_type member_declarators ';'      { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, $2.first); }
+    : full_type member_declarators ';'          { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, $2.first); }
     | qualifiers '{' members '}' declarator ';' { $$ = syntax_member_block(parser, &@$, $1, $3, $5); }
     ;
 
@@ -291,7 +276,7 @@ type
 
 bare_type
     : TYPE                                  { $$ = syntax_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
-    | TYPE '<' type_arguments '>'
+    | TYPE OPEN_ANGLE type_arguments CLOSE_ANGLE
         { $$ = syntax_keyword_type(parser, syntax_step_arguments(parser, &@$, $1, $3)); }
     | TYPE_NAME { $$ = syntax_type(parser, @1.first, TYPE_SYNTAX_NAMED, syntax_step(parser, @1.first, $1)); }
     | struct_head '{' members '}'           { $$ = syntax_glsl_struct_type(parser, &@$, $1, $3); }
@@ -310,7 +295,7 @@ type_arguments
 
 type_argument
     : type                                  { $$ = syntax_template_argument(parser, $1, NULL); }
-    | unary                                 { $$ = syntax_template_argument(parser, NULL, $1); }
+    | operand                               { $$ = syntax_template_argument(parser, NULL, $1); }
     ;
 
 optional_arrays
@@ -325,7 +310,7 @@ arrays
 
 array
     : '[' ']'                               { $$ = syntax_array(parser, @1.first, NULL); }
-    | '[' constant ']'                      { $$ = syntax_array(parser, @1.first, $2); }
+    | '[' operand ']'                       { $$ = syntax_array(parser, @1.first, $2); }
     ;
 
 /* Qualifiers and attributes */
@@ -352,7 +337,7 @@ layout_items
 
 layout_item
     : layout_name                           { $$ = syntax_attribute(parser, @1.first, $1, NULL); }
-    | layout_name '=' constant              { $$ = syntax_attribute(parser, @1.first, $1, $3); }
+    | layout_name '=' operand               { $$ = syntax_attribute(parser, @1.first, $1, $3); }
     ;
 
 layout_name
@@ -366,11 +351,9 @@ spirv_operands
     ;
 
 spirv_operand
-    : constant                              { $$ = syntax_attribute(parser, @1.first, NULL, $1); }
+    : operand                               { $$ = syntax_spirv_operand(parser, $1); }
     | type                                  { $$ = syntax_type_operand(parser, $1); }
-    | NAME '=' constant                     { $$ = syntax_attribute(parser, @1.first, $1, $3); }
-    | NAME '=' '[' argument_list ']'
-        { $$ = syntax_attribute(parser, @1.first, $1, syntax_typed(parser, &@$, @3.first, EXPR_BRACES, NULL, $4)); }
+    | operand '=' '[' argument_list ']'     { $$ = syntax_spirv_list(parser, &@$, $1, @3.first, $4); }
     ;
 
 attributes

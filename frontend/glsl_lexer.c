@@ -42,6 +42,26 @@ static int lex_word(GLSL_STYPE *value, Parser *parser, const Token *token)
     return word->token;
 }
 
+static bool is_type_keyword(Parser *parser, const Token *token)
+{
+    if (token->kind != TOKEN_NAME)
+        return false;
+    const Word *word = parser_word(parser, token->name);
+    return word->token == GLSL_TYPE && gate_state(parser->preprocessor, word->gate) != GATE_IS_CLOSED;
+}
+
+/* Tells the brackets of coopmat<float, N> from comparisons. */
+static int lex_bracket(Parser *parser, int kind)
+{
+    bool opens = kind == '<' && is_type_keyword(parser, &parser->previous);
+    bool closes = kind == '>' && (parser->angles & 1);
+    if (opens || kind == '(' || kind == '[')
+        parser->angles = parser->angles << 1 | opens;
+    else if (closes || kind == ')' || kind == ']')
+        parser->angles >>= 1;
+    return opens ? GLSL_OPEN_ANGLE : closes ? GLSL_CLOSE_ANGLE : kind;
+}
+
 static int lex_token(GLSL_STYPE *value, Parser *parser, const Token *token)
 {
     switch (token->kind) {
@@ -60,7 +80,9 @@ static int lex_token(GLSL_STYPE *value, Parser *parser, const Token *token)
         value->GLSL_COMPOUND_ASSIGN = parser_compound_assignment(token);
         return GLSL_COMPOUND_ASSIGN;
     default:
-        return token->kind < COUNT_OF(punctuators) ? punctuators[token->kind] : token->kind;
+        if (token->kind < COUNT_OF(punctuators))
+            return punctuators[token->kind];
+        return parser->angles || token->kind == '<' ? lex_bracket(parser, token->kind) : token->kind;
     }
 }
 

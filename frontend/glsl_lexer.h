@@ -14,6 +14,8 @@ TypeSyntax *syntax_nonuniform_type(Parser *parser, Location at, Name *keyword);
 TypeSyntax *syntax_glsl_struct_type(Parser *parser, Span *span, RecordSyntax *record, Decls members);
 TypeSyntax *syntax_spirv_type(Parser *parser, Span *span, Attributes operands);
 Attribute *syntax_type_operand(Parser *parser, TypeSyntax *type);
+Attribute *syntax_spirv_operand(Parser *parser, Expr *operand);
+Attribute *syntax_spirv_list(Parser *parser, Span *span, Expr *name, Location at, Exprs items);
 Variables syntax_glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first);
 Stmt *syntax_glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator);
 Decl *syntax_refused_default(Parser *parser, Location at, Decl *parameter);

@@ -60,6 +60,20 @@ Attribute *syntax_type_operand(Parser *parser, TypeSyntax *type)
     return operand;
 }
 
+/* `name = value` has been parsed as an assignment. */
+Attribute *syntax_spirv_operand(Parser *parser, Expr *operand)
+{
+    if (operand->kind != EXPR_ASSIGN || operand->operation != OP_ASSIGN || operand->left->kind != EXPR_NAME)
+        return syntax_attribute(parser, operand->first, NULL, operand);
+    return syntax_attribute(parser, operand->first, operand->left->name, UNFINISHED(Expr, operand->right));
+}
+
+Attribute *syntax_spirv_list(Parser *parser, Span *span, Expr *name, Location at, Exprs items)
+{
+    Expr *list = syntax_typed(parser, span, at, EXPR_BRACES, NULL, items);
+    return syntax_spirv_operand(parser, syntax_assign(parser, span, at, OP_ASSIGN, name, list));
+}
+
 Variables syntax_glsl_variables(Parser *parser, Span span, TypeSyntax *type, Declarator *first)
 {
     return syntax_add_variable(parser, (Variables){syntax_declaration(parser, span, DECL_VARIABLES, type, NULL)},

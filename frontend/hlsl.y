@@ -36,9 +36,10 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 
 %type <Name *> any_name optional_name layout_name
 %type <Operation> prefix_operator
-%type <Expr *> postfix unary binary ternary constant assignment expression optional_expression initializer
+%type <Expr *> operand expression optional_expression initializer braces
 %type <Exprs> arguments initializers
-%type <Stmt *> statement bare_statement simple_statement expression_statement compound condition optional_condition for_head
+%type <Stmt *> statement bare_statement simple_statement expression_statement
+%type <Stmt *> compound condition optional_condition for_head
 %type <Stmts> statements
 %type <Decl *> member declaration head function_head parameter block_head
 %type <Decls> members namespace_members parameters parameter_list
@@ -67,6 +68,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 
 %precedence WITHOUT_ELSE
 %precedence ELSE
+%right '=' COMPOUND_ASSIGN '?'
 %left LOGICAL_OR
 %left LOGICAL_XOR
 %left LOGICAL_AND
@@ -78,6 +80,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %left SHIFT_LEFT SHIFT_RIGHT
 %left '+' '-'
 %left '*' '/' '%'
+%precedence PREFIX
+%precedence '(' '[' '.' INCREMENT DECREMENT
 
 %%
 
@@ -131,12 +135,14 @@ template_argument_list
 
 template_argument
     : type_id                               { $$ = syntax_template_argument(parser, $1, NULL); }
-    | constant                              { $$ = syntax_template_argument(parser, NULL, $1); }
+    | operand                               { $$ = syntax_template_argument(parser, NULL, $1); }
     ;
 
 /* Expressions */
 
-postfix
+/* Any expression but a comma's. With one rule, ordered by the precedences above, a name is reduced once and not once
+   for each level. */
+operand
     : NAME                                  { $$ = syntax_name(parser, @1.first, $1); }
     | value_path                            { $$ = syntax_path_expression(parser, &@$, $1); }
     | THIS                                  { $$ = syntax_leaf(parser, &@$, EXPR_THIS); }
@@ -144,23 +150,42 @@ postfix
     | '(' expression ')'                    { $$ = syntax_parenthesized(parser, &@$, $2); }
     | SIZEOF '(' type_id ')' { $$ = syntax_typed(parser, &@$, @1.first, EXPR_SIZEOF, $3, exprs_of(NULL)); }
     | SIZEOF '(' expression ')' { $$ = syntax_typed(parser, &@$, @1.first, EXPR_SIZEOF, NULL, exprs_of($3)); }
-    | postfix '[' expression ']'            { $$ = syntax_index(parser, &@$, @2.first, $1, $3); }
-    | postfix '.' any_path                  { $$ = syntax_member(parser, &@$, $1, $3); }
-    | postfix '(' arguments ')'             { $$ = syntax_call(parser, &@$, @2.first, $1, $3); }
+    | operand '[' expression ']'            { $$ = syntax_index(parser, &@$, @2.first, $1, $3); }
+    | operand '.' any_path                  { $$ = syntax_member(parser, &@$, $1, $3); }
+    | operand '(' arguments ')'             { $$ = syntax_call(parser, &@$, @2.first, $1, $3); }
     | named_type '(' arguments ')'          { $$ = syntax_typed(parser, &@$, @2.first, EXPR_CONSTRUCT, $1, $3); }
-    | postfix INCREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_INCREMENT, $1); }
-    | postfix DECREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_DECREMENT, $1); }
+    | operand INCREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_INCREMENT, $1); }
+    | operand DECREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_DECREMENT, $1); }
+    | prefix_operator operand %prec PREFIX  { $$ = syntax_unary(parser, &@$, @1.first, $1, $2); }
+    | '(' type_id ')' operand %prec PREFIX  { $$ = syntax_typed(parser, &@$, @1.first, EXPR_CAST, $2, exprs_of($4)); }
+    | operand '*' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_MULTIPLY, $1, $3); }
+    | operand '/' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_DIVIDE, $1, $3); }
+    | operand '%' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_MOD, $1, $3); }
+    | operand '+' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_ADD, $1, $3); }
+    | operand '-' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_SUBTRACT, $1, $3); }
+    | operand SHIFT_LEFT operand            { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_LEFT, $1, $3); }
+    | operand SHIFT_RIGHT operand           { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_RIGHT, $1, $3); }
+    | operand '<' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_LESS, $1, $3); }
+    | operand '>' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER, $1, $3); }
+    | operand LESS_EQUAL operand            { $$ = syntax_binary(parser, &@$, &@1, OP_LESS_EQUAL, $1, $3); }
+    | operand GREATER_EQUAL operand         { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER_EQUAL, $1, $3); }
+    | operand EQUAL operand                 { $$ = syntax_binary(parser, &@$, &@1, OP_EQUAL, $1, $3); }
+    | operand NOT_EQUAL operand             { $$ = syntax_binary(parser, &@$, &@1, OP_NOT_EQUAL, $1, $3); }
+    | operand '&' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_AND, $1, $3); }
+    | operand '^' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_XOR, $1, $3); }
+    | operand '|' operand                   { $$ = syntax_binary(parser, &@$, &@1, OP_OR, $1, $3); }
+    | operand LOGICAL_AND operand           { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_AND, $1, $3); }
+    | operand LOGICAL_XOR operand           { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_XOR, $1, $3); }
+    | operand LOGICAL_OR operand            { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_OR, $1, $3); }
+    | operand '?' expression ':' operand %prec '=' { $$ = syntax_ternary(parser, &@$, @4.first, $1, $3, $5); }
+    | operand '=' operand                   { $$ = syntax_assign(parser, &@$, @2.first, OP_ASSIGN, $1, $3); }
+    | operand COMPOUND_ASSIGN operand       { $$ = syntax_assign(parser, &@$, @2.first, $2, $1, $3); }
+    | operand '=' braces                    { $$ = syntax_assign(parser, &@$, @2.first, OP_ASSIGN, $1, $3); }
     ;
 
 arguments
     : %empty                                { $$ = exprs_of(NULL); }
     | initializers
-    ;
-
-unary
-    : postfix
-    | prefix_operator unary                 { $$ = syntax_unary(parser, &@$, @1.first, $1, $2); }
-    | '(' type_id ')' unary                 { $$ = syntax_typed(parser, &@$, @1.first, EXPR_CAST, $2, exprs_of($4)); }
     ;
 
 prefix_operator
@@ -172,48 +197,9 @@ prefix_operator
     | '~'                                   { $$ = OP_BITWISE_NOT; }
     ;
 
-binary
-    : unary
-    | binary '*' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_MULTIPLY, $1, $3); }
-    | binary '/' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_DIVIDE, $1, $3); }
-    | binary '%' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_MOD, $1, $3); }
-    | binary '+' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_ADD, $1, $3); }
-    | binary '-' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_SUBTRACT, $1, $3); }
-    | binary SHIFT_LEFT binary              { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_LEFT, $1, $3); }
-    | binary SHIFT_RIGHT binary             { $$ = syntax_binary(parser, &@$, &@1, OP_SHIFT_RIGHT, $1, $3); }
-    | binary '<' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_LESS, $1, $3); }
-    | binary '>' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER, $1, $3); }
-    | binary LESS_EQUAL binary              { $$ = syntax_binary(parser, &@$, &@1, OP_LESS_EQUAL, $1, $3); }
-    | binary GREATER_EQUAL binary           { $$ = syntax_binary(parser, &@$, &@1, OP_GREATER_EQUAL, $1, $3); }
-    | binary EQUAL binary                   { $$ = syntax_binary(parser, &@$, &@1, OP_EQUAL, $1, $3); }
-    | binary NOT_EQUAL binary               { $$ = syntax_binary(parser, &@$, &@1, OP_NOT_EQUAL, $1, $3); }
-    | binary '&' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_AND, $1, $3); }
-    | binary '^' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_XOR, $1, $3); }
-    | binary '|' binary                     { $$ = syntax_binary(parser, &@$, &@1, OP_OR, $1, $3); }
-    | binary LOGICAL_AND binary             { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_AND, $1, $3); }
-    | binary LOGICAL_XOR binary             { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_XOR, $1, $3); }
-    | binary LOGICAL_OR binary              { $$ = syntax_binary(parser, &@$, &@1, OP_LOGICAL_OR, $1, $3); }
-    ;
-
-ternary
-    : binary '?' expression ':' assignment  { $$ = syntax_ternary(parser, &@$, @4.first, $1, $3, $5); }
-    ;
-
-constant
-    : binary
-    | ternary
-    ;
-
-assignment
-    : binary
-    | ternary
-    | unary '=' initializer                 { $$ = syntax_assign(parser, &@$, @2.first, OP_ASSIGN, $1, $3); }
-    | unary COMPOUND_ASSIGN initializer     { $$ = syntax_assign(parser, &@$, @2.first, $2, $1, $3); }
-    ;
-
 expression
-    : assignment
-    | expression ',' assignment             { $$ = syntax_binary(parser, &@$, &@1, OP_COMMA, $1, $3); }
+    : operand
+    | expression ',' operand                { $$ = syntax_binary(parser, &@$, &@1, OP_COMMA, $1, $3); }
     ;
 
 optional_expression
@@ -222,8 +208,12 @@ optional_expression
     ;
 
 initializer
-    : assignment
-    | '{' arguments '}'                     { $$ = syntax_typed(parser, &@$, @1.first, EXPR_BRACES, NULL, $2); }
+    : operand
+    | braces
+    ;
+
+braces
+    : '{' arguments '}'                     { $$ = syntax_typed(parser, &@$, @1.first, EXPR_BRACES, NULL, $2); }
     | '{' initializers ',' '}'              { $$ = syntax_typed(parser, &@$, @1.first, EXPR_BRACES, NULL, $2); }
     | SAMPLER_STATE state_block             { $$ = syntax_leaf(parser, &@$, EXPR_STATE); }
     ;
@@ -240,7 +230,7 @@ state_block
 
 states
     : %empty
-    | states any_name arrays '=' constant ';'
+    | states any_name arrays '=' operand ';'
     | states any_name arrays '=' '<' any_name '>' ';'
     ;
 
@@ -252,6 +242,7 @@ member
         { $$ = syntax_function_body(parser, @$, $2, $1, $3); }
     | block_head '{' members '}'                                   { $$ = syntax_block_body(parser, &@$, $1, $3); }
     | NAMESPACE any_path '{' namespace_scope namespace_members '}' { $$ = syntax_namespace(parser, &@$, $4, $2, $5); }
+    | NAMESPACE '{' namespace_scope namespace_members '}'          { $$ = syntax_namespace(parser, &@$, $3, NULL, $4); }
     | TEMPLATE template_scope OPEN_ANGLE template_parameters CLOSE_ANGLE { parser->declares_template = true; } member
         { $$ = syntax_template(parser, &@$, $2, $4, $7); }
     | ';'                                                          { $$ = NULL; }
@@ -274,7 +265,7 @@ namespace_scope
 /* Those that a function's body may hold too. */
 declaration
     : variables ';'                          { $$ = syntax_ended($1.declaration, @$); }
-    | function_head ';'                                            { $$ = syntax_ended($1, @$); }
+    | function_head ';'                      { $$ = syntax_ended($1, @$); }
     | head ';'                               { $$ = syntax_ended($1, @$); }
     | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, $3.first); }
     | USING any_name '=' type_id ';'         { $$ = syntax_alias(parser, @$, @2.first, $2, $4); }
@@ -312,7 +303,7 @@ variable
 
 annotated
     : declarator
-    | declarator annotation annotations     { $$ = syntax_annotated($1, NULL, annotations_join(annotations_of($2), $3)); }
+    | declarator annotation annotations { $$ = syntax_annotated($1, NULL, annotations_join(annotations_of($2), $3)); }
     ;
 
 declarator
@@ -337,7 +328,7 @@ parameter_list
 
 parameter
     : head annotated                        { $$ = syntax_parameter(@$, $1, $2); }
-    | head annotated '=' initializer { $$ = syntax_parameter(@$, $1, syntax_initialized($2, @3.first, $4)); }
+    | head annotated '=' initializer        { $$ = syntax_parameter(@$, $1, syntax_initialized($2, @3.first, $4)); }
     | head arrays { $$ = syntax_parameter(@$, $1, syntax_declarator(parser, @1.last, NULL, $2)); }
     ;
 
@@ -438,7 +429,7 @@ enumerator_list
 
 enumerator
     : any_name                              { $$ = syntax_declarator(parser, @1.first, $1, arrays_of(NULL)); }
-    | any_name '=' constant
+    | any_name '=' operand
         { $$ = syntax_initialized(syntax_declarator(parser, @1.first, $1, arrays_of(NULL)), @2.first, $3); }
     ;
 
@@ -449,7 +440,7 @@ arrays
 
 array
     : '[' ']'                               { $$ = syntax_array(parser, @1.first, NULL); }
-    | '[' assignment ']'                    { $$ = syntax_array(parser, @1.first, $2); }
+    | '[' operand ']'                       { $$ = syntax_array(parser, @1.first, $2); }
     ;
 
 /* Qualifiers, attributes and annotations */
@@ -478,7 +469,7 @@ layout_items
 
 layout_item
     : layout_name                           { $$ = syntax_attribute(parser, @1.first, $1, NULL); }
-    | layout_name '=' constant              { $$ = syntax_attribute(parser, @1.first, $1, $3); }
+    | layout_name '=' operand               { $$ = syntax_attribute(parser, @1.first, $1, $3); }
     ;
 
 layout_name
@@ -510,7 +501,7 @@ annotations
 annotation
     : ':' any_name                          { $$ = syntax_annotation(parser, @2.first, ANNOTATION_SEMANTIC, $2, NULL); }
     | ':' REGISTER '(' register_items ')'   { $$ = syntax_register(parser, @2.first, $4); }
-    | ':' PACKOFFSET '(' any_name ')'       { $$ = syntax_annotation(parser, @2.first, ANNOTATION_PACKOFFSET, $4, NULL); }
+    | ':' PACKOFFSET '(' any_name ')' { $$ = syntax_annotation(parser, @2.first, ANNOTATION_PACKOFFSET, $4, NULL); }
     | ':' PACKOFFSET '(' any_name '.' any_name ')'
         { $$ = syntax_annotation(parser, @2.first, ANNOTATION_PACKOFFSET, $4, $6); }
     | ':' LAYOUT '(' layout_items ')'       { $$ = syntax_layout_annotation(parser, @2.first, $4); }
@@ -524,7 +515,7 @@ register_items
 
 register_item
     : any_name                              { $$ = syntax_attribute(parser, @1.first, $1, NULL); }
-    | any_name '[' constant ']'             { $$ = syntax_attribute(parser, @1.first, $1, $3); }
+    | any_name '[' operand ']'              { $$ = syntax_attribute(parser, @1.first, $1, $3); }
     ;
 
 /* Statements */
@@ -546,7 +537,7 @@ statement
     : simple_statement
     | bare_statement
     | prefix bare_statement                 { $$ = syntax_hlsl_attributed(parser, $1, $2); }
-    | prefix expression_statement                 { $$ = syntax_hlsl_attributed(parser, $1, $2); }
+    | prefix expression_statement           { $$ = syntax_hlsl_attributed(parser, $1, $2); }
     | error                                 { $$ = syntax_error_statement(parser); yyerrok; yyclearin; }
     ;
 
@@ -562,7 +553,7 @@ simple_statement
 
 bare_statement
     : compound
-    | CASE constant ':'                     { $$ = syntax_statement(parser, &@$, STMT_CASE, $2); }
+    | CASE operand ':'                      { $$ = syntax_statement(parser, &@$, STMT_CASE, $2); }
     | DEFAULT ':'                           { $$ = syntax_statement(parser, &@$, STMT_DEFAULT, NULL); }
     | JUMP ';'                              { $$ = syntax_jump(parser, &@$, $1, NULL); }
     | RETURN optional_expression ';'        { $$ = syntax_jump(parser, &@$, OP_RETURN, $2); }

@@ -1,9 +1,6 @@
 /* Builds the syntax that only HLSL has, and notes the role that each declaration gives its name. */
 #include "frontend/hlsl_lexer.h"
 
-/* Sema reads syntax through const pointers; its builder may still complete it. */
-#define UNFINISHED(Syntax, pointer) ((Syntax *)(pointer)) /* NOLINT(bugprone-macro-parentheses) */
-
 static void declare(Parser *parser, Name *name, uint32_t role)
 {
     if (!name)
@@ -323,7 +320,7 @@ Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decl
     list_each (const Path, step, name)
         parser_nest(parser, span);
     Decl *declaration = syntax_using(parser, *span, DECL_NAMESPACE, name);
-    declaration->at = name->at;
+    declaration->at = name ? name->at : span->first;
     declaration->members = members.first;
     return declaration;
 }

@@ -61,6 +61,7 @@ static void predefine_as_dxc(Preprocessor *preprocessor)
               stage_macros[stage < STAGE_COUNT ? stage : STAGE_RAY_GENERATION].dxc_number);
     for (size_t index = 0; index < STAGE_COUNT; index++)
         predefine(preprocessor, stage_macros[index].dxc_macro, stage_macros[index].dxc_number);
+    new_macro(preprocessor, name_of(preprocessor->context, "__COUNTER__"), MACRO_COUNTER);
     Macro *has_feature = new_macro(preprocessor, name_of(preprocessor->context, "__has_feature"), MACRO_FUNCTION);
     has_feature->tests_feature = true;
     has_feature->parameter_count = 1;

@@ -76,7 +76,7 @@ Operation parser_compound_assignment(const Token *token)
 
 void parser_deliver(Parser *parser, const Decl *declaration)
 {
-    parser->has_declarations = true;
+
     if (declaration)
         parser->sink.declare(parser->sink.state, declaration);
     arena_reset(&parser->context->scratch);

@@ -50,7 +50,7 @@ typedef struct Parser {
     bool declares_template; /* the next name declared is a template's */
     Token token;            /* the latest that the grammar was given */
     Token previous;
-    bool has_declarations;
+    uint64_t angles; /* GLSL: a bit for each open bracket from a type's < on, set where it is such a one */
     /* After a syntax error the grammar is given only closing braces, which hands the sink what came before. */
     bool failed;
     struct HlslLexer *hlsl;
@@ -93,6 +93,9 @@ Scope parser_open_function(Parser *parser, const Decl *function);
 void parser_close_scope(Parser *parser, Scope scope);
 /* The name may be NULL. */
 void parser_declare(Parser *parser, Name *name, uint32_t role);
+
+/* Sema reads syntax through const pointers; its builder may still complete it. */
+#define UNFINISHED(Syntax, pointer) ((Syntax *)(pointer)) /* NOLINT(bugprone-macro-parentheses) */
 
 /* Lists, as they are being gathered. NAME_add takes NULL as no item. */
 #define SYNTAX_LIST(List, name, Item)                                                                                  \

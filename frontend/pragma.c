@@ -10,6 +10,7 @@ static const struct {
     {"use_vulkan_memory_model", true, PRAGMA_VULKAN_MEMORY_MODEL},
     {"use_variable_pointers", true, PRAGMA_VARIABLE_POINTERS},
     {"use_replicated_composites", true, PRAGMA_REPLICATED_COMPOSITES},
+    {"promote_uint32_indices", true, PRAGMA_PROMOTE_INDICES},
     {"glslang_binary_double_output", false, PRAGMA_BINARY_DOUBLE_OUTPUT},
 };
 
@@ -78,7 +79,8 @@ void directive_pragma(Preprocessor *preprocessor, Location at)
     if (tokens->kind != TOKEN_NAME)
         return;
     if (token_is(tokens, "once"))
-        map_slot(&preprocessor->context->arena, &preprocessor->once, map_key(preprocessor->file.segment.file))->number = 1;
+        map_slot(&preprocessor->context->arena, &preprocessor->once, map_key(preprocessor->file.segment.file))->number =
+            1;
     else if (!preprocessor->is_hlsl)
         run_glsl_pragma(preprocessor, at, tokens);
     else if (text_equal_ignoring_case(tokens->name->text, "pack_matrix"))

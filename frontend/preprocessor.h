@@ -12,6 +12,7 @@ typedef enum MacroKind {
     MACRO_FUNCTION,
     MACRO_LINE,
     MACRO_FILE,
+    MACRO_COUNTER,
     MACRO_PARAMETER,
 } MacroKind;
 
@@ -91,6 +92,7 @@ struct Preprocessor {
     uint8_t pending_flags;
     uint32_t argument_depth;
     uint32_t expanded_tokens;
+    uint32_t counter; /* the next value of __COUNTER__ */
 
     Tokens line;               /* the directive's that is being read */
     VECTOR(StandIn) stand_ins; /* for the parameters of the macro that is being defined */

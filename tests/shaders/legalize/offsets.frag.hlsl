@@ -15,5 +15,12 @@ float4 main(float2 uv : UV, nointerpolation int2 shift : SHIFT) : SV_Target
     [unroll] for (int y = -1; y <= 1; y++)
         [unroll] for (int x = 0; x < 2; x++)
             total += tap(uv, int2(x, 2 * y)) + tap(uv, corners[x]);
+    int again;
+    for (again = 0; again < 4; again++)
+        total += tap(uv, int2(again % 2, again / 2));
+    for (again = 3; again > 0; again -= 2)
+        total += tap(uv, -again);
+    for (float step = -1; step <= 1; step += 0.5)
+        total += tap(uv, float2(step, 1) * 2);
     return total;
 }
