@@ -129,7 +129,6 @@ static void make_system_value(Opening *opening, Port *port)
         qualifiers->flags &= ~QUAL_ANY_INTERPOLATION;
         break;
     case BUILTIN_PRIMITIVE_ID:
-    case BUILTIN_VIEW_INDEX:
         qualifiers->flags &= ~QUAL_PATCH;
         break;
     default:

@@ -4,6 +4,7 @@
 // lacks: OpDecorate %input_inner_uv Flat
 // has: OpDecorate %input_lit Location 1
 // has: BuiltIn FragStencilRefEXT
+// has: OpAccessChain %_ptr_Input_uint %mask
 // has: OpDecorate %second\S* Index 1
 struct Inner { float2 uv : TEXCOORD; uint id : ID; };
 struct Input { bool lit : LIT; Inner inner; uint front : SV_IsFrontFace; [[vk::location(0)]] float fog : FOG; };

@@ -11,5 +11,6 @@ SamplerState plain;
 
 float main(float2 uv : TEXCOORD) : SV_Target
 {
-    return both.SampleCmp(nearer, uv, draw.depth) + both.Sample(plain, uv);
+    Draw copy = {draw.depth};
+    return both.SampleCmp(nearer, uv, copy.depth) + both.Sample(plain, uv);
 }
