@@ -282,16 +282,22 @@ static NOINLINE void write_components(Lowering *lowering, const Access *access, 
     }
 }
 
+/* Whether a swizzle can be stored by loading the vector and storing it whole. A mesh shader cannot load its outputs. */
+static bool can_shuffle(const Lowering *lowering, const Access *access)
+{
+    const Builder *builder = lowering->builder;
+    return access->swizzle_count == part_count(builder, access_chain_type(lowering, access)) &&
+           (storage_class_of(builder, access->base) != SpvStorageClassOutput ||
+            !has_capability(builder, SpvCapabilityMeshShadingEXT));
+}
+
 void access_write(Lowering *lowering, Access *access, Id value)
 {
     Builder *builder = lowering->builder;
     if (UNLIKELY(access->transposed_column) && access->component)
         *access = component_access(lowering, access, unswizzle_component(lowering, access));
     if (access->transposed_column ||
-        (access->swizzle_count > 1 && !access->component &&
-         (access->swizzle_count != part_count(builder, access_chain_type(lowering, access)) ||
-          (lowering->entry->stage == STAGE_MESH && has_capability(builder, SpvCapabilityMeshShadingEXT) &&
-           storage_class_of(builder, access->base) == SpvStorageClassOutput)))) {
+        (access->swizzle_count > 1 && !access->component && !can_shuffle(lowering, access))) {
         write_components(lowering, access, value);
         return;
     }

@@ -30,6 +30,7 @@ struct Routine {
     Id first_parameter;
     Words head; /* up to the entry block's label */
     Words variables;
+    uint32_t variable_count;
     BlockIndex entry;
     BlockIndex current; /* where its code goes on */
 };
@@ -44,7 +45,7 @@ void routine_enter(Builder *builder, Routine *routine);
 void routine_finish(Builder *builder);
 
 BlockIndex block_new(Builder *builder);
-void block_enter(Builder *builder, BlockIndex block);
+void block_enter(Builder *builder, BlockIndex index);
 
 static inline Id block_label(const Builder *builder, BlockIndex block)
 {

@@ -2,7 +2,7 @@
 #include "codegen/blocks.h"
 
 /* SPIR-V's universal limits. */
-enum { MAX_ID_BOUND = 4194303, MAX_INSTRUCTION_WORDS = 65535, MAX_ACCESS_INDICES = 255 };
+enum { MAX_ID_BOUND = 4194303, MAX_INSTRUCTION_WORDS = 65535, MAX_ACCESS_INDICES = 255, MAX_LOCAL_VARIABLES = 524287 };
 
 enum { FIRST_IDS = 256, FEW_OPERANDS = 8 };
 
@@ -286,6 +286,11 @@ Id emit_extract(Builder *builder, Id type, Id composite, uint32_t index)
     return emit(builder, SpvOpCompositeExtract, type, WORDS(composite, index));
 }
 
+Id extract_part(Builder *builder, Id composite, uint32_t index)
+{
+    return emit_extract(builder, part_type(builder, type_of(builder, composite), index), composite, index);
+}
+
 Id emit_insert(Builder *builder, Id part, Id composite, uint32_t index)
 {
     return emit(builder, SpvOpCompositeInsert, type_of(builder, composite), WORDS(part, composite, index));
@@ -386,6 +391,8 @@ Id emit_variable(Builder *builder, SpvStorageClass storage, Id type, const char 
     Id id = new_id(builder);
     const uint32_t operands[] = {storage, initializer};
     if (storage == SpvStorageClassFunction) {
+        if (++builder->routine->variable_count > MAX_LOCAL_VARIABLES)
+            builder_refuse(builder, "variables in a function", MAX_LOCAL_VARIABLES);
         place_id(builder, id, pointer, HOME_LOCAL_VARIABLE, 0);
         write_instruction(builder, &builder->routine->variables, SpvOpVariable, pointer, id, operands,
                           initializer ? 2 : 1);

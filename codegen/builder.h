@@ -134,6 +134,8 @@ void extend_instruction(Builder *builder, Id id, const uint32_t *operands, uint3
 /* Ends the block with an instruction that has no successor, and goes on in a new, unreachable one. */
 void emit_terminator(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count);
 Id emit_extract(Builder *builder, Id type, Id composite, uint32_t index);
+/* The same, working out the part's type. */
+Id extract_part(Builder *builder, Id composite, uint32_t index);
 Id emit_insert(Builder *builder, Id part, Id composite, uint32_t index);
 /* OpCompositeConstruct, or a constant where the builder is specializing. */
 Id emit_composite(Builder *builder, Id type, const Id *parts, uint32_t count);
@@ -174,7 +176,7 @@ Id int_type(Builder *builder, uint32_t bits);
 Id uint_type(Builder *builder, uint32_t bits);
 Id float_type(Builder *builder, uint32_t bits);
 Id vector_type(Builder *builder, Id component, uint32_t size);
-Id matrix_type(Builder *builder, Id component, uint32_t columns, uint32_t rows);
+
 /* `length` is a constant's id. The stride is only recorded as a decoration if it is not 0. */
 Id array_type(Builder *builder, Id element, Id length, uint32_t stride);
 /* The shape of a scalar, vector or cooperative type with another component type. */
@@ -272,8 +274,8 @@ static inline bool is_long_vector_type(const Builder *builder, Id type)
 }
 
 bool is_cooperative_matrix_type(const Builder *builder, Id type);
-/* A struct, or an array of them. */
-bool is_record_or_array(const Builder *builder, Id type);
+/* The type without its array dimensions. */
+Id innermost_type_of(const Builder *builder, Id type);
 /* Whether the parts of a composite can be given as one that is repeated; if so, asks for the capability. */
 bool replicates_parts(Builder *builder, Id type, const Id *parts, uint32_t count);
 

@@ -182,12 +182,6 @@ Id vector_type(Builder *builder, Id component, uint32_t size)
     return intern_type(builder, SpvOpTypeVector, WORDS(component, size));
 }
 
-Id matrix_type(Builder *builder, Id component, uint32_t columns, uint32_t rows)
-{
-    Id column = vector_type(builder, component, rows);
-    return intern_type(builder, SpvOpTypeMatrix, WORDS(column, columns));
-}
-
 Id array_type(Builder *builder, Id element, Id length, uint32_t stride)
 {
     if (!stride)
@@ -398,6 +392,13 @@ bool is_cooperative_matrix_type(const Builder *builder, Id type)
     return opcode == SpvOpTypeCooperativeMatrixKHR || opcode == SpvOpTypeCooperativeMatrixNV;
 }
 
+Id innermost_type_of(const Builder *builder, Id type)
+{
+    while (opcode_of(builder, type) == SpvOpTypeArray || opcode_of(builder, type) == SpvOpTypeRuntimeArray)
+        type = part_type(builder, type, 0);
+    return type;
+}
+
 Id scalar_type_of(const Builder *builder, Id type)
 {
     for (;;) {
@@ -421,11 +422,4 @@ bool is_signed_type(const Builder *builder, Id type)
 {
     Id scalar = scalar_type_of(builder, type);
     return opcode_of(builder, scalar) == SpvOpTypeInt && definition_of(builder, scalar)[3];
-}
-
-bool is_record_or_array(const Builder *builder, Id type)
-{
-    while (opcode_of(builder, type) == SpvOpTypeArray || opcode_of(builder, type) == SpvOpTypeRuntimeArray)
-        type = part_type(builder, type, 0);
-    return opcode_of(builder, type) == SpvOpTypeStruct;
 }

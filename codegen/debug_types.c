@@ -43,8 +43,9 @@ static Id pop_composite_type(Lowering *lowering, const char *name, bool is_opaqu
     Id tag = uint_constant(builder, DEBUG_WORD(Structure));
     Id size = is_opaque ? debug_global(lowering, DEBUG_WORD(DebugInfoNone), NULL, 0) : uint_constant(builder, 0);
     Id flags = uint_constant(builder, DEBUG_WORD(FlagIsPublic));
-    const Id head[] = {name_id,      tag,  place.source, place.line, place.column, lowering->state->debug->compilation_unit,
-                       linkage_name, size, flags};
+    const Id head[] = {name_id,      tag,          place.source,
+                       place.line,   place.column, lowering->state->debug->compilation_unit,
+                       linkage_name, size,         flags};
     for (uint32_t index = 0; index < COUNT_OF(head); index++)
         vector_insert(builder->arena, &lowering->state->operands, start + index, head[index]);
     Words operands = pop_operands(lowering, start);

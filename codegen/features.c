@@ -12,9 +12,8 @@ typedef struct Deduction {
 /* The contents of a scalar, or of what holds only such scalars. Nothing for a struct. */
 static Contents scalar_contents(const Builder *builder, Id type)
 {
-    return contents_of(builder, opcode_of(builder, scalar_type_of(builder, type)) == SpvOpTypeStruct
-                                    ? 0
-                                    : scalar_type_of(builder, type));
+    Id scalar = scalar_type_of(builder, type);
+    return opcode_of(builder, scalar) == SpvOpTypeStruct ? 0 : contents_of(builder, scalar);
 }
 
 static void note_transfer(Deduction *deduction, Id pointer)
@@ -60,9 +59,10 @@ static void note_type(Deduction *deduction, const uint32_t *instruction, Id type
         deduction->converted |= contents_of(builder, type);
         break;
     case SpvOpExtInst:
+        if (instruction[3] == builder->position.set)
+            break;
         note_extended(builder, instruction[4], contents_of(builder, is_pointer ? part_type(builder, type, 0) : type));
-        if (instruction[3] != builder->position.set)
-            deduction->computed |= scalar_contents(builder, type);
+        deduction->computed |= scalar_contents(builder, type);
         break;
     case SpvOpAccessChain:
         deduction->computed |= is_pointer ? 0 : contents_of(builder, type);

@@ -107,6 +107,38 @@ static void enter_callable(Lowering *lowering, Callable *callable)
     routine_enter(lowering->builder, callable->routine);
 }
 
+static bool is_initializer(const Node *node)
+{
+    return !is_definition(node) && node->operation != OP_LINKER_OBJECTS;
+}
+
+/* An initializer's temporaries belong to one entry point: the next declares its own. */
+static bool forget_temporary(void *state, Node *node)
+{
+    const Lowering *lowering = state;
+    Id *id = node->kind == NODE_SYMBOL ? &lowering->state->symbol_ids[node->symbol->id] : NULL;
+    if (id && lowering->builder->ids.items[*id].home == HOME_LOCAL_VARIABLE)
+        *id = 0;
+    return true;
+}
+
+/* With no entry point to run them, only initializers that a declaration can hold are possible. */
+static bool note_initial_value(void *state, Node *node)
+{
+    Lowering *lowering = state;
+    if (node->kind == NODE_LIST && node->operation == OP_SEQUENCE)
+        return true;
+    if (!is_initializer(node))
+        return false;
+    if (node->operation == OP_ASSIGN && node->left->kind == NODE_SYMBOL && node->right->kind == NODE_CONSTANT)
+        map_slot(lowering->builder->arena, &lowering->state->initial_values, node->left->symbol->id + 1)->constant =
+            node->right->values;
+    else
+        report_error(lowering->context, node->at, "=",
+                     "in a module with no entry point, a global's initializer must be constant");
+    return false;
+}
+
 static void initialize_globals(Lowering *lowering, const EntryPoint *entry)
 {
     const Nodes *items = &lowering->unit->root->list;
@@ -114,8 +146,11 @@ static void initialize_globals(Lowering *lowering, const EntryPoint *entry)
     if (lowering->state->debug)
         debug_enter_function(lowering, entry->function->definition);
     vector_each (at, items)
-        if (!is_definition(items->items[at]) && items->items[at]->operation != OP_LINKER_OBJECTS)
+        if (is_initializer(items->items[at]))
             lower_statement(lowering, items->items[at]);
+    for (uint32_t at = 0; lowering->unit->entries.count > 1 && at < items->count; at++)
+        if (is_initializer(items->items[at]))
+            node_walk(lowering->context, items->items[at], forget_temporary, lowering);
     if (lowering->settings->emit_point_size && entry->stage == STAGE_VERTEX)
         lower_default_point_size(lowering);
 }
@@ -229,6 +264,8 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
     if (state.debug)
         debug_declare_functions(&lowering);
     declare_counters(&lowering);
+    if (!has_entry_function(&lowering, lowering.entry))
+        node_walk(context, unit->root, note_initial_value, &lowering);
     vector_each (at, &unit->entries)
         if (has_entry_function(&lowering, unit->entries.items[at]))
             initialize_globals(&lowering, unit->entries.items[at]);

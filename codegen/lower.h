@@ -133,8 +133,6 @@ uint32_t memory_image_operands(Lowering *lowering, Memory memory);
 void lower_set_location(Lowering *lowering, Location at);
 /* The OpFunction of a user function; for a node of TYPE_FUNCTION, use lower_value. */
 Id lower_function_id(Lowering *lowering, const Function *function);
-/* Adds an execution mode to the entry points, once. */
-void lower_require_mode(Lowering *lowering, SpvExecutionMode mode);
 
 /* Lowers a unary, binary or list node whose operation is in ast/functions.def, operands and result type included.
    Gives 0 if it has no result. */

@@ -17,12 +17,6 @@ static Id argument(const Construction *construction, uint32_t index)
     return construction->lowering->state->operands.items[construction->first + index];
 }
 
-static bool is_matrix_value(const Builder *builder, Id value)
-{
-    SpvOp opcode = opcode_of(builder, type_of(builder, value));
-    return opcode == SpvOpTypeMatrix || opcode == SpvOpTypeArray;
-}
-
 static Id extract_cell(const Construction *construction, Id matrix, uint32_t column, uint32_t row)
 {
     Builder *builder = construction->builder;
@@ -40,7 +34,7 @@ static void push_scalars(const Construction *construction, uint32_t wanted)
     for (uint32_t index = 0; index < construction->count && wanted; index++) {
         Id value = argument(construction, index);
         Id type = type_of(builder, value);
-        bool is_matrix = is_matrix_value(builder, value);
+        bool is_matrix = is_matrix_type(builder, type_of(builder, value));
         uint32_t rows = part_count(builder, is_matrix ? part_type(builder, type, 0) : type);
         uint32_t count = is_matrix ? rows * part_count(builder, type) : rows;
         for (uint32_t at = 0; at < count && wanted; at++, wanted--) {
@@ -100,7 +94,7 @@ static void gather_cells(const Construction *construction, Id cells[MAX_COMPONEN
             cells[column][row] = column != row ? zero : is_diagonal ? first : one;
     if (is_diagonal)
         return;
-    if (construction->count == 1 && is_matrix_value(builder, first)) {
+    if (construction->count == 1 && is_matrix_type(builder, type_of(builder, first))) {
         uint32_t columns = MIN(type->columns, component_count(builder, first));
         uint32_t rows = MIN(type->rows, part_count(builder, part_type(builder, type_of(builder, first), 0)));
         for (uint32_t at = 0; at < columns * rows; at++)
@@ -134,7 +128,7 @@ static Id construct_matrix(const Construction *construction)
     Builder *builder = construction->builder;
     const Type *type = construction->type;
     Id first = argument(construction, 0);
-    if (construction->count == 1 && is_matrix_value(builder, first) &&
+    if (construction->count == 1 && is_matrix_type(builder, type_of(builder, first)) &&
         component_count(builder, first) >= type->columns &&
         part_count(builder, part_type(builder, type_of(builder, first), 0)) >= type->rows)
         return shrink_matrix(construction, first);

@@ -280,15 +280,6 @@ void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
     state_intrinsic_modes(&writer);
 }
 
-void lower_require_mode(Lowering *lowering, SpvExecutionMode mode)
-{
-    Words *modes = &lowering->state->extra_modes;
-    vector_each (at, modes)
-        if (modes->items[at] == (uint32_t)mode)
-            return;
-    vector_push(lowering->builder->arena, modes, mode);
-}
-
 static SpvExecutionModel execution_model(const Lowering *lowering, Stage stage)
 {
     if (stage == STAGE_TASK)
@@ -334,6 +325,4 @@ void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callab
     append_instruction(builder, SECTION_ENTRY_POINTS, SpvOpEntryPoint,
                        WORDS(execution_model(lowering, entry->stage), function), entry->name, interface_ids.items,
                        interface_ids.count);
-    vector_each (at, &state->extra_modes)
-        append_words(builder, SECTION_MODES, SpvOpExecutionMode, WORDS(function, state->extra_modes.items[at]));
 }

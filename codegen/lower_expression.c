@@ -1,6 +1,10 @@
 /* The walk over the tree: sends each node to what lowers it, and lowers assignments and operators. */
 #include "codegen/debug.h"
 
+/* Sema adds conversions and sequences to what the parser has bounded, and a specialization constant leads on to those
+   that it is made from. */
+enum { MAX_DEPTH = 3 * LIMIT_NESTING };
+
 static const uint16_t assigned_operations[] = {
 #define ASSIGNS(operation) [OP_##operation##_ASSIGN - OP_ASSIGN] = OP_##operation
     ASSIGNS(ADD),
@@ -240,6 +244,11 @@ void lower_access(Lowering *lowering, const Node *node, Access *access)
     LoweringState *state = lowering->state;
     uint32_t outer = state->operators.count;
     bool was_specializing = builder->specializing;
+    if (UNLIKELY(++state->depth > MAX_DEPTH))
+        report_fatal(
+            lowering->context, builder->at, "",
+            "an expression, with the conversions and specialization constants in it, nests deeper than the limit of %d",
+            MAX_DEPTH);
     for (const Node *left; true; node = left) {
         if (UNLIKELY(node->qualifiers->flags & QUAL_SPEC_CONSTANT) && node->operation != OP_COMMA)
             builder->specializing = true;
@@ -258,6 +267,7 @@ void lower_access(Lowering *lowering, const Node *node, Access *access)
         finish_binary(lowering, pending.node, access);
     }
     builder->specializing = was_specializing;
+    state->depth--;
 }
 
 /* The commonest expression by far, which needs no Access: a local variable of floats or integers that is declared. */

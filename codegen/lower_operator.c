@@ -69,17 +69,6 @@ static SpvOp opcode_for(Operation operation, Scalar scalar)
     return scalar_is_signed(scalar) ? row->signed_integer : row->unsigned_integer;
 }
 
-Id extract_part(Builder *builder, Id composite, uint32_t index)
-{
-    return emit_extract(builder, part_type(builder, type_of(builder, composite), index), composite, index);
-}
-
-static bool is_matrix_type(const Builder *builder, Id type)
-{
-    SpvOp opcode = opcode_of(builder, type);
-    return opcode == SpvOpTypeMatrix || opcode == SpvOpTypeArray;
-}
-
 static Id unary_by_column(Builder *builder, SpvOp opcode, Marks marks, Id type, Id matrix)
 {
     Id columns[MAX_COMPONENTS];

@@ -3,7 +3,8 @@
 
 enum { MAX_CONTROL_DEPTH = 1023 };
 
-void enter_construct(Lowering *lowering)
+/* Counts the constructs that are open. */
+static void enter_construct(Lowering *lowering)
 {
     if (++lowering->state->control_depth > MAX_CONTROL_DEPTH)
         builder_refuse(lowering->builder, "nested branches and loops", MAX_CONTROL_DEPTH);

@@ -80,13 +80,6 @@ TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer)
     };
 }
 
-static bool holds_matrix(const Builder *builder, Id type)
-{
-    while (opcode_of(builder, type) == SpvOpTypeArray || opcode_of(builder, type) == SpvOpTypeRuntimeArray)
-        type = part_type(builder, type, 0);
-    return opcode_of(builder, type) == SpvOpTypeMatrix;
-}
-
 static void decorate_member_layout(Lowering *lowering, Decorated target, const Member *member, TypeSetting outer,
                                    uint64_t *end)
 {
@@ -100,7 +93,7 @@ static void decorate_member_layout(Lowering *lowering, Decorated target, const M
     }
 
     const Type *matrix = type_innermost(member->type);
-    if (matrix->kind != TYPE_MATRIX || !holds_matrix(builder, part_type(builder, target.id, target.member)))
+    if (opcode_of(builder, innermost_type_of(builder, part_type(builder, target.id, target.member))) != SpvOpTypeMatrix)
         return;
     rules = layout_rules_within(rules, member);
     uint32_t stride = layout_footprint(matrix, rules).stride;
@@ -185,10 +178,7 @@ static void check_bulk(Lowering *lowering, Id id, const Record *record)
     uint32_t count = part_count(builder, id);
     Bulk bulk = {count, 1};
     for (uint32_t at = 0; at < count; at++) {
-        Id member = part_type(builder, id, at);
-        if (!is_record_or_array(builder, member))
-            continue;
-        const Bulk *inner = map_get(bulks, scalar_type_of(builder, member)).constant;
+        const Bulk *inner = map_get(bulks, innermost_type_of(builder, part_type(builder, id, at))).constant;
         if (!inner)
             continue;
         bulk.members += inner->members;

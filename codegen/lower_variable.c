@@ -225,7 +225,8 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
 
 static bool is_reference_or_array(const Builder *builder, Id type)
 {
-    return (contents_of(builder, type) & HOLDS_REFERENCE) && !is_record_or_array(builder, type);
+    return (contents_of(builder, type) & HOLDS_REFERENCE) &&
+           opcode_of(builder, innermost_type_of(builder, type)) != SpvOpTypeStruct;
 }
 
 Id lower_temporary(Lowering *lowering, Marks marks, Id type, const char *name, Id initializer)
@@ -247,6 +248,9 @@ static Id initial_value(Lowering *lowering, const Symbol *symbol, SpvStorageClas
     const Qualifiers *qualifiers = symbol->qualifiers;
     if (qualifiers->storage == STORAGE_UNIFORM && symbol->value && storage == SpvStorageClassUniformConstant)
         return lower_constant(lowering, symbol->type, symbol->value);
+    const Constant *initial = map_get(&lowering->state->initial_values, symbol->id + 1).constant;
+    if (initial)
+        return lower_constant(lowering, symbol->type, initial);
     bool zeroed =
         lowering->settings->zero_initialize &&
         (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate || storage == SpvStorageClassOutput) &&

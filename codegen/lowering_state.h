@@ -55,7 +55,8 @@ typedef struct LoweringState {
     Map shifted_heaps; /* by Symbol.id */
     Map heap_shapes;   /* see heap_layout.c */
     Words shared_blocks;
-    Words extra_modes;
+    Map initial_values; /* by Symbol.id, in a module with no entry point */
+
     Id object_to_world;
     Id world_to_object;
 
@@ -66,6 +67,7 @@ typedef struct LoweringState {
     BlockIndex break_target;
     BlockIndex continue_target;
     uint32_t control_depth;
+    uint32_t depth; /* of lower_access */
 
     struct Effects *effects;
     struct Debug *debug; /* NULL without debug information */
@@ -146,6 +148,12 @@ LayoutRules setting_rules(const Lowering *lowering, TypeSetting setting);
 uint32_t checked_size(Lowering *lowering, uint64_t size);
 /* Whether SPIR-V has a matrix type for it. Any other matrix is an array of its columns. */
 bool is_native_matrix(const Type *type);
+/* Of either form, given that the type is a numeric one. */
+static inline bool is_matrix_type(const Builder *builder, Id type)
+{
+    return opcode_of(builder, type) == SpvOpTypeMatrix || opcode_of(builder, type) == SpvOpTypeArray;
+}
+
 /* Whether the type is such an array that holds rows instead, as a row-major block needs. */
 bool is_transposed_type(const Lowering *lowering, Id type);
 bool member_is_emitted(const Lowering *lowering, const Member *member);
@@ -243,8 +251,6 @@ void find_changed_arguments(Lowering *lowering, const Node *call, bool *is_chang
 
 /* lower_operator.c */
 Id lower_unary_operator(Lowering *lowering, Operation operation, Marks marks, Id type, Scalar operand, Id value);
-/* Column `index` of a matrix value. */
-Id extract_part(Builder *builder, Id composite, uint32_t index);
 
 /* lower_construct.c, lower_call.c, lower_statement.c */
 Id lower_construct(Lowering *lowering, const Node *node);
@@ -258,8 +264,6 @@ void lower_switch(Lowering *lowering, const Node *node);
 void lower_loop(Lowering *lowering, const Node *node);
 void lower_branch(Lowering *lowering, const Node *node);
 Id lower_short_circuit(Lowering *lowering, const Node *node, Id left);
-/* Counts the constructs that are open, against SPIR-V's limit. */
-void enter_construct(Lowering *lowering);
 
 /* lower_entry.c */
 void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function);

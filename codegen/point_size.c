@@ -48,7 +48,8 @@ void lower_default_point_size(Lowering *lowering)
             node_walk(lowering->context, reached.items[at]->definition, search_node, &search);
     if (search.is_named)
         return;
-    Access target = search.block ? access_of_pointer(lower_symbol(lowering, search.block)) : declare_point_size(lowering);
+    Access target =
+        search.block ? access_of_pointer(lower_symbol(lowering, search.block)) : declare_point_size(lowering);
     if (search.block)
         access_push_index(lowering, &target,
                           int_constant(builder, emitted_member_index(lowering, search.block->type, search.member)));

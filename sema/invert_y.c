@@ -7,7 +7,8 @@ typedef struct Inversion {
     Arena *arena;
     Node *position; /* the first expression that names it */
     uint32_t use_count;
-    VECTOR(Node **) assignments;
+    VECTOR(Node **) places; /* of the assignments or the exits that have been found */
+    Symbol *copy;
     Operation exit; /* what hands the position on */
 } Inversion;
 
@@ -36,7 +37,7 @@ static bool find_uses(void *state, Node *node)
         Node **child = node_child(node, at);
         if (*child && (*child)->kind == NODE_BINARY && (*child)->operation == OP_ASSIGN &&
             is_position((*child)->left) && is_statement(node, child))
-            vector_push(inversion->arena, &inversion->assignments, child);
+            vector_push(inversion->arena, &inversion->places, child);
     }
     return true;
 }
@@ -63,14 +64,24 @@ static Node *sequence_of(Arena *arena, Location at, Node *const *items, uint32_t
     return node_list(arena, at, OP_SEQUENCE, type_void(), items, count);
 }
 
-static Node *invert_assignment(const Inversion *inversion, Node *assignment)
+/* One variable serves all the assignments of a function, as far as their precision is the same. */
+static Symbol *copy_for(Inversion *inversion, const Node *value, Location at)
+{
+    const Qualifiers *qualifiers =
+        value->qualifiers->precision == PRECISION_HIGH ? TEMPORARY : qualifiers_temporary(value->qualifiers);
+    if (!inversion->copy || inversion->copy->qualifiers != qualifiers)
+        inversion->copy = symbol_new(inversion->context, SYMBOL_VARIABLE, at, name_of(inversion->context, ""),
+                                     value->type, qualifiers);
+    return inversion->copy;
+}
+
+static Node *invert_assignment(Inversion *inversion, Node *assignment)
 {
     Arena *arena = inversion->arena;
     Location at = assignment->at;
     Node *value = assignment->right;
 
-    Symbol *symbol = symbol_new(inversion->context, SYMBOL_VARIABLE, at, name_of(inversion->context, ""), value->type,
-                                qualifiers_temporary(value->qualifiers));
+    Symbol *symbol = copy_for(inversion, value, at);
     Node *copy = assignment->right = node_symbol(arena, at, symbol);
     /* glslang's dump shows the value's own qualifiers on the copy. */
     const Qualifiers *shown = value->qualifiers->flags & QUAL_SPEC_CONSTANT ? symbol->qualifiers : value->qualifiers;
@@ -92,13 +103,12 @@ static bool is_exit(const Inversion *inversion, const Node *node)
            (inversion->exit == OP_EMIT_VERTEX && node->operation == OP_EMIT_STREAM_VERTEX);
 }
 
-/* Gathers the places of the exits into `assignments`. */
 static bool find_exits(void *state, Node *node)
 {
     Inversion *inversion = state;
     for (uint32_t at = 0; at < node_child_count(node); at++)
         if (is_exit(inversion, *node_child(node, at)))
-            vector_push(inversion->arena, &inversion->assignments, node_child(node, at));
+            vector_push(inversion->arena, &inversion->places, node_child(node, at));
     return true;
 }
 
@@ -112,10 +122,10 @@ static void invert_at_exits(Inversion *inversion, Unit *unit)
         return;
     }
     inversion->exit = entry->stage == STAGE_GEOMETRY ? OP_EMIT_VERTEX : OP_RETURN;
-    inversion->assignments.count = 0;
+    inversion->places.count = 0;
     node_walk(inversion->context, scope, find_exits, inversion);
-    vector_each (at, &inversion->assignments) {
-        Node **place = inversion->assignments.items[at];
+    vector_each (at, &inversion->places) {
+        Node **place = inversion->places.items[at];
         Node *steps[] = {negate_in_place(inversion, (*place)->at), *place};
         *place = sequence_of(inversion->arena, (*place)->at, steps, COUNT_OF(steps));
     }
@@ -129,12 +139,15 @@ void invert_position_y(Context *context, Unit *unit)
     if (!stage_is(unit->entries.items[0]->stage, IN_VERT | IN_TESE | IN_GEOM | IN_MESH))
         return;
     node_walk(context, unit->root, find_uses, &inversion);
-    if (inversion.use_count > inversion.assignments.count) {
+    if (inversion.use_count > inversion.places.count) {
         invert_at_exits(&inversion, unit);
         return;
     }
-    vector_each (at, &inversion.assignments) {
-        Node **place = inversion.assignments.items[at];
-        *place = invert_assignment(&inversion, *place);
+    vector_each (index, &unit->root->list) {
+        inversion.copy = NULL;
+        inversion.places.count = 0;
+        node_walk(context, unit->root->list.items[index], find_uses, &inversion);
+        vector_each (at, &inversion.places)
+            *inversion.places.items[at] = invert_assignment(&inversion, *inversion.places.items[at]);
     }
 }
