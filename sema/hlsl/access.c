@@ -192,6 +192,14 @@ static Node *integer_index(Hlsl *hlsl, Location at, Node *index)
     return hlsl_convert(hlsl, at, index, type_scalar(SCALAR_UINT));
 }
 
+/* SPIR-V holds a float1 as a scalar, which takes no index. */
+static Node *only_component(Hlsl *hlsl, const Node *vector)
+{
+    Node *only = node_copy(hlsl->arena, vector);
+    only->type = type_scalar(vector->type->scalar);
+    return only;
+}
+
 static Node *constant_index(Hlsl *hlsl, Location at, Node *base, Node *index)
 {
     const Type *type = base->type;
@@ -204,6 +212,8 @@ static Node *constant_index(Hlsl *hlsl, Location at, Node *base, Node *index)
         type->extent->implicit_size = MAX(type->extent->implicit_size, (uint32_t)value + 1);
     if (type->kind == TYPE_VECTOR && hlsl_place_of(hlsl, base))
         return select_components(hlsl, at, base, &(uint8_t){(uint8_t)value}, 1);
+    if (type->kind == TYPE_VECTOR && type->rows == 1 && base->kind == NODE_SYMBOL)
+        return only_component(hlsl, base);
     if (type->kind == TYPE_ARRAY && hlsl_is_flattened(hlsl, base))
         return hlsl_flattened_part(hlsl, at, base, (uint32_t)value);
     return build_index(&hlsl->sema, at, base, index);
@@ -227,8 +237,7 @@ Node *hlsl_index(Hlsl *hlsl, Location at, Node *base, Node *index)
     if (index->kind == NODE_CONSTANT)
         return constant_index(hlsl, at, base, index);
     if (type->kind == TYPE_VECTOR && type->rows == 1) {
-        /* SPIR-V holds it as a scalar, which takes no index. */
-        Node *only = hlsl_part(hlsl, at, base, 0);
+        Node *only = constant_index(hlsl, at, base, node_int(hlsl->arena, at, 0));
         return node_has_side_effects(&hlsl->sema, index) ? build_comma(&hlsl->sema, at, index, only) : only;
     }
     if (type_is_unsized(type))

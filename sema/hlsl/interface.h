@@ -36,8 +36,8 @@ void hlsl_annotate(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribut
 void hlsl_close_struct(Hlsl *hlsl, Record *record);
 
 /* A global that is neither static nor groupshared: a resource, a specialization or push constant, or a member of
-   $Global. `declared` has been through hlsl_annotate. Returns NULL: the application initializes these. */
-Node *hlsl_declare_uniform(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator, HlslDeclared *declared);
+   $Global. `declared` has been through hlsl_annotate. */
+void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, HlslDeclared *declared);
 /* A cbuffer or tbuffer. */
 void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration);
 /* Call for each other new variable, with its annotations. */

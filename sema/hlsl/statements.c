@@ -74,13 +74,20 @@ static Node *scoped_statement(Hlsl *hlsl, const Stmt *syntax)
     return node;
 }
 
-/* An expression whose value is not used. glslang calls a comma a float if it ends in one of its own sequences. */
+/* An expression whose value is not used. */
 static Node *effect(Hlsl *hlsl, const Expr *expression)
 {
     Node *node = hlsl_expression(hlsl, expression);
-    if (node->operation == OP_COMMA && expression->kind == EXPR_BINARY && node->type->kind == TYPE_VOID &&
-        vector_last(&node->list)->operation == OP_SEQUENCE)
-        node->type = type_scalar(SCALAR_FLOAT);
+    if (node->operation != OP_COMMA)
+        return node;
+    const Node *last = vector_last(&node->list);
+    if (expression->kind == EXPR_ASSIGN && last->kind == NODE_SYMBOL) {
+        /* glslang's assignment to a matrix swizzle is a sequence, with no value. */
+        Location at = name_is(last->symbol->name, "intermVec") ? last->at : NO_LOCATION;
+        return node_list(hlsl->arena, at, OP_SEQUENCE, type_void(), node->list.items, node->list.count - 1);
+    }
+    if (expression->kind == EXPR_BINARY && node->type->kind == TYPE_VOID && last->operation == OP_SEQUENCE)
+        node->type = type_scalar(SCALAR_FLOAT); /* as glslang calls any sequence of its own making */
     return node;
 }
 

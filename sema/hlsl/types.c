@@ -280,7 +280,7 @@ const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declar
     Qualifiers draft = declared->qualifiers;
     draft.storage = storage;
     draft.flags &= ~(QUAL_ANY_INTERPOLATION | QUAL_ANY_AUXILIARY);
-    if (type_innermost(declared->type)->kind != TYPE_BLOCK)
+    if (type_innermost(declared->type)->kind != TYPE_BLOCK && storage != STORAGE_SHARED)
         draft.matrix = MATRIX_NONE;
     return qualifiers_keep(hlsl->arena, &draft);
 }

@@ -242,9 +242,8 @@ static void ignore_initializer(Hlsl *hlsl, const Declarator *declarator)
                        "the application supplies this value, so its initializer is ignored; did you mean 'static'?");
 }
 
-Node *hlsl_declare_uniform(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator, HlslDeclared *declared)
+void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, HlslDeclared *declared)
 {
-    (void)declaration;
     Location at = declarator->at;
     Name *name = hlsl_scoped_name(hlsl, declarator->name);
     Symbol *symbol = NULL;
@@ -267,7 +266,6 @@ Node *hlsl_declare_uniform(Hlsl *hlsl, const Decl *declaration, const Declarator
             symbol = declare_supplied(hlsl, at, name, declared);
     }
     hlsl_bind(hlsl, at, declarator->name, symbol);
-    return NULL;
 }
 
 void hlsl_check_private_attributes(Hlsl *hlsl, Location at, const HlslDeclared *annotated)
@@ -299,7 +297,7 @@ static void add_block_members(Hlsl *hlsl, BlockDraft *draft, const Decl *declara
         HlslDeclared declared = hlsl_declarator_type(hlsl, &base, declarator);
         hlsl_annotate(hlsl, &declared, declaration->attributes, declarator->annotations);
         if (holds_resource(declared.type) || layout_has(&declared.qualifiers, LAYOUT_CONSTANT_ID)) {
-            hlsl_declare_uniform(hlsl, declaration, declarator, &declared);
+            hlsl_declare_uniform(hlsl, declarator, &declared);
             continue;
         }
         check_attribute_places(hlsl, declarator->at, &declared.qualifiers, ON_MEMBER);

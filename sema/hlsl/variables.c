@@ -135,7 +135,7 @@ static Node *initial_value(Hlsl *hlsl, const Declarator *declarator, const HlslD
                            const Qualifiers *qualifiers)
 {
     const char *token = declarator->name->text;
-    if (declarator->initializer && qualifiers->storage == STORAGE_SHARED) {
+    if (declarator->initializer && qualifiers->storage == STORAGE_SHARED && hlsl->conventions.direct3d_semantics) {
         report_warning(hlsl->context, declarator->at, token, "a groupshared variable's initializer is ignored");
         return NULL;
     }
@@ -252,9 +252,7 @@ static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Decl
         declare_variable(hlsl, declarator, &declared, initializers);
         return;
     }
-    Node *sequence = hlsl_declare_uniform(hlsl, declaration, declarator, &annotated);
-    for (uint32_t index = 0; sequence && index < sequence->list.count; index++)
-        add_initializer(hlsl, &initializers->at_start, declarator->at, sequence->list.items[index]);
+    hlsl_declare_uniform(hlsl, declarator, &annotated);
 }
 
 void hlsl_declare_static_member(Hlsl *hlsl, const Declarator *declarator, HlslDeclared *declared)
