@@ -237,7 +237,10 @@ static const char *spelling(Arena *arena, const Type *type, void (*spell)(Text *
     Text text = {.arena = arena};
     spell(&text, type_innermost(type));
     for (; type->kind == TYPE_ARRAY; type = type->element) {
-        if (type->extent->size)
+        const Node *specialized = type->extent->specialized;
+        if (specialized)
+            text_format(&text, "[%s]", specialized->kind == NODE_SYMBOL ? specialized->symbol->name->text : "...");
+        else if (type->extent->size)
             text_format(&text, "[%u]", type->extent->size);
         else
             text_append(&text, "[]");

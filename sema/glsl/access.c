@@ -78,6 +78,13 @@ static void check_variable_index(Glsl *glsl, Location at, const Node *base)
         glsl_require(glsl, base->at, 400, 320, dynamic_indexing, "a variable index into an array of samplers");
 }
 
+/* A size that is computed from specialization constants is not folded. */
+static bool has_known_default(const Extent *extent)
+{
+    const Node *size = extent->specialized;
+    return !size || (size->kind == NODE_SYMBOL && !size->symbol->specialized);
+}
+
 /* How many parts a constant index may choose from. */
 static uint64_t index_bound(const Glsl *glsl, const Node *base)
 {
@@ -89,7 +96,7 @@ static uint64_t index_bound(const Glsl *glsl, const Node *base)
         const Extent *extent = &type->parameters->values.items[0];
         return extent->specialized ? INT32_MAX : extent->size;
     }
-    if (type->kind != TYPE_ARRAY || (type->extent->specialized && type->extent->specialized->kind != NODE_SYMBOL))
+    if (type->kind != TYPE_ARRAY || !has_known_default(type->extent))
         return INT32_MAX;
     if (type->extent->size)
         return type->extent->size;
@@ -266,7 +273,10 @@ static Node *extent_length(Glsl *glsl, Location at, const Extent *extent, Scalar
 {
     if (!extent->specialized)
         return node_scalar(glsl->arena, at, constant_integer(scalar, extent->size));
-    return build_conversion(&glsl->sema, node_copy(glsl->arena, extent->specialized), scalar);
+    Node *length = build_conversion(&glsl->sema, node_copy(glsl->arena, extent->specialized), scalar);
+    if (extent->specialized->type->scalar != scalar)
+        map_slot(glsl->arena, &glsl->body->converted_lengths, map_key(length))->number = true;
+    return length;
 }
 
 static Node *array_length(Glsl *glsl, Location at, Node *array, Scalar scalar)

@@ -12,6 +12,7 @@ typedef struct GlslBody {
     bool entry_has_returned;
     Map function_symbols;  /* by name */
     Map prototyped;        /* the functions that have had a prototype */
+    Map converted_lengths; /* the results of length() that convert a specialized size to int */
     Map loop_indices;      /* the symbols that count inductive loops */
     Nodes limited_indices; /* subscripts that may use only constants and those symbols */
 } GlslBody;

@@ -1,4 +1,5 @@
 /* Which conversions are implicit in each version of GLSL and under each extension, and which of two is better. */
+#include "sema/glsl/body.h"
 #include "sema/glsl/operand.h"
 
 static const Extension explicit_types[] = {
@@ -78,12 +79,22 @@ static bool has_components(const Type *type)
     return type_is_numeric(type) || type->kind == TYPE_LONG_VECTOR;
 }
 
+/* glslang gives length() the type of a specialized size, where it should be int. The two agree where it is converted
+   back, as in `i < array.length()`. */
+static Node *convert(Glsl *glsl, Node *node, Scalar to)
+{
+    if (node->operation == OP_CONVERT && node->operand->type->scalar == to &&
+        map_get(&glsl->body->converted_lengths, map_key(node)).number)
+        return node->operand;
+    return build_conversion(&glsl->sema, node, to);
+}
+
 Node *glsl_convert_scalar(Glsl *glsl, Location at, Node *node, Scalar to)
 {
     Scalar from = node->type->scalar;
     if (from == to || !to || !has_components(node->type) || !glsl_scalar_converts(glsl, at, from, to))
         return node;
-    return build_conversion(&glsl->sema, node, to);
+    return convert(glsl, node, to);
 }
 
 void glsl_convert_pair(Glsl *glsl, Location at, Node **left, Node **right)
@@ -109,7 +120,7 @@ Node *glsl_convert(Glsl *glsl, Location at, Node *node, const Type *to)
         return glsl_failed(glsl, at);
     if (!type_converts(&glsl->sema, at, node->type, to))
         return NULL;
-    return has_components(to) ? build_conversion(&glsl->sema, node, to->scalar) : node;
+    return has_components(to) ? convert(glsl, node, to->scalar) : node;
 }
 
 static bool is_promotion(Scalar from, Scalar to)
