@@ -19,8 +19,8 @@ const Type *hlsl_buffer_pointer(Hlsl *hlsl, Location at, const Type *pointee, ui
 bool hlsl_is_intrinsic(Hlsl *hlsl, const Name *name);
 /* `call` is the EXPR_CALL, for its locations and any <arguments> of its callee. */
 Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node **arguments, uint32_t count);
-/* sign, countbits and reversebits convert their result to the type that HLSL gives it, which glslang does not. Returns
-   the result before that conversion if `node` is one and `to` would undo it; else NULL. */
+/* sign, dot, countbits and reversebits convert their result to the type that HLSL gives it, which glslang does not.
+   Returns the result before that conversion if `node` is one and `to` would undo it; else NULL. */
 Node *hlsl_intrinsic_as(Node *node, Scalar to);
 /* Call on an expression statement and on a loop's step. glslang gives a few stores a wrong value or type, which they
    can have where nothing reads it. */

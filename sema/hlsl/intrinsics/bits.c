@@ -226,7 +226,7 @@ static Node *expand_color_to_bytes(IntrinsicCall *call)
     static const uint8_t bgra[] = {2, 1, 0, 3};
     const double just_over_255 = 255.001953;
     Node *scale = call_filled(call, type_scalar(SCALAR_FLOAT), just_over_255);
-    Node *color = build_swizzle(call->sema, call->at, call->arguments[0], bgra, COUNT_OF(bgra));
+    Node *color = call_unfolded_swizzle(call, call->arguments[0], bgra, COUNT_OF(bgra));
     return call_as(call, call_binary(call, OP_MULTIPLY, scale, color), SCALAR_INT);
 }
 

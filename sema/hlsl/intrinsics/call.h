@@ -220,6 +220,8 @@ Node *call_part(IntrinsicCall *call, Node *whole, uint32_t index);
 Node *call_assemble(IntrinsicCall *call, const Type *type, Node **parts, uint32_t count);
 /* `length` components from `first` on. */
 Node *call_slice(IntrinsicCall *call, Node *vector, uint32_t first, uint32_t length);
+/* As glslang has it within an expansion: a swizzle even of a constant, or of one component. */
+Node *call_unfolded_swizzle(IntrinsicCall *call, Node *vector, const uint8_t *components, uint32_t count);
 /* Expands the call once for each component of its vector arguments, or each row of its matrices. */
 Node *call_by_parts(IntrinsicCall *call, Expander *expand);
 

@@ -21,8 +21,9 @@ Node *hlsl_intrinsic_as(Node *node, Scalar to)
     Operation operation = node->operand->operation;
     if (operation == OP_SIGN && node->type->scalar == SCALAR_INT)
         return node->operand;
-    bool counts_or_reverses = operation == OP_BIT_COUNT || operation == OP_BITFIELD_REVERSE;
-    return counts_or_reverses && node->type->scalar == SCALAR_UINT ? node->operand : NULL;
+    bool keeps_bits =
+        to == SCALAR_INT && (operation == OP_BIT_COUNT || operation == OP_BITFIELD_REVERSE || operation == OP_DOT);
+    return keeps_bits && node->type->scalar == SCALAR_UINT ? node->operand : NULL;
 }
 
 static Node *expand_round(IntrinsicCall *call)
@@ -50,7 +51,17 @@ static Node *expand_log10(IntrinsicCall *call)
 
 static Node *expand_rcp(IntrinsicCall *call)
 {
-    return call_binary(call, OP_DIVIDE, scalar_like(call, 1), call->arguments[0]);
+    return hlsl_binary(call->hlsl, call->at, OP_DIVIDE, scalar_like(call, 1), call->arguments[0]);
+}
+
+/* glslang multiplies unsigned numbers as signed ones, which gives the same bits. */
+static Node *expand_dot(IntrinsicCall *call)
+{
+    if (call->result->scalar != SCALAR_UINT)
+        return expand_operation(call);
+    Node *left = call_as(call, call->arguments[0], SCALAR_INT);
+    Node *right = call_as(call, call->arguments[1], SCALAR_INT);
+    return call_as(call, call_builtin(call, OP_DOT, type_scalar(SCALAR_INT), NODES(left, right)), SCALAR_UINT);
 }
 
 static Node *expand_operator(IntrinsicCall *call)
@@ -158,7 +169,7 @@ static Node *expand_select_object(IntrinsicCall *call)
 
 /* clang-format off */
 const Intrinsic math_intrinsics[] = {
-    INTRINSIC("dot",         "S(T, T)",                     NUMBERS | NO_MATRIX, OP_DOT),
+    INTRINSIC("dot",         "S(T, T)",                     NUMBERS | NO_MATRIX, OP_DOT, expand_dot),
     INTRINSIC("normalize",   "T(T)",                        FLOATS | NO_MATRIX, OP_NORMALIZE),
     INTRINSIC("length",      "S(T)",                        FLOATS | NO_MATRIX, OP_LENGTH),
     INTRINSIC("distance",    "S(T, T)",                     FLOATS | NO_MATRIX, OP_DISTANCE),
@@ -181,7 +192,7 @@ const Intrinsic math_intrinsics[] = {
     INTRINSIC("smoothstep",  "T(T, T, T)",                  FLOATS, OP_SMOOTHSTEP),
     INTRINSIC("mad",         "T(T, T, T)",                  NUMBERS, OP_FMA, expand_mad),
     INTRINSIC("fma",         "T(T, T, T)",                  DOUBLES, OP_FMA),
-    INTRINSIC("rcp",         "T(T)",                        REALS, .expand = expand_rcp),
+    INTRINSIC("rcp",         "T(T)",                        REALS | WHOLE_MATRIX, .expand = expand_rcp),
     INTRINSIC("fmod",        "T(T, T)",                     FLOATS, OP_REMAINDER, expand_operator),
 
     INTRINSIC("floor",       "T(T)",                        FLOATS, OP_FLOOR),

@@ -186,6 +186,15 @@ Node *call_slice(IntrinsicCall *call, Node *vector, uint32_t first, uint32_t len
     return build_swizzle(call->sema, call->at, vector, components + first, length);
 }
 
+Node *call_unfolded_swizzle(IntrinsicCall *call, Node *vector, const uint8_t *components, uint32_t count)
+{
+    Node *selectors = node_sequence(call->arena, call->at);
+    for (uint32_t index = 0; index < count; index++)
+        node_append(call->arena, selectors, node_int(call->arena, call->at, components[index]));
+    const Type *type = type_scalar_or_vector(vector->type->scalar, count);
+    return node_binary(call->arena, call->at, OP_VECTOR_SWIZZLE, type, vector, selectors);
+}
+
 static const Type *row_type(const Type *type)
 {
     return type->kind == TYPE_MATRIX ? type_scalar_or_vector(type->scalar, type->rows) : type_scalar(type->scalar);

@@ -215,16 +215,12 @@ static Node *expand_gather_four(IntrinsicCall *call)
     return gather(call, ACCESS_GATHER_FOUR);
 }
 
-/* Unfolded, and a swizzle even of one component, as glslang has them. */
 static void split_location(IntrinsicCall *call)
 {
+    static const uint8_t in_order[] = {0, 1, 2};
     Node *location = call_share(call, call->roles[ROLE_COORDINATE]);
     uint32_t size = location->type->rows - 1;
-    Node *components = node_sequence(call->arena, call->at);
-    for (uint32_t index = 0; index < size; index++)
-        node_append(call->arena, components, node_int(call->arena, call->at, (int32_t)index));
-    const Type *type = type_scalar_or_vector(SCALAR_INT, size);
-    call->roles[ROLE_COORDINATE] = node_binary(call->arena, call->at, OP_VECTOR_SWIZZLE, type, location, components);
+    call->roles[ROLE_COORDINATE] = call_unfolded_swizzle(call, location, in_order, size);
     call->roles[ROLE_LEVEL] = component_at(call, location, node_int(call->arena, call->at, (int32_t)size));
 }
 

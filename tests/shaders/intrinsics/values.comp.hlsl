@@ -1,5 +1,5 @@
 // args: -V -e main
-// expect: -1.0 1.0 8.485281 1.0 0.5 0.125 1.0 0.0 0.25 3 0.75 4 1.0 6.0 3.0 8.0 0.841471 0.540302 1 0 3
+// expect: -1.0 1.0 8.485281 1.0 0.5 0.125 1.0 0.0 0.25 3 0.75 4 1.0 6.0 3.0 8.0 0.841471 0.540302 1 0 3 1.5 -1
 RWStructuredBuffer<uint> io : register(u0);
 
 // A number that the compiler cannot fold.
@@ -29,4 +29,6 @@ void main()
     io[18] = any(n(2) * 0.25);
     io[19] = all(n(0));
     io[20] = log2(int2(5, n(8))).y + 0.5;
+    io[21] = asuint(asfloat(1.5));
+    io[22] = asint(-1);
 }
