@@ -44,23 +44,24 @@ sema_sources = sema/analysis.h sema/bindings.c sema/bindings.h sema/build.c sema
 	sema/glsl/type_syntax.c sema/glsl/variable.c sema/glsl/vertex_array.c sema/hlsl/access.c \
 	sema/hlsl/aggregates.c sema/hlsl/analysis.c sema/hlsl/annotations.c sema/hlsl/arguments.c \
 	sema/hlsl/assignment.c sema/hlsl/boundary.h sema/hlsl/calls.c sema/hlsl/conversion.c sema/hlsl/counters.c \
-	sema/hlsl/deduction.c sema/hlsl/entry.c sema/hlsl/entry_attributes.c sema/hlsl/expressions.c \
-	sema/hlsl/flattening.c sema/hlsl/functions.c sema/hlsl/hlsl.h sema/hlsl/hull.c sema/hlsl/initializers.c \
-	sema/hlsl/interface.c sema/hlsl/interface.h sema/hlsl/intrinsic.h sema/hlsl/intrinsics/atomic.c \
-	sema/hlsl/intrinsics/bits.c sema/hlsl/intrinsics/buffer.c sema/hlsl/intrinsics/byte_buffer.c \
-	sema/hlsl/intrinsics/call.c sema/hlsl/intrinsics/call.h sema/hlsl/intrinsics/math.c \
-	sema/hlsl/intrinsics/matrix.c sema/hlsl/intrinsics/overlap.c sema/hlsl/intrinsics/parts.c \
-	sema/hlsl/intrinsics/pointer.c sema/hlsl/intrinsics/predeclared.c sema/hlsl/intrinsics/ray.c \
-	sema/hlsl/intrinsics/signature.c sema/hlsl/intrinsics/stage.c sema/hlsl/intrinsics/texel.c \
-	sema/hlsl/intrinsics/texture.c sema/hlsl/intrinsics/wave.c sema/hlsl/language.h sema/hlsl/literals.c \
-	sema/hlsl/locations.c sema/hlsl/mesh.c sema/hlsl/names.c sema/hlsl/objects.c sema/hlsl/offsets.c \
-	sema/hlsl/operators.c sema/hlsl/ports.c sema/hlsl/registers.c sema/hlsl/semantics.c sema/hlsl/stage.h \
-	sema/hlsl/statements.c sema/hlsl/streams.c sema/hlsl/structs.c sema/hlsl/template.h sema/hlsl/templates.c \
-	sema/hlsl/temporaries.c sema/hlsl/transfer.c sema/hlsl/types.c sema/hlsl/uniforms.c sema/hlsl/variables.c \
-	sema/hlsl/variants.c sema/hlsl/vertex_attributes.c sema/link.h sema/link/calls.c sema/link/linker.h \
-	sema/link/match.c sema/link/merge.c sema/link/program.c sema/link/stage.c sema/liveness.c sema/liveness.h \
-	sema/overload.c sema/overload.h sema/precise.c sema/precise.h sema/qualify.c sema/qualify.h sema/query.c \
-	sema/query.h sema/sampled_textures.c sema/sampled_textures.h sema/scope.c sema/sema.c sema/sema.h
+	sema/hlsl/deduction.c sema/hlsl/depth_textures.c sema/hlsl/entry.c sema/hlsl/entry_attributes.c \
+	sema/hlsl/expressions.c sema/hlsl/flattening.c sema/hlsl/functions.c sema/hlsl/hlsl.h sema/hlsl/hull.c \
+	sema/hlsl/initializers.c sema/hlsl/interface.c sema/hlsl/interface.h sema/hlsl/intrinsic.h \
+	sema/hlsl/intrinsics/atomic.c sema/hlsl/intrinsics/bits.c sema/hlsl/intrinsics/buffer.c \
+	sema/hlsl/intrinsics/byte_buffer.c sema/hlsl/intrinsics/call.c sema/hlsl/intrinsics/call.h \
+	sema/hlsl/intrinsics/math.c sema/hlsl/intrinsics/matrix.c sema/hlsl/intrinsics/overlap.c \
+	sema/hlsl/intrinsics/parts.c sema/hlsl/intrinsics/pointer.c sema/hlsl/intrinsics/predeclared.c \
+	sema/hlsl/intrinsics/ray.c sema/hlsl/intrinsics/signature.c sema/hlsl/intrinsics/stage.c \
+	sema/hlsl/intrinsics/texel.c sema/hlsl/intrinsics/texture.c sema/hlsl/intrinsics/wave.c sema/hlsl/language.h \
+	sema/hlsl/literals.c sema/hlsl/locations.c sema/hlsl/mesh.c sema/hlsl/names.c sema/hlsl/objects.c \
+	sema/hlsl/offsets.c sema/hlsl/operators.c sema/hlsl/ports.c sema/hlsl/registers.c sema/hlsl/semantics.c \
+	sema/hlsl/stage.h sema/hlsl/statements.c sema/hlsl/streams.c sema/hlsl/structs.c sema/hlsl/template.h \
+	sema/hlsl/templates.c sema/hlsl/temporaries.c sema/hlsl/transfer.c sema/hlsl/types.c sema/hlsl/uniforms.c \
+	sema/hlsl/variables.c sema/hlsl/variants.c sema/hlsl/vertex_attributes.c sema/invert_y.c sema/invert_y.h \
+	sema/link.h sema/link/calls.c sema/link/linker.h sema/link/match.c sema/link/merge.c sema/link/program.c \
+	sema/link/stage.c sema/liveness.c sema/liveness.h sema/overload.c sema/overload.h sema/precise.c \
+	sema/precise.h sema/qualify.c sema/qualify.h sema/query.c sema/query.h sema/sampled_textures.c \
+	sema/sampled_textures.h sema/scope.c sema/sema.c sema/sema.h
 codegen_sources = codegen/access.c codegen/assembly.c codegen/available.c codegen/binary.h codegen/blocks.c \
 	codegen/blocks.h codegen/builder.c codegen/builder.h codegen/builder_types.c codegen/builtin_needs.def \
 	codegen/codegen.h codegen/debug.h codegen/debug_lines.c codegen/debug_scopes.c codegen/debug_types.c \
@@ -73,18 +74,19 @@ codegen_sources = codegen/access.c codegen/assembly.c codegen/available.c codege
 	codegen/legalize/module.h codegen/legalize/offsets.c codegen/legalize/passes.h codegen/legalize/prune.c \
 	codegen/legalize/refit.c codegen/legalize/resources.c codegen/legalize/specialize.c codegen/legalize/statics.c \
 	codegen/legalize/survey.c codegen/legalize/trace.c codegen/legalize/trace.h codegen/legalize/types.c \
-	codegen/listing.c codegen/listing_names.def codegen/lower.c codegen/lower.h codegen/lower_builtin.c \
-	codegen/lower_call.c codegen/lower_constant.c codegen/lower_construct.c codegen/lower_entry.c \
-	codegen/lower_expression.c codegen/lower_heap.c codegen/lower_index.c codegen/lower_operator.c \
-	codegen/lower_statement.c codegen/lower_struct.c codegen/lower_type.c codegen/lower_variable.c \
-	codegen/lowering_state.h codegen/memory.c codegen/point_size.c codegen/reader.c codegen/reader.h \
-	codegen/relayout.c codegen/spirv.h
+	codegen/legalize/values.c codegen/legalize/values.h codegen/listing.c codegen/listing_names.def \
+	codegen/lower.c codegen/lower.h codegen/lower_builtin.c codegen/lower_call.c codegen/lower_constant.c \
+	codegen/lower_construct.c codegen/lower_entry.c codegen/lower_expression.c codegen/lower_heap.c \
+	codegen/lower_index.c codegen/lower_operator.c codegen/lower_statement.c codegen/lower_struct.c \
+	codegen/lower_type.c codegen/lower_variable.c codegen/lowering_state.h codegen/memory.c codegen/point_size.c \
+	codegen/reader.c codegen/reader.h codegen/relayout.c codegen/spirv.h
 driver_sources = driver/compile.c driver/files.c driver/files.h driver/flags_common.c driver/flags_dxc.c \
 	driver/flags_glslang.c driver/flags_glslc.c driver/options.c driver/options.h driver/reflect.c \
 	driver/reflect.h driver/reflect_json.c driver/result.c driver/result.h driver/settle.c driver/shc.h
 cli_sources = driver/cli/about.c driver/cli/cli.h driver/cli/glslang.c driver/cli/glslc.c driver/cli/main.c \
 	driver/cli/messages.c driver/cli/outputs.c driver/cli/system.c driver/cli/tools.c
-unit_sources = tests/unit/compile.c tests/unit/compile.h tests/unit/glsl_builtins.c \
+unit_sources = tests/unit/bindings.c tests/unit/codegen.c tests/unit/compile.c tests/unit/compile.h \
+	tests/unit/extension.c tests/unit/frontend.c tests/unit/glsl_builtins.c tests/unit/glsl_functions.c \
 	tests/unit/hlsl_arithmetic.c tests/unit/hlsl_geometry.c tests/unit/library.c tests/unit/memory.c \
 	tests/unit/render.c tests/unit/sema.c tests/unit/support.c tests/unit/type.c
 generator_sources = build-aux/gen_functions.c build-aux/gen_spirv.c
