@@ -214,7 +214,7 @@ static Shaped shape_product(Sema *sema, const Node *left_node, const Node *right
     return shaped(OP_MATRIX_TIMES_MATRIX, type_matrix(scalar, right->columns, left->rows));
 }
 
-static bool is_matrix_or_vector_of_invocations(const Type *type)
+static bool is_shared_by_invocations(const Type *type)
 {
     return type_is_cooperative(type) && type->kind != TYPE_LONG_VECTOR;
 }
@@ -249,8 +249,7 @@ static Shaped shape_comparison(Sema *sema, Operation operation, const Type *left
             operation = operation == OP_EQUAL ? OP_VECTOR_EQUAL : OP_VECTOR_NOT_EQUAL;
         return shaped(operation, type_with_scalar(sema->arena, wider, SCALAR_BOOL));
     }
-    if (!type_equal(type_plain(left), type_plain(right)) || left->kind == TYPE_VOID ||
-        is_matrix_or_vector_of_invocations(left))
+    if (!type_equal(type_plain(left), type_plain(right)) || left->kind == TYPE_VOID || is_shared_by_invocations(left))
         return misfit();
     return !orders || (left->kind == TYPE_SCALAR && left->scalar != SCALAR_BOOL) ? shaped(operation, truth) : misfit();
 }
@@ -271,7 +270,7 @@ static Shaped shape_binary(Sema *sema, Operation operation, const Node *left, co
     if (!is_arithmetic(left->type) || !is_arithmetic(right->type) ||
         !scalars_fit(operation, left->type->scalar, right->type->scalar))
         return misfit();
-    if (is_matrix_or_vector_of_invocations(left->type) || is_matrix_or_vector_of_invocations(right->type))
+    if (is_shared_by_invocations(left->type) || is_shared_by_invocations(right->type))
         return shape_cooperative(operation, left, right);
     if (operation == OP_MULTIPLY)
         return shape_product(sema, left, right);
@@ -398,7 +397,9 @@ Node *build_ternary(Sema *sema, Location at, Node *condition, Node *then, Node *
     Node *node = node_selection(sema->arena, at, then->type, condition, then, otherwise);
     Precision precision = MAX(then->qualifiers->precision, otherwise->qualifiers->precision);
     node->qualifiers = qualifiers_with_precision(sema->arena, qualify_like(sema, then->qualifiers), precision);
-    if (nodes_are_specialized((Node *[]){condition, then, otherwise}, 3))
+    uint32_t spirv_version = sema->settings->target.spirv_version;
+    bool can_select = then->type->kind <= TYPE_VECTOR || !spirv_version || spirv_version >= SPIRV_1_4;
+    if (can_select && nodes_are_specialized((Node *[]){condition, then, otherwise}, 3))
         qualify_specialized(sema, node);
     return node;
 }

@@ -37,6 +37,9 @@ static bool can_specialize(const Node *node)
     bool from_float = scalar_is_float(type_innermost(first->type)->scalar);
     if (node->operation == OP_CONVERT)
         return from_float == scalar_is_float(node->type->scalar);
+    /* Nor has it the OpAll and OpAny that compare whole values. */
+    if ((node->operation == OP_EQUAL || node->operation == OP_NOT_EQUAL) && first->type->kind != TYPE_SCALAR)
+        return false;
     if (node->kind == NODE_UNARY)
         return !from_float && node->operation >= OP_NEGATE && node->operation <= OP_BITWISE_NOT;
     return !from_float;

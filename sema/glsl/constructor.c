@@ -229,8 +229,3 @@ Node *glsl_initializer_at(Glsl *glsl, Location at, const Expr *initializer, cons
         return braced_list(glsl, at, initializer, type);
     return glsl_value(glsl, initializer, "initializer");
 }
-
-Node *glsl_initializer(Glsl *glsl, const Expr *initializer, const Type *type)
-{
-    return glsl_initializer_at(glsl, initializer->first, initializer, type);
-}

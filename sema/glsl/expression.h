@@ -10,9 +10,8 @@ Node *glsl_expression(Glsl *glsl, const Expr *expression);
 /* The same for one whose value is read, which it checks. */
 Node *glsl_value(Glsl *glsl, const Expr *expression, const char *token);
 /* The initializer of a variable of the type, whose unsized dimensions it may size: a braced list becomes a
-   constructor, and any other expression is analysed but not yet converted. */
-Node *glsl_initializer(Glsl *glsl, const Expr *initializer, const Type *type);
-/* The same, with the constructors of a braced list at the variable's name, where glslang has them. */
+   constructor, and any other expression is analysed but not yet converted. `at` is the variable's name, where glslang
+   has those constructors. */
 Node *glsl_initializer_at(Glsl *glsl, Location at, const Expr *initializer, const Type *type);
 /* The node converted implicitly to the type, or NULL, with nothing reported, if it does not convert. */
 Node *glsl_convert(Glsl *glsl, Location at, Node *node, const Type *to);

@@ -54,7 +54,6 @@ void link_gather_members(Linker *linker, Record *whole, const Record *part);
 /* Gives the unit's block all the members of `whole`, in that order. */
 void link_adopt_members(Linker *linker, Unit *unit, Symbol *block, const Record *whole);
 
-void link_merge_modes(Linker *linker, Modes *modes, const Modes *other);
 void link_merge_units(Linker *linker, Unit *unit, Unit **others, uint32_t count);
 void link_check_calls(Linker *linker, Unit *unit);
 void link_check_stage(Linker *linker, Unit *unit);

@@ -12,7 +12,7 @@ typedef struct Merger {
     Map replaced;  /* what stands for a later unit's Symbol, Extent or Record */
 } Merger;
 
-void link_merge_modes(Linker *linker, Modes *modes, const Modes *other)
+static void merge_modes(Linker *linker, Modes *modes, const Modes *other)
 {
     for (ModeKey key = 0; key < MODE_KEY_COUNT; key++) {
         if (mode_has(other, key) && mode_has(modes, key) && modes->values[key] != other->values[key])
@@ -289,7 +289,7 @@ void link_merge_units(Linker *linker, Unit *unit, Unit **others, uint32_t count)
             return;
         }
         EntryPoint *entry = unit->entries.items[0];
-        link_merge_modes(linker, &entry->modes, &other->entries.items[0]->modes);
+        merge_modes(linker, &entry->modes, &other->entries.items[0]->modes);
         if (!entry->function)
             entry->function = other->entries.items[0]->function;
         merge_objects(&merger, other);

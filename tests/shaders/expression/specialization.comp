@@ -1,6 +1,6 @@
 // args: -V
 // has: OpSpecConstantComposite %v2float %scale %float_1
-// expect: 21 3 1
+// expect: 21 3 1 1 4
 #version 450
 layout(local_size_x = 1) in;
 layout(std430, binding = 0) buffer Words { uint words[]; };
@@ -13,4 +13,6 @@ void main()
     words[0] = table[choice] + 1;
     words[1] = uint(pair.x);
     words[2] = uint(pair.y);
+    words[3] = uint(ivec2(choice) == ivec2(1));
+    words[4] = uint((choice > 0 ? mat2(4) : mat2(5))[1][1]);
 }
