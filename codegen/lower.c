@@ -163,7 +163,8 @@ static void define_function(Lowering *lowering, const Node *definition)
     lower_set_location(lowering, definition->at);
     for (uint32_t at = 1; at < definition->list.count; at++)
         lower_statement(lowering, definition->list.items[at]);
-    lower_set_location(lowering, definition->function->end);
+    if (definition->list.count > 1) /* glslang has no closing brace for an empty body */
+        lower_set_location(lowering, definition->function->end);
     routine_finish(lowering->builder);
 }
 

@@ -88,6 +88,26 @@ static Id lower_workgroup_size(Lowering *lowering)
     return spec_composite_constant(builder, vector_type(builder, uint_type(builder, 32), 3), sizes, 3);
 }
 
+/* Each constant leads to those that it is made from. Where that goes deep, the earlier ones are declared in their
+   order instead, in which each finds its operands ready. */
+static Id lower_derived(Lowering *lowering, const Symbol *symbol)
+{
+    LoweringState *state = lowering->state;
+    const Nodes *objects = &lowering->unit->objects->list;
+    while (state->depth > LIMIT_NESTING && state->objects_passed < objects->count) {
+        const Node *object = objects->items[state->objects_passed];
+        if (object->kind == NODE_SYMBOL && object->symbol->id >= symbol->id)
+            break;
+        state->objects_passed++;
+        if (object->kind == NODE_SYMBOL && (object->qualifiers->flags & QUAL_SPEC_CONSTANT))
+            lower_symbol(lowering, object->symbol);
+    }
+    state->depth++; /* for the stack that the way here takes */
+    Id id = lower_value(lowering, symbol->specialized);
+    state->depth--;
+    return id;
+}
+
 Id lower_constant_symbol(Lowering *lowering, const Symbol *symbol)
 {
     Builder *builder = lowering->builder;
@@ -98,7 +118,7 @@ Id lower_constant_symbol(Lowering *lowering, const Symbol *symbol)
         return lower_workgroup_size(lowering);
     Id id = 0;
     if (symbol->specialized) {
-        id = lower_value(lowering, symbol->specialized);
+        id = lower_derived(lowering, symbol);
     } else if (symbol->value && type_is_numeric(type) && type->rows * type->columns == 1) {
         uint64_t bits = constant_bits(constant_convert(symbol->value[0], type->scalar));
         id = spec_scalar_constant(builder, lower_scalar_type(lowering, type->scalar), bits);

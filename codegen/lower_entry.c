@@ -175,7 +175,7 @@ static void state_workgroup(const ModeWriter *writer)
     const Modes *modes = writer->modes;
     bool has_ids = mode_has(modes, MODE_LOCAL_SIZE_X_ID) || mode_has(modes, MODE_LOCAL_SIZE_Y_ID) ||
                    mode_has(modes, MODE_LOCAL_SIZE_Z_ID);
-    if (has_ids && writer->builder->version >= SPIRV_1_6) {
+    if ((has_ids || writer->lowering->entry->stage != STAGE_COMPUTE) && writer->builder->version >= SPIRV_1_6) {
         uint32_t operands[5] = {writer->function, SpvExecutionModeLocalSizeId};
         for (uint32_t axis = 0; axis < 3; axis++)
             operands[2 + axis] = lower_workgroup_dimension(writer->lowering, axis);

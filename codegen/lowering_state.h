@@ -67,7 +67,8 @@ typedef struct LoweringState {
     BlockIndex break_target;
     BlockIndex continue_target;
     uint32_t control_depth;
-    uint32_t depth; /* of lower_access */
+    uint32_t objects_passed; /* see lower_derived */
+    uint32_t depth;          /* of lower_access */
 
     struct Effects *effects;
     struct Debug *debug; /* NULL without debug information */

@@ -67,10 +67,18 @@ Test(codegen, refuses_too_deep_a_chain_of_branches)
     expect_limit(repeat("void main() {", "if (words[1] == #u) words[0] = 1u; else\n", 1024, "; }"), "1023 nested");
 }
 
-Test(codegen, refuses_too_deep_a_chain_of_specialization_constants)
+Test(codegen, runs_a_long_chain_of_specialization_constants)
 {
-    expect_limit(repeat("layout(constant_id = 0) const uint k0 = 1u;\n", "const uint k$ = k# + 1u;\n", 2000,
-                        "void main() { words[0] = k2000; }"),
+    expect_word("-V",
+                repeat("layout(constant_id = 0) const uint k0 = 1u;\n", "const uint k$ = k# + 1u;\n", 2000,
+                       "void main() { words[0] = k2000; }"),
+                2001);
+}
+
+Test(codegen, refuses_too_deep_a_chain_of_local_specialization_constants)
+{
+    expect_limit(repeat("layout(constant_id = 0) const uint k0 = 1u;\nvoid main() {", "const uint k$ = k# + 1u;\n",
+                        2000, "words[0] = k2000; }"),
                  "limit of 768");
 }
 
