@@ -9,7 +9,7 @@ static const Qualifiers *access_qualifiers(IntrinsicCall *call, const Node *buff
     return flags ? qualifiers_with_flags(call->arena, qualifiers, flags) : qualifiers;
 }
 
-Node *buffer_data(IntrinsicCall *call, Node *buffer)
+static Node *buffer_data(IntrinsicCall *call, Node *buffer)
 {
     Node *member = node_uint(call->arena, call->at, 0);
     Node *data = node_binary(call->arena, call->at, OP_INDEX_MEMBER, type_part(buffer->type, 0), buffer, member);

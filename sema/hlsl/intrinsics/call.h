@@ -226,8 +226,7 @@ Node *call_unfolded_swizzle(IntrinsicCall *call, Node *vector, const uint8_t *co
 Node *call_by_parts(IntrinsicCall *call, Expander *expand);
 
 /* buffer.c */
-/* The array of a structured or byte buffer's elements. */
-Node *buffer_data(IntrinsicCall *call, Node *buffer);
+/* An element of a structured buffer, or a word of a byte buffer. */
 Node *buffer_element(IntrinsicCall *call, Node *buffer, Operation indexing, Node *index);
 /* An index or address as a 32-bit integer; an error node, reported, if it is no number. */
 Node *buffer_index(IntrinsicCall *call, Node *index);

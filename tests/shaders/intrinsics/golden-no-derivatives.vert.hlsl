@@ -1,0 +1,9 @@
+// args: -V -e main -Od -H --amb
+// golden
+Texture2D heights;
+SamplerState smooth;
+
+float4 main(float2 p : P) : SV_Position
+{
+    return heights.Sample(smooth, p) + heights.SampleBias(smooth, p, 2);
+}
