@@ -58,12 +58,10 @@ static void check_variable_index(Glsl *glsl, Location at, const Node *base)
 {
     if (type_is_unsized(base->type)) {
         check_runtime_array(glsl, at, base);
-        Extent *extent = base->type->extent;
-        /* SPIR-V has no run-time arrays in a stage's interface, which glslang overlooks. */
-        if (base->qualifiers->builtin == BUILTIN_SAMPLE_MASK && glsl->sema.settings->target.spirv_version)
-            extent->size = sample_mask_size(glsl);
-        else
-            extent->runtime = true;
+        base->type->extent->runtime = true;
+        /* A stage's interface has no run-time arrays, so the linker gives this one its whole size. */
+        if (base->qualifiers->builtin == BUILTIN_SAMPLE_MASK)
+            base->type->extent->implicit_size = sample_mask_size(glsl);
     }
     const Type *inner = type_innermost(base->type);
     Storage storage = base->qualifiers->storage;

@@ -255,6 +255,8 @@ static void size_object(const Unit *unit, const Symbol *object)
 {
     if (type_is_unsized(object->type) && unit->entries.count)
         object->type->extent->size = vertex_count(unit, object->qualifiers);
+    if (type_is_unsized(object->type) && object->qualifiers->builtin == BUILTIN_SAMPLE_MASK)
+        object->type->extent->runtime = false;
     if (object->type->kind == TYPE_ARRAY)
         adopt_size(object->type->extent);
     const Record *block = object_block(object);
