@@ -39,21 +39,33 @@ static void state_source(Lowering *lowering, const char *name, const char *text)
 }
 
 /* SPIR-V 1.0 has no OpModuleProcessed, so there the flags are comments before the text. */
+static void state_process(Builder *builder, Text *text, const char *process)
+{
+    if (builder->version >= SPIRV_1_1)
+        append_instruction(builder, SECTION_PROCESSES, SpvOpModuleProcessed, NULL, 0, process, NULL, 0);
+    else
+        text_format(text, "// OpModuleProcessed %s\n", process);
+}
+
 static const char *main_text(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
-    const Settings *settings = lowering->settings;
+    const Unit *unit = lowering->unit;
+    const Location *pragmas = unit->dialect.pragmas;
+    bool model_is_first =
+        pragmas[PRAGMA_VULKAN_MEMORY_MODEL] && pragmas[PRAGMA_VULKAN_MEMORY_MODEL] < pragmas[PRAGMA_VARIABLE_POINTERS];
     Text text = {.arena = builder->arena};
-    vector_each (at, &settings->processes) {
-        if (builder->version >= SPIRV_1_1)
-            append_instruction(builder, SECTION_PROCESSES, SpvOpModuleProcessed, NULL, 0, settings->processes.items[at],
-                               NULL, 0);
-        else
-            text_format(&text, "// OpModuleProcessed %s\n", settings->processes.items[at]);
-    }
+    vector_each (at, &lowering->settings->processes)
+        state_process(builder, &text, lowering->settings->processes.items[at]);
+    if (unit->uses_variable_pointers && !model_is_first)
+        state_process(builder, &text, "use-variable-pointers");
+    if (unit->uses_vulkan_memory_model)
+        state_process(builder, &text, "use-vulkan-memory-model");
+    if (unit->uses_variable_pointers && model_is_first)
+        state_process(builder, &text, "use-variable-pointers");
     if (text.length)
         text_append(&text, "#line 1\n");
-    text_append(&text, lowering->unit->source->text);
+    text_append(&text, unit->source->text);
     return text_string(&text);
 }
 
