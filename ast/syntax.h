@@ -59,7 +59,8 @@ struct Expr {
     bool parenthesized;
     uint16_t operation; /* Operation */
     Location first;
-    Location at; /* the operator, GLSL's `?` or HLSL's `:`, the `[`, the member's name, or the `(` of a call; else `first` */
+    Location
+        at; /* the operator, GLSL's `?` or HLSL's `:`, the `[`, the member's name, or the `(` of a call; else `first` */
     Location last;
     Expr *next;
     union {
@@ -314,8 +315,7 @@ struct Decl {
     const TypeSyntax *type;
     QualifierSyntax *qualifiers;
     Declarator *declarators;
-    /* An operator function is named "operator+" and so on. For `T S::x`, a static member's definition, the steps
-       before the declarator's name. */
+    /* An operator function is named "operator+" and so on. For `T S::x` or `T x<int>`, the variable's whole name. */
     const Path *path;
     Decl *parameters; /* empty for (void) */
     Annotation *annotations;

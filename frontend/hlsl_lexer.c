@@ -140,7 +140,7 @@ static Name *operator_name(HlslLexer *lexer)
         return name_of(lexer->parser->context, "operator");
     Token sign = take(lexer);
     const char *closing = sign.kind == '(' ? ")" : sign.kind == '[' ? "]" : "";
-    if (*closing && peek(lexer, 0)->kind == *closing)
+    if (*closing && peek(lexer, 0)->kind == (uint8_t)*closing)
         take(lexer);
     return name_format(lexer->parser->context, "operator%.*s%s", sign.length, sign.text, closing);
 }

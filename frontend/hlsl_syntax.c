@@ -225,10 +225,7 @@ Variables syntax_static_member(Parser *parser, Decl *head, Steps name, Arrays ar
     Declarator *declarator = syntax_declarator(parser, name.last->at, name.last->name, arrays);
     head->declarators = syntax_initialized(declarator, equals, initializer);
     head->at = declarator->at;
-    head->path = name.first == name.last ? NULL : name.first;
-    list_each (Path, step, name.first)
-        if (step->next == name.last)
-            step->next = NULL;
+    head->path = name.first;
     return (Variables){head, declarator};
 }
 
@@ -349,7 +346,7 @@ static void declare_template(Parser *parser, const Decl *member)
         declare(parser, member->declarators->name, ROLE_TYPE);
     else if (member->kind == DECL_VARIABLES && member->type->record)
         declare(parser, member->type->record->name, ROLE_TYPE);
-    else if (member->kind == DECL_VARIABLES && member->declarators && !member->path)
+    else if (member->kind == DECL_VARIABLES && member->declarators && (!member->path || !member->path->next))
         declare(parser, member->declarators->name, ROLE_VALUE);
     parser->declares_template = false;
 }

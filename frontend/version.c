@@ -163,9 +163,10 @@ static void settle_for_target(Preprocessor *preprocessor)
     const Target *target = &preprocessor->settings->target;
     if (!target->spirv_version)
         return;
+    /* glslang calls this an error, and then makes the module. */
     if (preprocessor->dialect->profile == PROFILE_COMPATIBILITY)
-        refuse(preprocessor, "SPIR-V cannot be made for the compatibility profile");
-    else if (target->client == CLIENT_OPENGL)
+        report_warning(preprocessor->context, NO_LOCATION, "#version", "SPIR-V has no compatibility profile");
+    if (target->client == CLIENT_OPENGL)
         demand(preprocessor, 330, 310, "OpenGL SPIR-V", "modules");
     else
         demand(preprocessor, 140, 310, "Vulkan SPIR-V", "modules");

@@ -1,4 +1,5 @@
-/* Makes one nested OpSwitch for each choice. The selectors are mostly constant once a driver has inlined and unrolled. */
+/* Makes one nested OpSwitch for each choice. The selectors are mostly constant once a driver has inlined and unrolled.
+ */
 #include "codegen/legalize/dispatch.h"
 
 enum { LIMIT_CASES = 1024 };
@@ -49,7 +50,8 @@ static void emit_choices(Module *module, const Dispatch *dispatch, uint32_t firs
     }
     module_emit_as(module, merge, SpvOpLabel, 0, NO_OPERANDS);
     if (result && opcode_of(module, dispatch->original->type) != SpvOpTypeVoid)
-        module_emit_as(module, result, SpvOpPhi, dispatch->original->type, (IdList){incoming, 2 * choice->values.count});
+        module_emit_as(module, result, SpvOpPhi, dispatch->original->type,
+                       (IdList){incoming, 2 * choice->values.count});
 }
 
 void dispatch_emit(Module *module, const Dispatch *dispatch)

@@ -72,7 +72,8 @@ static void load_elements(Flattener *flattener, Id result, Id type, Access *acce
     uint32_t count = module_part_count(module, type);
     if (!count || (flattener->loaded += MIN(count, LIMIT_COPIED_RESOURCES + 1)) > LIMIT_COPIED_RESOURCES)
         report_fatal(module->context, module->at, "",
-                     "an array of resources that is copied needs a fixed size, within the limit of %d", LIMIT_COPIED_RESOURCES);
+                     "an array of resources that is copied needs a fixed size, within the limit of %d",
+                     LIMIT_COPIED_RESOURCES);
     Id *elements = arena_array(module->arena, Id, count);
     for (uint32_t index = 0; index < count; index++) {
         Id constant = module_uint(module, index);
@@ -102,7 +103,8 @@ static bool visit(void *state, Instruction *instruction)
         load_elements(flattener, instruction->result, instruction->type, &access);
         return true;
     }
-    for (uint32_t index = 0; flattener->nested.count && instruction->opcode != SpvOpAccessChain && index < instruction->count; index++) {
+    for (uint32_t index = 0;
+         flattener->nested.count && instruction->opcode != SpvOpAccessChain && index < instruction->count; index++) {
         Id *operand = &instruction->operands[index];
         if (instruction->is_id[index] && map_get(&flattener->nested, module_root(module, *operand)).number) {
             Access access = module_access(module, *operand);

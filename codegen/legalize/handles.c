@@ -22,11 +22,13 @@ static Id make_plain_type(Handles *handles, const Instruction *type)
     if (type->opcode == SpvOpTypePointer) {
         Id pointee = plain_type(handles, type->operands[1]);
         return pointee == type->operands[1] || holds_descriptors(type->operands[0])
-                   ? 0 : module_pointer_type(module, type->operands[0], pointee);
+                   ? 0
+                   : module_pointer_type(module, type->operands[0], pointee);
     }
     if (!(traits_of(module, type->result) & HOLDS_RESOURCE))
         return 0;
-    Instruction *plain = module_make(module, type->opcode, 0, module_new_id(module), (IdList){type->operands, type->count});
+    Instruction *plain =
+        module_make(module, type->opcode, 0, module_new_id(module), (IdList){type->operands, type->count});
     for (uint32_t index = 0; index < plain->count; index++)
         plain->operands[index] = plain_type(handles, plain->operands[index]);
     module_copy_annotations(module, type->result, plain->result, false);
@@ -43,8 +45,9 @@ static void make_handle(Handles *handles, const Instruction *load)
     parts[HANDLE_ELEMENT] = access.outer ? access.indices.items[0] : module_uint(module, 0);
     Id index_type = type_of(module, parts[HANDLE_ELEMENT]);
     if (index_type != uint)
-        parts[HANDLE_ELEMENT] = module_emit(module, definition_of(module, index_type)->operands[0] == 32 ? SpvOpBitcast : SpvOpUConvert,
-                                            uint, LIST(parts[HANDLE_ELEMENT]));
+        parts[HANDLE_ELEMENT] =
+            module_emit(module, definition_of(module, index_type)->operands[0] == 32 ? SpvOpBitcast : SpvOpUConvert,
+                        uint, LIST(parts[HANDLE_ELEMENT]));
     module_emit_as(module, load->result, SpvOpCompositeConstruct, handles->type, (IdList){parts, COUNT_OF(parts)});
 }
 
@@ -56,11 +59,12 @@ static bool visit_buffer_step(void *state, Instruction *instruction)
     Module *module = handles->module;
     Id reached;
     if (instruction->is_bound)
- return false;
+        return false;
     if (instruction->opcode == SpvOpLoad || instruction->opcode == SpvOpStore) {
         Access access = module_access(module, instruction->operands[0]);
         if (module_is_local(module, access.root) && access.outer < access.indices.count)
-            instruction->operands[0] = module_emit_access(module, access.root, (IdList){access.indices.items, access.outer});
+            instruction->operands[0] =
+                module_emit_access(module, access.root, (IdList){access.indices.items, access.outer});
     } else if (instruction->opcode == SpvOpCompositeExtract) {
         instruction->count = 1 + module_outer_literals(module, instruction, &reached);
         instruction->opcode = instruction->count == 1 ? SpvOpCopyObject : SpvOpCompositeExtract;

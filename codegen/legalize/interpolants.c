@@ -24,7 +24,8 @@ static bool find_attribute(Tracer *tracer, Id value, const Part *part, Attribute
             return false;
         only = source.id ? source : only;
     }
-    if (opcode_of(module, only.id) != SpvOpVariable || module_storage(module, type_of(module, only.id)) != SpvStorageClassInput)
+    if (opcode_of(module, only.id) != SpvOpVariable ||
+        module_storage(module, type_of(module, only.id)) != SpvStorageClassInput)
         return false;
     *attribute = (Attribute){.variable = only.id, .type = module_pointee(module, type_of(module, only.id))};
     list_each (const Part, step, only.part) {
@@ -44,7 +45,8 @@ static bool find_attribute(Tracer *tracer, Id value, const Part *part, Attribute
 static bool same_attribute(const Attribute *left, const Attribute *right)
 {
     return left->variable == right->variable && left->indices.count == right->indices.count &&
-           (!left->indices.count || memcmp(left->indices.items, right->indices.items, left->indices.count * sizeof(Id)) == 0);
+           (!left->indices.count ||
+            memcmp(left->indices.items, right->indices.items, left->indices.count * sizeof(Id)) == 0);
 }
 
 static Id interpolate(Module *module, const Instruction *call, const Attribute *attribute)
@@ -66,16 +68,18 @@ static bool replace(Tracer *tracer, const Instruction *call)
     Id whole = 0;
     for (uint32_t index = 0; index < MAX(count, 1); index++)
         if (count > MOST_COMPONENTS ||
-            !find_attribute(tracer, call->operands[INTERPOLANT], count ? tracer_part(tracer, index, NULL) : NULL, &attributes[index]))
+            !find_attribute(tracer, call->operands[INTERPOLANT], count ? tracer_part(tracer, index, NULL) : NULL,
+                            &attributes[index]))
             return false;
     for (uint32_t index = 0; index < MAX(count, 1); index++) {
         const Attribute *attribute = &attributes[index];
         if (!index || !same_attribute(attribute, attribute - 1))
             whole = interpolate(module, call, attribute);
-        components[index] = module_part_count(module, attribute->type)
-                                ? module_emit(module, SpvOpCompositeExtract, module_part_type(module, attribute->type, 0),
-                                              LIST(whole, attribute->component))
-                                : whole;
+        components[index] =
+            module_part_count(module, attribute->type)
+                ? module_emit(module, SpvOpCompositeExtract, module_part_type(module, attribute->type, 0),
+                              LIST(whole, attribute->component))
+                : whole;
     }
     module_emit_as(module, call->result, count ? SpvOpCompositeConstruct : SpvOpCopyObject, call->type,
                    (IdList){components, MAX(count, 1)});
@@ -90,7 +94,8 @@ static bool visit(void *state, Instruction *call)
         return false;
     if (replace(tracer, call))
         return true;
-    report_error(module->context, call->at, "", "only an input of the shader, unchanged, can be evaluated at another position");
+    report_error(module->context, call->at, "",
+                 "only an input of the shader, unchanged, can be evaluated at another position");
     return false;
 }
 

@@ -5,23 +5,23 @@
 
 static bool repair(Module *module)
 {
-uint32_t error_count = module->context->diagnostics.error_count;
+    uint32_t error_count = module->context->diagnostics.error_count;
     legalize_specialize(module);
     legalize_flatten(module);
     legalize_prune(module);
     if (module_has(module, interpolates_value))
-legalize_interpolants(module);
-if (module_has(module, has_variable_offset))
-legalize_offsets(module);
+        legalize_interpolants(module);
+    if (module_has(module, has_variable_offset))
+        legalize_offsets(module);
     legalize_resources(module);
-if (module->context->diagnostics.error_count > error_count)
-return false;
+    if (module->context->diagnostics.error_count > error_count)
+        return false;
     legalize_prune(module);
     legalize_handles(module);
     legalize_refit(module);
     legalize_prune(module);
     legalize_sweep(module);
-return true;
+    return true;
 }
 
 static void report_fault(Context *context, const Binary *binary, Survey survey)

@@ -172,7 +172,8 @@ void module_rewrite(Module *module, bool (*visit)(void *state, Instruction *inst
         rewrite_function(module, module->functions.items[index], visit, state);
 }
 
-static void read_outside_functions(Module *module, const Reader *reader, const uint32_t *words, Instruction *instruction)
+static void read_outside_functions(Module *module, const Reader *reader, const uint32_t *words,
+                                   Instruction *instruction)
 {
     uint32_t opcode = instruction->opcode;
     if (opcode == SpvOpExtInstImport) {
@@ -208,7 +209,9 @@ static void read_into_function(Module *module, Instruction *instruction)
     } else if (instruction->opcode == SpvOpVariable) {
         vector_push(module->arena, &function->locals, instruction);
     } else {
-        if (instruction->opcode == SpvOpAccessChain && instruction->count > 1 && (module_is_decorated(module, instruction->result, SpvDecorationNonUniform) || module_is_decorated(module, instruction->operands[1], SpvDecorationNonUniform)))
+        if (instruction->opcode == SpvOpAccessChain && instruction->count > 1 &&
+            (module_is_decorated(module, instruction->result, SpvDecorationNonUniform) ||
+             module_is_decorated(module, instruction->operands[1], SpvDecorationNonUniform)))
             map_slot(module->arena, &module->nonuniform, module_root(module, instruction->result))->number = 1;
 
         module_append(module, instruction);

@@ -57,7 +57,7 @@ typedef struct Module {
     VECTOR(IdInfo) ids;
     Map interned;
     Words new_privates;
- Map nonuniform; /* the arrays of resources that some NonUniform index selects from */
+    Map nonuniform; /* the arrays of resources that some NonUniform index selects from */
     Id glsl_set;
     Id debug_set;
 
@@ -72,7 +72,8 @@ typedef struct IdList {
     uint32_t count;
 } IdList;
 
-#define LIST(...) ((IdList){(const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)})
+#define LIST(...)                                                                                                      \
+    ((IdList){(const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)})
 #define NO_OPERANDS ((IdList){0})
 
 /* module.c */

@@ -48,7 +48,7 @@ static inline bool is_interpolation(uint32_t number)
 
 static inline bool has_variable_offset(const Module *module, const Instruction *instruction)
 {
-(void)module;
+    (void)module;
     uint32_t mask = offset_mask_position(instruction->opcode);
     return mask && mask < instruction->count && (instruction->operands[mask] & SpvImageOperandsOffsetMask);
 }
@@ -56,7 +56,8 @@ static inline bool has_variable_offset(const Module *module, const Instruction *
 static inline bool interpolates_value(const Module *module, const Instruction *instruction)
 {
     return instruction->opcode == SpvOpExtInst && instruction->operands[0] == module->glsl_set &&
-           is_interpolation(instruction->operands[1]) && !module_pointee(module, type_of(module, instruction->operands[2]));
+           is_interpolation(instruction->operands[1]) &&
+           !module_pointee(module, type_of(module, instruction->operands[2]));
 }
 
 /* Whether a pointer into such memory may be an argument. */

@@ -109,7 +109,8 @@ static bool survives(const Liveness *liveness, const Instruction *instruction)
     const Module *module = liveness->module;
     Id subject = debug_subject(module, instruction);
     if (subject && instruction->operands[1] == DEBUG_DECLARE && opcode_of(module, subject) != SpvOpFunctionParameter &&
-        (opcode_of(module, subject) != SpvOpVariable || definition_of(module, subject)->operands[0] != SpvStorageClassFunction))
+        (opcode_of(module, subject) != SpvOpVariable ||
+         definition_of(module, subject)->operands[0] != SpvStorageClassFunction))
         return false;
     Id owner = subject ? subject : instruction->result ? instruction->result : stored_variable(module, instruction);
     return !owner || liveness->is_live[owner];

@@ -11,9 +11,11 @@ static void convert_bools(Module *module, Id result, Id value, Id type, bool to_
     uint32_t count = module_part_count(module, integer);
     Id constants[2];
     for (uint32_t truth = 0; truth < 2; truth++) {
-        Id scalar = module_intern(module, SpvOpConstant, count ? module_part_type(module, integer, 0) : integer, LIST(truth));
+        Id scalar =
+            module_intern(module, SpvOpConstant, count ? module_part_type(module, integer, 0) : integer, LIST(truth));
         const Id parts[] = {scalar, scalar, scalar, scalar};
-        constants[truth] = count ? module_intern(module, SpvOpConstantComposite, integer, (IdList){parts, count}) : scalar;
+        constants[truth] =
+            count ? module_intern(module, SpvOpConstantComposite, integer, (IdList){parts, count}) : scalar;
     }
     if (to_bool)
         module_emit_as(module, result, SpvOpINotEqual, type, LIST(value, constants[0]));
@@ -23,7 +25,8 @@ static void convert_bools(Module *module, Id result, Id value, Id type, bool to_
 
 static bool is_bools(const Module *module, Id type)
 {
-    return opcode_of(module, opcode_of(module, type) == SpvOpTypeVector ? module_part_type(module, type, 0) : type) == SpvOpTypeBool;
+    return opcode_of(module, opcode_of(module, type) == SpvOpTypeVector ? module_part_type(module, type, 0) : type) ==
+           SpvOpTypeBool;
 }
 
 static void convert_as(Module *module, Id result, Id value, Id type)
@@ -36,7 +39,8 @@ static void convert_as(Module *module, Id result, Id value, Id type)
     }
     if (opcode_of(module, type) != opcode_of(module, from) || count != module_part_count(module, from) ||
         (opcode_of(module, type) != SpvOpTypeStruct && opcode_of(module, type) != SpvOpTypeArray))
-        report_fatal(module->context, module->at, "", "a resource is used here with another type than it is declared with");
+        report_fatal(module->context, module->at, "",
+                     "a resource is used here with another type than it is declared with");
     Id *parts = arena_array(module->arena, Id, count);
     for (uint32_t index = 0; index < count; index++) {
         Id part = module_emit(module, SpvOpCompositeExtract, module_part_type(module, from, index), LIST(value, index));
@@ -60,7 +64,8 @@ static void refit_chain(Module *module, Instruction *chain)
     Id type = module_pointee(module, base);
     for (uint32_t index = 1; index < chain->count; index++)
         type = module_part_type(module, type, module_index(module, chain->operands[index]));
-    if (type && (type != module_pointee(module, chain->type) || module_storage(module, base) != module_storage(module, chain->type)))
+    if (type && (type != module_pointee(module, chain->type) ||
+                 module_storage(module, base) != module_storage(module, chain->type)))
         chain->type = module_pointer_type(module, module_storage(module, base), type);
 }
 
@@ -118,12 +123,14 @@ static void mark_nonuniform(Module *module, Id id)
 static void pass_on_nonuniform(Module *module, const Instruction *instruction)
 {
     bool is_chain = instruction->opcode == SpvOpAccessChain;
-    if (!is_chain && instruction->opcode != SpvOpImageTexelPointer && !(traits_of(module, instruction->type) & IS_RESOURCE))
+    if (!is_chain && instruction->opcode != SpvOpImageTexelPointer &&
+        !(traits_of(module, instruction->type) & IS_RESOURCE))
         return;
     bool varies = is_chain && instruction->count > 1 && map_get(&module->nonuniform, instruction->operands[0]).number &&
                   module_index(module, instruction->operands[1]) == ANY_INDEX;
     for (uint32_t index = 0; index < (instruction->opcode == SpvOpSampledImage ? 2U : 1U); index++)
-        varies |= instruction->count && module_is_decorated(module, instruction->operands[index], SpvDecorationNonUniform);
+        varies |=
+            instruction->count && module_is_decorated(module, instruction->operands[index], SpvDecorationNonUniform);
     if (varies)
         mark_nonuniform(module, instruction->result);
 }

@@ -24,7 +24,8 @@ static void enter(Statics *statics, Id function, bool is_sure)
     if (statics->done[function] == statics->walk)
         return;
     statics->done[function] = statics->walk;
-    vector_push(statics->reader->arena, &statics->frames, (Frame){reader_definition(statics->reader, function), 0, is_sure});
+    vector_push(statics->reader->arena, &statics->frames,
+                (Frame){reader_definition(statics->reader, function), 0, is_sure});
 }
 
 static void note_reads(Statics *statics, const uint32_t *words)
@@ -111,8 +112,14 @@ static void add_initializers(Arena *arena, const Statics *statics, Binary *binar
             continue;
         Id zero = bound++;
         const uint32_t replacement[] = {
-            3U << SpvWordCountShift | SpvOpConstantNull, reader_definition(reader, words[1])[3], zero,
-            5U << SpvWordCountShift | SpvOpVariable, words[1], words[2], words[3], zero,
+            3U << SpvWordCountShift | SpvOpConstantNull,
+            reader_definition(reader, words[1])[3],
+            zero,
+            5U << SpvWordCountShift | SpvOpVariable,
+            words[1],
+            words[2],
+            words[3],
+            zero,
         };
         append_words(arena, &out, copied, (size_t)(words - copied));
         append_words(arena, &out, replacement, COUNT_OF(replacement));
@@ -127,7 +134,8 @@ static void add_initializers(Arena *arena, const Statics *statics, Binary *binar
 
 void legalize_statics(Context *context, const Reader *reader, Binary *binary)
 {
-    Statics statics = {reader, arena_array(reader->arena, uint8_t, reader->bound), arena_array(reader->arena, uint32_t, reader->bound)};
+    Statics statics = {reader, arena_array(reader->arena, uint8_t, reader->bound),
+                       arena_array(reader->arena, uint32_t, reader->bound)};
     const uint32_t *code = reader->first;
     for (; code < reader->end && reader_opcode(code) != SpvOpFunction; code = reader_next(code))
         note_global(&statics, code);

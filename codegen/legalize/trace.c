@@ -15,8 +15,10 @@ const Part *tracer_part(Tracer *tracer, uint32_t index, const Part *rest)
 {
     Arena *arena = tracer->module->arena;
     MapValue *slot = map_slot(arena, &tracer->parts, (uint64_t)index << 32 | (rest ? rest->number : 0));
-    if (!slot->pointer)
-        slot->pointer = arena_clone(arena, (&(Part){rest, index, ++tracer->part_count}));
+    if (!slot->pointer) {
+        Part part = {rest, index, ++tracer->part_count};
+        slot->pointer = arena_clone(arena, &part);
+    }
     return slot->pointer;
 }
 

@@ -27,7 +27,8 @@ uint8_t type_traits(uint32_t opcode, IdList operands, const uint8_t *traits, siz
 
 static uint64_t key_of(uint32_t opcode, Id type, IdList operands)
 {
-    const uint64_t parts[] = {opcode, type, operands.count ? hash_bytes(operands.items, operands.count * sizeof(Id)) : 0};
+    const uint64_t parts[] = {opcode, type,
+                              operands.count ? hash_bytes(operands.items, operands.count * sizeof(Id)) : 0};
     return hash_bytes(parts, sizeof parts);
 }
 
@@ -128,7 +129,8 @@ uint32_t module_part_count(const Module *module, Id type)
     case SpvOpTypeMatrix:
         return composite->operands[1];
     case SpvOpTypeArray:
-        return module_index(module, composite->operands[1]) == ANY_INDEX ? 0 : module_index(module, composite->operands[1]);
+        return module_index(module, composite->operands[1]) == ANY_INDEX ? 0
+                                                                         : module_index(module, composite->operands[1]);
     default:
         return 0;
     }
