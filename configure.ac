@@ -57,6 +57,7 @@ AC_ARG_ENABLE([static-program],
   [AS_HELP_STRING([--enable-static-program], [link the program statically where that works; it then starts faster])])
 AS_IF([test "$enable_static_program" = yes], [SHC_IF_FLAGS([-static-pie], [PROGRAM_LDFLAGS=-static-pie])])
 
+AC_ARG_VAR([PARTIAL_LDFLAGS], [flags for the partial link of the library, such as -fno-sanitize=all with clang])
 AC_SUBST([SHC_CFLAGS])
 AC_SUBST([LTO_CFLAGS])
 AC_SUBST([LTO_LDFLAGS])
