@@ -118,7 +118,7 @@ typedef struct HlslLanguage {
     HlslScope global;
     HlslFrame frame;
     uint32_t searches;
-    uint32_t nesting;        /* of expressions and structs, across the instantiations within them */
+    uint32_t nesting;        /* of expressions and types, across the instantiations within them */
     uint32_t wrapped_links;  /* in the outermost expression */
     Qualifiers literal;      /* marks, by its address, a constant made of unsuffixed literals */
     Map struct_names;        /* the Names that structs have taken */

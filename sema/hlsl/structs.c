@@ -196,7 +196,6 @@ static void declare_member(Hlsl *hlsl, Body *body, const Decl *member)
 void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax)
 {
     Body body = {.scope = scope, .record = scope->type->record};
-    hlsl_nest(hlsl, syntax->at);
     list_each (const TypeSyntax, base, syntax->bases)
         inherit(hlsl, &body, base);
     HlslFrame outer = hlsl_enter(hlsl, scope);
@@ -204,7 +203,6 @@ void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax
         declare_member(hlsl, &body, member);
     hlsl_close_struct(hlsl, body.record);
     scope->is_complete = true;
-    hlsl->language->nesting--;
     hlsl_leave(hlsl, &outer);
     /* A template's methods wait for a call, since they need not make sense for every instance. */
     if (!scope->template)

@@ -261,7 +261,9 @@ static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax)
 
 HlslDeclared hlsl_declared_type(Hlsl *hlsl, const TypeSyntax *syntax)
 {
+    hlsl_nest(hlsl, syntax->at);
     HlslDeclared declared = unqualified_type(hlsl, syntax);
+    hlsl->language->nesting--;
     declared.type = with_dimensions(hlsl, declared.type, syntax->arrays);
     list_each (const QualifierSyntax, word, syntax->qualifiers)
         apply_word(hlsl, &declared, word);

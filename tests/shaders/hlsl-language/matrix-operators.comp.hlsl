@@ -1,6 +1,6 @@
 // args: -V -e main
 // Every operator works on each component of a matrix, of any scalar and shape.
-// expect: 4 16 0 1 1 2 0 3 -2 12 6 1 1 10 3 2 5 30 15 1 9
+// expect: 4 16 0 1 1 2 0 3 -2 12 6 1 1 10 3 2 5 30 15 1 9 1
 RWStructuredBuffer<int> io : register(u0);
 static int calls = 0;
 float next() { return ++calls + 4; }
@@ -24,4 +24,6 @@ void main()
     io[8] = negated._12; io[9] = shifted._21; io[10] = (row + row)._13; io[11] = (large || !large)._11;
     io[12] = calls; io[13] = chosen._11; io[14] = chosen._21; io[15] = before._12; io[16] = splat._21;
     io[17] = column._31; io[18] = ((float3)row * 5).z; io[19] = (whole == 2)._11; io[20] = m._21;
+    float2x2 ones = (float2x2)1;
+    io[21] = ones._12;
 }
