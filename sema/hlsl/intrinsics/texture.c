@@ -158,8 +158,8 @@ static Node *expand_sample(IntrinsicCall *call)
     if (call->row->detail == SAMPLES_LEVEL_ZERO)
         roles[ROLE_LEVEL] = call_filled(call, type_scalar(SCALAR_FLOAT), 0);
     Access kind = roles[ROLE_LEVEL] ? ACCESS_LEVEL : roles[ROLE_DDX] ? ACCESS_GRADIENT : ACCESS_IMPLICIT;
-    /* glslang samples level 0, or takes the bias as the level, in a stage with no derivatives. */
-    if (kind == ACCESS_IMPLICIT && (call->hlsl->conventions.strict || roles[ROLE_CLAMP]))
+    /* glslang samples level 0 in a stage with no derivatives. */
+    if (kind == ACCESS_IMPLICIT && (call->hlsl->conventions.strict || roles[ROLE_BIAS] || roles[ROLE_CLAMP]))
         call_needs_derivatives(call);
     if (roles[ROLE_CLAMP])
         kind = kind == ACCESS_GRADIENT ? ACCESS_CLAMPED_GRADIENT : ACCESS_CLAMPED;

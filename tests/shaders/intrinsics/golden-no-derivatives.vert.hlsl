@@ -5,5 +5,5 @@ SamplerState smooth;
 
 float4 main(float2 p : P) : SV_Position
 {
-    return heights.Sample(smooth, p) + heights.SampleBias(smooth, p, 2);
+    return heights.Sample(smooth, p);
 }
