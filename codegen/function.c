@@ -112,6 +112,12 @@ static Id stand_in_for(BuiltinCall *call, const Access *access, const Node *argu
     return output->variable;
 }
 
+/* For these glslang leaves an argument's load at the argument's own line. */
+static bool is_on_image(Operation operation)
+{
+    return operation >= OP_IMAGE_SIZE && operation <= OP_SPARSE_TEXELS_RESIDENT;
+}
+
 void evaluate_argument(BuiltinCall *call, uint32_t index, bool as_pointer)
 {
     Lowering *lowering = call->lowering;
@@ -119,7 +125,8 @@ void evaluate_argument(BuiltinCall *call, uint32_t index, bool as_pointer)
     Access access;
     lower_access(lowering, argument, &access);
     if (!as_pointer) {
-        lower_set_location(lowering, call->node->at);
+        if (!is_on_image(call->node->operation))
+            lower_set_location(lowering, call->node->at);
         call->operands[index] = access_load(lowering, &access, argument);
         return;
     }

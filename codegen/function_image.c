@@ -38,7 +38,6 @@ static void evaluate_image_arguments(BuiltinCall *call, uint32_t pointers)
         else
             evaluate_argument(call, i, (pointers >> i) & 1);
     }
-    lower_set_location(call->lowering, call->node->at);
 }
 
 static void add_optional(Operands *operands, uint32_t *mask, uint32_t bit, Id id)
