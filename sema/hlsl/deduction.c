@@ -41,6 +41,11 @@ static bool deduce_integer(const HlslTemplate *template, TemplateValue *values, 
     return !pattern || pattern->kind != EXPR_NAME || deduce(value_named(template, values, pattern->name), actual);
 }
 
+bool hlsl_is_bare_name(const TypeSyntax *type)
+{
+    return type->kind == TYPE_SYNTAX_NAMED && !type->arrays && !type->path->next && !type->path->has_arguments;
+}
+
 bool hlsl_deduce_arguments(Hlsl *hlsl, const HlslTemplate *template, TemplateValue *values,
                            const TemplateArgument *patterns, const TemplateValue *actual, uint32_t count)
 {
@@ -49,7 +54,9 @@ bool hlsl_deduce_arguments(Hlsl *hlsl, const HlslTemplate *template, TemplateVal
         if (actual[index].is_integer)
             fits = deduce_integer(template, values, patterns->value, &actual[index]);
         else if (patterns->type)
-            fits = hlsl_deduce_type(hlsl, template, values, patterns->type, NULL, actual[index].declared.type);
+            fits = hlsl_is_bare_name(patterns->type)
+                       ? deduce(value_named(template, values, patterns->type->path->name), &actual[index])
+                       : hlsl_deduce_type(hlsl, template, values, patterns->type, NULL, actual[index].declared.type);
         if (!fits)
             return false;
     }

@@ -194,6 +194,17 @@ static HlslScope *scope_of_definition(Hlsl *hlsl, HlslScope *owner)
     return scope;
 }
 
+static bool names_enum(Hlsl *hlsl, const Decl *function)
+{
+    list_each (const Decl, parameter, function->parameters) {
+        const TypeSyntax *type = parameter->type;
+        const Symbol *symbol = type->kind == TYPE_SYNTAX_NAMED ? hlsl_find_path(hlsl, type->path, NAME_TYPE) : NULL;
+        if (symbol && symbol->kind == SYMBOL_TYPE && hlsl_type_of_symbol(symbol).enumeration)
+            return true;
+    }
+    return false;
+}
+
 HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Decl *declaration)
 {
     HlslFrame outer = *hlsl_frame(hlsl);
@@ -214,6 +225,8 @@ HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Decl *declaration)
         report_error(hlsl->context, declaration->body->at, path_last(declaration->path)->name->text,
                      "the function is already defined");
         report_note(hlsl->context, function->function->at, "the earlier definition is here");
+        if (names_enum(hlsl, declaration))
+            report_note(hlsl->context, declaration->at, "overloads that differ only in an enum type are unsupported");
         return NULL;
     }
     function->waiting = declaration;

@@ -32,7 +32,8 @@ typedef struct Hlsl {
 typedef struct HlslDeclared {
     const Type *type;
     Qualifiers qualifiers;
-    uint8_t primitive; /* Primitive: point, line, triangle ... on a geometry shader's input */
+    const Name *enumeration; /* if the type is an enum, which `type` shows only as its integer */
+    uint8_t primitive;       /* Primitive: point, line, triangle ... on a geometry shader's input */
     bool is_static;
     bool is_const;
     bool is_static_last; /* `const static`, as against `static const` */

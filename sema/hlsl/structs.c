@@ -270,8 +270,10 @@ HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax)
     if (!record->has_body)
         return declared;
     HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, NULL);
-    if (record->name)
+    if (record->name) {
+        declared.enumeration = hlsl_scoped_name(hlsl, record->name);
         hlsl_bind_type(hlsl, record->at, record->name, &declared, scope);
+    }
     declare_enumerators(hlsl, record, scope, declared.type->scalar);
     return declared;
 }

@@ -18,6 +18,8 @@ struct HlslTemplate {
     VECTOR(HlslTemplate *) outer_members;   /* a struct's members that are defined outside it */
 };
 
+/* A type that is written as one name and nothing else. */
+bool hlsl_is_bare_name(const TypeSyntax *type);
 /* Each fills in the `values` that are still unknown and that the pattern determines. They return false on a conflict;
    whether the pattern as a whole fits is for the caller to check, by substituting. */
 bool hlsl_deduce_type(Hlsl *hlsl, const HlslTemplate *template, TemplateValue *values, const TypeSyntax *pattern,

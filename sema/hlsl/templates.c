@@ -128,6 +128,8 @@ static Name *instance_name(Hlsl *hlsl, const HlslTemplate *template, const Templ
         text_append(&text, index ? ", " : "");
         if (values[index].is_integer)
             text_append_integer(&text, values[index].integer);
+        else if (values[index].declared.enumeration && values[index].declared.type->kind == TYPE_SCALAR)
+            text_append(&text, values[index].declared.enumeration->text);
         else
             text_append(&text, sema_spell(&hlsl->sema, values[index].declared.type));
     }
@@ -157,6 +159,8 @@ static bool values_equal(const TemplateValue *left, const TemplateValue *right, 
     for (uint32_t index = 0; index < count; index++) {
         if (!left[index].declared.type) /* left to its default */
             continue;
+        if (left[index].declared.enumeration != right[index].declared.enumeration)
+            return false;
         if (left[index].is_integer ? left[index].integer != right[index].integer
                                    : !type_equal(left[index].declared.type, right[index].declared.type))
             return false;
@@ -417,12 +421,12 @@ static uint32_t parameter_count(const Decl *function)
     return count;
 }
 
-/* How many of the types are bare template parameters, which anything fits. */
-static uint32_t is_bare_parameter(const HlslTemplate *template, const TypeSyntax *type, const Expr *value)
+/* Whether the type or value is just one of the parameters, which anything fits. */
+static bool is_bare_parameter(const HlslTemplate *template, const TypeSyntax *type, const Expr *value)
 {
     const Name *name = value && value->kind == EXPR_NAME ? value->name : NULL;
-    if (type && type->kind == TYPE_SYNTAX_NAMED && !type->arrays)
-        name = type->path->next || type->path->has_arguments ? NULL : type->path->name;
+    if (type && hlsl_is_bare_name(type))
+        name = type->path->name;
     list_each (const TemplateParameter, parameter, template->parameters)
         if (name && parameter->name == name)
             return true;
