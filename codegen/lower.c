@@ -176,6 +176,8 @@ static void declare_unused(Lowering *lowering)
     for (uint32_t at = 0; unit->objects && at < unit->objects->list.count; at++) {
         Access ignored;
         const Node *node = unit->objects->list.items[at];
+        if (node->type->kind == TYPE_STRING)
+            continue;
         if (node->kind == NODE_SYMBOL &&
             (lowering->builder->routine || node->qualifiers->storage != STORAGE_TEMPORARY)) {
             lowering->builder->specializing = node->qualifiers->flags & QUAL_SPEC_CONSTANT;

@@ -115,6 +115,12 @@ static void select_element(Lowering *lowering, const Node *container, Access *ac
         access_push_index(lowering, access, index);
 }
 
+/* SPIR-V takes an index as signed. #pragma promote_uint32_indices asks that a uint keep its whole range. */
+static bool is_promoted(const Lowering *lowering, Scalar index)
+{
+    return index == SCALAR_UINT && lowering->unit->dialect.pragmas[PRAGMA_PROMOTE_INDICES];
+}
+
 static void select_dynamically(Lowering *lowering, const Node *node, Access *access)
 {
     Builder *builder = lowering->builder;
@@ -122,9 +128,12 @@ static void select_dynamically(Lowering *lowering, const Node *node, Access *acc
     bool is_nonuniform = node->right->qualifiers->flags & QUAL_NONUNIFORM;
     Id index = lower_value(lowering, node->right);
     Scalar scalar = node->right->type->scalar;
-    /* SPIR-V takes an index as signed. */
     if (scalar == SCALAR_UINT8 || scalar == SCALAR_UINT16)
         index = emit(builder, SpvOpUConvert, uint_type(builder, 32), &index, 1);
+    if (is_promoted(lowering, scalar) && container->kind != TYPE_VECTOR) {
+        int_type(builder, 64); /* glslang declares this too */
+        index = emit(builder, SpvOpUConvert, uint_type(builder, 64), &index, 1);
+    }
     if (container->kind == TYPE_ARRAY)
         require_descriptor_indexing(builder, node->left, is_nonuniform);
     if (is_nonuniform)
@@ -142,7 +151,9 @@ static Id direct_index(Lowering *lowering, const Node *index)
 {
     Builder *builder = lowering->builder;
     uint64_t value = index->values[0].natural;
-    return value > INT32_MAX ? scalar_constant(builder, int_type(builder, 64), value) : int_constant(builder, value);
+    Scalar scalar = index->type->scalar;
+    bool is_wide = value > INT32_MAX || scalar_bits(scalar) == 64 || is_promoted(lowering, scalar);
+    return is_wide ? scalar_constant(builder, int_type(builder, 64), value) : int_constant(builder, value);
 }
 
 void lower_access_step(Lowering *lowering, const Node *node, Access *access)

@@ -354,8 +354,8 @@ void lower_symbol_access(Lowering *lowering, const Node *node, Access *access)
     }
     bool is_first_use = !lowering->state->symbol_ids[symbol->id];
     Id id = lower_symbol(lowering, symbol);
-    /* A built-in may have no precision of its own, and take the default where it is named. */
-    if (is_first_use && symbol->is_builtin && type_is_numeric(type_innermost(node->type)))
+    /* A variable with no precision of its own, such as a built-in, takes that of its first use. */
+    if (is_first_use && type_is_numeric(type_innermost(node->type)))
         mark(builder, id, result_precision(node));
     Id type = type_of(builder, id);
     if (UNLIKELY(opcode_of(builder, id) == SpvOpUntypedVariableKHR)) {
