@@ -312,7 +312,7 @@ declarator
 
 function_head
     : head any_path '(' parameters ')'      { $$ = syntax_hlsl_function(parser, @$, $1, $2, $4); }
-    | function_head annotation              { $$ = syntax_annotate($1, $2); }
+    | function_head annotation              { $$ = syntax_annotate(parser, &@$, $1, $2); }
     | function_head QUALIFIER               { $$ = syntax_const_method(parser, $1, @2.first, $2); }
     ;
 
@@ -335,7 +335,7 @@ parameter
 block_head
     : BLOCK optional_name                   { $$ = syntax_hlsl_block(parser, @$, (Prefix){0}, @1.first, $1, $2); }
     | prefix BLOCK optional_name            { $$ = syntax_hlsl_block(parser, @$, $1, @2.first, $2, $3); }
-    | block_head annotation                 { $$ = syntax_annotate($1, $2); }
+    | block_head annotation                 { $$ = syntax_annotate(parser, &@$, $1, $2); }
     ;
 
 template_scope

@@ -121,8 +121,9 @@ Declarator *syntax_annotated(Declarator *declarator, Expr *bit_width, Annotation
     return declarator;
 }
 
-Decl *syntax_annotate(Decl *declaration, Annotation *annotation)
+Decl *syntax_annotate(Parser *parser, Span *span, Decl *declaration, Annotation *annotation)
 {
+    parser_nest(parser, span); /* bounds the walk */
     Annotation **link = &declaration->annotations;
     while (*link)
         link = &(*link)->next;
@@ -202,9 +203,11 @@ Decl *syntax_late_qualifier(Decl *head, QualifierSyntax *qualifier)
     return head;
 }
 
+/* Looks at no more qualifiers than a sound declaration has, since each of its declarators asks. */
 static bool is_static(const TypeSyntax *type)
 {
-    list_each (const QualifierSyntax, qualifier, type->qualifiers)
+    const QualifierSyntax *qualifier = type->qualifiers;
+    for (uint32_t count = 0; qualifier && count < QUALIFIER_WORD_COUNT; qualifier = qualifier->next, count++)
         if (qualifier->word == WORD_STATIC)
             return true;
     return false;

@@ -21,7 +21,7 @@ Annotation *syntax_register(Parser *parser, Location at, Attributes items);
 Annotation *syntax_layout_annotation(Parser *parser, Location at, Attributes items);
 Annotation *syntax_payload_access(Parser *parser, Location at, Name *name);
 Declarator *syntax_annotated(Declarator *declarator, Expr *bit_width, Annotations annotations);
-Decl *syntax_annotate(Decl *declaration, Annotation *annotation);
+Decl *syntax_annotate(Parser *parser, Span *span, Decl *declaration, Annotation *annotation);
 
 Expr *syntax_path_expression(Parser *parser, Span *span, Path *path);
 TypeSyntax *syntax_named_type(Parser *parser, Path *path);

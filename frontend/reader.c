@@ -123,24 +123,34 @@ static bool is_splice(const char *cursor)
     return cursor[0] == '\\' && is_line_end(cursor[1]);
 }
 
-/* Scans again a token that a splice follows, and so may continue. */
-static NOINLINE TokenKind scan_across_splices(Preprocessor *preprocessor, TokenKind kind, Lexeme *lexeme)
+/* Copies at most `room` characters up to the next space, without the splices among them. */
+static size_t copy_joined(char *joined, size_t room, const char *cursor)
 {
-    OpenFile *file = &preprocessor->file;
-    char joined[LIMIT_TOKEN_LENGTH + 2];
     size_t length = 0;
-    const char *cursor = lexeme->start;
-    while (length <= LIMIT_TOKEN_LENGTH && (unsigned char)*cursor > ' ') {
+    while (length < room && (unsigned char)*cursor > ' ') {
         if (is_splice(cursor))
             cursor = scan_past_line_end(cursor + 1);
         else
             joined[length++] = *cursor++;
     }
     joined[length] = 0;
+    return length;
+}
 
-    Lexeme whole;
-    TokenKind whole_kind = scan_token(joined, joined + length, &whole);
-    length = (size_t)(whole.end - joined);
+/* Scans again a token that a splice follows, and so may continue. */
+static NOINLINE TokenKind scan_across_splices(Preprocessor *preprocessor, TokenKind kind, Lexeme *lexeme)
+{
+    OpenFile *file = &preprocessor->file;
+    char joined[2 * LIMIT_TOKEN_LENGTH + 1];
+    TokenKind whole_kind = kind;
+    size_t length = 0;
+    /* The room doubles until the token fills less than half, so that the time is in proportion to the token. */
+    for (size_t room = 16; room < sizeof joined && (room == 16 || 4 * length >= room); room *= 2) {
+        Lexeme whole;
+        size_t copied = copy_joined(joined, room, lexeme->start);
+        whole_kind = scan_token(joined, joined + copied, &whole);
+        length = (size_t)(whole.end - joined);
+    }
     if (length <= (size_t)(lexeme->end - lexeme->start))
         return kind;
     file->cursor = lexeme->start;

@@ -82,9 +82,29 @@ static bool visit(void *state, Instruction *instruction)
     return true;
 }
 
+static bool is_gather(const Module *module, const Instruction *instruction)
+{
+    (void)module;
+    return instruction->opcode == SpvOpImageGather || instruction->opcode == SpvOpImageDrefGather ||
+           instruction->opcode == SpvOpImageSparseGather || instruction->opcode == SpvOpImageSparseDrefGather;
+}
+
+/* The variable offsets asked for a feature that the device now need not have. */
+static void drop_gather_capability(Instructions *preamble)
+{
+    uint32_t kept = 0;
+    vector_each (index, preamble)
+        if (preamble->items[index]->opcode != SpvOpCapability ||
+            preamble->items[index]->operands[0] != SpvCapabilityImageGatherExtended)
+            preamble->items[kept++] = preamble->items[index];
+    preamble->count = kept;
+}
+
 void legalize_offsets(Module *module)
 {
     Values values;
     values_start(&values, module);
     module_rewrite(module, visit, &values);
+    if (!module_has(module, is_gather))
+        drop_gather_capability(&module->preamble);
 }

@@ -5,6 +5,7 @@ SamplerState smooth;
 // has: OpSwitch %\w+ %\w+ 0 %\w+ 2 %\w+$
 // has: OpImageFetch .* Lod %\w+$
 // lacks: [ |]Offset
+// lacks: ImageGatherExtended
 
 float4 tap(float2 uv, int2 offset) { return albedo.Sample(smooth, uv, offset); }
 
