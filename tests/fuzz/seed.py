@@ -21,9 +21,11 @@ def main(target: str, folder: str, dictionary: str) -> None:
             flags = 1 if target == "preprocess" else 3 if b"lib_6" in text else 2 if b"--dxc" in text else 0
         else:
             flags = 0 if b" -V" in text or target == "preprocess" else 2 if b" -G" in text else 3
-        text = re.sub(rb"//.*|^[ \t]+", b"", text, flags=re.M)
-        Path(folder, f"seed-{number}").write_bytes(bytes([stage, flags]) + text)
-        words.update(re.findall(rb"#?[A-Za-z_]\w{2,60}", text))
+        without_errors = re.sub(rb".*// error:.*", b"", text)
+        for kind, seed in enumerate([text] if without_errors == text else [text, without_errors]):
+            seed = re.sub(rb"//.*|^[ \t]+", b"", seed, flags=re.M)
+            Path(folder, f"seed-{number}-{kind}").write_bytes(bytes([stage, flags]) + seed)
+        words.update(re.findall(rb"#?[A-Za-z_]\w{2,60}", re.sub(rb"//.*", b"", text)))
     Path(dictionary).write_bytes(b"".join(b'"%s"\n' % word for word in sorted(words)))
 
 

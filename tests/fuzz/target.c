@@ -42,10 +42,10 @@ static bool include_self(void *user, const shc_include *include, shc_source *fou
     return true;
 }
 
-void fuzz_one(const char *target, const uint8_t *input, size_t size)
+bool fuzz_one(const char *target, const uint8_t *input, size_t size)
 {
     if (size < 2)
-        return;
+        return false;
     bool is_glsl = strcmp(target, "glsl") == 0, is_hlsl = strcmp(target, "hlsl") == 0;
     const FlagSet *set = &(is_glsl ? glsl_flags : is_hlsl ? hlsl_flags : preprocess_flags)[input[1] % FLAG_SETS];
     size_t count = 0;
@@ -61,9 +61,11 @@ void fuzz_one(const char *target, const uint8_t *input, size_t size)
     if (!is_glsl && !is_hlsl)
         shc_options_set_includer(options, include_self, &source);
     shc_result *result = shc_compile(options, &source, 1);
-    if (shc_result_status(result) != SHC_OK && !shc_result_diagnostic(result, 0))
+    bool accepted = shc_result_status(result) == SHC_OK;
+    if (!accepted && !shc_result_diagnostic(result, 0))
         abort();
     shc_result_text(result, SHC_TEXT_LISTING + input[1] / FLAG_SETS % 3, 0);
     shc_result_free(result);
     shc_options_free(options);
+    return accepted;
 }
