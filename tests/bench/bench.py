@@ -48,8 +48,8 @@ def whole_process(build: Path, reference: Path, scratch: Path, notes: list[str])
     for language, flags in FLAGS.items():
         long = scratch / f"{language}.frag"
         long.write_text(long_shader(language, 50_000))
-        for size, path, extra in ("small", ROOT / f"docs/examples/{language}.frag", []), ("50,000-line", long, ["-Od"]):
-            arguments = [*flags, *extra, str(path), "-o", str(scratch / "out.spv")]
+        for size, path in ("small", ROOT / f"docs/examples/{language}.frag"), ("50,000-line", long):
+            arguments = [*flags, *(["-Od"] if path == long else []), str(path), "-o", str(scratch / "out.spv")]
             commands = [[str(reference / "glslang"), *arguments], [str(build / "shc"), *arguments]]
             theirs, ours, empty = milliseconds([*commands, ["true"]], scratch)
             yield Row(f"A {size} {language.upper()} shader, whole process", "ms", theirs, ours)
@@ -62,8 +62,8 @@ def warm(build: Path, reference: Path, folder: Path, notes: list[str]) -> Iterat
     paths = [path for path in sorted(folder.rglob("*")) if path.name.removesuffix(".hlsl").split(".")[-1] in STAGES]
     for language in FLAGS:
         files = [path for path in paths if (b"#version" in path.read_bytes()) == (language == "glsl")]
-        command = [build / "tests/bench-warm", reference.parent / "lib/libshaderc.so", language]
-        figures = subprocess.run([*command, *files], capture_output=True, check=bool(files)).stdout.split()
+        command = [str(build / "tests/bench-warm"), str(reference.parent / "lib/libshaderc.so"), language]
+        figures = subprocess.run([*command, *map(str, files)], capture_output=True, check=bool(files)).stdout.split()
         if figures and int(figures[0]):
             count, theirs, ours, scaling = map(float, figures)
             yield Row(f"Warm, in process, mean of {count:.0f} {language.upper()} shaders", "µs", 1e6 * theirs, 1e6 * ours)
