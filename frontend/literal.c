@@ -154,7 +154,7 @@ static const char *read_escape(Preprocessor *preprocessor, const Token *token, c
         return scan_past_line_end(cursor);
     uint32_t base = *cursor == 'x' ? 16 : 8;
     const char *digits = cursor + (base == 16);
-    const char *past = past_digits(digits, MIN(end, digits + (base == 16 ? 2 : 3)), base);
+    const char *past = past_digits(digits, base == 16 ? end : MIN(end, digits + 3), base);
     if (past > digits || base == 16) {
         text_append_char(text, (char)read_digits(preprocessor, token, (Lexeme){digits, past}, base));
         return past;

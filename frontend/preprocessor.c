@@ -39,7 +39,11 @@ Preprocessor *preprocessor_new(Context *context, const Settings *settings, Inclu
     reader_enter(preprocessor, source, NO_LOCATION);
     version_settle(preprocessor, source);
     macros_predefine(preprocessor);
-    if (settings->macros.count || settings->preamble)
+    if (settings->macros.count || settings->preamble) {
         reader_enter(preprocessor, make_preamble(context, settings), NO_LOCATION);
+        /* glslang's tree numbers it as the source string before the shader's. */
+        preprocessor->file.segment.string_number = -1;
+        reader_start_segment(preprocessor);
+    }
     return preprocessor;
 }

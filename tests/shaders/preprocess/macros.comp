@@ -7,7 +7,7 @@ layout(std430, binding = 0) buffer Io { int io[]; };
 #define JOIN(a, b) a##b
 #define TWICE(x) ((x) + (x))
 #define APPLY(f, x) f(x)
-#define NOTHING
+#define NOTHING(x) x
 #define SPL\
 IT 4
 const int self = 2;
@@ -18,7 +18,7 @@ void main()
     int JOIN(na, me) = 7;
     io[0] = name;
     io[1] = JOIN(1, 2);
-    io[2] = int(JOIN(5, u)) NOTHING;
+    io[2] = int(JOIN(5, u)) NOTHING();
     io[3] = self;
     io[4] = SPLIT;
     io[5] = APPLY(TWICE, TWICE(2)) + 1;
