@@ -12,7 +12,14 @@
 
 typedef VECTOR(const SourceFile *) SourceFiles;
 
+/* A compound statement that is being lowered. */
+typedef struct OpenBlock {
+    Location start;
+    Id outer_scope;
+} OpenBlock;
+
 typedef struct Debug {
+    VECTOR(OpenBlock) blocks;
     SourceFiles included;
     Id set; /* the NonSemantic import; 0 with -g alone */
     Id compilation_unit;
@@ -33,9 +40,8 @@ void debug_set_position(Lowering *lowering, Location at);
 void debug_declare_functions(Lowering *lowering);
 /* At the start of a function's code. An entry point is entered twice. */
 void debug_enter_function(Lowering *lowering, const Node *definition);
-/* Gives the scope to go back to, or 0. */
-Id debug_enter_block(Lowering *lowering, const Node *block);
-void debug_set_scope(Lowering *lowering, Id scope);
+void debug_enter_block(Lowering *lowering, const Node *block);
+void debug_leave_block(Lowering *lowering);
 void debug_variable(Lowering *lowering, const Symbol *symbol, Id id);
 
 /* Between debug_lines.c, debug_scopes.c and debug_types.c. */

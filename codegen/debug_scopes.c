@@ -73,11 +73,21 @@ void debug_declare_functions(Lowering *lowering)
             describe_entry_point(lowering, lowering->state->callables[unit->entries.items[at]->function->id]);
 }
 
-void debug_set_scope(Lowering *lowering, Id scope)
+static void set_scope(Lowering *lowering, Id scope)
 {
     Position *position = &lowering->builder->position;
     position->scope = scope;
     position->pending = position->line != 0;
+}
+
+/* A variable with no initializer is first met where it is used, which may be in a block that began after it. */
+static Id scope_of(const Lowering *lowering, const Symbol *symbol)
+{
+    const Debug *debug = lowering->state->debug;
+    Id scope = lowering->builder->position.scope;
+    for (uint32_t at = debug->blocks.count; at-- && symbol->at && debug->blocks.items[at].start > symbol->at;)
+        scope = debug->blocks.items[at].outer_scope;
+    return scope;
 }
 
 /* `number` counts parameters from 1, and is 0 for any other local. */
@@ -92,7 +102,7 @@ static void describe_local(Lowering *lowering, const Symbol *symbol, Id id, uint
     Id flags = uint_constant(builder, DEBUG_WORD(FlagIsLocal));
     const Id operands[] = {name,         type,
                            place.source, place.line,
-                           place.column, builder->position.scope,
+                           place.column, scope_of(lowering, symbol),
                            flags,        number ? uint_constant(builder, number) : 0};
     Id variable = debug_global(lowering, DEBUG_WORD(DebugLocalVariable), operands, number ? 8 : 7);
     Id expression = debug_global(lowering, DEBUG_WORD(DebugExpression), NULL, 0);
@@ -106,7 +116,7 @@ void debug_enter_function(Lowering *lowering, const Node *definition)
     Callable *callable = lowering->state->current;
     if (!lowering->state->debug->set)
         return;
-    debug_set_scope(lowering, callable->debug_scope);
+    set_scope(lowering, callable->debug_scope);
     if (callable->is_described || !definition)
         return;
     callable->is_described = true;
@@ -117,18 +127,21 @@ void debug_enter_function(Lowering *lowering, const Node *definition)
         describe_local(lowering, parameters->items[at]->symbol, callable->routine->first_parameter + at, at + 1);
 }
 
-Id debug_enter_block(Lowering *lowering, const Node *block)
+void debug_enter_block(Lowering *lowering, const Node *block)
 {
     Builder *builder = lowering->builder;
-    if (!lowering->state->debug->set)
-        return 0;
     Id outer = builder->position.scope;
     Location at = block->at ? block->at : builder->at;
     DebugPlace place = debug_place(lowering, at);
     Id column = uint_constant(builder, source_place(lowering->context, at).column);
-    debug_set_scope(lowering, debug_global(lowering, DEBUG_WORD(DebugLexicalBlock),
-                                           WORDS(place.source, place.line, column, outer)));
-    return outer;
+    vector_push(builder->arena, &lowering->state->debug->blocks, (OpenBlock){block->at, outer});
+    set_scope(lowering,
+              debug_global(lowering, DEBUG_WORD(DebugLexicalBlock), WORDS(place.source, place.line, column, outer)));
+}
+
+void debug_leave_block(Lowering *lowering)
+{
+    set_scope(lowering, vector_pop(&lowering->state->debug->blocks).outer_scope);
 }
 
 /* SPIR-V's own pointer type for a variable, which debuggers use to tell where it is stored. */

@@ -192,12 +192,14 @@ static Id lower_operation(Lowering *lowering, const Node *node, Access *scratch)
 
 static void lower_sequence(Lowering *lowering, const Node *node, Access *access)
 {
-    Id outer = node->operation == OP_SCOPE && lowering->state->debug ? debug_enter_block(lowering, node) : 0;
+    bool is_described = node->operation == OP_SCOPE && lowering->settings->debug_info;
+    if (is_described)
+        debug_enter_block(lowering, node);
     vector_each (at, &node->list)
         if (node->list.items[at])
             lower_access(lowering, node->list.items[at], access);
-    if (outer)
-        debug_set_scope(lowering, outer);
+    if (is_described)
+        debug_leave_block(lowering);
 }
 
 static void lower_leftmost(Lowering *lowering, const Node *node, Access *access)
