@@ -25,10 +25,12 @@ bool glsl_after_entry_return(const Glsl *glsl)
     return glsl->body->entry_has_returned;
 }
 
-static Node *as_scope(const Glsl *glsl, Node *sequence)
+static Node *as_scope(const Glsl *glsl, Location start, Node *sequence)
 {
-    if (sequence && glsl->sema.settings->debug_info != DEBUG_NONE)
+    if (sequence && glsl->sema.settings->debug_info != DEBUG_NONE) {
         sequence->operation = OP_SCOPE;
+        sequence->at = start;
+    }
     return sequence;
 }
 
@@ -51,7 +53,8 @@ Node *glsl_statement_list(Glsl *glsl, const Stmt *compound)
 /* A branch or a loop's body: braces open no scope beyond the one that it already has. */
 static Node *substatement(Glsl *glsl, const Stmt *syntax)
 {
-    return syntax->kind == STMT_COMPOUND ? as_scope(glsl, glsl_statement_list(glsl, syntax)) : statement(glsl, syntax);
+    return syntax->kind == STMT_COMPOUND ? as_scope(glsl, syntax->at, glsl_statement_list(glsl, syntax))
+                                         : statement(glsl, syntax);
 }
 
 static Node *scoped(Glsl *glsl, const Stmt *syntax)
@@ -231,7 +234,7 @@ static Node *loop(Glsl *glsl, const Stmt *syntax)
     Node *sequence = node_sequence(glsl->arena, syntax->at);
     node_append(glsl->arena, sequence, start);
     node_append(glsl->arena, sequence, node);
-    return as_scope(glsl, sequence);
+    return as_scope(glsl, syntax->at, sequence);
 }
 
 static Node *returned_value(Glsl *glsl, const Stmt *syntax)
