@@ -12,8 +12,8 @@ typedef struct Binary {
     Words origins; /* for HLSL, the Location that each id came from, indexed by id */
 } Binary;
 
-/* Makes a module from HLSL legal for its target, or reports why it cannot be. A legal module is left as it is. */
-void binary_legalize(Context *context, const Target *target, Binary *binary);
+/* Makes a module from HLSL legal for Vulkan, or reports why it cannot be. A legal module is left as it is. */
+void binary_legalize(Context *context, Binary *binary);
 /* glslang's -H. */
 void binary_print_listing(Context *context, Text *out, const Binary *binary);
 /* As spirv-dis prints it. */

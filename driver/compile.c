@@ -215,7 +215,7 @@ static void generate(Compile *compile, Stage stage, const Unit *unit)
     const Settings *settings = &compile->settings;
     Binary binary = codegen_lower(context, settings, unit);
     if (!has_failed(compile) && settings->language == LANGUAGE_HLSL && settings->legalize)
-        binary_legalize(context, &settings->target, &binary);
+        binary_legalize(context, &binary);
     if (!has_failed(compile) && settings->hlsl.extensions.count)
         check_extensions(compile, &binary);
     if (has_failed(compile))

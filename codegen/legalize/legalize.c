@@ -31,9 +31,8 @@ static void report_fault(Context *context, const Binary *binary, Survey survey)
     report_error(context, at, "", "cannot be made legal for Vulkan: %s", survey.why);
 }
 
-void binary_legalize(Context *context, const Target *target, Binary *binary)
+void binary_legalize(Context *context, Binary *binary)
 {
-    (void)target;
     Reader reader = reader_new(&context->scratch, binary);
     Survey survey = legalize_survey(&reader);
     if (survey.fault) {

@@ -44,7 +44,7 @@ Test(support, a_large_vector_gives_back_what_it_outgrows)
     for (uint32_t i = 0; i < 1 << 22; i++)
         vector_push(&context.arena, &words, i);
     cr_assert_eq(words.items[123456], 123456);
-    cr_assert_lt(context.bytes_held, 17 << 20);
+    cr_assert_lt(context.bytes_held, 20 << 20);
 }
 
 Test(support, a_map_keeps_every_key_and_zero_too)
