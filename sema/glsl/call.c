@@ -184,7 +184,9 @@ static Node *resolve(CallSite *call)
     Glsl *glsl = call->glsl;
     const Symbol *symbol = scope_find(glsl_function_key(glsl, call->name));
     if (symbol && symbol->kind != SYMBOL_FUNCTION) {
-        if (!symbol->type || !type_is_error(symbol->type))
+        if (symbol->kind == SYMBOL_BLOCK_NAME)
+            reject_call(call, "a block cannot be called as a function");
+        else if (!symbol->type || !type_is_error(symbol->type))
             reject_call(call, "a variable cannot be called as a function");
         return failed(call);
     }

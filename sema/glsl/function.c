@@ -70,7 +70,8 @@ static Symbol *function_symbol(Glsl *glsl, const Function *function)
     Sema *sema = &glsl->sema;
     Name *name = glsl_function_key(glsl, function->name);
     Symbol *here = scope_find_here(sema, name);
-    bool collides = here && here->kind != SYMBOL_FUNCTION && !(here->type && type_is_error(here->type));
+    bool has_failed = here && here->kind != SYMBOL_BLOCK_NAME && here->type && type_is_error(here->type);
+    bool collides = here && here->kind != SYMBOL_FUNCTION && !has_failed;
     if (collides)
         report_error(glsl->context, function->at, name->text, "the name is already declared, and not as a function");
     MapValue *known = map_slot(glsl->arena, &glsl->body->function_symbols, map_key(name));

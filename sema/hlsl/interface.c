@@ -277,6 +277,15 @@ static void add_interlock(Hlsl *hlsl, Entry *entry)
                 node_list(hlsl->arena, entry->at, OP_END_INVOCATION_INTERLOCK, type_void(), NULL, 0));
 }
 
+/* With -Od the module is made whatever its version. */
+static void check_stage_version(Hlsl *hlsl, const Entry *entry)
+{
+    uint32_t version = hlsl->settings->target.spirv_version;
+    if (hlsl->settings->legalize && version && version < SPIRV_1_4 && stage_is(entry->stage, IN_TASK | IN_MESH))
+        report_error(hlsl->context, entry->at, entry->source_name->text,
+                     "a %s shader needs a target environment of Vulkan 1.2 or later", stage_name(entry->stage));
+}
+
 static void finish_entry(Hlsl *hlsl, Entry *entry)
 {
     const Modes *modes = &entry->point->modes;
@@ -285,6 +294,7 @@ static void finish_entry(Hlsl *hlsl, Entry *entry)
             report_error(hlsl->context, NO_LOCATION, entry->source_name->text, "the entry point is not defined");
         return;
     }
+    check_stage_version(hlsl, entry);
     hlsl->sema.function = entry->point->function;
     if (entry->patch_function)
         call_patch_function(hlsl, entry);

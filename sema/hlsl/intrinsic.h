@@ -9,6 +9,8 @@ void hlsl_intrinsics_start(Hlsl *hlsl);
 /* Call when the entry points are complete. Reports each intrinsic that one reaches and its stage lacks, and groups the
    threads of a compute stage that takes derivatives. */
 void hlsl_intrinsics_finish(Hlsl *hlsl);
+/* Adds something that is not an intrinsic, in the current function, to what that checks. */
+void hlsl_needs_stage(Hlsl *hlsl, Location at, const char *name, Stages stages);
 
 /* The predeclared constant or type of that name, such as RAY_FLAG_NONE, vk::DeviceScope or RayDesc; or NULL. */
 Symbol *hlsl_builtin_symbol(Hlsl *hlsl, const Name *name);

@@ -1,4 +1,5 @@
 /* Statements and their attributes. A statement that comes to nothing gives NULL. */
+#include "sema/hlsl/intrinsic.h"
 #include "sema/hlsl/language.h"
 
 /* A switch whose labels are being read. */
@@ -295,7 +296,6 @@ static Node *return_statement(Hlsl *hlsl, const Stmt *syntax)
 static Node *jump_statement(Hlsl *hlsl, const Stmt *syntax)
 {
     const HlslFrame *frame = hlsl_frame(hlsl);
-    Stage stage = hlsl->sema.dialect->stage;
     Operation operation = syntax->operation;
     if (operation == OP_RETURN)
         return return_statement(hlsl, syntax);
@@ -303,8 +303,8 @@ static Node *jump_statement(Hlsl *hlsl, const Stmt *syntax)
         report_error(hlsl->context, syntax->at, "break", "must be inside a loop or a switch");
     else if (operation == OP_CONTINUE && !frame->loop_depth)
         report_error(hlsl->context, syntax->at, "continue", "must be inside a loop");
-    else if (operation == OP_KILL && hlsl->conventions.strict && stage == STAGE_COMPUTE)
-        report_error(hlsl->context, syntax->at, "discard", "only a pixel shader can discard");
+    else if (operation == OP_KILL)
+        hlsl_needs_stage(hlsl, syntax->at, "discard", IN_FRAG);
     return node_branch(hlsl->arena, syntax->at, operation, NULL);
 }
 

@@ -29,7 +29,9 @@ Node *buffer_index(IntrinsicCall *call, Node *index)
 {
     if (!type_is_numeric(index->type))
         return call_error(call, "an index or address must be a number, not '%s'", sema_spell(call->sema, index->type));
-    return call_convert(call, index, type_scalar(index->type->scalar == SCALAR_INT ? SCALAR_INT : SCALAR_UINT));
+    /* An index is a uint. glslang leaves an int as it is, which SPIR-V allows unless it is a negative constant. */
+    bool stays_int = index->type->scalar == SCALAR_INT && !(index->kind == NODE_CONSTANT && index->values->integer < 0);
+    return call_convert(call, index, type_scalar(stays_int ? SCALAR_INT : SCALAR_UINT));
 }
 
 Node *buffer_subscript(IntrinsicCall *call, Node *index)
@@ -37,8 +39,9 @@ Node *buffer_subscript(IntrinsicCall *call, Node *index)
     index = buffer_index(call, index);
     if (node_is_error(index))
         return index;
-    return buffer_element(call, call->object, index->kind == NODE_CONSTANT ? OP_INDEX_DIRECT : OP_INDEX_INDIRECT,
-                          index);
+    /* A direct index is signed, so a larger one would be widened to 64 bits. */
+    bool is_direct = index->kind == NODE_CONSTANT && index->values->integer <= INT32_MAX;
+    return buffer_element(call, call->object, is_direct ? OP_INDEX_DIRECT : OP_INDEX_INDIRECT, index);
 }
 
 static Node *expand_load(IntrinsicCall *call)

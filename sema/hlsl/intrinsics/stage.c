@@ -3,20 +3,20 @@
 
 enum { IN_QUAD_STAGES = IN_FRAG | IN_WORKGROUP_STAGES, IN_SYNCHRONIZED_STAGES = IN_TESC | IN_WORKGROUP_STAGES };
 
-static void record_use(IntrinsicCall *call, Stages stages, bool takes_derivatives)
+void hlsl_needs_stage(Hlsl *hlsl, Location at, const char *name, Stages stages)
 {
-    StageUse use = {call->sema->function, call->name, call->at, stages, takes_derivatives};
-    vector_push(call->arena, &call->hlsl->intrinsics->stage_uses, use);
+    vector_push(hlsl->arena, &hlsl->intrinsics->stage_uses, (StageUse){hlsl->sema.function, name, at, stages, false});
 }
 
 void call_needs_stage(IntrinsicCall *call, Stages stages)
 {
-    record_use(call, stages, false);
+    hlsl_needs_stage(call->hlsl, call->at, call->name, stages);
 }
 
 void call_needs_derivatives(IntrinsicCall *call)
 {
-    record_use(call, IN_QUAD_STAGES, true);
+    call_needs_stage(call, IN_QUAD_STAGES);
+    vector_last(&call->hlsl->intrinsics->stage_uses).takes_derivatives = true;
 }
 
 /* A flag for each function's id. */
