@@ -64,6 +64,7 @@ static void predefine_as_dxc(Preprocessor *preprocessor)
     new_macro(preprocessor, name_of(preprocessor->context, "__COUNTER__"), MACRO_COUNTER);
     Macro *has_feature = new_macro(preprocessor, name_of(preprocessor->context, "__has_feature"), MACRO_FUNCTION);
     has_feature->tests_feature = true;
+    has_feature->body = arena_array(&preprocessor->context->arena, Token, 0);
     has_feature->parameter_count = 1;
     has_feature->parameters = arena_new(&preprocessor->context->arena, MacroParameter);
     if (settings->hlsl.native_16bit_types)

@@ -5,13 +5,13 @@
 
 enum { MAX_TENSOR_DIMENSIONS = 5 };
 
-/* The places of a matrix's parameters; an NV matrix has its width before them. */
+/* The places of a matrix's parameters; an NV matrix's width is in its scalar type. */
 enum { MATRIX_SCOPE, MATRIX_ROWS, MATRIX_COLUMNS, MATRIX_USE };
 enum { USE_A, USE_B, USE_ACCUMULATOR };
 
 static const Extent *parameter_of(const Type *type, uint32_t index)
 {
-    return &type->parameters->values.items[index + (type->kind == TYPE_COOPERATIVE_MATRIX_NV)];
+    return &type->parameters->values.items[index];
 }
 
 /* What a specialization constant decides is not known yet. */

@@ -2,10 +2,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "support/attributes.h"
 
+int LLVMFuzzerInitialize(const int *argc, char ***argv);
 size_t LLVMFuzzerMutate(uint8_t *input, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, unsigned seed);
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *input, size_t size, const uint8_t *other, size_t other_size,
@@ -44,6 +46,23 @@ static const char *const numbers[] = {
 static const char *const suffixes[] = {
     "[]", "[0]", "[2]", "[2][3]", "[2147483647]", ".x", ".yx", ".xyzw", ".length()", "._m00_m11", "()", "++", " = {}",
 };
+
+/* The text of libFuzzer's dictionary, whose words libFuzzer itself would put in the middle of others. */
+static uint8_t dictionary[1 << 20];
+static size_t dictionary_size;
+
+int LLVMFuzzerInitialize(const int *argc, char ***argv)
+{
+    static const char flag[] = "-dict=";
+    for (int i = 1; i < *argc; i++) {
+        FILE *file = strncmp((*argv)[i], flag, strlen(flag)) == 0 ? fopen((*argv)[i] + strlen(flag), "rb") : NULL;
+        if (file) {
+            dictionary_size = fread(dictionary, 1, sizeof dictionary, file);
+            fclose(file);
+        }
+    }
+    return 0;
+}
 
 static size_t random_below(Mutation *mutation, size_t bound)
 {
@@ -128,13 +147,31 @@ static size_t transplant(Mutation *mutation, Span donor)
     return replace(mutation, old, piece);
 }
 
+/* Replaces a word. The dictionary is sorted, and a neighbour there often fits the same place. */
+static size_t consult_dictionary(Mutation *mutation)
+{
+    Span old = pick_run(mutation, (Span){mutation->input, mutation->size}, in_word);
+    size_t low = 0, high = dictionary_size;
+    for (size_t wanted = (size_t)64 << random_below(mutation, 13); high - low > wanted;) {
+        size_t middle = (low + high) / 2;
+        const uint8_t *word = memchr(dictionary + middle, '\n', high - middle);
+        if (word && memcmp(word + 2, old.start, MIN(old.size, LONGEST_PIECE)) < 0)
+            low = middle;
+        else
+            high = middle;
+    }
+    if (high - low <= HEADER_SIZE)
+        return mutation->size;
+    return replace(mutation, old, pick_run(mutation, (Span){dictionary + low, high - low}, in_word));
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, unsigned seed)
 {
     if (size <= HEADER_SIZE)
         return LLVMFuzzerMutate(input, size, capacity);
     Mutation mutation = {input, size, capacity, seed};
     Span text = {input, size}, old;
-    switch (random_below(&mutation, 12)) {
+    switch (random_below(&mutation, 16)) {
     case 0:
         input[seed % HEADER_SIZE] = (uint8_t)random_below(&mutation, 256);
         return size;
@@ -151,6 +188,11 @@ size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, uns
     case 5:
     case 6:
         return LLVMFuzzerMutate(input, size, capacity);
+    case 7:
+    case 8:
+    case 9:
+    case 10:
+        return consult_dictionary(&mutation);
     default:
         return transplant(&mutation, text);
     }

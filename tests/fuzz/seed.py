@@ -5,12 +5,25 @@ import re
 import sys
 from pathlib import Path
 
-SHADERS = Path(__file__).resolve().parent.parent / "shaders"
+ROOT = Path(__file__).resolve().parent.parent.parent
+SHADERS = ROOT / "tests/shaders"
+# Where the compiler lists the names that it knows, and how a name is written there.
+QUOTED, BARE = rb'"([A-Za-z_]\w{1,60})"', rb"\b(?:GL_|[a-z])\w{2,60}"
+NAMES = {
+    "preprocess": [("frontend/*.c", QUOTED), ("ast/extensions.def", BARE)],
+    "glsl": [("frontend/glsl*.c", QUOTED), ("sema/glsl/*.c", QUOTED), ("sema/glsl/*.def", BARE),
+             ("sema/glsl/functions/*.tbl", BARE), ("ast/extensions.def", BARE)],
+    "hlsl": [("frontend/hlsl*.c", QUOTED), ("sema/hlsl/**/*.c", QUOTED)],
+}
 STAGES = "vert tesc tese geom frag comp rgen rint rahit rchit rmiss rcall task mesh".split()
 
 
 def main(target: str, folder: str, dictionary: str) -> None:
-    words: set[bytes] = set()
+    words = {word for files, name in NAMES[target] for path in ROOT.glob(files)
+             for word in re.findall(name, path.read_bytes())}
+    if target == "glsl":
+        variables = (ROOT / "sema/glsl/builtin_variables.def").read_bytes()
+        words.update(b"gl_" + name for name in re.findall(rb"^[A-Z]+\((\w+)", variables, flags=re.M))
     for number, path in enumerate(sorted(p for p in SHADERS.rglob("*") if p.is_file() and p.suffix != ".golden")):
         text = path.read_bytes()
         is_hlsl = path.suffix == ".hlsl"
@@ -22,10 +35,11 @@ def main(target: str, folder: str, dictionary: str) -> None:
         else:
             flags = 0 if b" -V" in text or target == "preprocess" else 2 if b" -G" in text else 3
         without_errors = re.sub(rb".*// error:.*", b"", text)
-        for kind, seed in enumerate([text] if without_errors == text else [text, without_errors]):
+        with_extensions = re.sub(rb"#version.*\n", rb"\g<0>#extension all : warn\n", without_errors)
+        for kind, seed in enumerate(dict.fromkeys([text, without_errors, with_extensions])):
             seed = re.sub(rb"//.*|^[ \t]+", b"", seed, flags=re.M)
             Path(folder, f"seed-{number}-{kind}").write_bytes(bytes([stage, flags]) + seed)
-        words.update(re.findall(rb"#?[A-Za-z_]\w{2,60}", re.sub(rb"//.*", b"", text)))
+        words.update(re.findall(rb"[A-Za-z_]\w{2,60}", re.sub(rb"//.*", b"", text)))
     Path(dictionary).write_bytes(b"".join(b'"%s"\n' % word for word in sorted(words)))
 
 
