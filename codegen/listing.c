@@ -145,8 +145,7 @@ static void print_mask(Text *out, OperandKind kind, uint32_t mask)
     if (!mask)
         text_append(out, "None");
     for (uint32_t bit = 1; bit; bit <<= 1)
-        if ((mask & bit) &&
-            (kind != KIND_LoopControl || bit <= SpvLoopControlPartialCountMask)) /* no vendor's hint is named */
+        if (mask & bit)
             text_format(out, "%s ", without_matrix_prefix(enumerant_name(kind, bit)));
 }
 

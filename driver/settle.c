@@ -83,7 +83,7 @@ static void record_named(Recorder *recorder, const char *process, const char *na
 
 static void record_shifts(Recorder *recorder)
 {
-    static const char names[RESOURCE_CLASS_COUNT][20] = {"sampler", "texture",          "image", "UBO", "ssbo",
+    static const char names[RESOURCE_CLASS_COUNT][20] = {"sampler", "texture",          "image", "ubo", "ssbo",
                                                          "uav",     "combined-sampler", "as"};
     const Settings *settings = recorder->settings;
     for (ResourceClass resource = 0; resource < RESOURCE_CLASS_COUNT; resource++) {
@@ -96,6 +96,21 @@ static void record_shifts(Recorder *recorder)
                    arena_format(recorder->arena, "shift-%s-binding %u%s", names[resource], shift.base, set));
         }
     }
+}
+
+static void record_overrides(Recorder *recorder)
+{
+    const Settings *settings = recorder->settings;
+    Text text = {.arena = recorder->arena};
+    vector_each (i, &settings->binding_overrides) {
+        BindingOverride override = settings->binding_overrides.items[i];
+        text_append(&text, i ? " " : "resource-set-binding ");
+        if (override.name)
+            text_format(&text, "%s %u %u", override.name, override.set, override.binding);
+        else
+            text_append_integer(&text, override.set);
+    }
+    record(recorder, text.length, text_string(&text));
 }
 
 static void record_target(Recorder *recorder)
@@ -122,9 +137,11 @@ static void record_processes(Arena *arena, Settings *settings, const shc_options
                arena_format(arena, "%s-macro %s%s%s", macro.value ? "define" : "undef", macro.name,
                             macro.value && *macro.value ? "=" : "", macro.value ? macro.value : ""));
     }
-    record(recorder, settings->preamble, "preamble-text");
+    for (const char *line = settings->preamble; line && *line; line += strcspn(line, "\n") + 1)
+        record(recorder, true, arena_format(arena, "preamble-text%.*s", (int)strcspn(line, "\n"), line));
     record_shifts(recorder);
     record(recorder, settings->no_storage_format, "no-storage-format");
+    record_overrides(recorder);
     record(recorder, settings->auto_bindings, "auto-map-bindings");
     record(recorder, settings->auto_locations, "auto-map-locations");
     record(recorder, settings->flatten_uniform_arrays, "flatten-uniform-arrays");
@@ -136,7 +153,7 @@ static void record_processes(Arena *arena, Settings *settings, const shc_options
     record(recorder, settings->keep_uncalled, "keep-uncalled");
     record_named(recorder, "source-entrypoint", settings->source_entry_name);
     record(recorder, is_hlsl || settings->hlsl.offsets, "hlsl-offsets");
-    record(recorder, !is_hlsl && !settings->entry_name, "entry-point main");
+    record(recorder, !is_hlsl && !settings->source_entry_name, "entry-point main");
 }
 
 Settings options_settle(Context *context, const shc_options *options, Language language)

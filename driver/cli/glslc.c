@@ -119,6 +119,7 @@ int run_as_glslc(Cli *cli)
     }
     /* Each input carries the stage and language that stood before it. Those that follow the last apply to none. */
     cli->options->stage = SHC_STAGE_AUTOMATIC;
+    cli->options->language = SHC_LANGUAGE_AUTOMATIC;
     return compile_each(cli, write_as_glslc);
 }
 

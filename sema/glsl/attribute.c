@@ -50,11 +50,12 @@ static bool read_count(Glsl *glsl, const Attribute *attribute, int lowest, uint3
     return true;
 }
 
-static void apply_wait_queues(Glsl *glsl, const Attribute *attribute, Loop *loop)
+static void check_wait_queues(Glsl *glsl, const Attribute *attribute)
 {
     glsl_require_extension(glsl, attribute->at, ANY_OF(GL_QCOM_multiple_wait_queues), attribute->name->text);
-    if (!attribute->arguments || read_count(glsl, attribute, 0, &loop->hint_values[LOOP_WAIT_QUEUES]))
-        loop->hints |= 1U << LOOP_WAIT_QUEUES;
+    uint32_t count;
+    if (!attribute->arguments || read_count(glsl, attribute, 0, &count))
+        report_warning(glsl->context, attribute->at, attribute->name->text, "this hint is not passed on to the module");
 }
 
 static void apply_to_loop(Glsl *glsl, const Attribute *attribute, Loop *loop)
