@@ -93,7 +93,7 @@ void glsl_statement_attributes(Glsl *glsl, const Attribute *attributes, Node *st
     list_each (const Attribute, attribute, attributes) {
         bool is_loop = statement && statement->kind == NODE_LOOP;
         if (is_loop && name_is(attribute->name, "multiple_wait_queuesQCOM")) {
-            apply_wait_queues(glsl, attribute, statement->loop);
+            check_wait_queues(glsl, attribute);
             continue;
         }
         glsl_require_extension(glsl, attribute->at,
