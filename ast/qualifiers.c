@@ -65,7 +65,8 @@ void qualifiers_clear_layout(Qualifiers *draft)
 static bool is_plain(const Qualifiers *qualifiers)
 {
     return !qualifiers->flags && !qualifiers_have_layout(qualifiers) && !qualifiers->builtin &&
-           !qualifiers->spirv_storage_class && !qualifiers->decorations && !qualifiers->semantic && !qualifiers->extra;
+           !qualifiers->spirv_storage_class && !qualifiers->decorations && !qualifiers->semantic &&
+           !qualifiers->enumeration && !qualifiers->extra;
 }
 
 const Qualifiers *qualifiers_keep(Arena *arena, const Qualifiers *draft)

@@ -163,7 +163,8 @@ typedef struct Qualifiers {
     uint32_t layout[LAYOUT_KEY_COUNT];
     uint32_t spirv_storage_class;
     const SpirvAnnotation *decorations;
-    const Name *semantic; /* HLSL's, in upper case */
+    const Name *semantic;    /* HLSL's, in upper case */
+    const Name *enumeration; /* HLSL's enum, which the type shows only as its integer */
     Node *heap_offset;
     const void *extra; /* the source language's own */
 } Qualifiers;

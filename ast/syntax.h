@@ -236,7 +236,7 @@ typedef struct Annotation {
 
 typedef struct Declarator {
     struct Declarator *next;
-    Name *name; /* NULL for a parameter that has none */
+    Name *name; /* NULL for a parameter that has none, and empty for such a bitfield */
     Location at;
     Location equals; /* of the initializer's = */
     ArraySyntax *arrays;
@@ -256,6 +256,7 @@ typedef struct RecordSyntax {
     Decl *members;
     Declarator *enumerators;
     bool is_scoped; /* enum class */
+    bool is_interface;
     bool has_body;
 } RecordSyntax;
 
@@ -295,14 +296,14 @@ typedef enum DeclKind {
     DECL_VARIABLES, /* `type` and any number of declarators; a parameter has exactly one */
     DECL_FUNCTION,  /* `type`, `path`, `parameters`, and `body` unless it is a prototype */
     DECL_BLOCK, /* `qualifiers`, `record`, at most one declarator; a cbuffer has WORD_UNIFORM, a tbuffer WORD_BUFFER */
-    DECL_PRECISION,  /* `type`, whose one qualifier is the precision */
-    DECL_QUALIFIERS, /* `qualifiers`, and declarators for the names, if any, that they apply to */
-    DECL_TYPEDEF,    /* `type` and declarators; `using A = B` too */
-    DECL_NAMESPACE,  /* `path` and `members` */
-    DECL_USING,      /* using `path`; */
-    DECL_USING_NAMESPACE,
-    DECL_TEMPLATE,      /* `template_parameters` and the one declaration in `members` */
-    DECL_STATIC_ASSERT, /* `condition`, whose `next` is the message */
+    DECL_PRECISION,       /* `type`, whose one qualifier is the precision */
+    DECL_QUALIFIERS,      /* `qualifiers`, and declarators for the names, if any, that they apply to */
+    DECL_TYPEDEF,         /* `type` and declarators; `using A = B` too */
+    DECL_NAMESPACE,       /* `path` and `members` */
+    DECL_USING,           /* using `path`; */
+    DECL_USING_NAMESPACE, /* with a declarator, `namespace name = path;` */
+    DECL_TEMPLATE,        /* `template_parameters` and the one declaration in `members` */
+    DECL_STATIC_ASSERT,   /* `condition`, whose `next` is the message */
 } DeclKind;
 
 struct Decl {

@@ -49,17 +49,14 @@ static void append_note(const shc_diagnostic ***link, shc_diagnostic *note)
     *link = &note->note;
 }
 
-static const shc_diagnostic *describe_origin(shc_result *result, Location at)
+static const shc_diagnostic *describe_origin(shc_result *result, Location at, const char *token)
 {
-    enum { MOST_MACROS_SHOWN = 8 };
     Context *context = &result->context;
     const shc_diagnostic *first = NULL, **link = &first;
-    const Expansion *expansions = NULL;
-    uint32_t count = at ? source_expansions_at(context, at, &expansions) : 0;
-    for (uint32_t i = 0; i < MIN(count, MOST_MACROS_SHOWN); i++)
-        append_note(&link,
-                    describe(result, SEVERITY_NOTE, expansions[i].defined_at,
-                             arena_format(&context->arena, "expanded from macro '%s'", expansions[i].macro->text)));
+    const Expansion *chain[MOST_EXPANSIONS_KEPT];
+    for (uint32_t i = source_macro_chain(context, at, token, chain); i--;)
+        append_note(&link, describe(result, SEVERITY_NOTE, chain[i]->defined_at,
+                                    arena_format(&context->arena, "expanded from macro '%s'", chain[i]->macro->text)));
     while ((at = source_place(context, at).included_at))
         append_note(&link, describe(result, SEVERITY_NOTE, at, "included from here"));
     return first;
@@ -74,7 +71,7 @@ void result_publish_diagnostics(shc_result *result)
         shc_diagnostic *diagnostic = describe(result, reported->severity, reported->at, reported->message);
         diagnostic->token = reported->token;
         diagnostic->linking = reported->linking;
-        diagnostic->origin = describe_origin(result, reported->at);
+        diagnostic->origin = describe_origin(result, reported->at, reported->token);
         const shc_diagnostic **link = &diagnostic->note;
         list_each (const Diagnostic, note, reported->next)
             append_note(&link, describe(result, SEVERITY_NOTE, note->at, note->message));

@@ -309,13 +309,15 @@ static Tokens answer_feature(Preprocessor *preprocessor, const Invocation *invoc
     return out;
 }
 
-/* Tokens do not say which of the inner macros made them, so a message names only the outermost. */
 static void remember_expansion(Preprocessor *preprocessor, const Name *name, const Macro *macro)
 {
     SourceMap *map = &preprocessor->context->sources;
     Location at = preprocessor->invoked_at;
-    if (macro->at != NO_LOCATION && (!map->expansions.count || vector_last(&map->expansions).at < at))
-        vector_push(&preprocessor->context->arena, &map->expansions, (Expansion){at, macro->at, name});
+    uint32_t count = map->expansions.count;
+    bool is_full = count >= MOST_EXPANSIONS_KEPT && map->expansions.items[count - MOST_EXPANSIONS_KEPT].at == at;
+    if (macro->at != NO_LOCATION && !is_full && (!count || vector_last(&map->expansions).at <= at))
+        vector_push(&preprocessor->context->arena, &map->expansions,
+                    (Expansion){at, macro->at, name, preprocessor->replays.count});
 }
 
 static void replay_replacement(Preprocessor *preprocessor, const Token *name, const Invocation *invocation)

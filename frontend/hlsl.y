@@ -31,6 +31,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token TYPEDEF "'typedef'" NAMESPACE "'namespace'" USING "'using'" ENUM "'enum'" TEMPLATE "'template'"
 %token TYPENAME "'typename'" THIS "'this'" SIZEOF "'sizeof'" STATIC_ASSERT "'static_assert'" REGISTER "'register'"
 %token PACKOFFSET "'packoffset'" SAMPLER_STATE "'sampler_state'" LAYOUT "'layout'"
+%token INTERFACE "'interface'" BARE_SIZEOF "a 'sizeof' with no parenthesis" WIDTH "a bit width"
 %token OPEN_ANGLE "template arguments" CLOSE_ANGLE "a closing '>'" IS_TYPE "a type's path" IS_VALUE "a value's path"
 %token <Name *> NAME "a name" TYPE_NAME "a type" STEP "a qualified name" QUALIFIER "a qualifier" BLOCK "'cbuffer'"
 
@@ -150,6 +151,7 @@ operand
     | '(' expression ')'                    { $$ = syntax_parenthesized(parser, &@$, $2); }
     | SIZEOF '(' type_id ')' { $$ = syntax_typed(parser, &@$, @1.first, EXPR_SIZEOF, $3, exprs_of(NULL)); }
     | SIZEOF '(' expression ')' { $$ = syntax_typed(parser, &@$, @1.first, EXPR_SIZEOF, NULL, exprs_of($3)); }
+    | BARE_SIZEOF operand %prec PREFIX { $$ = syntax_typed(parser, &@$, @1.first, EXPR_SIZEOF, NULL, exprs_of($2)); }
     | operand '[' expression ']'            { $$ = syntax_index(parser, &@$, @2.first, $1, $3); }
     | operand '.' any_path                  { $$ = syntax_member(parser, &@$, $1, $3); }
     | operand '(' arguments ')'             { $$ = syntax_call(parser, &@$, @2.first, $1, $3); }
@@ -243,6 +245,7 @@ member
     | block_head '{' members '}'                                   { $$ = syntax_block_body(parser, &@$, $1, $3); }
     | NAMESPACE any_path '{' namespace_scope namespace_members '}' { $$ = syntax_namespace(parser, &@$, $4, $2, $5); }
     | NAMESPACE '{' namespace_scope namespace_members '}'          { $$ = syntax_namespace(parser, &@$, $3, NULL, $4); }
+    | NAMESPACE any_path '=' any_path ';'                          { $$ = syntax_namespace_alias(parser, @$, $2, $4); }
     | TEMPLATE template_scope OPEN_ANGLE template_parameters CLOSE_ANGLE { parser->declares_template = true; } member
         { $$ = syntax_template(parser, &@$, $2, $4, $7); }
     | ';'                                                          { $$ = NULL; }
@@ -298,7 +301,8 @@ variable
     | annotated '=' initializer             { $$ = syntax_initialized($1, @2.first, $3); }
     | annotated state_block { $$ = syntax_initialized($1, @2.first, syntax_leaf(parser, &@2, EXPR_STATE)); }
     | declarator ':' LITERAL annotations    { $$ = syntax_annotated($1, $3, $4); }
-    | declarator ':' '(' expression ')' annotations { $$ = syntax_annotated($1, $4, $6); }
+    | declarator WIDTH operand annotations  { $$ = syntax_annotated($1, $3, $4); }
+    | WIDTH operand                         { $$ = syntax_unnamed_bitfield(parser, @1.first, $2); }
     ;
 
 annotated
@@ -312,6 +316,8 @@ declarator
 
 function_head
     : head any_path '(' parameters ')'      { $$ = syntax_hlsl_function(parser, @$, $1, $2, $4); }
+    | head any_path '(' parameters ')' array
+        { $$ = syntax_hlsl_function(parser, @$, syntax_array_result($1, $6), $2, $4); }
     | function_head annotation              { $$ = syntax_annotate(parser, &@$, $1, $2); }
     | function_head QUALIFIER               { $$ = syntax_const_method(parser, $1, @2.first, $2); }
     ;
@@ -397,6 +403,7 @@ struct_head
     : STRUCT                                { $$ = syntax_record(parser, @1.first, NULL); }
     | struct_name
     | struct_name ':' bases                 { $$ = syntax_bases($1, $3); }
+    | INTERFACE any_path                    { $$ = syntax_interface(parser, $2); }
     ;
 
 bases

@@ -20,7 +20,10 @@ typedef struct HlslLexer {
     Token ahead[LOOKAHEAD];
     uint32_t first_ahead;
     uint32_t ahead_count;
-    int previous;             /* the symbol that was given last */
+    int previous; /* the symbol that was given last */
+    int before_previous;
+    uint32_t open_questions;  /* each ? that waits for its : */
+    bool in_record_head;      /* where a : leads to the bases */
     VECTOR(Bracket) brackets; /* empty unless one of a template is open */
     PathState path;
     bool step_is_type;
@@ -170,7 +173,51 @@ static void skip_technique(HlslLexer *lexer)
     }
 }
 
-static bool starts_technique(HlslLexer *lexer, const Name *name)
+static bool annotation_follows(HlslLexer *lexer)
+{
+    return peek(lexer, 0)->kind == '>' || peek(lexer, 0)->kind == ';' ||
+           (is_type_word(lexer, peek(lexer, 0)) && peek(lexer, 1)->kind == TOKEN_NAME);
+}
+
+/* Drops an effect's `< string name = "value"; >`, whose < has been taken. */
+static void skip_annotations(HlslLexer *lexer)
+{
+    uint8_t previous = '<';
+    for (uint32_t depth = 1; depth && peek(lexer, 0)->kind != TOKEN_END;) {
+        uint8_t kind = take(lexer).kind;
+        if (kind == '<' && annotation_follows(lexer))
+            depth++;
+        else if (kind == '>' && (previous == ';' || previous == '<'))
+            depth--;
+        previous = kind;
+    }
+}
+
+/* Drops the rest of an effect's `BlendState name { ... };` or `texture name < ... >;`, which no function can use. */
+static void skip_effect_object(HlslLexer *lexer)
+{
+    for (uint32_t depth = 0; peek(lexer, 0)->kind != TOKEN_END && (depth || peek(lexer, 0)->kind != ';');) {
+        uint8_t kind = take(lexer).kind;
+        depth += (kind == '{') - (kind == '}' && depth);
+        if (kind == '<' && annotation_follows(lexer))
+            skip_annotations(lexer);
+    }
+}
+
+/* Drops the ("...") of a _Pragma, as a #pragma that is not known is dropped. Returns whether it is there. */
+static bool skip_pragma(HlslLexer *lexer)
+{
+    if (peek(lexer, 0)->kind != '(' || peek(lexer, 1)->kind != TOKEN_STRING || peek(lexer, 2)->kind != ')')
+        return false;
+    take(lexer);
+    Token string = take(lexer);
+    take(lexer);
+    if (strstr(literal_read(lexer->parser->preprocessor, &string).constant.string, "pack_matrix"))
+        report_error(lexer->parser->context, string.at, "_Pragma", "pack_matrix is unsupported here; use #pragma");
+    return true;
+}
+
+static bool starts_effect_part(HlslLexer *lexer, const Name *name)
 {
     return !name->role && lexer->parser->scope_kind == SCOPE_NAMESPACE &&
            (!lexer->previous || lexer->previous == ';' || lexer->previous == '}');
@@ -199,6 +246,8 @@ static int lex_keyword(HLSL_STYPE *value, HlslLexer *lexer, Word word, Location 
     case HLSL_LITERAL:
         value->HLSL_LITERAL = syntax_literal(lexer->parser, at, (Literal){.constant = constant_bool(word.value)});
         break;
+    case HLSL_SIZEOF:
+        return peek(lexer, 0)->kind == '(' ? HLSL_SIZEOF : HLSL_BARE_SIZEOF;
     case HLSL_STRUCT:
         return in_template_parameters(lexer) && lexer->previous != '=' ? HLSL_TYPENAME : HLSL_STRUCT;
     case HLSL_TYPENAME:
@@ -227,35 +276,28 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
     if (word.token == CONTEXTUAL_CALL && !is_member && (lexer->previous == ':' || !name->role) &&
         lexer->previous != HLSL_TYPE_NAME && peek(lexer, 0)->kind == '(')
         return word.value;
-    if (word.token == TECHNIQUE_WORD && starts_technique(lexer, name)) {
+    if (word.token == TECHNIQUE_WORD && starts_effect_part(lexer, name)) {
         skip_technique(lexer);
         return SKIPPED;
     }
+    if (word.token == EFFECT_TYPE && starts_effect_part(lexer, name) && peek(lexer, 0)->kind == TOKEN_NAME &&
+        peek(lexer, 1)->kind != '(') {
+        report_warning(lexer->parser->context, token->at, name->text, "an effect's object is ignored");
+        skip_effect_object(lexer);
+        return SKIPPED;
+    }
+    if (word.token == PRAGMA_WORD && skip_pragma(lexer))
+        return SKIPPED;
+    if (word.token == INTERFACE_WORD && !name->role && peek(lexer, 0)->kind == TOKEN_NAME &&
+        peek(lexer, 1)->kind == '{')
+        return HLSL_INTERFACE;
+    if (word.token == OPERATOR_WORD && !name->role && peek(lexer, 0)->kind == TOKEN_NAME)
+        report_fatal(lexer->parser->context, token->at, "operator", "conversion operators are unsupported");
     if (word.token == OPERATOR_WORD)
         value->HLSL_NAME = operator_name(lexer);
     else if (word.token == UNSIGNED_WORD)
         value->HLSL_NAME = unsigned_name(lexer);
     return lex_name(lexer, value->HLSL_NAME);
-}
-
-static bool annotation_follows(HlslLexer *lexer)
-{
-    return peek(lexer, 0)->kind == '>' || peek(lexer, 0)->kind == ';' ||
-           (is_type_word(lexer, peek(lexer, 0)) && peek(lexer, 1)->kind == TOKEN_NAME);
-}
-
-/* Drops an effect's `< string name = "value"; >`, whose < has been taken. */
-static void skip_annotations(HlslLexer *lexer)
-{
-    uint8_t previous = '<';
-    for (uint32_t depth = 1; depth && peek(lexer, 0)->kind != TOKEN_END;) {
-        uint8_t kind = take(lexer).kind;
-        if (kind == '<' && annotation_follows(lexer))
-            depth++;
-        else if (kind == '>' && (previous == ';' || previous == '<'))
-            depth--;
-        previous = kind;
-    }
 }
 
 static void open_bracket(HlslLexer *lexer, BracketKind kind)
@@ -320,6 +362,30 @@ static Literal read_strings(HlslLexer *lexer, const Token *first)
     return (Literal){.constant = {.string = text_string(&text), .scalar = SCALAR_NONE}};
 }
 
+/* Whether what follows a member's colon can only be a width. A lone name is left for sema to look up. */
+static bool width_follows(HlslLexer *lexer)
+{
+    int before = lexer->before_previous;
+    bool follows_type = lexer->previous == HLSL_TYPE_NAME && (before == ';' || before == '{' || before == '}');
+    const Token *first = peek(lexer, 0);
+    if (follows_type || lexer->previous == ',' || first->kind != TOKEN_NAME || word_token(lexer, first) == HLSL_SIZEOF)
+        return true;
+    uint8_t next = peek(lexer, 1)->kind;
+    return (next && strchr("+-*/%&|^?[.", next)) || next == TOKEN_SCOPE || next == TOKEN_SHIFT_LEFT ||
+           next == TOKEN_SHIFT_RIGHT || (next == '(' && word_token(lexer, first) == BUILT_IN_TYPE) ||
+           (next == '<' && (first->name->role & ROLE_TEMPLATE));
+}
+
+static int lex_colon(HlslLexer *lexer)
+{
+    if (lexer->open_questions) {
+        lexer->open_questions--;
+        return ':';
+    }
+    return lexer->parser->scope_kind == SCOPE_RECORD && !lexer->in_record_head && width_follows(lexer) ? HLSL_WIDTH
+                                                                                                       : ':';
+}
+
 static int lex_token(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
 {
     Parser *parser = lexer->parser;
@@ -338,6 +404,18 @@ static int lex_token(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
         break;
     case TOKEN_SCOPE:
         lexer->path = BEFORE_STEP;
+        break;
+    case '?':
+        lexer->open_questions++;
+        break;
+    case ':':
+        return lex_colon(lexer);
+    case ';':
+        lexer->open_questions = 0;
+        lexer->in_record_head = false;
+        break;
+    case '{':
+        lexer->in_record_head = false;
         break;
     case '<':
         return lex_less(lexer);
@@ -374,6 +452,8 @@ int hlsl_lex(HLSL_STYPE *value, Span *span, Parser *parser)
     while (symbol == SKIPPED)
         symbol = parser->failed ? '}' : next_symbol(value, parser->hlsl);
     *span = (Span){parser->token.at, parser->token.at, 0};
+    parser->hlsl->in_record_head |= symbol == HLSL_STRUCT || symbol == HLSL_ENUM;
+    parser->hlsl->before_previous = parser->hlsl->previous;
     parser->hlsl->previous = symbol;
     return symbol;
 }

@@ -11,6 +11,9 @@ enum {
     CONTEXTUAL_QUALIFIER, /* a qualifier only where another word follows */
     CONTEXTUAL_CALL,      /* the token in the value, only where a parenthesis follows */
     TECHNIQUE_WORD,
+    EFFECT_TYPE,
+    PRAGMA_WORD,
+    INTERFACE_WORD,
     UNSIGNED_WORD,
     OPERATOR_WORD,
     LAST_LEXER_WORD = OPERATOR_WORD,

@@ -121,6 +121,12 @@ Declarator *syntax_annotated(Declarator *declarator, Expr *bit_width, Annotation
     return declarator;
 }
 
+Declarator *syntax_unnamed_bitfield(Parser *parser, Location at, Expr *bit_width)
+{
+    Declarator *declarator = syntax_declarator(parser, at, name_of(parser->context, ""), arrays_of(NULL));
+    return syntax_annotated(declarator, bit_width, annotations_of(NULL));
+}
+
 Decl *syntax_annotate(Parser *parser, Span *span, Decl *declaration, Annotation *annotation)
 {
     parser_nest(parser, span); /* bounds the walk */
@@ -158,6 +164,13 @@ RecordSyntax *syntax_hlsl_record(Parser *parser, Path *name, Attribute *attribut
     record->attributes = attributes;
     record->is_scoped = is_scoped;
     declare(parser, name->name, ROLE_TYPE | (name->has_arguments ? ROLE_TEMPLATE : 0));
+    return record;
+}
+
+RecordSyntax *syntax_interface(Parser *parser, Path *name)
+{
+    RecordSyntax *record = syntax_hlsl_record(parser, name, NULL, false);
+    record->is_interface = true;
     return record;
 }
 
@@ -261,6 +274,13 @@ Decl *syntax_hlsl_function(Parser *parser, Span span, Decl *head, Path *name, De
     return function;
 }
 
+/* float f()[2] */
+Decl *syntax_array_result(Decl *head, ArraySyntax *array)
+{
+    UNFINISHED(TypeSyntax, head->type)->arrays = array;
+    return head;
+}
+
 Decl *syntax_const_method(Parser *parser, Decl *function, Location at, Name *qualifier)
 {
     if (!name_is(qualifier, "const"))
@@ -288,6 +308,15 @@ Decl *syntax_using(Parser *parser, Span span, DeclKind kind, Path *path)
     Decl *declaration = syntax_declaration(parser, span, kind, NULL, NULL);
     declaration->path = path;
     return declaration;
+}
+
+Decl *syntax_namespace_alias(Parser *parser, Span span, Path *name, Path *path)
+{
+    if (name->next)
+        report_error(parser->context, name->at, "::", "an alias must be declared by its own name");
+    Decl *alias = syntax_using(parser, span, name->next ? DECL_ERROR : DECL_USING_NAMESPACE, path);
+    alias->declarators = syntax_declarator(parser, name->at, name->name, arrays_of(NULL));
+    return alias;
 }
 
 Decl *syntax_static_assert(Parser *parser, Span span, Exprs operands)

@@ -21,11 +21,13 @@ Annotation *syntax_register(Parser *parser, Location at, Attributes items);
 Annotation *syntax_layout_annotation(Parser *parser, Location at, Attributes items);
 Annotation *syntax_payload_access(Parser *parser, Location at, Name *name);
 Declarator *syntax_annotated(Declarator *declarator, Expr *bit_width, Annotations annotations);
+Declarator *syntax_unnamed_bitfield(Parser *parser, Location at, Expr *bit_width);
 Decl *syntax_annotate(Parser *parser, Span *span, Decl *declaration, Annotation *annotation);
 
 Expr *syntax_path_expression(Parser *parser, Span *span, Path *path);
 TypeSyntax *syntax_named_type(Parser *parser, Path *path);
 RecordSyntax *syntax_hlsl_record(Parser *parser, Path *name, Attribute *attributes, bool is_scoped);
+RecordSyntax *syntax_interface(Parser *parser, Path *name);
 RecordSyntax *syntax_bases(RecordSyntax *record, Types bases);
 TypeSyntax *syntax_hlsl_struct_type(Parser *parser, Span *span, Scope scope, RecordSyntax *record, Decls members);
 TypeSyntax *syntax_enum_type(Parser *parser, Span *span, RecordSyntax *record, Declarators enumerators);
@@ -39,10 +41,12 @@ Variables syntax_static_member(Parser *parser, Decl *head, Steps name, Arrays ar
 Stmt *syntax_hlsl_declared_condition(Parser *parser, Span span, Decl *head, Declarator *declarator);
 Decl *syntax_parameter(Span span, Decl *head, Declarator *declarator);
 Decl *syntax_hlsl_function(Parser *parser, Span span, Decl *head, Path *name, Decls parameters);
+Decl *syntax_array_result(Decl *head, ArraySyntax *array);
 Decl *syntax_const_method(Parser *parser, Decl *function, Location at, Name *qualifier);
 Decl *syntax_typedef(Parser *parser, Span span, Decl *head, Declarator *names);
 Decl *syntax_alias(Parser *parser, Span span, Location at, Name *name, TypeSyntax *type);
 Decl *syntax_using(Parser *parser, Span span, DeclKind kind, Path *path);
+Decl *syntax_namespace_alias(Parser *parser, Span span, Path *name, Path *path);
 Decl *syntax_static_assert(Parser *parser, Span span, Exprs operands);
 Decl *syntax_hlsl_block(Parser *parser, Span span, Prefix prefix, Location at, Name *keyword, Name *name);
 Decl *syntax_block_body(Parser *parser, Span *span, Decl *block, Decls members);

@@ -65,7 +65,7 @@ Place source_place(Context *context, Location at)
     };
 }
 
-uint32_t source_expansions_at(const Context *context, Location at, const Expansion **first)
+static uint32_t expansions_at(const Context *context, Location at, const Expansion **first)
 {
     const SourceMap *map = &context->sources;
     *first = NULL;
@@ -74,4 +74,59 @@ uint32_t source_expansions_at(const Context *context, Location at, const Expansi
     uint32_t start = count_up_to(map->expansions.items, map->expansions.count, sizeof(Expansion), at - 1);
     *first = map->expansions.items + start;
     return count_up_to(*first, map->expansions.count - start, sizeof(Expansion), at);
+}
+
+static bool is_word_character(char character)
+{
+    return character == '_' || (character >= '0' && character <= '9') ||
+           ((character | ' ') >= 'a' && (character | ' ') <= 'z');
+}
+
+static bool definition_spells(Context *context, const Expansion *expansion, const char *token)
+{
+    Place place = source_place(context, expansion->defined_at);
+    size_t length = strlen(token);
+    if (!place.file || !length)
+        return false;
+    bool is_word = is_word_character(*token);
+    char previous = '_';
+    for (const char *text = place.file->text + place.offset; *text && (*text != '\n' || previous == '\\'); text++) {
+        if (strncmp(text, token, length) == 0 &&
+            !(is_word && (is_word_character(previous) || is_word_character(text[length]))))
+            return true;
+        if (*text != '\r')
+            previous = *text;
+    }
+    return false;
+}
+
+/* The last of the expansions that each lie within the one before, with no other beside them. */
+static uint32_t unbranched_end(const Expansion *run, uint32_t count)
+{
+    uint32_t end = 0;
+    while (end + 1 < count && run[end + 1].depth > run[end].depth)
+        end++;
+    for (uint32_t later = end + 1; later < count; later++)
+        while (end && run[end].depth >= run[later].depth)
+            end--;
+    return end;
+}
+
+uint32_t source_macro_chain(Context *context, Location at, const char *token,
+                            const Expansion *chain[MOST_EXPANSIONS_KEPT])
+{
+    const Expansion *run = NULL;
+    uint32_t count = expansions_at(context, at, &run);
+    if (!count)
+        return 0;
+    uint32_t innermost = 0;
+    while (innermost < count && !definition_spells(context, &run[innermost], token))
+        innermost++;
+    if (innermost == count)
+        innermost = unbranched_end(run, count);
+    uint32_t length = 0;
+    for (uint32_t index = innermost + 1; index--;)
+        if (!length || run[index].depth < chain[length - 1]->depth)
+            chain[length++] = &run[index];
+    return length;
 }

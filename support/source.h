@@ -34,6 +34,7 @@ typedef struct Expansion {
     Location at;
     Location defined_at;
     const Name *macro;
+    uint32_t depth; /* greater than that of the expansion that it is a part of */
 } Expansion;
 
 /* A stretch of one file that was read with no #include or #line between. */
@@ -50,7 +51,7 @@ typedef struct SourceSegment {
 typedef struct SourceMap {
     VECTOR(SourceFile *) files; /* in the order in which they were first read */
     VECTOR(SourceSegment) segments;
-    VECTOR(Expansion) expansions; /* by location, outermost first */
+    VECTOR(Expansion) expansions; /* by location, each before those within it */
 } SourceMap;
 
 /* Copies the name and the text. */
@@ -58,7 +59,10 @@ SourceFile *source_add_file(Context *context, const char *name, const char *text
 /* The line of the file itself, from 1, that an offset lies in. */
 uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset);
 Place source_place(Context *context, Location at);
-/* The run of context->sources.expansions at a location; returns its length. */
-uint32_t source_expansions_at(const Context *context, Location at, const Expansion **first);
+enum { MOST_EXPANSIONS_KEPT = 32 }; /* at one location */
+/* The macros that led to a token at the location, innermost first; returns how many. Tokens do not say which macro
+   made them, so the chain ends at the first definition that spells the token, or else where it would branch. */
+uint32_t source_macro_chain(Context *context, Location at, const char *token,
+                            const Expansion *chain[MOST_EXPANSIONS_KEPT]);
 
 #endif

@@ -143,7 +143,9 @@ static Node *swizzle(Hlsl *hlsl, Node *base, const Path *member)
 Node *hlsl_field(Hlsl *hlsl, Location at, Node *object, const HlslField *field)
 {
     Node *member = hlsl_part(hlsl, at, object, field->member);
-    return field->width ? hlsl_read_place(hlsl, at, &(HlslPlace){.base = member, .bitfield = field}) : member;
+    if (field->width)
+        member = hlsl_read_place(hlsl, at, &(HlslPlace){.base = member, .bitfield = field});
+    return hlsl_of_enum(hlsl, member, field->enumeration);
 }
 
 static Node *record_member(Hlsl *hlsl, Node *object, const Path *path)

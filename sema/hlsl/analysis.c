@@ -105,8 +105,10 @@ static void finish(void *state)
     hlsl_drop_needless_write_backs(hlsl);
     hlsl_interface_finish(hlsl);
     hlsl_intrinsics_finish(hlsl);
-    if (!hlsl->context->diagnostics.error_count)
-        propagate_precise(hlsl->context, hlsl->sema.unit);
+    if (hlsl->context->diagnostics.error_count)
+        return;
+    hlsl_bind_global_objects(hlsl);
+    propagate_precise(hlsl->context, hlsl->sema.unit);
 }
 
 static HlslConventions conventions_of(const HlslSettings *settings)

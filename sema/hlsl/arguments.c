@@ -9,6 +9,7 @@ typedef struct Passing {
     Node *before;
     Node *after;
     uint32_t out_count;
+    const Symbol *copied; /* the variable that a method's object is copied from */
 } Passing;
 
 /* The call may write the variable that another out argument is indexed by, before that argument is written. */
@@ -37,8 +38,10 @@ static Node *pass_out(Hlsl *hlsl, Passing *passing, const Parameter *parameter, 
         return hlsl_hold(hlsl, at, "tempArg", argument, &passing->before);
     if (hlsl_derives_from(argument->type, parameter->type))
         argument = hlsl_convert(hlsl, at, argument, parameter->type);
-    if (type_equal(argument->type, parameter->type) && !hlsl_place_of(hlsl, argument) && !hlsl_is_texel(argument) &&
-        !hlsl_is_flattened(hlsl, argument))
+    const Node *base = node_base(argument);
+    bool overlaps_object = !is_object && base->kind == NODE_SYMBOL && base->symbol == passing->copied;
+    if (type_equal(argument->type, parameter->type) && !overlaps_object && !hlsl_place_of(hlsl, argument) &&
+        !hlsl_is_texel(argument) && !hlsl_is_flattened(hlsl, argument))
         return argument;
 
     Symbol *temporary = sema_temporary(&hlsl->sema, at, "tempArg", parameter->type, TEMPORARY);
@@ -77,20 +80,36 @@ static bool may_write_object(const HlslFunction *method)
     return method->writes_this || !method->function->definition;
 }
 
-/* A method takes a pointer to a variable of its caller's. Any other object is copied to one, and back again. */
-static Node *copy_object(Hlsl *hlsl, Passing *passing, const HlslFunction *method, Node *object)
+/* A method takes a pointer to a variable of its caller's. Any other object is copied to one, and back again before
+   the out arguments are; methods.c takes the copy of a global one away. */
+static Node *copy_object(Hlsl *hlsl, Passing *passing, ObjectCall *call)
 {
+    const HlslFunction *method = call->method;
+    Node *object = call->object;
     Location at = passing->at;
     Symbol *copy = sema_temporary(&hlsl->sema, at, "@object", method->owner->type, TEMPORARY);
     Node *value = hlsl_convert(hlsl, at, node_copy(hlsl->arena, object), copy->type);
-    hlsl_run_first(hlsl, &passing->before, hlsl_initialize(hlsl, at, copy, value));
+    hlsl_run_first(hlsl, &call->copy_in, hlsl_initialize(hlsl, at, copy, value));
+    hlsl_run_first(hlsl, &passing->before, call->copy_in);
     if (may_write_object(method) && hlsl_is_writable(hlsl, object)) {
         WriteBack write_back = {method, node_sequence(hlsl->arena, at)};
         node_append(hlsl->arena, write_back.sequence, hlsl_store(hlsl, at, object, node_symbol(hlsl->arena, at, copy)));
         vector_push(hlsl->arena, &hlsl->language->write_backs, write_back);
-        hlsl_run_first(hlsl, &passing->after, write_back.sequence);
+        call->write_back = write_back.sequence;
+        if (!passing->after)
+            passing->after = node_sequence(hlsl->arena, at);
+        vector_insert(hlsl->arena, &passing->after->list, 0, write_back.sequence);
     }
     return node_symbol(hlsl->arena, at, copy);
+}
+
+static Node *pass_object(Hlsl *hlsl, Passing *passing, const HlslFunction *method, Node *object)
+{
+    ObjectCall *call = arena_clone(hlsl->arena, (&(ObjectCall){.method = method, .object = object}));
+    Node *passed = is_own_variable(hlsl, object) ? object : copy_object(hlsl, passing, call);
+    map_slot(hlsl->arena, &hlsl->language->object_calls, map_key(passed))->constant = call;
+    hlsl->language->has_global_objects |= hlsl_is_global_object(hlsl, object);
+    return passed;
 }
 
 /* A method that hands its own object to one that writes it writes it too. */
@@ -145,6 +164,8 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
         note_object(hlsl, callee, object);
     if (copies_object)
         object = hlsl_stable_target(hlsl, object, &passing.before);
+    if (copies_object && node_base(object)->kind == NODE_SYMBOL)
+        passing.copied = node_base(object)->symbol;
     vector_each (index, &signature->parameters) {
         const Parameter *parameter = &signature->parameters.items[index];
         Node *argument = pass(hlsl, &passing, parameter, index < count ? arguments[index] : NULL);
@@ -156,10 +177,10 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
         passed[passed_count++] = argument;
     }
     if (object)
-        passed[0] = copies_object ? copy_object(hlsl, &passing, callee, object) : object;
+        passed[0] = pass_object(hlsl, &passing, callee, object);
     Node *call = build_call(&hlsl->sema, at, callee->function, passed, passed_count);
     if (node_is_error(call))
         return call;
     hlsl_expand_arguments(hlsl, call);
-    return surround(hlsl, &passing, call);
+    return hlsl_of_enum(hlsl, surround(hlsl, &passing, call), signature->result_qualifiers->enumeration);
 }

@@ -91,8 +91,21 @@ static bool yields_its_target(const Node *node)
            node->operation == OP_PRE_DECREMENT;
 }
 
+static bool shortens_vector(const Node *node)
+{
+    if (node->operation != OP_CONSTRUCT || node->kind != NODE_LIST || node->list.count != 1)
+        return false;
+    const Type *whole = node->list.items[0]->type;
+    return whole->kind == TYPE_VECTOR && node->type->kind != TYPE_MATRIX && whole->scalar == node->type->scalar &&
+           whole->rows > node->type->rows;
+}
+
 Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude)
 {
+    if (shortens_vector(node)) {
+        Path swizzle = {.name = name_intern(hlsl->context, "xyz", node->type->rows), .at = node->at};
+        return hlsl_member(hlsl, node->list.items[0], &swizzle);
+    }
     if (node->operation == OP_COMMA && node->kind == NODE_LIST && yields_its_target(vector_last(&node->list))) {
         for (uint32_t index = 0; index + 1 < node->list.count; index++)
             hlsl_run_first(hlsl, prelude, node->list.items[index]);

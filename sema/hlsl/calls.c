@@ -55,6 +55,8 @@ static Node *call_chosen(Hlsl *hlsl, const CallSite *site, OverloadChoice choice
         return overload_report(&hlsl->sema, site->at, site->step->name, choice, site->candidates.items,
                                site->candidates.count, site->arguments, site->count);
     HlslFunction *callee = choice.function->extra;
+    if (callee->owner && callee->owner->is_interface)
+        return sema_error(&hlsl->sema, site->at, site->step->name->text, "a call through an interface is unsupported");
     if (!callee->owner) {
         Node *call = hlsl_pass_arguments(hlsl, site->at, callee, NULL, site->arguments, site->count);
         bool object_has_effect = site->object && node_has_side_effects(&hlsl->sema, site->object);

@@ -12,6 +12,16 @@ Node *hlsl_this(Hlsl *hlsl, Location at)
     return object ? node_symbol(hlsl->arena, at, object) : NULL;
 }
 
+Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration)
+{
+    if (node->qualifiers->enumeration != enumeration) {
+        Qualifiers draft = *node->qualifiers;
+        draft.enumeration = enumeration;
+        node->qualifiers = qualifiers_keep(hlsl->arena, &draft);
+    }
+    return node;
+}
+
 static Node *use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
 {
     if (type_is_error(symbol->type))
@@ -19,7 +29,7 @@ static Node *use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
     const Constant *known =
         hlsl->language->needs_constant ? map_get(&hlsl->language->known, map_key(symbol)).constant : NULL;
     if (known)
-        return node_constant(hlsl->arena, at, symbol->type, known);
+        return hlsl_of_enum(hlsl, node_constant(hlsl->arena, at, symbol->type, known), symbol->qualifiers->enumeration);
     if (symbol->kind != SYMBOL_MEMBER || symbol->container)
         return build_reference(&hlsl->sema, at, symbol);
     const HlslField *field = symbol->extra;
@@ -79,9 +89,14 @@ static Node *binary_chain(Hlsl *hlsl, const Expr *outermost)
     Node *value = hlsl_expression(hlsl, link->left);
     for (;; link = vector_pop(&pending)) {
         const Node *left = value;
-        value = hlsl_binary(hlsl, link->at, link->operation, value, hlsl_expression(hlsl, link->right));
+        Node *right = hlsl_expression(hlsl, link->right);
+        const Name *enumeration = link->operation == OP_COMMA ? right->qualifiers->enumeration : NULL;
+        value = hlsl_binary(hlsl, link->at, link->operation, value, right);
         if (!pending.count)
-            return hlsl_after(hlsl, prelude, value);
+            return hlsl_of_enum(hlsl, hlsl_after(hlsl, prelude, value),
+                                type_is_record(left->type) && link->operation != OP_COMMA
+                                    ? value->qualifiers->enumeration
+                                    : enumeration);
         bool is_wrapped = value->kind == NODE_BINARY ? value->left != left : link->operation != OP_COMMA;
         if (value->kind == NODE_CONSTANT || node_is_error(value))
             value = hlsl_rounded(hlsl, value);
@@ -95,7 +110,8 @@ static Node *assignment(Hlsl *hlsl, const Expr *expression)
     Node *target = hlsl_operand(hlsl, expression->left);
     Node *value = expression->right->kind == EXPR_BRACES ? hlsl_initializer(hlsl, expression->right, target->type)
                                                          : hlsl_operand(hlsl, expression->right);
-    return hlsl_assign(hlsl, expression->at, expression->operation, target, value);
+    const Name *enumeration = target->qualifiers->enumeration;
+    return hlsl_of_enum(hlsl, hlsl_assign(hlsl, expression->at, expression->operation, target, value), enumeration);
 }
 
 static Node *ternary(Hlsl *hlsl, const Expr *expression)
@@ -103,13 +119,25 @@ static Node *ternary(Hlsl *hlsl, const Expr *expression)
     Node *condition = hlsl_expression(hlsl, expression->condition);
     Node *then = hlsl_expression(hlsl, expression->then);
     Node *otherwise = hlsl_expression(hlsl, expression->otherwise);
-    return hlsl_ternary(hlsl, expression->at, condition, then, otherwise);
+    const Name *enumeration = then->qualifiers->enumeration;
+    if (enumeration != otherwise->qualifiers->enumeration)
+        enumeration = NULL;
+    return hlsl_of_enum(hlsl, hlsl_ternary(hlsl, expression->at, condition, then, otherwise), enumeration);
 }
 
 static Node *subscript(Hlsl *hlsl, const Expr *expression)
 {
     Node *base = hlsl_operand(hlsl, expression->left);
-    return hlsl_index(hlsl, expression->at, base, hlsl_expression(hlsl, expression->right));
+    const Name *enumeration = base->qualifiers->enumeration;
+    Node *element = hlsl_index(hlsl, expression->at, base, hlsl_expression(hlsl, expression->right));
+    return enumeration ? hlsl_of_enum(hlsl, element, enumeration) : element;
+}
+
+static Node *unary(Hlsl *hlsl, const Expr *expression)
+{
+    Node *operand = hlsl_expression(hlsl, expression->operand);
+    Node *value = hlsl_unary(hlsl, expression->at, expression->operation, operand);
+    return type_is_record(operand->type) ? value : hlsl_of_enum(hlsl, value, NULL);
 }
 
 static NOINLINE HlslDeclared *written_type(Hlsl *hlsl, const TypeSyntax *syntax)
@@ -133,7 +161,7 @@ static Node *construction(Hlsl *hlsl, const Expr *expression)
         value->qualifiers = CONSTANT;
     if (value->operation == OP_CONSTRUCT && declared->qualifiers.precision)
         value->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, declared->qualifiers.precision);
-    return value;
+    return hlsl_of_enum(hlsl, value, declared->qualifiers.enumeration);
 }
 
 static Node *size_of(Hlsl *hlsl, const Expr *expression)
@@ -156,7 +184,7 @@ static Node *dispatch(Hlsl *hlsl, const Expr *expression)
         return hlsl_frame(hlsl)->this_ ? hlsl_this(hlsl, expression->at)
                                        : sema_error(&hlsl->sema, expression->at, "this", "must be inside a method");
     case EXPR_UNARY:
-        return hlsl_unary(hlsl, expression->at, expression->operation, hlsl_expression(hlsl, expression->operand));
+        return unary(hlsl, expression);
     case EXPR_BINARY:
         return binary_chain(hlsl, expression);
     case EXPR_ASSIGN:

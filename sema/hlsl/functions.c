@@ -155,6 +155,17 @@ static void redeclare(Hlsl *hlsl, HlslFunction *function, const Function *later,
     }
 }
 
+/* Operators on numbers, enums among them, never look for an overload. */
+static void check_operator(Hlsl *hlsl, const Path *last, const Function *signature)
+{
+    if (!strpbrk(last->name->text, "+-*/%&|^~!<>="))
+        return;
+    vector_each (index, &signature->parameters)
+        if (!type_is_numeric(signature->parameters.items[index].type))
+            return;
+    report_error(hlsl->context, last->at, last->name->text, "an operator on enums or numbers alone is unsupported");
+}
+
 static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, HlslScope *scope)
 {
     const Path *last = path_last(declaration->path);
@@ -164,6 +175,8 @@ static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, Hlsl
         hlsl_overloads_here(hlsl, last->at, last->name);
         return NULL;
     }
+    if (!scope->type && !scope->base)
+        check_operator(hlsl, last, fresh->signature);
     const Function *earlier = overload_find(&hlsl->sema, fresh->signature->mangled);
     HlslFunction *function = earlier ? earlier->extra : NULL;
     bool is_qualified = declaration->path->next;
@@ -194,17 +207,6 @@ static HlslScope *scope_of_definition(Hlsl *hlsl, HlslScope *owner)
     return scope;
 }
 
-static bool names_enum(Hlsl *hlsl, const Decl *function)
-{
-    list_each (const Decl, parameter, function->parameters) {
-        const TypeSyntax *type = parameter->type;
-        const Symbol *symbol = type->kind == TYPE_SYNTAX_NAMED ? hlsl_find_path(hlsl, type->path, NAME_TYPE) : NULL;
-        if (symbol && symbol->kind == SYMBOL_TYPE && hlsl_type_of_symbol(symbol).enumeration)
-            return true;
-    }
-    return false;
-}
-
 HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Decl *declaration)
 {
     HlslFrame outer = *hlsl_frame(hlsl);
@@ -225,8 +227,6 @@ HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Decl *declaration)
         report_error(hlsl->context, declaration->body->at, path_last(declaration->path)->name->text,
                      "the function is already defined");
         report_note(hlsl->context, function->function->at, "the earlier definition is here");
-        if (names_enum(hlsl, declaration))
-            report_note(hlsl->context, declaration->at, "overloads that differ only in an enum type are unsupported");
         return NULL;
     }
     function->waiting = declaration;

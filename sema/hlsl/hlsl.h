@@ -32,8 +32,7 @@ typedef struct Hlsl {
 typedef struct HlslDeclared {
     const Type *type;
     Qualifiers qualifiers;
-    const Name *enumeration; /* if the type is an enum, which `type` shows only as its integer */
-    uint8_t primitive;       /* Primitive: point, line, triangle ... on a geometry shader's input */
+    uint8_t primitive; /* Primitive: point, line, triangle ... on a geometry shader's input */
     bool is_static;
     bool is_const;
     bool is_static_last; /* `const static`, as against `static const` */

@@ -27,6 +27,7 @@ typedef struct TemplateValue {
 typedef struct HlslField {
     HlslScope *owner;
     const Type *type;
+    const Name *enumeration;
     uint32_t member;
     uint8_t offset;
     uint8_t width; /* 0 unless it is a bitfield */
@@ -45,6 +46,7 @@ struct HlslScope {
     HlslScope *base;  /* its value is member 0 */
     VECTOR(HlslField *) fields;
     bool has_bitfields;
+    bool is_interface;
     bool is_complete;
     bool is_counted;
     uint64_t flat_count;
@@ -114,6 +116,14 @@ typedef struct WriteBack {
     Node *sequence;
 } WriteBack;
 
+/* A call of a method. The two sequences are NULL where the object is passed as it is. */
+typedef struct ObjectCall {
+    const HlslFunction *method;
+    Node *object;
+    Node *copy_in;
+    Node *write_back;
+} ObjectCall;
+
 typedef struct HlslLanguage {
     HlslScope global;
     HlslFrame frame;
@@ -122,6 +132,7 @@ typedef struct HlslLanguage {
     uint32_t wrapped_links;  /* in the outermost expression */
     Qualifiers literal;      /* marks, by its address, a constant made of unsuffixed literals */
     Map struct_names;        /* the Names that structs have taken */
+    Map enum_scopes;         /* an enum's qualified Name to its HlslScope */
     Map places;              /* Node to HlslPlace */
     Map read_only;           /* the Symbols that are const though their storage does not say so */
     Map known;               /* those of them that have a value, to its Constants */
@@ -129,6 +140,8 @@ typedef struct HlslLanguage {
     VECTOR(WantedBody) wanted;
     uint32_t wanted_done;
     VECTOR(WriteBack) write_backs;
+    Map object_calls; /* the Node that is passed as `this`, to its ObjectCall */
+    bool has_global_objects;
 } HlslLanguage;
 
 /* What is read as a computed value, and yet can be assigned to. */
@@ -201,7 +214,7 @@ Name *hlsl_path_name(Hlsl *hlsl, const Path *path);
 /* Reports that the path names no variable, type or function. */
 Node *hlsl_report_unknown(Hlsl *hlsl, const Path *path, const char *what);
 Symbol *hlsl_bind_type(Hlsl *hlsl, Location at, Name *name, const HlslDeclared *declared, HlslScope *scope);
-Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value);
+Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value, const Name *enumeration);
 void hlsl_declare_namespace(Hlsl *hlsl, const Decl *declaration);
 void hlsl_declare_using(Hlsl *hlsl, const Decl *declaration);
 
@@ -223,6 +236,8 @@ void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax
 HlslScope *hlsl_struct_scope(const Type *type);
 /* The part of an object that is of that struct: the object itself, or a base. NULL if it has none. */
 Node *hlsl_base_part(Hlsl *hlsl, Location at, Node *object, const HlslScope *base);
+/* What :: looks into after a name for the type: a struct's scope, an enum's, or NULL. */
+HlslScope *hlsl_type_scope(Hlsl *hlsl, const HlslDeclared *declared);
 HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax);
 
 /* variables.c */
@@ -259,6 +274,8 @@ Node *hlsl_constant(Hlsl *hlsl, const Expr *expression);
 Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count);
 /* Counts one more level in `nesting`, which the caller takes back. */
 void hlsl_nest(Hlsl *hlsl, Location at);
+/* Says, in place, which enum the value is of, if any. */
+Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration);
 Node *hlsl_this(Hlsl *hlsl, Location at);
 /* As a scalar bool. */
 Node *hlsl_condition(Hlsl *hlsl, Location at, const char *token, Node *node);
@@ -315,7 +332,8 @@ Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted);
 Node *hlsl_ternary(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *otherwise);
 
 /* assignment.c */
-/* An assignment or a prefix ++ can itself be assigned to: moves it to the prelude, and returns what it wrote. */
+/* An assignment or a prefix ++ can itself be assigned to: moves it to the prelude, and returns what it wrote. So can
+   a cast that shortens a vector, for which it returns the swizzle. */
 Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude);
 Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target);
 /* An assignment with no check and no conversion, as a declaration makes. */
@@ -344,5 +362,10 @@ Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **oper
 Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
                           uint32_t count);
 void hlsl_drop_needless_write_backs(Hlsl *hlsl);
+
+/* methods.c */
+/* Whether it is a struct that can be written, in a variable that outlives the function. */
+bool hlsl_is_global_object(Hlsl *hlsl, Node *object);
+void hlsl_bind_global_objects(Hlsl *hlsl);
 
 #endif

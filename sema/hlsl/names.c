@@ -188,9 +188,11 @@ Symbol *hlsl_bind_type(Hlsl *hlsl, Location at, Name *name, const HlslDeclared *
     return symbol;
 }
 
-Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value)
+Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value, const Name *enumeration)
 {
-    Symbol *symbol = symbol_new(hlsl->context, SYMBOL_VARIABLE, at, name, type_scalar(value.scalar), CONSTANT);
+    const Qualifiers *qualifiers =
+        qualifiers_keep(hlsl->arena, &(Qualifiers){.storage = STORAGE_CONST, .enumeration = enumeration});
+    Symbol *symbol = symbol_new(hlsl->context, SYMBOL_VARIABLE, at, name, type_scalar(value.scalar), qualifiers);
     symbol->value = arena_clone(hlsl->arena, &value);
     return symbol;
 }
@@ -354,9 +356,12 @@ void hlsl_declare_using(Hlsl *hlsl, const Decl *declaration)
             hlsl_report_unknown(hlsl, declaration->path, "name");
         return;
     }
-    const Symbol *symbol = hlsl_find_path(hlsl, declaration->path, NAME_TYPE);
-    if (symbol && symbol->kind == SYMBOL_NAMESPACE)
-        vector_push(hlsl->arena, &hlsl_frame(hlsl)->scope->used, scope_of_symbol(symbol));
-    else
+    Symbol *symbol = hlsl_find_path(hlsl, declaration->path, NAME_TYPE);
+    const Declarator *alias = declaration->declarators;
+    if (!symbol || symbol->kind != SYMBOL_NAMESPACE)
         hlsl_report_unknown(hlsl, declaration->path, "namespace");
+    else if (alias)
+        hlsl_bind(hlsl, alias->at, alias->name, symbol);
+    else
+        vector_push(hlsl->arena, &hlsl_frame(hlsl)->scope->used, scope_of_symbol(symbol));
 }

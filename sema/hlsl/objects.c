@@ -156,6 +156,7 @@ static HlslDeclared buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
     HlslDeclared declared = {.qualifiers = block_qualifiers(hlsl, syntax->at, STORAGE_BUFFER)};
     if (!word->writable && (holds_bytes || word->class_ == HLSL_STRUCTURED_BUFFER))
         declared.qualifiers.flags |= QUAL_READONLY;
+    declared.qualifiers.enumeration = content.qualifiers.enumeration;
     Record *record = hlsl_new_record(hlsl, syntax->at, name_of(hlsl->context, ""));
     record->members = shared_members(hlsl, syntax->at, &content, &declared.qualifiers, word->class_)->members;
     ((HlslRecord *)record->extra)->object = arena_clone(hlsl->arena, word);

@@ -98,7 +98,8 @@ static void add_member(Hlsl *hlsl, Body *body, Location at, Name *name, const Hl
 static HlslField *add_bitfield(Hlsl *hlsl, Body *body, const Declarator *declarator, const HlslDeclared *declared)
 {
     const Type *type = declared->type;
-    const char *token = declarator->name ? declarator->name->text : ":";
+    bool is_named = declarator->name->length;
+    const char *token = is_named ? declarator->name->text : ":";
     int64_t width = 0;
     if (!hlsl_constant_integer(hlsl, declarator->bit_width, &width))
         return NULL;
@@ -107,7 +108,7 @@ static HlslField *add_bitfield(Hlsl *hlsl, Body *body, const Declarator *declara
         return NULL;
     }
     uint32_t bits = scalar_bits(type->scalar);
-    if (width < (declarator->name ? 1 : 0) || width > bits) {
+    if (width < (is_named ? 1 : 0) || width > bits) {
         report_error(hlsl->context, declarator->at, token, "a bitfield's width must be from 1 to %u", bits);
         return NULL;
     }
@@ -116,12 +117,11 @@ static HlslField *add_bitfield(Hlsl *hlsl, Body *body, const Declarator *declara
         return NULL;
     }
     if (!body->bits_used || vector_last(&body->record->members).type != type || body->bits_used + width > bits)
-        add_member(hlsl, body, declarator->at, declarator->name ? declarator->name : name_of(hlsl->context, ""),
-                   declared);
+        add_member(hlsl, body, declarator->at, declarator->name, declared);
     uint32_t offset = body->bits_used;
     body->bits_used += (uint32_t)width;
     body->scope->has_bitfields = true;
-    if (!declarator->name)
+    if (!is_named)
         return NULL;
     HlslField *field = add_field(hlsl, body, type);
     field->offset = (uint8_t)offset;
@@ -140,12 +140,37 @@ static void declare_field(Hlsl *hlsl, Body *body, const Declarator *declarator, 
         add_member(hlsl, body, declarator->at, declarator->name, declared);
         field = add_field(hlsl, body, declared->type);
     }
-    if (!declarator->name)
+    if (!declarator->name->length)
         return;
+    if (field)
+        field->enumeration = declared->qualifiers.enumeration;
     Symbol *symbol = symbol_new(hlsl->context, field ? SYMBOL_MEMBER : SYMBOL_VARIABLE, declarator->at,
                                 declarator->name, field ? field->type : type_error(), TEMPORARY);
     symbol->extra = field;
     hlsl_bind(hlsl, declarator->at, declarator->name, symbol);
+}
+
+/* In `uint a : N`, a name is a width where it names an integer constant, and else a semantic. With glslang's flags,
+   where it could only be a semantic, it stays one unless its value fits. */
+static const Declarator *with_named_width(Hlsl *hlsl, const Declarator *declarator, const Type *type)
+{
+    const Annotation *first = declarator->annotations;
+    if (!first || first->kind != ANNOTATION_SEMANTIC || declarator->bit_width || type->kind != TYPE_SCALAR ||
+        !scalar_is_integer(type->scalar))
+        return declarator;
+    const Symbol *symbol = hlsl_find(hlsl, first->name, NAME_VALUE);
+    if (!symbol || symbol->type->kind != TYPE_SCALAR || !scalar_is_integer(symbol->type->scalar))
+        return declarator;
+    const Constant *value = qualifiers_folded(symbol->qualifiers)
+                                ? symbol->value
+                                : map_get(&hlsl->language->known, map_key(symbol)).constant;
+    if (!value || (!hlsl->conventions.strict && (value->integer < 1 || value->integer > scalar_bits(type->scalar))))
+        return declarator;
+    Expr width = {.kind = EXPR_NAME, .first = first->at, .at = first->at, .last = first->at, .name = first->name};
+    Declarator *bitfield = arena_clone(&hlsl->context->scratch, declarator);
+    bitfield->bit_width = arena_clone(&hlsl->context->scratch, &width);
+    bitfield->annotations = first->next;
+    return bitfield;
 }
 
 static NOINLINE void declare_fields(Hlsl *hlsl, Body *body, const Decl *declaration, const HlslDeclared *base)
@@ -156,8 +181,9 @@ static NOINLINE void declare_fields(Hlsl *hlsl, Body *body, const Decl *declarat
             hlsl_declare_static_member(hlsl, declarator, &declared);
             continue;
         }
-        hlsl_annotate(hlsl, &declared, declaration->attributes, declarator->annotations);
-        declare_field(hlsl, body, declarator, &declared);
+        const Declarator *field = with_named_width(hlsl, declarator, declared.type);
+        hlsl_annotate(hlsl, &declared, declaration->attributes, field->annotations);
+        declare_field(hlsl, body, field, &declared);
     }
 }
 
@@ -165,7 +191,7 @@ static NOINLINE void inherit(Hlsl *hlsl, Body *body, const TypeSyntax *syntax)
 {
     HlslDeclared declared = hlsl_declared_type(hlsl, syntax);
     HlslScope *base = declared.type->kind == TYPE_STRUCT ? hlsl_struct_scope(declared.type) : NULL;
-    if (type_is_error(declared.type))
+    if (type_is_error(declared.type) || (base && base->is_interface)) /* which adds no data */
         return;
     if (!base || body->scope->base) {
         report_error(hlsl->context, syntax->at, sema_spell(&hlsl->sema, declared.type), "%s",
@@ -196,6 +222,7 @@ static void declare_member(Hlsl *hlsl, Body *body, const Decl *member)
 void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax)
 {
     Body body = {.scope = scope, .record = scope->type->record};
+    scope->is_interface = syntax->is_interface;
     list_each (const TypeSyntax, base, syntax->bases)
         inherit(hlsl, &body, base);
     HlslFrame outer = hlsl_enter(hlsl, scope);
@@ -234,7 +261,15 @@ HlslDeclared hlsl_struct_type(Hlsl *hlsl, const TypeSyntax *syntax)
     return hlsl_plain(scope->type);
 }
 
-static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScope *scope, Scalar scalar)
+HlslScope *hlsl_type_scope(Hlsl *hlsl, const HlslDeclared *declared)
+{
+    const Name *enumeration = declared->qualifiers.enumeration;
+    if (enumeration && declared->type->kind == TYPE_SCALAR)
+        return map_get(&hlsl->language->enum_scopes, map_key(enumeration)).pointer;
+    return hlsl_struct_scope(declared->type);
+}
+
+static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScope *scope, const HlslDeclared *declared)
 {
     HlslFrame *frame = hlsl_frame(hlsl);
     int64_t value = 0;
@@ -243,8 +278,9 @@ static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScop
         if (enumerator->initializer)
             hlsl_constant_integer(hlsl, enumerator->initializer, &value);
         frame->scope = scope->parent;
-        Constant constant = constant_integer(scalar, (uint64_t)value);
-        Symbol *symbol = hlsl_new_constant(hlsl, enumerator->at, enumerator->name, constant);
+        Constant constant = constant_integer(declared->type->scalar, (uint64_t)value);
+        Symbol *symbol =
+            hlsl_new_constant(hlsl, enumerator->at, enumerator->name, constant, declared->qualifiers.enumeration);
         HlslFrame outer = hlsl_enter(hlsl, scope);
         bool is_new = hlsl_bind(hlsl, enumerator->at, enumerator->name, symbol);
         hlsl_leave(hlsl, &outer);
@@ -254,7 +290,7 @@ static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScop
     }
 }
 
-/* An enum is its underlying integer type, with a scope for its enumerators. */
+/* An enum is its underlying integer type, with its name among the qualifiers and a scope for its enumerators. */
 HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax)
 {
     const RecordSyntax *record = syntax->record;
@@ -271,9 +307,10 @@ HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax)
         return declared;
     HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, NULL);
     if (record->name) {
-        declared.enumeration = hlsl_scoped_name(hlsl, record->name);
+        declared.qualifiers.enumeration = hlsl_scoped_name(hlsl, record->name);
+        map_slot(hlsl->arena, &hlsl->language->enum_scopes, map_key(declared.qualifiers.enumeration))->pointer = scope;
         hlsl_bind_type(hlsl, record->at, record->name, &declared, scope);
     }
-    declare_enumerators(hlsl, record, scope, declared.type->scalar);
+    declare_enumerators(hlsl, record, scope, &declared);
     return declared;
 }

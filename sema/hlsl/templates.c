@@ -81,10 +81,11 @@ static bool bind_parameter(Hlsl *hlsl, const TemplateParameter *parameter, Templ
     if (!parameter->type) {
         if (parameter->name)
             hlsl_bind_type(hlsl, parameter->at, parameter->name, &value->declared,
-                           hlsl_struct_scope(value->declared.type));
+                           hlsl_type_scope(hlsl, &value->declared));
         return true;
     }
-    const Type *type = hlsl_declared_type(hlsl, parameter->type).type;
+    HlslDeclared declared = hlsl_declared_type(hlsl, parameter->type);
+    const Type *type = declared.type;
     if (type->kind != TYPE_SCALAR || scalar_is_float(type->scalar)) {
         if (!type_is_error(type))
             report_error(hlsl->context, parameter->at, "template", "a value parameter must be an integer or a bool");
@@ -94,7 +95,7 @@ static bool bind_parameter(Hlsl *hlsl, const TemplateParameter *parameter, Templ
     value->integer = constant.integer;
     if (parameter->name)
         hlsl_bind(hlsl, parameter->at, parameter->name,
-                  hlsl_new_constant(hlsl, parameter->at, parameter->name, constant));
+                  hlsl_new_constant(hlsl, parameter->at, parameter->name, constant, declared.qualifiers.enumeration));
     return true;
 }
 
@@ -119,6 +120,16 @@ static bool bind_parameters(Hlsl *hlsl, const HlslTemplate *template, TemplateVa
     return true;
 }
 
+static void append_type(Hlsl *hlsl, Text *text, const HlslDeclared *declared)
+{
+    const Name *enumeration = declared->qualifiers.enumeration;
+    const char *spelling = sema_spell(&hlsl->sema, declared->type);
+    if (enumeration && type_innermost(declared->type)->kind == TYPE_SCALAR)
+        text_format(text, "%s%s", enumeration->text, spelling + strcspn(spelling, "["));
+    else
+        text_append(text, spelling);
+}
+
 /* "Pair<float, 3>" */
 static Name *instance_name(Hlsl *hlsl, const HlslTemplate *template, const TemplateValue *values)
 {
@@ -128,10 +139,8 @@ static Name *instance_name(Hlsl *hlsl, const HlslTemplate *template, const Templ
         text_append(&text, index ? ", " : "");
         if (values[index].is_integer)
             text_append_integer(&text, values[index].integer);
-        else if (values[index].declared.enumeration && values[index].declared.type->kind == TYPE_SCALAR)
-            text_append(&text, values[index].declared.enumeration->text);
         else
-            text_append(&text, sema_spell(&hlsl->sema, values[index].declared.type));
+            append_type(hlsl, &text, &values[index].declared);
     }
     text_append_char(&text, '>');
     if (text.length > LIMIT_TOKEN_LENGTH)
@@ -159,7 +168,7 @@ static bool values_equal(const TemplateValue *left, const TemplateValue *right, 
     for (uint32_t index = 0; index < count; index++) {
         if (!left[index].declared.type) /* left to its default */
             continue;
-        if (left[index].declared.enumeration != right[index].declared.enumeration)
+        if (left[index].declared.qualifiers.enumeration != right[index].declared.qualifiers.enumeration)
             return false;
         if (left[index].is_integer ? left[index].integer != right[index].integer
                                    : !type_equal(left[index].declared.type, right[index].declared.type))
@@ -326,7 +335,7 @@ static bool deduce_from_call(Hlsl *hlsl, const HlslTemplate *template, TemplateV
         if (hlsl_is_unsuffixed(hlsl, arguments[index]) != from_literals)
             continue;
         if (!hlsl_deduce_type(hlsl, template, values, parameter->type, parameter->declarators->arrays,
-                              arguments[index]->type) &&
+                              arguments[index]->type, arguments[index]->qualifiers->enumeration) &&
             !from_literals)
             return false;
     }
@@ -384,8 +393,9 @@ static bool specialize_function(Hlsl *hlsl, HlslTemplate *template, const Decl *
     const Decl *pattern = template->declaration->parameters;
     for (uint32_t index = 0; pattern && index < stated->parameters.count; index++, pattern = pattern->next)
         hlsl_deduce_type(hlsl, template, values, pattern->type, pattern->declarators->arrays,
-                         stated->parameters.items[index].type);
-    hlsl_deduce_type(hlsl, template, values, template->declaration->type, NULL, stated->result);
+                         stated->parameters.items[index].type, stated->parameters.items[index].qualifiers->enumeration);
+    hlsl_deduce_type(hlsl, template, values, template->declaration->type, NULL, stated->result,
+                     stated->result_qualifiers->enumeration);
     HlslFunction *function = function_instance(hlsl, last->at, template, values);
     if (!function || function->signature->parameters.count != stated->parameters.count)
         return false;

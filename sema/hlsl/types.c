@@ -287,15 +287,6 @@ const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declar
     return qualifiers_keep(hlsl->arena, &draft);
 }
 
-/* The scope that the syntax names, which for an enum its type does not tell. */
-static HlslScope *aliased_scope(Hlsl *hlsl, const TypeSyntax *syntax, const Type *type)
-{
-    if (type->kind != TYPE_SCALAR || syntax->kind != TYPE_SYNTAX_NAMED)
-        return hlsl_struct_scope(type);
-    const HlslTypeName *meaning = hlsl_find_path(hlsl, syntax->path, NAME_TYPE)->extra;
-    return meaning ? meaning->scope : NULL;
-}
-
 void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
 {
     HlslDeclared base = hlsl_declared_type(hlsl, declaration->type);
@@ -304,8 +295,7 @@ void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
         const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
         if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
             continue;
-        HlslScope *scope = aliased_scope(hlsl, declaration->type, declared.type);
-        hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, scope);
+        hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, hlsl_type_scope(hlsl, &declared));
     }
 }
 

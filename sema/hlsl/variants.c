@@ -72,6 +72,7 @@ Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Stora
         .storage = storage,
         .precision = annotated->precision,
         .format = annotated->format,
+        .enumeration = annotated->enumeration,
         .extra = annotated->extra,
     };
     if (type_innermost(type)->kind == TYPE_BLOCK) {

@@ -46,6 +46,19 @@ Test(library, a_source_states_its_stage_and_need_not_end_in_a_zero)
     shc_result_free(result);
 }
 
+Test(library, a_diagnostic_has_the_chain_of_macros_that_led_to_it)
+{
+    shc_result *result = compile_text("-V", "a.frag",
+                                      "#version 450\n#define ONE 1\n#define INNER(x) (x + missing)\n"
+                                      "#define MIDDLE(x) ONE + INNER(x) + ONE\n#define OUTER MIDDLE(2)\n"
+                                      "void main() { OUTER; }\n");
+    const shc_diagnostic *note = shc_result_diagnostic(result, 0)->origin;
+    for (int line = 5; line >= 3; line--, note = note->note)
+        cr_assert_eq(note->line, line);
+    cr_assert_null(note);
+    shc_result_free(result);
+}
+
 Test(library, diagnostics_have_their_place_and_macro)
 {
     shc_result *result =
