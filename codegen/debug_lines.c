@@ -47,6 +47,15 @@ static void state_process(Builder *builder, Text *text, const char *process)
         text_format(text, "// OpModuleProcessed %s\n", process);
 }
 
+/* A comment may hold a zero byte, which would end a SPIR-V string. */
+static const char *embedded_text(Arena *arena, const SourceFile *file)
+{
+    char *text = arena_string(arena, file->text, file->length);
+    for (size_t at = strlen(text); at < file->length; at += strlen(text + at))
+        text[at++] = ' ';
+    return text;
+}
+
 static const char *main_text(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -65,7 +74,7 @@ static const char *main_text(Lowering *lowering)
         state_process(builder, &text, "use-variable-pointers");
     if (text.length)
         text_append(&text, "#line 1\n");
-    text_append(&text, unit->source->text);
+    text_append(&text, embedded_text(builder->arena, unit->source));
     return text_string(&text);
 }
 
@@ -98,7 +107,8 @@ void describe_source(Lowering *lowering)
     } else if (!debug->set) {
         state_source(lowering, unit->source->name, main_text(lowering));
         vector_each (at, &debug->included)
-            state_source(lowering, debug->included.items[at]->name, debug->included.items[at]->text);
+            state_source(lowering, debug->included.items[at]->name,
+                         embedded_text(builder->arena, debug->included.items[at]));
     }
     for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
         if (unit->dialect.requested[extension])
@@ -122,8 +132,8 @@ static Id make_debug_source(Lowering *lowering, Id name, const SourceFile *file)
     Builder *builder = lowering->builder;
     if (!file || lowering->settings->debug_info != DEBUG_NON_SEMANTIC_WITH_SOURCE)
         return debug_global(lowering, DEBUG_WORD(DebugSource), &name, 1);
-    const char *text = file->text;
-    size_t length = strlen(text);
+    const char *text = embedded_text(builder->arena, file);
+    size_t length = file->length;
     Id piece = string_id(builder, next_piece(builder->arena, &text, &length));
     Id source = debug_global(lowering, DEBUG_WORD(DebugSource), WORDS(name, piece));
     while (length) {

@@ -297,6 +297,7 @@ bool call_check_builtin(CallSite *call)
         [CHECK_SUBGROUP] = check_subgroup,
         [CHECK_SATURATED_CONVERT] = check_saturated_convert,
         [CHECK_MATRIX_PRODUCT] = check_matrix_product,
+        [CHECK_MATRIX_TRANSPOSE] = check_matrix_transpose,
         [CHECK_VECTOR_PRODUCT] = check_vector_product,
         [CHECK_OUTER_PRODUCT] = check_outer_product,
         [CHECK_DERIVATIVE] = check_derivative,

@@ -150,6 +150,15 @@ bool check_matrix_product(CallSite *call)
            reject_call(call, "the matrices must have the sizes MxK, KxN and MxN");
 }
 
+bool check_matrix_transpose(CallSite *call)
+{
+    const Type *result = call->arguments[0]->type;
+    const Type *source = call->arguments[1]->type;
+    return (may_agree(parameter_of(result, MATRIX_ROWS), parameter_of(source, MATRIX_COLUMNS)) &&
+            may_agree(parameter_of(result, MATRIX_COLUMNS), parameter_of(source, MATRIX_ROWS))) ||
+           reject_call(call, "the matrices must have the sizes NxM and MxN");
+}
+
 bool check_vector_product(CallSite *call)
 {
     enum { ROWS_FROM_END = 5 };

@@ -63,6 +63,7 @@ bool check_target_array(CallSite *call, Node **argument);
 bool check_wide_offset(CallSite *call, Node **argument);
 bool check_decoder(CallSite *call, Node **argument);
 bool check_matrix_product(CallSite *call);
+bool check_matrix_transpose(CallSite *call);
 bool check_vector_product(CallSite *call);
 bool check_outer_product(CallSite *call);
 bool check_reduction(CallSite *call);

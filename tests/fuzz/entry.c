@@ -15,6 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
+    /* NOLINTNEXTLINE(concurrency-mt-unsafe): libFuzzer has one thread. */
     if (!fuzz_one(FUZZ_TARGET, input, size) && getenv("SHC_FUZZ_VALID"))
         memset(counters_start, 0, (size_t)(counters_end - counters_start));
     return 0;
