@@ -1,6 +1,7 @@
 # _XOPEN_SOURCE is for the program and the tests. The library itself is plain C11.
 AM_CPPFLAGS = -I$(builddir)/generated -D_XOPEN_SOURCE=700 -DSHC_BUILDING
 AM_CFLAGS = $(SHC_CFLAGS)
+ARFLAGS = cr
 
 # The library.
 
@@ -53,14 +54,14 @@ sema_sources = sema/analysis.h sema/bindings.c sema/bindings.h sema/build.c sema
 	sema/hlsl/intrinsics/parts.c sema/hlsl/intrinsics/pointer.c sema/hlsl/intrinsics/predeclared.c \
 	sema/hlsl/intrinsics/ray.c sema/hlsl/intrinsics/signature.c sema/hlsl/intrinsics/stage.c \
 	sema/hlsl/intrinsics/texel.c sema/hlsl/intrinsics/texture.c sema/hlsl/intrinsics/wave.c sema/hlsl/language.h \
-	sema/hlsl/literals.c sema/hlsl/locations.c sema/hlsl/mesh.c sema/hlsl/names.c sema/hlsl/objects.c \
-	sema/hlsl/offsets.c sema/hlsl/operators.c sema/hlsl/ports.c sema/hlsl/registers.c sema/hlsl/semantics.c \
-	sema/hlsl/stage.h sema/hlsl/statements.c sema/hlsl/streams.c sema/hlsl/structs.c sema/hlsl/template.h \
-	sema/hlsl/templates.c sema/hlsl/temporaries.c sema/hlsl/transfer.c sema/hlsl/types.c sema/hlsl/uniforms.c \
-	sema/hlsl/variables.c sema/hlsl/variants.c sema/hlsl/vertex_attributes.c sema/invert_y.c sema/invert_y.h \
-	sema/link.h sema/link/calls.c sema/link/linker.h sema/link/match.c sema/link/merge.c sema/link/program.c \
-	sema/link/stage.c sema/liveness.c sema/liveness.h sema/overload.c sema/overload.h sema/precise.c \
-	sema/precise.h sema/qualify.c sema/qualify.h sema/query.c sema/query.h sema/sampled_textures.c \
+	sema/hlsl/literals.c sema/hlsl/locations.c sema/hlsl/mesh.c sema/hlsl/methods.c sema/hlsl/names.c \
+	sema/hlsl/objects.c sema/hlsl/offsets.c sema/hlsl/operators.c sema/hlsl/ports.c sema/hlsl/registers.c \
+	sema/hlsl/semantics.c sema/hlsl/stage.h sema/hlsl/statements.c sema/hlsl/streams.c sema/hlsl/structs.c \
+	sema/hlsl/template.h sema/hlsl/templates.c sema/hlsl/temporaries.c sema/hlsl/transfer.c sema/hlsl/types.c \
+	sema/hlsl/uniforms.c sema/hlsl/variables.c sema/hlsl/variants.c sema/hlsl/vertex_attributes.c sema/invert_y.c \
+	sema/invert_y.h sema/link.h sema/link/calls.c sema/link/linker.h sema/link/match.c sema/link/merge.c \
+	sema/link/program.c sema/link/stage.c sema/liveness.c sema/liveness.h sema/overload.c sema/overload.h \
+	sema/precise.c sema/precise.h sema/qualify.c sema/qualify.h sema/query.c sema/query.h sema/sampled_textures.c \
 	sema/sampled_textures.h sema/scope.c sema/sema.c sema/sema.h
 codegen_sources = codegen/access.c codegen/assembly.c codegen/available.c codegen/binary.h codegen/blocks.c \
 	codegen/blocks.h codegen/builder.c codegen/builder.h codegen/builder_types.c codegen/builtin_needs.def \
@@ -187,10 +188,12 @@ generated/functions.inc: generated/gen_functions $(functions_tables)
 
 # Tests.
 
-EXTRA_PROGRAMS = tests/unit-tests tests/run-module tests/bench-warm tests/replay
+EXTRA_PROGRAMS = tests/unit-tests tests/threads tests/run-module tests/bench-warm tests/replay
 tests_unit_tests_SOURCES = $(unit_sources) tests/device/device.c tests/device/device.h
 tests_unit_tests_LDADD = core.o -lcriterion -lvulkan -lpthread
 tests_unit_tests_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+tests_threads_SOURCES = tests/threads.c
+tests_threads_LDADD = public.o -lpthread
 tests_run_module_SOURCES = tests/device/run_module.c tests/device/device.c
 tests_run_module_LDADD = -lvulkan
 tests_bench_warm_SOURCES = tests/bench/warm.c
@@ -205,8 +208,8 @@ without_leak_check = ASAN_OPTIONS=detect_leaks=0
 
 check-unit: tests/unit-tests$(EXEEXT)
 	$(test_environment) $(without_leak_check) tests/unit-tests$(EXEEXT) $(UNIT_FLAGS)
-check-threads: tests/unit-tests$(EXEEXT)
-	tests/unit-tests$(EXEEXT) --filter 'threads/*'
+check-threads: tests/threads$(EXEEXT)
+	tests/threads$(EXEEXT)
 check-shaders: shc$(EXEEXT) tests/run-module$(EXEEXT)
 	$(test_environment) $(PYTHON) $(srcdir)/tests/run_shaders.py ./shc$(EXEEXT)
 check-properties: shc$(EXEEXT) tests/run-module$(EXEEXT)
@@ -217,7 +220,7 @@ check-cli: all
 	$(test_environment) $(PYTHON) -m unittest discover -s $(srcdir)/tests/cli
 
 if CAN_TEST
-check-local: check-unit check-shaders check-properties check-findings check-cli
+check-local: check-unit check-threads check-shaders check-properties check-findings check-cli
 else
 check-local:
 	@echo "The tests need:$(MISSING_FOR_TESTS). Install them and configure again, or run ./dev check." >&2; exit 1

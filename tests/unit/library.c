@@ -1,7 +1,6 @@
 /* The public API. */
 #include <criterion/criterion.h>
 #include <locale.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,9 +14,6 @@ static const char glsl[] = "#version 450\n"
                            "layout(binding = 0, row_major) uniform Scene { float gain; mat3x2 warp; } scene;\n"
                            "layout(constant_id = 7) const float bias = 1.25e-22;\n"
                            "void main() { color = texture(maps[1], scene.warp * vec3(uv, bias)) * scene.gain; }\n";
-static const char hlsl[] =
-    "Texture2D map; SamplerState state;\n"
-    "float4 main(float2 uv : UV) : SV_Target { Texture2D t = map; return t.Sample(state, uv); }\n";
 
 static bool same_words(const shc_result *one, const shc_result *other)
 {
@@ -148,41 +144,4 @@ Test(library, the_hosts_locale_changes_nothing)
     cr_assert(strstr(shc_result_text(german, SHC_TEXT_REFLECTION, 0), "\"default\": 1.2"));
     shc_result_free(plain);
     shc_result_free(german);
-}
-
-typedef struct Job {
-    const shc_options *options;
-    shc_source source;
-    shc_result *expected;
-} Job;
-
-static void *compile_often(void *argument)
-{
-    const Job *job = argument;
-    bool agrees = true;
-    for (int i = 0; i < 50 && agrees; i++) {
-        shc_result *result = shc_compile(job->options, &job->source, 1);
-        agrees = same_words(result, job->expected);
-        shc_result_free(result);
-    }
-    return agrees ? argument : NULL;
-}
-
-Test(threads, give_the_words_that_one_thread_gives)
-{
-    shc_options *options = options_from("-V --amb");
-    Job jobs[] = {{options, {"a.frag", glsl, sizeof glsl - 1}}, {options, {"b.frag", hlsl, sizeof hlsl - 1}}};
-    for (int i = 0; i < 2; i++)
-        jobs[i].expected = shc_compile(options, &jobs[i].source, 1);
-    pthread_t threads[6];
-    for (int i = 0; i < 6; i++)
-        cr_assert_eq(pthread_create(&threads[i], NULL, compile_often, &jobs[i % 2]), 0);
-    for (int i = 0; i < 6; i++) {
-        void *agreed = NULL;
-        pthread_join(threads[i], &agreed);
-        cr_assert_not_null(agreed);
-    }
-    for (int i = 0; i < 2; i++)
-        shc_result_free(jobs[i].expected);
-    shc_options_free(options);
 }
