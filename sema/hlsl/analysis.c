@@ -120,6 +120,7 @@ static HlslConventions conventions_of(const HlslSettings *settings)
         .short_circuits = is_2021,
         .flat_conversions = !is_2021,
         .flexible_literals = settings->version <= 2021,
+        .leaks_loop_variables = !is_2021,
         .automatic_bindings = true,
         .direct3d_semantics = true,
         .strict = true,

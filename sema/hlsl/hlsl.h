@@ -9,12 +9,13 @@
 
 /* Where glslang and DXC give one text different meanings. */
 typedef struct HlslConventions {
-    bool short_circuits;     /* &&, || and ?: skip what they need not evaluate */
-    bool flat_conversions;   /* a struct converts implicitly to another of its size */
-    bool flexible_literals;  /* an unsuffixed literal takes the type of its context */
-    bool automatic_bindings; /* every resource gets a binding, in DXC's order */
-    bool direct3d_semantics; /* locations, built-ins and layouts follow DXC's SPIR-V mapping */
-    bool strict;             /* what DXC refuses is refused */
+    bool short_circuits;       /* &&, || and ?: skip what they need not evaluate */
+    bool flat_conversions;     /* a struct converts implicitly to another of its size */
+    bool flexible_literals;    /* an unsuffixed literal takes the type of its context */
+    bool automatic_bindings;   /* every resource gets a binding, in DXC's order */
+    bool direct3d_semantics;   /* locations, built-ins and layouts follow DXC's SPIR-V mapping */
+    bool leaks_loop_variables; /* what a for declares lasts to the end of the block around it */
+    bool strict;               /* what DXC refuses is refused */
 } HlslConventions;
 
 typedef struct Hlsl {
@@ -97,6 +98,8 @@ Node *hlsl_binary(Hlsl *hlsl, Location at, Operation operation, Node *left, Node
 Node *hlsl_select(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *otherwise);
 /* A checked and converted assignment to any kind of target: a texel, a matrix swizzle, a flattened struct. */
 Node *hlsl_assign(Hlsl *hlsl, Location at, Operation operation, Node *target, Node *value);
+/* If the node is a part of `this`, notes that the method may only be called on shared memory, and returns true. */
+bool hlsl_require_shared_this(Hlsl *hlsl, Node *node);
 bool hlsl_check_writable(Hlsl *hlsl, Location at, const char *token, Node *node);
 
 /* For an operand that is used more than once. Returns a node that can be evaluated again, after node_copy, with no

@@ -76,6 +76,7 @@ typedef struct HlslFunction {
     Function *signature; /* as a caller writes it: the function itself, or a method without its `this` */
     HlslScope *owner;    /* the struct of a method that is not static */
     bool writes_this;
+    bool needs_shared_this; /* it has an atomic operation on a member */
     bool is_instance;
     bool is_wanted;
     bool is_specialized;
@@ -135,6 +136,7 @@ typedef struct HlslLanguage {
     Map enum_scopes;         /* an enum's qualified Name to its HlslScope */
     Map places;              /* Node to HlslPlace */
     Map read_only;           /* the Symbols that are const though their storage does not say so */
+    Map leaked;              /* the Symbols that have outlived their for, and may be declared again */
     Map known;               /* those of them that have a value, to its Constants */
     uint32_t needs_constant; /* above 0 where these values stand in for their variables */
     VECTOR(WantedBody) wanted;

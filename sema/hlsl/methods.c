@@ -8,8 +8,10 @@ enum { MOST_CLONES = 4096 };
 
 typedef struct Binder {
     Hlsl *hlsl;
-    Map clones; /* a hash of the method and the way to its object, to the Function */
-    Nodes definitions;
+    Map clones;        /* a hash of the method and the way to its object, to the Function */
+    Nodes definitions; /* of the clones */
+    Nodes pending;     /* whose calls are to be bound: a method is among them once it is called */
+    Map reached;
     Function *caller; /* NULL in a global's initializer */
 } Binder;
 
@@ -124,8 +126,6 @@ static Function *clone_method(Binder *binder, const Function *method, Node *obje
     clone->end = method->end;
     clone->inlining = method->inlining;
     clone->extra = method->extra;
-    vector_each (index, &method->calls)
-        vector_push(hlsl->arena, &clone->calls, method->calls.items[index]);
     for (uint32_t index = 1; index < method->parameters.count; index++)
         vector_push(hlsl->arena, &clone->parameters, method->parameters.items[index]);
 
@@ -169,6 +169,12 @@ static Function *clone_for(Binder *binder, Location at, const ObjectCall *call)
     return clone;
 }
 
+static bool is_method(const Function *function)
+{
+    const HlslFunction *source = function->extra;
+    return source && source->owner;
+}
+
 static bool is_parameter_of(const Function *function, const Symbol *symbol)
 {
     const Nodes *parameters = function ? &function->definition->list.items[0]->list : &(Nodes){0};
@@ -185,40 +191,67 @@ bool hlsl_is_global_object(Hlsl *hlsl, Node *object)
            hlsl_is_writable(hlsl, object);
 }
 
-static bool bind_call(void *state, Node *node)
+bool hlsl_require_shared_this(Hlsl *hlsl, Node *node)
 {
-    Binder *binder = state;
-    Hlsl *hlsl = binder->hlsl;
-    if (node->kind != NODE_LIST || node->operation != OP_CALL || !node->list.count)
-        return true;
-    const ObjectCall *call = map_get(&hlsl->language->object_calls, map_key(node->list.items[0])).constant;
-    if (!call || node->function != call->method->function || !node->function->definition ||
-        !hlsl_is_global_object(hlsl, call->object) || is_parameter_of(binder->caller, node_base(call->object)->symbol))
-        return true;
+    const HlslFrame *frame = hlsl_frame(hlsl);
+    const Node *base = node_base(node);
+    if (base->kind != NODE_SYMBOL || base->symbol != frame->this_)
+        return false;
+    ((HlslFunction *)frame->function->extra)->needs_shared_this = true;
+    hlsl->language->has_global_objects = true;
+    return true;
+}
+
+static void call_clone(Binder *binder, Node *node, const ObjectCall *call)
+{
+    Arena *arena = binder->hlsl->arena;
     node->function = clone_for(binder, node->at, call);
     Nodes arguments = node->list;
     node->list = (Nodes){0};
     for (uint32_t index = 1; index < arguments.count; index++)
-        node_append(hlsl->arena, node, arguments.items[index]);
+        node_append(arena, node, arguments.items[index]);
     for (const Node *access = call->object; node_is_access(access); access = access->left)
         if (is_subscript(access))
-            node_append(hlsl->arena, node, node_copy(hlsl->arena, access->right));
+            node_append(arena, node, node_copy(arena, access->right));
     if (call->copy_in)
         call->copy_in->list.count = 0;
     if (call->write_back)
         call->write_back->list.count = 0;
+}
+
+static void bind_object(Binder *binder, Node *node, const ObjectCall *call)
+{
+    Hlsl *hlsl = binder->hlsl;
+    const Node *base = node_base(call->object);
+    bool is_global = hlsl_is_global_object(hlsl, call->object) && !is_parameter_of(binder->caller, base->symbol);
+    if (call->method->needs_shared_this && (!is_global || base->qualifiers->storage == STORAGE_GLOBAL))
+        report_error(
+            hlsl->context, node->at, node->function->name->text,
+            "the method has an atomic operation on its object, which must be groupshared or in a global buffer");
+    else if (is_global)
+        call_clone(binder, node, call);
+}
+
+/* Makes the caller's list of calls anew, so that a method is left out of the module if only its clones are called. */
+static bool visit_call(void *state, Node *node)
+{
+    Binder *binder = state;
+    Hlsl *hlsl = binder->hlsl;
+    if (node->kind != NODE_LIST || node->operation != OP_CALL)
+        return true;
+    const ObjectCall *call =
+        node->list.count ? map_get(&hlsl->language->object_calls, map_key(node->list.items[0])).constant : NULL;
+    if (call && node->function == call->method->function && node->function->definition)
+        bind_object(binder, node, call);
     Call made = {node->function, node->at};
     if (binder->caller)
         vector_push(hlsl->arena, &binder->caller->calls, made);
     else
         vector_push(hlsl->arena, &hlsl->sema.unit->initializer_calls, made);
+    if (made.callee->definition && is_method(made.callee) &&
+        !map_slot(hlsl->arena, &binder->reached, map_key(made.callee))->number++)
+        vector_push(hlsl->arena, &binder->pending, made.callee->definition);
     return true;
-}
-
-static void bind_calls_in(Binder *binder, Node *node)
-{
-    binder->caller = node->operation == OP_FUNCTION ? node->function : NULL;
-    node_walk(binder->hlsl->context, node, bind_call, binder);
 }
 
 void hlsl_bind_global_objects(Hlsl *hlsl)
@@ -227,10 +260,17 @@ void hlsl_bind_global_objects(Hlsl *hlsl)
         return;
     Binder binder = {.hlsl = hlsl};
     Nodes *root = &hlsl->sema.unit->root->list;
+    hlsl->sema.unit->initializer_calls.count = 0;
     vector_each (index, root)
-        bind_calls_in(&binder, root->items[index]);
-    vector_each (index, &binder.definitions)
-        bind_calls_in(&binder, binder.definitions.items[index]);
+        if (root->items[index]->operation != OP_FUNCTION || !is_method(root->items[index]->function))
+            vector_push(hlsl->arena, &binder.pending, root->items[index]);
+    vector_each (index, &binder.pending) {
+        Node *node = binder.pending.items[index];
+        binder.caller = node->operation == OP_FUNCTION ? node->function : NULL;
+        if (binder.caller)
+            binder.caller->calls.count = 0;
+        node_walk(hlsl->context, node, visit_call, &binder);
+    }
     vector_each (index, root)
         vector_push(hlsl->arena, &binder.definitions, root->items[index]);
     *root = binder.definitions;

@@ -165,7 +165,8 @@ bool hlsl_bind(Hlsl *hlsl, Location at, Name *name, Symbol *symbol)
     NameClass class_ = class_of(symbol);
     HlslScope *scope = hlsl_frame(hlsl)->scope;
     const Symbol *earlier = hlsl_find_here(hlsl, name, class_);
-    if (earlier && earlier != symbol && !earlier->is_builtin) {
+    if (earlier && earlier != symbol && !earlier->is_builtin &&
+        !map_get(&hlsl->language->leaked, map_key(earlier)).number) {
         report_error(hlsl->context, at, name->text, "redefinition");
         report_note(hlsl->context, earlier->at, "the earlier definition is here");
         return false;

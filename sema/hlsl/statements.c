@@ -149,6 +149,24 @@ static Node *after_start(Hlsl *hlsl, Location at, Node *start, Node *loop)
     return sequence;
 }
 
+/* Before HLSL 2021, DXC keeps the variables of a for in the block around it, where they hide any of their names. */
+static void close_loop(Hlsl *hlsl, HlslScope *scope, const Stmt *start)
+{
+    VECTOR(Symbol *) kept = {0};
+    const Decl *declaration = start && hlsl->conventions.leaks_loop_variables ? start->declaration : NULL;
+    list_each (const Declarator, declarator, declaration ? declaration->declarators : NULL) {
+        Symbol *variable = hlsl_find_here(hlsl, declarator->name, NAME_VALUE);
+        if (variable)
+            vector_push(&hlsl->context->scratch, &kept, variable);
+    }
+    close_block(hlsl, scope);
+    vector_each (index, &kept) {
+        Symbol *variable = kept.items[index];
+        scope_bind(&hlsl->sema, variable->name, variable);
+        map_slot(hlsl->arena, &hlsl->language->leaked, map_key(variable))->number = true;
+    }
+}
+
 static Node *loop_statement(Hlsl *hlsl, const Stmt *syntax)
 {
     HlslScope *scope = open_block(hlsl);
@@ -161,7 +179,7 @@ static Node *loop_statement(Hlsl *hlsl, const Stmt *syntax)
     hlsl_frame(hlsl)->loop_depth--;
     if (!tests_first)
         test = loop_test(hlsl, syntax);
-    close_block(hlsl, scope);
+    close_loop(hlsl, scope, syntax->start);
 
     Node *loop = node_loop(hlsl->arena, syntax->at, test, body, step, tests_first);
     if (has_attribute(syntax, "unroll"))

@@ -60,6 +60,10 @@ HlslScope *hlsl_new_struct(Hlsl *hlsl, Location at, Name *name)
 static bool check_member_type(Hlsl *hlsl, Body *body, Location at, const Name *name, const Type *type)
 {
     uint32_t depth = 1;
+    if (type_is_unsized(type) && !type_is_opaque(type_innermost(type)) && type_innermost(type)->kind != TYPE_BLOCK) {
+        report_error(hlsl->context, at, name->text, "a member that is an array needs a size");
+        return false;
+    }
     for (; type->kind == TYPE_ARRAY; type = type->element)
         depth++;
     const HlslScope *inner = hlsl_struct_scope(type);

@@ -60,7 +60,7 @@ static bool check_target(IntrinsicCall *call, Node *target)
     if (!type_is_numeric(type) || type->rows * type->columns != 1 || !(is_integer || is_float))
         call_error(call, "the destination must be one 32-bit or 64-bit integer, not '%s'",
                    sema_spell(call->sema, type));
-    else if (!hlsl_is_texel(target) && !is_shared_memory(target))
+    else if (!hlsl_is_texel(target) && !is_shared_memory(target) && !hlsl_require_shared_this(call->hlsl, target))
         call_error(call,
                    "the destination must be groupshared, or in a writable buffer or texture, and not a parameter");
     else
