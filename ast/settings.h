@@ -42,6 +42,15 @@ typedef struct BindingOverride {
     uint32_t binding;
 } BindingOverride;
 
+/* DXC's -fvk-bind-register, or with no letter -fvk-bind-globals. */
+typedef struct RegisterBinding {
+    char letter; /* in upper case */
+    uint32_t number;
+    uint32_t space;
+    uint32_t binding;
+    uint32_t set;
+} RegisterBinding;
+
 typedef struct UniformLocation {
     const char *name;
     uint32_t location;
@@ -91,6 +100,13 @@ typedef struct HlslSettings {
     bool iomap;
     VECTOR(const char *) extensions; /* -fspv-extension: the only SPIR-V extensions allowed, unless it is empty */
     bool legacy_matrix_order;        /* -fspv-use-legacy-buffer-matrix-order */
+    VECTOR(RegisterBinding) register_bindings;
+    uint32_t default_space;      /* -auto-binding-space */
+    bool shifts_unregistered;    /* -fvk-auto-shift-bindings */
+    bool alphabetical_locations; /* -fvk-stage-io-order=alpha */
+    bool zero_based_vertex;      /* -fvk-support-nonzero-base-vertex */
+    bool zero_based_instance;    /* -fvk-support-nonzero-base-instance */
+    bool maximal_reconvergence;
 } HlslSettings;
 
 typedef struct Settings {

@@ -64,6 +64,47 @@ static void register_shift(Arguments *arguments, const Flag *flag)
     vector_push(&arguments->options->context.arena, &settings_of(arguments)->shifts, shift);
 }
 
+static uint32_t take_number(Arguments *arguments, const char *what)
+{
+    return arguments_number(arguments, arguments_take(arguments, what));
+}
+
+static void bind_register(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    static const char letters[] = "BSTUbstu";
+    const char *letter = arguments->value[0] ? strchr(letters, arguments->value[0]) : NULL;
+    if (!letter)
+        arguments_reject(arguments, "'%s' is not a register, such as t3", arguments->value);
+    RegisterBinding stated = {letters[(letter - letters) % 4], arguments_number(arguments, arguments->value + 1)};
+    stated.space = take_number(arguments, "a register space");
+    stated.binding = take_number(arguments, "a binding");
+    stated.set = take_number(arguments, "a set");
+    vector_push(&arguments->options->context.arena, &settings_of(arguments)->hlsl.register_bindings, stated);
+}
+
+static void bind_globals(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    RegisterBinding stated = {.binding = arguments_number(arguments, arguments->value)};
+    stated.set = take_number(arguments, "a set");
+    vector_push(&arguments->options->context.arena, &settings_of(arguments)->hlsl.register_bindings, stated);
+}
+
+static void default_space(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    settings_of(arguments)->hlsl.default_space = arguments_number(arguments, arguments->value);
+}
+
+static void location_order(Arguments *arguments, const Flag *flag)
+{
+    bool is_alphabetical = strcmp(arguments->value, "alpha") == 0;
+    if (!is_alphabetical && strcmp(arguments->value, "decl") != 0)
+        arguments_reject(arguments, "expected %s", flag->value);
+    settings_of(arguments)->hlsl.alphabetical_locations = is_alphabetical;
+}
+
 static void extension(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
@@ -132,6 +173,22 @@ static const Flag flags[] = {
     SHIFT("t", RESOURCE_TEXTURE),
     SHIFT("s", RESOURCE_SAMPLER),
     SHIFT("u", RESOURCE_UAV),
+    SWITCH("-fvk-auto-shift-bindings", settings.hlsl.shifts_unregistered, "shift resources that have no register too"),
+    ACTION("-fvk-bind-register|-vkbr", FORM_SEPARATE, "<register> <space> <binding> <set>", bind_register, 0,
+           "bind that register so; every resource then needs one of these"),
+    ACTION("-fvk-bind-globals", FORM_SEPARATE, "<binding> <set>", bind_globals, 0, "bind $Globals so"),
+    ACTION("-auto-binding-space", FORM_SEPARATE, "<set>", default_space, 0, "the set of resources that state none"),
+    SWITCH("-fspv-flatten-resource-arrays", settings.flatten_uniform_arrays,
+           "give each element of an array of textures or samplers a binding"),
+    SWITCH("-fspv-use-unknown-image-format", settings.no_storage_format, "leave the formats of storage images open"),
+    ACTION("-fvk-stage-io-order=", FORM_JOINED, "{alpha|decl}", location_order, 0,
+           "number locations by semantic, or in order of declaration"),
+    SWITCH("-fvk-support-nonzero-base-vertex", settings.hlsl.zero_based_vertex,
+           "SV_VertexID leaves out the draw's base vertex"),
+    SWITCH("-fvk-support-nonzero-base-instance", settings.hlsl.zero_based_instance,
+           "SV_InstanceID leaves out the draw's base instance"),
+    SWITCH("-fspv-enable-maximal-reconvergence", settings.hlsl.maximal_reconvergence,
+           "ask for maximal reconvergence in every entry point"),
     SWITCH("-fvk-invert-y", settings.invert_y, "negate the Y of the position that is output"),
     SWITCH("-fvk-use-dx-position-w", settings.hlsl.dx_position_w, "a pixel shader's SV_Position.w is Direct3D's"),
     SWITCH("-WX", warnings_fail, "make warnings errors"),
@@ -139,6 +196,9 @@ static const Flag flags[] = {
     IGNORED("-W", FORM_JOINED, "<warning>", "accepted; shc's warnings have no names"),
     IGNORED("-Gis|-Ges|-Vd|-nologo|-Qembed_debug|-all-resources-bound|-fspv-preserve-bindings|-fspv-preserve-interface",
             FORM_ALONE, "", "accepted; these change nothing in a module that is not optimized"),
+    IGNORED("-Gfa|-Gfp|-Zss|-Zsb|-Qstrip_debug|-Qstrip_reflect|-Qstrip_priv|-Qstrip_rootsignature|-res-may-alias|"
+            "-all_resources_bound|-fspv-reduce-load-size|-ffinite-math-only|-fno-finite-math-only",
+            FORM_ALONE, "", "accepted; these are hints, or concern a DXIL container"),
     CHOICE("-help|--help|-?", command.request, REQUEST_HELP, "print this help"),
     CHOICE("--version", command.request, REQUEST_VERSION, "print the version"),
 };

@@ -169,10 +169,14 @@ static Binding bind(Module *module, Id argument, Id parameter_type)
         return binding;
     SpvStorageClass storage = root->operands[0];
     bool holds_resource = traits_of(module, module_pointee(module, root->type)) & HOLDS_RESOURCE;
-    if (storage == SpvStorageClassFunction && holds_resource)
+    /* A local copy of a constant buffer may be passed where the buffer itself is expected. */
+    bool is_local_copy =
+        storage == SpvStorageClassFunction && module_storage(module, parameter_type) == SpvStorageClassUniform;
+    if (storage == SpvStorageClassFunction && (holds_resource || is_local_copy))
         make_static(module, root);
-    binding.is_bound = holds_resource || (storage != SpvStorageClassFunction &&
-                                          (root->type != parameter_type || !may_be_passed(storage, true)));
+    binding.is_bound =
+        holds_resource || is_local_copy ||
+        (storage != SpvStorageClassFunction && (root->type != parameter_type || !may_be_passed(storage, true)));
     return binding;
 }
 

@@ -42,6 +42,7 @@ typedef struct Notes {
     uint8_t carrier;   /* Storage, with ROLE_CARRIER */
     char register_class;
     bool has_vulkan_binding;
+    bool is_counter;
     bool is_combined;    /* vk::combinedImageSampler */
     bool is_flat;        /* a nointerpolation parameter */
     bool is_ordered;     /* RasterizerOrdered... */

@@ -49,12 +49,64 @@ static OverloadChoice choose(Hlsl *hlsl, const Symbol *symbol, CallSite *site)
     return plain.function ? plain : choice;
 }
 
+Node *hlsl_with_width(Hlsl *hlsl, Node *value, Precision precision)
+{
+    if (!hlsl->language->has_twins || !type_is_numeric(value->type) || value->type->scalar == SCALAR_BOOL ||
+        value->qualifiers->precision == precision)
+        return value;
+    Node *copy = node_copy(hlsl->arena, value);
+    copy->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, precision);
+    return copy;
+}
+
+/* Its result has a minimum precision if all the variables of that scalar type that it is given have. */
+static Node *call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node **arguments, uint32_t count)
+{
+    uint32_t narrow = 0;
+    uint32_t wide = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        if (arguments[index]->kind != NODE_CONSTANT && type_is_numeric(arguments[index]->type))
+            *(arguments[index]->qualifiers->precision ? &narrow : &wide) |= 1U << arguments[index]->type->scalar;
+    }
+    Node *result = hlsl_call_intrinsic(hlsl, call, name, arguments, count);
+    bool is_narrow = type_is_numeric(result->type) && (narrow & ~wide & (1U << result->type->scalar));
+    return is_narrow ? hlsl_with_width(hlsl, result, PRECISION_MEDIUM) : result;
+}
+
+/* An expression does not remember that it was a half, so a float parameter suits it first. A constant has no width. */
+static uint32_t width_distance(const HlslFunction *function, const CallSite *site)
+{
+    enum { MISMATCH = 1 << 16 };
+    const Function *signature = function->signature;
+    if (site->count < signature->parameters.count && !signature->parameters.items[site->count].default_value)
+        return UINT32_MAX;
+    uint32_t distance = 0;
+    for (uint32_t index = 0; index < site->count; index++) {
+        const Node *argument = site->arguments[index];
+        Width width = (Width)function->widths->text[index];
+        bool is_minimum = argument->qualifiers->precision != PRECISION_NONE;
+        if (is_minimum != (width == WIDTH_MINIMUM) && (is_minimum || argument->kind != NODE_CONSTANT))
+            distance += MISMATCH;
+        distance += width != WIDTH_FULL;
+    }
+    return distance;
+}
+
+static HlslFunction *closest_twin(HlslFunction *first, const CallSite *site)
+{
+    HlslFunction *best = first;
+    for (HlslFunction *twin = first->twin; twin; twin = twin->twin)
+        if (width_distance(twin, site) < width_distance(best, site))
+            best = twin;
+    return best;
+}
+
 static Node *call_chosen(Hlsl *hlsl, const CallSite *site, OverloadChoice choice)
 {
     if (!choice.function || choice.is_ambiguous)
         return overload_report(&hlsl->sema, site->at, site->step->name, choice, site->candidates.items,
                                site->candidates.count, site->arguments, site->count);
-    HlslFunction *callee = choice.function->extra;
+    HlslFunction *callee = closest_twin(choice.function->extra, site);
     if (callee->owner && callee->owner->is_interface)
         return sema_error(&hlsl->sema, site->at, site->step->name->text, "a call through an interface is unsupported");
     if (!callee->owner) {
@@ -127,12 +179,12 @@ static Node *call_function_or_intrinsic(Hlsl *hlsl, const Expr *call, const Symb
 {
     OverloadChoice choice = choose(hlsl, symbol, site);
     if (!choice.function)
-        return hlsl_call_intrinsic(hlsl, call, name, site->arguments, site->count);
+        return call_intrinsic(hlsl, call, name, site->arguments, site->count);
     if (!choice.is_ambiguous && fits_closely(choice.function, site))
         return call_chosen(hlsl, site, choice);
     Attempt attempt = hlsl_attempt(hlsl);
     Node **arguments = arena_duplicate(&hlsl->context->scratch, site->arguments, site->count * sizeof(Node *));
-    Node *intrinsic = hlsl_call_intrinsic(hlsl, call, name, arguments, site->count);
+    Node *intrinsic = call_intrinsic(hlsl, call, name, arguments, site->count);
     return hlsl_attempt_failed(hlsl, attempt) ? call_chosen(hlsl, site, choice) : intrinsic;
 }
 
@@ -164,7 +216,7 @@ static Node *call_named(Hlsl *hlsl, const Expr *call, const Path *path, CallSite
         return call_object(hlsl, hlsl_operand(hlsl, call->callee), site);
     if (hlsl_is_intrinsic(hlsl, name))
         return symbol ? call_function_or_intrinsic(hlsl, call, symbol, name, site)
-                      : hlsl_call_intrinsic(hlsl, call, name, site->arguments, site->count);
+                      : call_intrinsic(hlsl, call, name, site->arguments, site->count);
     if (!symbol && !path->next)
         symbol = find_beside_arguments(hlsl, name, site->arguments, site->count);
     if (symbol)

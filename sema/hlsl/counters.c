@@ -60,6 +60,8 @@ void declare_counter(Hlsl *hlsl, Symbol *buffer)
     Qualifiers qualifiers = counter_qualifiers();
     Stated binding = notes_of(buffer->qualifiers)->counter_binding;
     bool as_dxc = hlsl->conventions.automatic_bindings;
+    if (as_dxc)
+        notes_edit(hlsl, &qualifiers)->is_counter = true;
     if (binding.is_stated) {
         layout_set(&qualifiers, LAYOUT_BINDING, binding.value);
         notes_edit(hlsl, &qualifiers)->has_vulkan_binding = true;

@@ -193,7 +193,7 @@ static const struct {
     {NULL, "patchconstantfunc", IN_TESC, IN_TESC, apply_patch_function, 0},
     {NULL, "earlydepthstencil", IN_FRAG, 0, apply_flag, MODE_EARLY_FRAGMENT_TESTS},
     {NULL, "WaveSize", IN_ALL_STAGES, 0, apply_nothing, 0},
-    {NULL, "WaveOpsIncludeHelperLanes", IN_FRAG, 0, apply_nothing, 0},
+    {NULL, "WaveOpsIncludeHelperLanes", IN_FRAG, 0, apply_flag, MODE_MAXIMAL_RECONVERGENCE | MODE_FULL_QUADS},
     {NULL, "clipplanes", IN_ALL_STAGES, 0, apply_nothing, 0},
     {"vk", "post_depth_coverage", IN_FRAG, 0, apply_flag, MODE_POST_DEPTH_COVERAGE | MODE_EARLY_FRAGMENT_TESTS},
     {"vk", "early_and_late_tests", IN_FRAG, 0, apply_flag, MODE_EARLY_AND_LATE_FRAGMENT_TESTS},

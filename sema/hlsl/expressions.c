@@ -161,6 +161,7 @@ static Node *construction(Hlsl *hlsl, const Expr *expression)
         value->qualifiers = CONSTANT;
     if (value->operation == OP_CONSTRUCT && declared->qualifiers.precision)
         value->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, declared->qualifiers.precision);
+    value = hlsl_with_width(hlsl, value, declared->qualifiers.precision);
     return hlsl_of_enum(hlsl, value, declared->qualifiers.enumeration);
 }
 

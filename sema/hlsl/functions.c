@@ -3,6 +3,8 @@
 #include "sema/hlsl/language.h"
 #include "sema/overload.h"
 
+enum { MAX_TWINS = 64 };
+
 HlslOverloads *hlsl_overloads_here(Hlsl *hlsl, Location at, Name *name)
 {
     Symbol *symbol = hlsl_find_here(hlsl, name, NAME_FUNCTION);
@@ -67,7 +69,7 @@ static Node *default_value(Hlsl *hlsl, const Declarator *declarator, const Type 
                       "a default argument must be a constant");
 }
 
-static bool add_parameter(Hlsl *hlsl, Function *function, const Decl *syntax)
+static bool add_parameter(Hlsl *hlsl, Function *function, const Decl *syntax, Text *widths)
 {
     const Declarator *declarator = syntax->declarators;
     HlslDeclared declared = parameter_type(hlsl, syntax);
@@ -81,6 +83,8 @@ static bool add_parameter(Hlsl *hlsl, Function *function, const Decl *syntax)
     if (declarator->initializer)
         parameter.default_value = default_value(hlsl, declarator, parameter.type);
     vector_push(hlsl->arena, &function->parameters, parameter);
+    Width width = declared.qualifiers.precision ? WIDTH_MINIMUM : declared.is_half ? WIDTH_HALF : WIDTH_FULL;
+    text_append_char(widths, (char)width);
     return !type_is_error(parameter.type);
 }
 
@@ -106,8 +110,9 @@ HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name,
         hlsl_private_qualifiers(hlsl, &result, result.is_static ? STORAGE_GLOBAL : STORAGE_TEMPORARY);
     Function *signature = function_new(hlsl->context, declaration->at, name, result.type, qualifiers);
     bool is_sound = true;
+    Text widths = {.arena = &hlsl->context->scratch};
     list_each (const Decl, parameter, declaration->parameters)
-        is_sound &= add_parameter(hlsl, signature, parameter);
+        is_sound &= add_parameter(hlsl, signature, parameter, &widths);
     if (!is_sound)
         return NULL;
     function_mangle(hlsl->context, signature);
@@ -115,6 +120,7 @@ HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name,
     HlslFunction *function = arena_new(hlsl->arena, HlslFunction);
     signature->extra = function;
     function->signature = signature;
+    function->widths = name_of(hlsl->context, text_string(&widths));
     function->owner = result.is_static ? NULL : owner;
     function->function = function->owner ? with_this(hlsl, signature, owner) : signature;
     return function;
@@ -166,6 +172,34 @@ static void check_operator(Hlsl *hlsl, const Path *last, const Function *signatu
     report_error(hlsl->context, last->at, last->name->text, "an operator on enums or numbers alone is unsupported");
 }
 
+/* The twin that a declaration declares again, or NULL if it is a new one. To glslang a prototype's widths mean nothing.
+ */
+static HlslFunction *same_widths(Hlsl *hlsl, HlslFunction *first, const HlslFunction *fresh, const Decl *declaration)
+{
+    for (HlslFunction *twin = first; twin; twin = twin->twin)
+        if (twin->widths == fresh->widths)
+            return twin;
+    bool is_defined_again = declaration->body && (first->function->definition || first->waiting);
+    return hlsl->conventions.strict || is_defined_again ? NULL : first;
+}
+
+static void add_twin(Hlsl *hlsl, HlslFunction *first, HlslFunction *fresh)
+{
+    uint32_t count = 1;
+    HlslFunction *last = first;
+    for (; last->twin; last = last->twin)
+        count++;
+    if (count == MAX_TWINS)
+        report_fatal(hlsl->context, fresh->function->at, fresh->function->name->text,
+                     "at most %d overloads may differ only in the widths of their parameters", MAX_TWINS);
+    last->twin = fresh;
+    hlsl->language->has_twins = true;
+    fresh->is_instance = first->is_instance;
+    fresh->signature->mangled = fresh->function->mangled =
+        name_format(hlsl->context, "%s%s", first->signature->mangled->text, fresh->widths->text);
+    vector_push(hlsl->arena, &hlsl->sema.unit->functions, fresh->function);
+}
+
 static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, HlslScope *scope)
 {
     const Path *last = path_last(declaration->path);
@@ -178,13 +212,16 @@ static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, Hlsl
     if (!scope->type && !scope->base)
         check_operator(hlsl, last, fresh->signature);
     const Function *earlier = overload_find(&hlsl->sema, fresh->signature->mangled);
-    HlslFunction *function = earlier ? earlier->extra : NULL;
+    HlslFunction *function = earlier ? same_widths(hlsl, earlier->extra, fresh, declaration) : NULL;
     bool is_qualified = declaration->path->next;
     if (function && (is_qualified || !scope->type || function->owner == fresh->owner)) {
         redeclare(hlsl, function, fresh->signature, last);
     } else if (is_qualified) {
         report_error(hlsl->context, last->at, name->text, "no function with these parameters is declared there");
         return NULL;
+    } else if (earlier && !function) {
+        function = fresh;
+        add_twin(hlsl, earlier->extra, fresh);
     } else {
         function = fresh;
         function->is_instance = scope->template != NULL;

@@ -286,9 +286,23 @@ static void check_stage_version(Hlsl *hlsl, const Entry *entry)
                      "a %s shader needs a target environment of Vulkan 1.2 or later", stage_name(entry->stage));
 }
 
+/* What DXC refuses of an entry point as a whole. */
+static void check_entry(Hlsl *hlsl, const Entry *entry)
+{
+    const char *problem = NULL;
+    if (entry->stage == STAGE_GEOMETRY && !mode_has(&entry->point->modes, MODE_INPUT_PRIMITIVE))
+        problem = "a geometry shader needs an input primitive";
+    else if (hlsl->settings->invert_y && !hlsl->interface->is_library &&
+             !stage_is(entry->stage, IN_VERT | IN_TESE | IN_GEOM | IN_MESH))
+        problem = "-fvk-invert-y applies only to vertex, domain, geometry and mesh shaders";
+    else if (has_builtin_input(entry, BUILTIN_SAMPLE_MASK) && has_builtin_input(entry, BUILTIN_FRAG_FULLY_COVERED_NV))
+        problem = "SV_Coverage and SV_InnerCoverage cannot both be inputs";
+    if (problem)
+        report_error(hlsl->context, entry->at, entry->source_name->text, "%s", problem);
+}
+
 static void finish_entry(Hlsl *hlsl, Entry *entry)
 {
-    const Modes *modes = &entry->point->modes;
     if (!entry->source) {
         if (hlsl->settings->target.spirv_version && !hlsl->settings->no_link && !hlsl->context->diagnostics.error_count)
             report_error(hlsl->context, NO_LOCATION, entry->source_name->text, "the entry point is not defined");
@@ -303,8 +317,10 @@ static void finish_entry(Hlsl *hlsl, Entry *entry)
     copy_wave_builtin(hlsl, entry, BUILTIN_SUBGROUP_INVOCATION_ID);
     if (entry->stage == STAGE_FRAGMENT && hlsl->interface->has_ordered_resource)
         add_interlock(hlsl, entry);
-    if (entry->stage == STAGE_GEOMETRY && hlsl->conventions.strict && !mode_has(modes, MODE_INPUT_PRIMITIVE))
-        report_error(hlsl->context, entry->at, entry->source_name->text, "a geometry shader needs an input primitive");
+    if (hlsl->settings->hlsl.maximal_reconvergence)
+        entry->point->modes.flags |= MODE_MAXIMAL_RECONVERGENCE;
+    if (hlsl->conventions.strict)
+        check_entry(hlsl, entry);
     if (hlsl->conventions.direct3d_semantics && !hlsl->context->diagnostics.error_count)
         assign_direct3d_locations(hlsl, entry);
 }

@@ -76,4 +76,7 @@ Node *hlsl_attribute_at_vertex(Hlsl *hlsl, Location at, Node *attribute, Node *v
    one for each storage and type. */
 Node *hlsl_carrier(Hlsl *hlsl, Location at, Storage storage, const Type *type);
 
+/* What a struct's member states, in SPIR-V's sense; or MATRIX_NONE. */
+MatrixLayout hlsl_member_majorness(const Record *record, uint32_t index);
+
 #endif

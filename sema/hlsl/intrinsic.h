@@ -12,6 +12,9 @@ void hlsl_intrinsics_finish(Hlsl *hlsl);
 /* Adds something that is not an intrinsic, in the current function, to what that checks. */
 void hlsl_needs_stage(Hlsl *hlsl, Location at, const char *name, Stages stages);
 
+/* Only a pixel shader may reach a `discard`. */
+void hlsl_note_discard(Hlsl *hlsl, Location at);
+
 /* The predeclared constant or type of that name, such as RAY_FLAG_NONE, vk::DeviceScope or RayDesc; or NULL. */
 Symbol *hlsl_builtin_symbol(Hlsl *hlsl, const Name *name);
 /* vk::BufferPointer<pointee, alignment>, a TYPE_REFERENCE. An alignment of 0 stands for the pointee's own. */

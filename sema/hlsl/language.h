@@ -70,11 +70,17 @@ typedef struct Instantiation {
     uint32_t depth;
 } Instantiation;
 
+typedef enum Width { WIDTH_FULL = 'f', WIDTH_HALF = 'h', WIDTH_MINIMUM = 'm' } Width;
+
 /* Function.extra. */
 typedef struct HlslFunction {
     Function *function;
     Function *signature; /* as a caller writes it: the function itself, or a method without its `this` */
     HlslScope *owner;    /* the struct of a method that is not static */
+    /* Overloads whose parameters have the same types here and other widths in the source, such as float and min16float.
+       Overload resolution knows only the first of them. */
+    const Name *widths; /* a Width for each parameter */
+    struct HlslFunction *twin;
     bool writes_this;
     bool needs_shared_this; /* it has an atomic operation on a member */
     bool is_instance;
@@ -139,6 +145,7 @@ typedef struct HlslLanguage {
     Map leaked;              /* the Symbols that have outlived their for, and may be declared again */
     Map known;               /* those of them that have a value, to its Constants */
     uint32_t needs_constant; /* above 0 where these values stand in for their variables */
+    bool has_twins;
     VECTOR(WantedBody) wanted;
     uint32_t wanted_done;
     VECTOR(WriteBack) write_backs;
@@ -358,6 +365,9 @@ Node *hlsl_whole(Hlsl *hlsl, Node *node);
 Node *hlsl_call(Hlsl *hlsl, const Expr *call);
 /* The overloaded operator that the operands select, or NULL if none is declared for them. */
 Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **operands, uint32_t count);
+
+/* Where twins may be called, a cast or an intrinsic must say whether its value has a minimum precision. */
+Node *hlsl_with_width(Hlsl *hlsl, Node *value, Precision precision);
 
 /* arguments.c */
 /* The call of a chosen function, with conversions in and out. `object` is NULL unless it is a method. */

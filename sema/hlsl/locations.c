@@ -75,7 +75,8 @@ static void assign_direction(Hlsl *hlsl, Entry *entry, Direction direction)
     Ports *ports = &entry->located[direction];
     check_all_or_none(hlsl, ports, entry->stage == STAGE_FRAGMENT && direction == OUTWARD);
     /* A hull and a domain shader declare control points and patch constants in no common order. */
-    if (ports->count > 1 && entry->stage == (direction == OUTWARD ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION))
+    bool joins_patches = entry->stage == (direction == OUTWARD ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION);
+    if (ports->count > 1 && (joins_patches || hlsl->settings->hlsl.alphabetical_locations))
         qsort((void *)ports->items, ports->count, sizeof(Port *), compare_semantics);
     vector_each (index, ports) {
         Port *port = ports->items[index];

@@ -25,6 +25,8 @@ Bundle *open_mesh_output(Hlsl *hlsl, Entry *entry, Location at, Name *name, cons
     const char *problem = NULL;
     if (entry->stage != STAGE_MESH || size == 0)
         problem = "vertices, primitives and indices are sized arrays that a mesh shader writes";
+    else if (hlsl->conventions.strict && !parameter_flows(parameter, OUTWARD))
+        problem = "vertices, primitives and indices must be 'out'";
     else if (entry->mesh_outputs[role - ROLE_VERTICES])
         problem = "a mesh shader has one output of each kind";
     else if (mode_has(modes, key) && modes->values[key] != size)

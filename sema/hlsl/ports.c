@@ -148,7 +148,8 @@ static void check_semantic(Opening *opening, const Port *port, uint32_t count)
     }
     const char *name = port->semantic.name->text;
     bool is_pixel_output = stage == STAGE_FRAGMENT && direction == OUTWARD;
-    if (!port->system && is_render_target(hlsl, port->semantic) != is_pixel_output && strncmp(name, "SV_", 3) == 0)
+    if (!port->system && strncmp(name, "SV_", 3) == 0 &&
+        (is_render_target(hlsl, port->semantic) != is_pixel_output || is_confined_semantic(port->semantic)))
         report_error(hlsl->context, port->at, name, "this semantic is not valid here in a %s shader",
                      stage_name(stage));
     for (uint32_t offset = 0; offset < MIN(count, MAX_PORTS); offset++) {
@@ -174,6 +175,8 @@ static void check_ordinary(Opening *opening, const Port *port, BuiltIn named)
     else if (stage_is(stage, IN_WORKGROUP_STAGES | IN_RAY_STAGES) && !is_carried && must_be_valid(hlsl) &&
              (hlsl->conventions.strict || opening->bundle->direction == OUTWARD))
         port_error(hlsl, port, "this stage takes and returns only system values");
+    else if (stage_is(stage, IN_WORKGROUP_STAGES) && !is_carried)
+        report_warning(hlsl->context, port->at, port->name->text, "is no system value, so nothing gives it a value");
 }
 
 static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inherited inherited)
@@ -316,9 +319,19 @@ static Symbol *new_variable(Hlsl *hlsl, Location at, Name *name, const Type *typ
     return variable;
 }
 
+static uint64_t builtin_key(Storage storage, BuiltIn builtin)
+{
+    return ((uint64_t)storage << 16) | builtin;
+}
+
+bool has_builtin_input(const Entry *entry, BuiltIn builtin)
+{
+    return map_get(&entry->builtins, builtin_key(STORAGE_INPUT, builtin)).pointer != NULL;
+}
+
 static MapValue *builtin_slot(Hlsl *hlsl, Entry *entry, const Qualifiers *qualifiers)
 {
-    return map_slot(hlsl->arena, &entry->builtins, ((uint64_t)qualifiers->storage << 16) | qualifiers->builtin);
+    return map_slot(hlsl->arena, &entry->builtins, builtin_key(qualifiers->storage, qualifiers->builtin));
 }
 
 static void declare_system_value(Hlsl *hlsl, Entry *entry, const Bundle *bundle, Port *port)

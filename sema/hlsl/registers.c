@@ -2,15 +2,37 @@
 #include "sema/bindings.h"
 #include "sema/hlsl/boundary.h"
 
-static uint32_t register_shift(const Settings *settings, const Notes *notes, uint32_t space)
+static uint32_t letter_shift(const Settings *settings, char letter, uint32_t space)
 {
-    /* A combined sampler goes where its texture does. */
-    char register_class = notes->is_combined && notes->register_class ? 'T' : notes->register_class;
-    ResourceClass resource = register_class == 'B'   ? RESOURCE_UBO
-                             : register_class == 'S' ? RESOURCE_SAMPLER
-                             : register_class == 'T' ? RESOURCE_TEXTURE
-                                                     : RESOURCE_UAV;
-    return register_class ? binding_shift(settings, resource, STAGE_COUNT, space) : 0;
+    ResourceClass resource = letter == 'B'   ? RESOURCE_UBO
+                             : letter == 'S' ? RESOURCE_SAMPLER
+                             : letter == 'T' ? RESOURCE_TEXTURE
+                                             : RESOURCE_UAV;
+    return letter ? binding_shift(settings, resource, STAGE_COUNT, space) : 0;
+}
+
+/* The letter of the register that Direct3D would give it. */
+static char natural_letter(const Symbol *resource)
+{
+    const Type *type = type_innermost(resource->type);
+    if (type->kind == TYPE_IMAGE && type->image.kind == IMAGE_SAMPLER)
+        return 'S';
+    if (type->kind == TYPE_BLOCK && resource->qualifiers->storage == STORAGE_UNIFORM)
+        return 'B';
+    bool is_storage = type->kind == TYPE_BLOCK || (type->kind == TYPE_IMAGE && type->image.kind == IMAGE_STORAGE);
+    return is_storage && !(resource->qualifiers->flags & QUAL_READONLY) ? 'U' : 'T';
+}
+
+/* A combined sampler goes where its texture does. */
+static uint32_t resource_shift(const Settings *settings, const Symbol *resource, char letter, uint32_t space)
+{
+    return letter_shift(settings, letter && notes_of(resource->qualifiers)->is_combined ? 'T' : letter, space);
+}
+
+static uint32_t set_of(const Settings *settings, const Symbol *resource)
+{
+    const Qualifiers *qualifiers = resource->qualifiers;
+    return layout_has(qualifiers, LAYOUT_SET) ? qualifiers->layout[LAYOUT_SET] : settings->hlsl.default_space;
 }
 
 static void bind(Hlsl *hlsl, Symbol *resource, uint32_t set, uint32_t binding)
@@ -45,26 +67,64 @@ static void check_combined_samplers(Hlsl *hlsl)
     }
 }
 
+/* The last -fvk-bind-register or -fvk-bind-globals that names the resource, or NULL. */
+static const RegisterBinding *commanded_binding(Hlsl *hlsl, const Symbol *resource)
+{
+    const HlslSettings *settings = &hlsl->settings->hlsl;
+    char letter = notes_of(resource->qualifiers)->register_class;
+    const RegisterBinding *found = NULL;
+    vector_each (index, &settings->register_bindings) {
+        const RegisterBinding *stated = &settings->register_bindings.items[index];
+        if (stated->letter ? stated->letter == letter && stated->space == set_of(hlsl->settings, resource) &&
+                                 stated->number == resource->qualifiers->layout[LAYOUT_BINDING]
+                           : resource == hlsl->interface->globals)
+            found = stated;
+    }
+    return found;
+}
+
+static bool commands_registers(const HlslSettings *settings)
+{
+    vector_each (index, &settings->register_bindings) {
+        if (settings->register_bindings.items[index].letter)
+            return true;
+    }
+    return false;
+}
+
+static void assign_stated(Hlsl *hlsl, Slots *slots, Symbol *resource)
+{
+    const Notes *notes = notes_of(resource->qualifiers);
+    const RegisterBinding *commanded = notes->has_vulkan_binding ? NULL : commanded_binding(hlsl, resource);
+    if (!commanded && !notes->has_vulkan_binding && !notes->is_counter && commands_registers(&hlsl->settings->hlsl))
+        report_error(hlsl->context, resource->at,
+                     (resource->is_anonymous ? resource->type->record->name : resource->name)->text,
+                     "with -fvk-bind-register, each resource needs a register that one names, and $Globals needs "
+                     "-fvk-bind-globals");
+    if (!commanded && !layout_has(resource->qualifiers, LAYOUT_BINDING))
+        return;
+    uint32_t set = commanded ? commanded->set : set_of(hlsl->settings, resource);
+    uint32_t binding = commanded ? commanded->binding : resource->qualifiers->layout[LAYOUT_BINDING];
+    if (!commanded && !notes->has_vulkan_binding)
+        binding += resource_shift(hlsl->settings, resource, notes->register_class, set);
+    slots_reserve(slots, set, binding, 1);
+    bind(hlsl, resource, set, binding);
+}
+
 void assign_direct3d_bindings(Hlsl *hlsl)
 {
+    const Settings *settings = hlsl->settings;
     Slots slots = {.arena = hlsl->arena};
+    vector_each (index, &hlsl->interface->resources)
+        assign_stated(hlsl, &slots, hlsl->interface->resources.items[index]);
     vector_each (index, &hlsl->interface->resources) {
         Symbol *resource = hlsl->interface->resources.items[index];
-        const Qualifiers *qualifiers = resource->qualifiers;
-        if (!layout_has(qualifiers, LAYOUT_BINDING))
+        if (layout_has(resource->qualifiers, LAYOUT_BINDING))
             continue;
-        uint32_t set = qualifiers->layout[LAYOUT_SET];
-        uint32_t binding = qualifiers->layout[LAYOUT_BINDING];
-        if (!notes_of(qualifiers)->has_vulkan_binding)
-            binding += register_shift(hlsl->settings, notes_of(qualifiers), set);
-        slots_reserve(&slots, set, binding, 1);
-        bind(hlsl, resource, set, binding);
-    }
-    vector_each (index, &hlsl->interface->resources) {
-        Symbol *resource = hlsl->interface->resources.items[index];
-        uint32_t set = resource->qualifiers->layout[LAYOUT_SET];
-        if (!layout_has(resource->qualifiers, LAYOUT_BINDING))
-            bind(hlsl, resource, set, slots_take(&slots, set, 0, 1));
+        uint32_t set = set_of(settings, resource);
+        uint32_t first =
+            settings->hlsl.shifts_unregistered ? resource_shift(settings, resource, natural_letter(resource), set) : 0;
+        bind(hlsl, resource, set, slots_take(&slots, set, first, 1));
     }
     check_combined_samplers(hlsl);
 }

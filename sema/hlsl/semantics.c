@@ -99,6 +99,20 @@ const SystemValue *find_system_value(Hlsl *hlsl, Stage stage, Direction directio
     return NULL;
 }
 
+bool is_confined_semantic(Semantic semantic)
+{
+    static const char *const passed_on[] = {"SV_POSITION",           "SV_CLIPDISTANCE", "SV_CULLDISTANCE",
+                                            "SV_INSTANCEID",         "SV_PRIMITIVEID",  "SV_RENDERTARGETARRAYINDEX",
+                                            "SV_VIEWPORTARRAYINDEX", "SV_SHADINGRATE",  "SV_ISFRONTFACE"};
+    for (size_t index = 0; index < COUNT_OF(passed_on); index++)
+        if (name_is(semantic.name, passed_on[index]))
+            return false;
+    for (size_t index = 0; index < COUNT_OF(system_values); index++)
+        if (system_values[index].name && name_is(semantic.name, system_values[index].name))
+            return true;
+    return false;
+}
+
 bool is_render_target(Hlsl *hlsl, Semantic semantic)
 {
     return name_is(semantic.name, "SV_TARGET") ||

@@ -95,6 +95,8 @@ struct Entry {
 Semantic semantic_of(Hlsl *hlsl, const Name *spelling);
 /* What the semantic, or else the built-in that vk::builtin names, is to the stage; NULL for an ordinary value. */
 const SystemValue *find_system_value(Hlsl *hlsl, Stage stage, Direction direction, Semantic semantic, BuiltIn named);
+/* Whether it is a system value that cannot pass as an ordinary one where it is no built-in. */
+bool is_confined_semantic(Semantic semantic);
 bool is_render_target(Hlsl *hlsl, Semantic semantic);
 bool is_distance(const SystemValue *system);
 bool is_tessellation_level(const SystemValue *system);
@@ -110,6 +112,7 @@ uint32_t port_location_count(const Port *port);
 void declare_bundle(Hlsl *hlsl, Entry *entry, Bundle *bundle);
 /* The array of the distances that the port is among, laid out and made on first need. */
 Symbol *declare_distances(Hlsl *hlsl, Entry *entry, Direction direction, const Port *port);
+bool has_builtin_input(const Entry *entry, BuiltIn builtin);
 /* The variable of a built-in input that the wrapper itself needs. */
 Symbol *builtin_variable(Hlsl *hlsl, Entry *entry, const char *name, BuiltIn builtin, const Type *type);
 

@@ -321,8 +321,8 @@ static Node *jump_statement(Hlsl *hlsl, const Stmt *syntax)
         report_error(hlsl->context, syntax->at, "break", "must be inside a loop or a switch");
     else if (operation == OP_CONTINUE && !frame->loop_depth)
         report_error(hlsl->context, syntax->at, "continue", "must be inside a loop");
-    else if (operation == OP_KILL)
-        hlsl_needs_stage(hlsl, syntax->at, "discard", IN_FRAG);
+    else if (operation == OP_KILL && (hlsl->conventions.strict || hlsl->settings->legalize))
+        hlsl_note_discard(hlsl, syntax->at);
     return node_branch(hlsl->arena, syntax->at, operation, NULL);
 }
 

@@ -125,6 +125,21 @@ static bool inverts_w(const Transfer *how, const Port *port)
     return how->hlsl->settings->hlsl.dx_position_w && port->qualifiers.builtin == BUILTIN_FRAG_COORD;
 }
 
+/* Vulkan's vertex and instance indices start at the draw's base, and Direct3D's at zero. NULL if that is not asked for.
+ */
+static Node *draw_base(const Transfer *how, const Port *port)
+{
+    const HlslSettings *settings = &how->hlsl->settings->hlsl;
+    bool is_vertex = port->qualifiers.builtin == BUILTIN_VERTEX_INDEX && settings->zero_based_vertex;
+    bool is_instance = port->qualifiers.builtin == BUILTIN_INSTANCE_INDEX && settings->zero_based_instance;
+    if (!is_vertex && !is_instance)
+        return NULL;
+    const Type *type = port->variable->type;
+    Symbol *base = builtin_variable(how->hlsl, how->entry, is_vertex ? "@baseVertex" : "@baseInstance",
+                                    is_vertex ? BUILTIN_BASE_VERTEX : BUILTIN_BASE_INSTANCE, type);
+    return converted(how, node_symbol(how->hlsl->arena, how->at, base), type);
+}
+
 Node *port_itself(const Transfer *how, const Port *port)
 {
     if (!port->variable || inverts_y(how, port) || inverts_w(how, port))
@@ -161,6 +176,9 @@ static void copy_leaf(const Transfer *how, Node *sequence, const Port *port, Nod
         return;
     }
     Node *stage = stage_side(how, port, port->variable);
+    Node *base = draw_base(how, port);
+    if (base)
+        stage = build_binary(&how->hlsl->sema, how->at, OP_SUBTRACT, stage, base);
     uint32_t next = 0;
     if (inverts_y(how, port))
         append(how, sequence, copy_inverting_y(how, stage, value));

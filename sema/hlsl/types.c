@@ -82,6 +82,8 @@ static HlslDeclared keyword_scalar(const Hlsl *hlsl, const HlslWord *word)
     HlslDeclared declared = hlsl_plain(type_scalar(wide));
     if (word->width == HLSL_MINIMUM)
         declared.qualifiers.precision = PRECISION_MEDIUM;
+    else
+        declared.is_half = true;
     return declared;
 }
 

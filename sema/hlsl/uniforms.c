@@ -21,6 +21,9 @@ static void check_unbound_block(Hlsl *hlsl, Symbol *block)
     layout_clear(&draft, LAYOUT_BINDING);
     layout_clear(&draft, LAYOUT_SET);
     block->qualifiers = qualifiers_keep(hlsl->arena, &draft);
+    bool may_trace = hlsl->interface->is_library || (hlsl->interface->stages & IN_RAY_STAGES);
+    if ((draft.flags & QUAL_SHADER_RECORD) && !may_trace && must_be_valid(hlsl))
+        report_error(hlsl->context, block->at, name, "only a ray tracing stage has a shader record");
     if (!(draft.flags & QUAL_PUSH_CONSTANT))
         return;
     if (hlsl->interface->push_constants && hlsl->conventions.strict)

@@ -161,6 +161,11 @@ Qualifiers block_qualifiers(Hlsl *hlsl, Location at, Storage storage)
     };
 }
 
+MatrixLayout hlsl_member_majorness(const Record *record, uint32_t index)
+{
+    return annotated_member(record, index)->qualifiers->matrix;
+}
+
 Member block_member(Hlsl *hlsl, const Member *annotated, const Qualifiers *block)
 {
     Qualifiers draft = {

@@ -87,6 +87,7 @@ typedef struct Transfer {
     IntrinsicCall *call;
     Node *address;
     LayoutRules rules;
+    MatrixLayout stated; /* by the member that is being moved, in SPIR-V's sense */
 } Transfer;
 
 static Node *address_at(const Transfer *transfer, uint64_t offset)
@@ -159,11 +160,12 @@ static void store_scalar(const Transfer *transfer, Node *value, uint64_t offset)
         call_run(call, call_store(call, word_at(transfer, offset + index * WORD_BYTES), call_part(call, words, index)));
 }
 
-/* Where a matrix's element lies: column by column, unless the options ask for rows. */
+/* Where a matrix's element lies: column by column, unless its member or the options ask for rows. */
 static uint64_t element_offset(const Transfer *transfer, const Type *matrix, uint32_t row, uint32_t column)
 {
     const HlslSettings *settings = &transfer->call->hlsl->settings->hlsl;
-    bool by_rows = settings->row_major || settings->legacy_matrix_order;
+    bool by_rows = transfer->stated ? transfer->stated == MATRIX_COLUMN_MAJOR
+                                    : settings->row_major || settings->legacy_matrix_order;
     uint32_t position = by_rows ? row * matrix->rows + column : column * matrix->columns + row;
     return position * (scalar_bits(matrix->scalar) / 8);
 }
@@ -178,6 +180,14 @@ static uint64_t part_offset(const Transfer *transfer, const Type *type, uint32_t
     return index * (scalar_bits(type->scalar) / 8);
 }
 
+static Transfer part_transfer(const Transfer *transfer, const Type *type, uint32_t index)
+{
+    Transfer part = *transfer;
+    if (type->kind == TYPE_STRUCT)
+        part.stated = hlsl_member_majorness(type->record, index);
+    return part;
+}
+
 static Node *load_value(const Transfer *transfer, const Type *type, uint64_t offset)
 {
     if (type->kind == TYPE_SCALAR)
@@ -190,7 +200,8 @@ static Node *load_value(const Transfer *transfer, const Type *type, uint64_t off
         uint64_t place = is_matrix ? element_offset(transfer, type, index / type->rows, index % type->rows)
                                    : part_offset(transfer, type, index, &end);
         const Type *part = type_is_numeric(type) ? type_scalar(type->scalar) : type_part(type, index);
-        parts[index] = load_value(transfer, part, offset + place);
+        Transfer inner = part_transfer(transfer, type, index);
+        parts[index] = load_value(&inner, part, offset + place);
     }
     return call_assemble(transfer->call, type, parts, count);
 }
@@ -205,8 +216,9 @@ static void store_value(const Transfer *transfer, Node *value, uint64_t offset)
     uint64_t end = 0;
     for (uint32_t index = 0; index < type_part_count(type); index++) {
         Node *part = call_part(transfer->call, value, index);
+        Transfer inner = part_transfer(transfer, type, index);
         if (type->kind != TYPE_MATRIX)
-            store_value(transfer, part, offset + part_offset(transfer, type, index, &end));
+            store_value(&inner, part, offset + part_offset(transfer, type, index, &end));
         else
             for (uint32_t column = 0; column < type->rows; column++)
                 store_scalar(transfer, call_part(transfer->call, part, column),

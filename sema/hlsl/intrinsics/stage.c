@@ -13,6 +13,12 @@ void call_needs_stage(IntrinsicCall *call, Stages stages)
     hlsl_needs_stage(call->hlsl, call->at, call->name, stages);
 }
 
+void hlsl_note_discard(Hlsl *hlsl, Location at)
+{
+    IntrinsicCall call = call_start(hlsl, at, "discard");
+    call_needs_stage(&call, IN_FRAG);
+}
+
 void call_needs_derivatives(IntrinsicCall *call)
 {
     call_needs_stage(call, IN_QUAD_STAGES);

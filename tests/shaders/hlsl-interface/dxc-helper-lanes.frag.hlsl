@@ -1,0 +1,6 @@
+// args: --dxc -spirv -T ps_6_7 -fspv-target-env=vulkan1.3
+// needs: GL_EXT_shader_quad_control
+// has: MaximallyReconvergesKHR
+// has: RequireFullQuadsKHR
+[WaveOpsIncludeHelperLanes]
+float4 main(float4 color : COLOR) : SV_Target { return WaveActiveSum(color); }
