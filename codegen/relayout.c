@@ -74,7 +74,9 @@ Id convert_layout(Lowering *lowering, Id value, Id type)
         return emit_composite(builder, type, WORDS(convert_layout(lowering, value, part_type(builder, type, 0))));
     if (copies_logically(lowering, from, type))
         return emit(builder, SpvOpCopyLogical, type, &value, 1);
-    if (is_transposed_type(lowering, from) != is_transposed_type(lowering, type))
+    /* A vector has the scalars of a matrix of one row or column in the only order there is. */
+    bool has_vector = opcode_of(builder, from) == SpvOpTypeVector || opcode_of(builder, type) == SpvOpTypeVector;
+    if (!has_vector && is_transposed_type(lowering, from) != is_transposed_type(lowering, type))
         return transpose_array(lowering, value, type);
     uint32_t start = operands_mark(lowering);
     uint32_t count = MIN(part_count(builder, type), part_count(builder, from));

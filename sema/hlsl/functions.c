@@ -200,6 +200,32 @@ static void add_twin(Hlsl *hlsl, HlslFunction *first, HlslFunction *fresh)
     vector_push(hlsl->arena, &hlsl->sema.unit->functions, fresh->function);
 }
 
+static bool same_buffers(const Function *left, const Function *right)
+{
+    for (uint32_t index = 0; index < MIN(left->parameters.count, right->parameters.count); index++) {
+        const HlslWord *ours = hlsl_buffer_word(type_innermost(left->parameters.items[index].type));
+        const HlslWord *theirs = hlsl_buffer_word(type_innermost(right->parameters.items[index].type));
+        if (ours && theirs && (ours->class_ != theirs->class_ || ours->writable != theirs->writable))
+            return false;
+    }
+    return true;
+}
+
+/* A mangled name is glslang's, and shows only a buffer's element. So an overload for another class of buffer gets a
+   longer one. */
+static const Function *find_earlier(Hlsl *hlsl, HlslFunction *fresh)
+{
+    Function *signature = fresh->signature;
+    for (uint32_t count = 0; count < MAX_TWINS; count++) {
+        const Function *earlier = overload_find(&hlsl->sema, signature->mangled);
+        if (!earlier || same_buffers(earlier, signature))
+            return earlier;
+        signature->mangled = fresh->function->mangled = name_format(hlsl->context, "%s_", signature->mangled->text);
+    }
+    report_fatal(hlsl->context, signature->at, signature->name->text,
+                 "at most %d overloads may differ only in the classes of their buffers", MAX_TWINS);
+}
+
 static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, HlslScope *scope)
 {
     const Path *last = path_last(declaration->path);
@@ -211,7 +237,7 @@ static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, Hlsl
     }
     if (!scope->type && !scope->base)
         check_operator(hlsl, last, fresh->signature);
-    const Function *earlier = overload_find(&hlsl->sema, fresh->signature->mangled);
+    const Function *earlier = find_earlier(hlsl, fresh);
     HlslFunction *function = earlier ? same_widths(hlsl, earlier->extra, fresh, declaration) : NULL;
     bool is_qualified = declaration->path->next;
     if (function && (is_qualified || !scope->type || function->owner == fresh->owner)) {

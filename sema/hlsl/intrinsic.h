@@ -12,8 +12,10 @@ void hlsl_intrinsics_finish(Hlsl *hlsl);
 /* Adds something that is not an intrinsic, in the current function, to what that checks. */
 void hlsl_needs_stage(Hlsl *hlsl, Location at, const char *name, Stages stages);
 
-/* Only a pixel shader may reach a `discard`. */
-void hlsl_note_discard(Hlsl *hlsl, Location at);
+/* How many uses of what only some stages have there are so far; and forgetting the later ones, for code that is left
+ * out. */
+uint32_t hlsl_stage_need_count(const Hlsl *hlsl);
+void hlsl_forget_stage_needs(Hlsl *hlsl, uint32_t kept);
 
 /* The predeclared constant or type of that name, such as RAY_FLAG_NONE, vk::DeviceScope or RayDesc; or NULL. */
 Symbol *hlsl_builtin_symbol(Hlsl *hlsl, const Name *name);

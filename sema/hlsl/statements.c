@@ -107,24 +107,43 @@ static Node *tested_value(Hlsl *hlsl, const Stmt *syntax)
     return hlsl_after(hlsl, initializers, build_reference(&hlsl->sema, declarator->at, variable));
 }
 
+/* DXC removes a branch that a constant rules out before it checks what the stage allows, and shaders that serve
+   several stages rely on that. */
+static Node *branch_statement(Hlsl *hlsl, const Stmt *syntax, bool is_ruled_out)
+{
+    Function *function = hlsl->sema.function;
+    uint32_t needs = hlsl_stage_need_count(hlsl);
+    uint32_t calls = function->calls.count;
+    uint32_t statics = hlsl->sema.unit->root->list.count;
+    Node *branch = scoped_statement(hlsl, syntax);
+    if (!is_ruled_out || !hlsl->conventions.strict || statics != hlsl->sema.unit->root->list.count)
+        return branch;
+    hlsl_forget_stage_needs(hlsl, needs);
+    function->calls.count = calls;
+    return NULL;
+}
+
 static Node *if_statement(Hlsl *hlsl, const Stmt *syntax)
 {
     HlslScope *scope = hlsl_frame(hlsl)->scope;
     uint32_t opened = 0;
     Node *first = NULL;
     Node **place = &first;
+    bool is_decided = false;
     for (; syntax && syntax->kind == STMT_IF; syntax = syntax->otherwise) {
         if (syntax->declaration) {
             open_block(hlsl);
             opened++;
         }
         Node *condition = hlsl_condition(hlsl, syntax->at, "if", tested_value(hlsl, syntax));
-        Node *then = scoped_statement(hlsl, syntax->body);
+        bool is_constant = condition->kind == NODE_CONSTANT;
+        Node *then = branch_statement(hlsl, syntax->body, is_decided || (is_constant && !condition->values->natural));
+        is_decided |= is_constant && condition->values->natural;
         *place = node_selection(hlsl->arena, syntax->at, type_void(), condition, then, NULL);
         apply_branch_attributes(syntax, *place);
         place = &(*place)->otherwise;
     }
-    *place = scoped_statement(hlsl, syntax);
+    *place = branch_statement(hlsl, syntax, is_decided);
     for (; opened; opened--)
         close_block(hlsl, scope);
     return first;
@@ -321,8 +340,8 @@ static Node *jump_statement(Hlsl *hlsl, const Stmt *syntax)
         report_error(hlsl->context, syntax->at, "break", "must be inside a loop or a switch");
     else if (operation == OP_CONTINUE && !frame->loop_depth)
         report_error(hlsl->context, syntax->at, "continue", "must be inside a loop");
-    else if (operation == OP_KILL && (hlsl->conventions.strict || hlsl->settings->legalize))
-        hlsl_note_discard(hlsl, syntax->at);
+    else if (operation == OP_KILL)
+        hlsl_needs_stage(hlsl, syntax->at, "discard", IN_FRAG);
     return node_branch(hlsl->arena, syntax->at, operation, NULL);
 }
 

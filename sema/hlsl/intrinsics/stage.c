@@ -13,10 +13,14 @@ void call_needs_stage(IntrinsicCall *call, Stages stages)
     hlsl_needs_stage(call->hlsl, call->at, call->name, stages);
 }
 
-void hlsl_note_discard(Hlsl *hlsl, Location at)
+uint32_t hlsl_stage_need_count(const Hlsl *hlsl)
 {
-    IntrinsicCall call = call_start(hlsl, at, "discard");
-    call_needs_stage(&call, IN_FRAG);
+    return hlsl->intrinsics->stage_uses.count;
+}
+
+void hlsl_forget_stage_needs(Hlsl *hlsl, uint32_t kept)
+{
+    hlsl->intrinsics->stage_uses.count = kept;
 }
 
 void call_needs_derivatives(IntrinsicCall *call)
