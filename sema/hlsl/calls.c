@@ -14,12 +14,46 @@ typedef struct CallSite {
     Candidates candidates;
 } CallSite;
 
+/* Where each overload is better for some argument, DXC takes the one whose conversions cost least in all. */
+static OverloadChoice choose_cheapest(Hlsl *hlsl, const CallSite *site, Function *const *candidates, uint32_t count)
+{
+    OverloadChoice choice = {0};
+    uint64_t least = UINT64_MAX;
+    for (uint32_t index = 0; index < count; index++) {
+        Function *function =
+            overload_choose(&hlsl->sema, site->at, candidates + index, 1, site->arguments, site->count).function;
+        if (!function)
+            continue;
+        uint64_t cost = 0;
+        for (uint32_t position = 0; position < site->count; position++)
+            cost += hlsl_conversion_cost(hlsl, site->arguments[position], function->parameters.items[position].type);
+        if (cost <= least)
+            choice = (OverloadChoice){.function = function, .is_ambiguous = cost == least};
+        least = MIN(least, cost);
+    }
+    return choice;
+}
+
 static OverloadChoice choose_among(Hlsl *hlsl, const CallSite *site, uint32_t first, uint32_t end)
 {
     if (first == end)
         return (OverloadChoice){0};
-    return overload_choose(&hlsl->sema, site->at, site->candidates.items + first, end - first, site->arguments,
-                           site->count);
+    Function *const *candidates = site->candidates.items + first;
+    OverloadChoice choice =
+        overload_choose(&hlsl->sema, site->at, candidates, end - first, site->arguments, site->count);
+    return choice.is_ambiguous && hlsl->conventions.strict ? choose_cheapest(hlsl, site, candidates, end - first)
+                                                           : choice;
+}
+
+/* Whether the function is not one of several that takes another class of buffer than it would be given. */
+static bool suits_buffers(const HlslOverloads *overloads, const Function *function, const CallSite *site)
+{
+    if (overloads->signatures.count + overloads->templates.count == 1)
+        return true;
+    for (uint32_t index = 0; index < MIN(site->count, function->parameters.count); index++)
+        if (hlsl_buffer_classes_differ(function->parameters.items[index].type, site->arguments[index]->type))
+            return false;
+    return true;
 }
 
 static OverloadChoice choose(Hlsl *hlsl, const Symbol *symbol, CallSite *site)
@@ -28,15 +62,16 @@ static OverloadChoice choose(Hlsl *hlsl, const Symbol *symbol, CallSite *site)
     Arena *scratch = &hlsl->context->scratch;
     Function *exact =
         site->step->has_arguments ? NULL : overload_exact(&hlsl->sema, symbol, site->arguments, site->count);
-    if (exact)
+    if (exact && suits_buffers(overloads, exact, site))
         return (OverloadChoice){.function = exact};
     for (uint32_t index = 0; !site->step->has_arguments && index < overloads->signatures.count; index++)
-        vector_push(scratch, &site->candidates, overloads->signatures.items[index]);
+        if (suits_buffers(overloads, overloads->signatures.items[index], site))
+            vector_push(scratch, &site->candidates, overloads->signatures.items[index]);
     uint32_t plain_count = site->candidates.count;
     vector_each (index, &overloads->templates) {
         Function *instance = hlsl_instantiate_signature(hlsl, site->step, overloads->templates.items[index],
                                                         site->arguments, site->count);
-        if (instance)
+        if (instance && suits_buffers(overloads, instance, site))
             vector_push(scratch, &site->candidates, instance);
     }
     OverloadChoice choice = choose_among(hlsl, site, 0, site->candidates.count);

@@ -1,4 +1,5 @@
 /* Implicit conversions, casts and constructors, and how overloads rank them. */
+#include "sema/hlsl/interface.h"
 #include "sema/hlsl/intrinsic.h"
 #include "sema/hlsl/language.h"
 
@@ -160,8 +161,43 @@ static bool converts_better(Sema *sema, const Type *from, const Type *to, const 
     return scalar_distance(from->scalar, to->scalar) < scalar_distance(from->scalar, other->scalar);
 }
 
+uint64_t hlsl_conversion_cost(Hlsl *hlsl, const Node *node, const Type *to)
+{
+    enum { LITERAL = 1, WITHIN_FAMILY = 1 << 8, SPLAT = 1 << 14, ACROSS_FAMILIES = 1 << 20, TRUNCATION = 1 << 28 };
+    const Type *from = node->type;
+    if (!type_is_numeric(from) || !type_is_numeric(to))
+        return type_equal(from, to) ? 0 : WITHIN_FAMILY;
+    ShapeChange change = shape_change(from, to);
+    uint64_t cost = change >= SHAPE_TRUNCATED ? TRUNCATION : change == SHAPE_SPLAT ? SPLAT : change != SHAPE_SAME;
+    if (from->scalar == to->scalar)
+        return cost;
+    bool keeps_family = scalar_is_float(from->scalar) == scalar_is_float(to->scalar) && to->scalar != SCALAR_BOOL;
+    if (hlsl_is_literal(hlsl, node) && (keeps_family || scalar_is_float(to->scalar)))
+        return cost + (keeps_family ? LITERAL : 2 * LITERAL);
+    return cost + (keeps_family ? WITHIN_FAMILY : ACROSS_FAMILIES);
+}
+
+/* A buffer's block is named after its variable, which says nothing of its type. */
+static const char *spell_type(Arena *arena, const Type *type)
+{
+    const HlslWord *word = hlsl_buffer_word(type);
+    if (!word)
+        return type_hlsl_spelling(arena, type);
+    Text text = {.arena = arena};
+    const char *access = word->class_ == HLSL_APPEND_BUFFER    ? "Append"
+                         : word->class_ == HLSL_CONSUME_BUFFER ? "Consume"
+                         : word->ordered                       ? "RasterizerOrdered"
+                         : word->writable                      ? "RW"
+                                                               : "";
+    if (word->class_ == HLSL_BYTE_BUFFER)
+        text_format(&text, "%sByteAddressBuffer", access);
+    else
+        text_format(&text, "%sStructuredBuffer<%s>", access, type_hlsl_spelling(arena, type_part(type, 0)->element));
+    return text_string(&text);
+}
+
 const LanguageRules hlsl_rules = {
-    .spell_type = type_hlsl_spelling,
+    .spell_type = spell_type,
     .converts = passes,
     .converts_better = converts_better,
     .compares_components = true,

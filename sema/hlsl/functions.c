@@ -200,30 +200,37 @@ static void add_twin(Hlsl *hlsl, HlslFunction *first, HlslFunction *fresh)
     vector_push(hlsl->arena, &hlsl->sema.unit->functions, fresh->function);
 }
 
-static bool same_buffers(const Function *left, const Function *right)
+bool hlsl_buffer_classes_differ(const Type *left, const Type *right)
+{
+    const HlslWord *ours = hlsl_buffer_word(type_innermost(left));
+    const HlslWord *theirs = hlsl_buffer_word(type_innermost(right));
+    return ours && theirs && (ours->class_ != theirs->class_ || ours->writable != theirs->writable);
+}
+
+static bool same_resources(const Function *left, const Function *right)
 {
     for (uint32_t index = 0; index < MIN(left->parameters.count, right->parameters.count); index++) {
-        const HlslWord *ours = hlsl_buffer_word(type_innermost(left->parameters.items[index].type));
-        const HlslWord *theirs = hlsl_buffer_word(type_innermost(right->parameters.items[index].type));
-        if (ours && theirs && (ours->class_ != theirs->class_ || ours->writable != theirs->writable))
+        const Type *one = type_innermost(left->parameters.items[index].type);
+        const Type *other = type_innermost(right->parameters.items[index].type);
+        if (hlsl_buffer_classes_differ(one, other) || (one->kind == TYPE_IMAGE && !type_equal(one, other)))
             return false;
     }
     return true;
 }
 
-/* A mangled name is glslang's, and shows only a buffer's element. So an overload for another class of buffer gets a
-   longer one. */
+/* A mangled name is glslang's, and shows neither a buffer's class nor a texel's width. An overload that differs so gets
+   a longer one. */
 static const Function *find_earlier(Hlsl *hlsl, HlslFunction *fresh)
 {
     Function *signature = fresh->signature;
     for (uint32_t count = 0; count < MAX_TWINS; count++) {
         const Function *earlier = overload_find(&hlsl->sema, signature->mangled);
-        if (!earlier || same_buffers(earlier, signature))
+        if (!earlier || same_resources(earlier, signature))
             return earlier;
         signature->mangled = fresh->function->mangled = name_format(hlsl->context, "%s_", signature->mangled->text);
     }
     report_fatal(hlsl->context, signature->at, signature->name->text,
-                 "at most %d overloads may differ only in the classes of their buffers", MAX_TWINS);
+                 "at most %d overloads may differ only in the kinds of their resources", MAX_TWINS);
 }
 
 static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, HlslScope *scope)

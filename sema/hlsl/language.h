@@ -257,6 +257,8 @@ void hlsl_declare_static_member(Hlsl *hlsl, const Declarator *declarator, HlslDe
 HlslOverloads *hlsl_overloads_here(Hlsl *hlsl, Location at, Name *name);
 /* A function with the declaration's signature, in no scope. NULL after an error. */
 HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name, HlslScope *owner);
+/* type_equal takes two buffers that have no name and one element for the same. */
+bool hlsl_buffer_classes_differ(const Type *left, const Type *right);
 /* Declares it, and leaves any body waiting. NULL after an error. */
 HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Decl *declaration);
 void hlsl_define_waiting(Hlsl *hlsl, HlslFunction *function);
@@ -309,6 +311,8 @@ Node *hlsl_matrix_component(Hlsl *hlsl, Location at, Node *matrix, uint32_t row,
 /* conversion.c */
 extern const LanguageRules hlsl_rules;
 bool hlsl_converts(const Type *from, const Type *to);
+/* How much is lost or assumed when an argument converts; the costs of a call's arguments can be added up. */
+uint64_t hlsl_conversion_cost(Hlsl *hlsl, const Node *node, const Type *to);
 Node *hlsl_convert_scalar(Hlsl *hlsl, Node *node, Scalar to);
 /* Splats or truncates a numeric value; NULL if it cannot be. A new node has the qualifiers. */
 Node *hlsl_reshape(Hlsl *hlsl, Node *node, const Type *shape, const Qualifiers *qualifiers);
