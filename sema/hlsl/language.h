@@ -380,7 +380,7 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
 void hlsl_drop_needless_write_backs(Hlsl *hlsl);
 
 /* methods.c */
-/* Whether it is a struct that can be written, in a variable that outlives the function. */
+/* Whether it is a struct that can be written, in memory that outlives the function. */
 bool hlsl_is_global_object(Hlsl *hlsl, Node *object);
 void hlsl_bind_global_objects(Hlsl *hlsl);
 

@@ -1,7 +1,8 @@
 /* Methods that are called on a global object. SPIR-V cannot hand a function a pointer into static, groupshared or
    buffer memory in the place of one to a local, and a copy would miss what the method, or another thread, does to the
    object by its own name. So each such call gets a clone of the method in which `this` is the object itself, and which
-   takes the object's subscripts as parameters. */
+   takes the object's subscripts, and a buffer that is not a global, as parameters. */
+#include "sema/hlsl/interface.h"
 #include "sema/hlsl/language.h"
 
 enum { MOST_CLONES = 4096 };
@@ -95,26 +96,47 @@ static bool clone_object_call(void *state, Node *node)
     return true;
 }
 
+/* Whether a buffer is a parameter or a local of the calling function. */
+static bool is_callers_own(const Binder *binder, const Symbol *symbol)
+{
+    const Nodes *parameters = binder->caller ? &binder->caller->definition->list.items[0]->list : &(Nodes){0};
+    vector_each (index, parameters)
+        if (parameters->items[index]->symbol == symbol)
+            return true;
+    return is_local(symbol);
+}
+
 static bool is_subscript(const Node *access)
 {
     return access->left->type->kind == TYPE_ARRAY;
 }
 
-/* The same way to the object, with a new parameter of the function for each subscript. */
-static Node *through_parameters(Hlsl *hlsl, Node *object, Function *function, Node *parameters)
+static Node *add_parameter(Hlsl *hlsl, Function *function, Node *parameters, const Node *argument,
+                           const Qualifiers *qualifiers)
 {
-    for (Node **link = &object; node_is_access(*link); link = &(*link)->left) {
+    Location at = argument->at;
+    Symbol *symbol = sema_temporary(&hlsl->sema, at, "@way", argument->type, qualifiers);
+    node_append(hlsl->arena, parameters, node_symbol(hlsl->arena, at, symbol));
+    vector_push(hlsl->arena, &function->parameters, (Parameter){symbol->name, symbol->type, qualifiers, at, NULL});
+    return node_symbol(hlsl->arena, at, symbol);
+}
+
+/* The same way to the object, with a new parameter of the function for each subscript, and for a buffer that is one. */
+static Node *through_parameters(Binder *binder, Node *object, Function *function, Node *parameters)
+{
+    Hlsl *hlsl = binder->hlsl;
+    Node **link = &object;
+    for (; node_is_access(*link); link = &(*link)->left) {
         Node *access = *link = node_copy(hlsl->arena, *link);
         if (!is_subscript(access))
             continue;
         const Qualifiers *in = qualifiers_with_flags(hlsl->arena, qualifiers_plain(STORAGE_READ_ONLY, PRECISION_NONE),
                                                      access->right->qualifiers->flags & QUAL_NONUNIFORM);
-        Symbol *index = sema_temporary(&hlsl->sema, access->at, "@index", access->right->type, in);
         access->operation = OP_INDEX_INDIRECT;
-        access->right = node_symbol(hlsl->arena, access->at, index);
-        node_append(hlsl->arena, parameters, node_symbol(hlsl->arena, access->at, index));
-        vector_push(hlsl->arena, &function->parameters, (Parameter){index->name, index->type, in, access->at, NULL});
+        access->right = add_parameter(hlsl, function, parameters, access->right, in);
     }
+    if (is_callers_own(binder, (*link)->symbol))
+        *link = add_parameter(hlsl, function, parameters, *link, (*link)->qualifiers);
     return object;
 }
 
@@ -136,7 +158,7 @@ static Function *clone_method(Binder *binder, const Function *method, Node *obje
         clone_symbol(&cloning, written->items[index]->symbol);
         node_append(hlsl->arena, parameters, clone_node(&cloning, written->items[index]));
     }
-    cloning.object = through_parameters(hlsl, object, clone, parameters);
+    cloning.object = through_parameters(binder, object, clone, parameters);
     function_mangle(hlsl->context, clone);
     clone->definition = clone_tree(&cloning, method->definition);
     clone->definition->function = clone;
@@ -175,20 +197,11 @@ static bool is_method(const Function *function)
     return source && source->owner;
 }
 
-static bool is_parameter_of(const Function *function, const Symbol *symbol)
-{
-    const Nodes *parameters = function ? &function->definition->list.items[0]->list : &(Nodes){0};
-    vector_each (index, parameters)
-        if (parameters->items[index]->symbol == symbol)
-            return true;
-    return false;
-}
-
 bool hlsl_is_global_object(Hlsl *hlsl, Node *object)
 {
     const Node *base = node_base(object);
-    return base->kind == NODE_SYMBOL && !is_local(base->symbol) && object->type->kind == TYPE_STRUCT &&
-           hlsl_is_writable(hlsl, object);
+    return base->kind == NODE_SYMBOL && (!is_local(base->symbol) || hlsl_buffer_word(type_innermost(base->type))) &&
+           object->type->kind == TYPE_STRUCT && hlsl_is_writable(hlsl, object);
 }
 
 bool hlsl_require_shared_this(Hlsl *hlsl, Node *node)
@@ -213,6 +226,9 @@ static void call_clone(Binder *binder, Node *node, const ObjectCall *call)
     for (const Node *access = call->object; node_is_access(access); access = access->left)
         if (is_subscript(access))
             node_append(arena, node, node_copy(arena, access->right));
+    Node *base = node_base(call->object);
+    if (is_callers_own(binder, base->symbol))
+        node_append(arena, node, node_copy(arena, base));
     if (call->copy_in)
         call->copy_in->list.count = 0;
     if (call->write_back)
@@ -223,11 +239,10 @@ static void bind_object(Binder *binder, Node *node, const ObjectCall *call)
 {
     Hlsl *hlsl = binder->hlsl;
     const Node *base = node_base(call->object);
-    bool is_global = hlsl_is_global_object(hlsl, call->object) && !is_parameter_of(binder->caller, base->symbol);
+    bool is_global = hlsl_is_global_object(hlsl, call->object);
     if (call->method->needs_shared_this && (!is_global || base->qualifiers->storage == STORAGE_GLOBAL))
-        report_error(
-            hlsl->context, node->at, node->function->name->text,
-            "the method has an atomic operation on its object, which must be groupshared or in a global buffer");
+        report_error(hlsl->context, node->at, node->function->name->text,
+                     "the method has an atomic operation on its object, which must be groupshared or in a buffer");
     else if (is_global)
         call_clone(binder, node, call);
 }

@@ -4,5 +4,5 @@ struct Tally { uint total; void add() { InterlockedAdd(total, 1); } };
 void main()
 {
     Tally own = {0};
-    own.add(); // error: must be groupshared or in a global buffer
+    own.add(); // error: must be groupshared or in a buffer
 }
