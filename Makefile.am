@@ -234,8 +234,9 @@ record-golden:
 .PHONY: sources check-threads check-unit check-shaders check-properties check-findings check-cli record-golden
 
 EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/newer_names.txt $(generator_sources) \
-	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/properties tests/fuzz \
-	tests/bench
+	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/properties \
+	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/seed.py tests/fuzz/findings tests/bench/bench.py \
+	tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
 CLEANFILES = core.o public.o $(SHARED_LIBRARY) libshc.dll.a shc.1 $(tables) $(EXTRA_PROGRAMS)
 MAINTAINERCLEANFILES = $(parsers)
 clean-local:
