@@ -33,8 +33,8 @@ typedef struct Hlsl {
 typedef struct HlslDeclared {
     const Type *type;
     Qualifiers qualifiers;
-    uint8_t primitive;       /* Primitive: point, line, triangle ... on a geometry shader's input */
-    bool is_half;            /* written as half, where that is float */
+    uint8_t primitive; /* Primitive: point, line, triangle ... on a geometry shader's input */
+    bool is_half;      /* written as half, where that is float */
     bool is_static;
     bool is_const;
     bool is_static_last; /* `const static`, as against `static const` */
