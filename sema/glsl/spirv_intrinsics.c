@@ -138,6 +138,7 @@ static const Attribute *read_instruction(Glsl *glsl, Location at, const Attribut
         }
     }
     glsl_forbid(glsl, !has_id, at, "id", "the instruction's number is missing");
+    glsl_forbid(glsl, *opcode > UINT16_MAX, at, "id", "an instruction's number must fit in 16 bits");
     return operand;
 }
 
