@@ -1,4 +1,4 @@
-# _XOPEN_SOURCE is for the program and the tests. The library itself is plain C11.
+# _XOPEN_SOURCE is for the program and the tests.
 AM_CPPFLAGS = -I$(builddir)/generated -D_XOPEN_SOURCE=700 -DSHC_BUILDING
 AM_CFLAGS = $(SHC_CFLAGS)
 ARFLAGS = cr

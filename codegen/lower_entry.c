@@ -259,8 +259,6 @@ void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
     const ModeWriter writer = {lowering, lowering->builder, &entry->modes, function};
     Stage stage = entry->stage;
     state_flags(&writer, general_modes, COUNT_OF(general_modes));
-    if (entry->modes.flags & MODE_PRIMITIVE_CULLING)
-        require_capability(lowering->builder, SpvCapabilityRayTraversalPrimitiveCullingKHR);
     if (stage_is(stage, IN_VERT | IN_FRAG | IN_COMP))
         require_capability(lowering->builder, SpvCapabilityShader);
     if (stage_is(stage, IN_TESC | IN_TESE))
@@ -306,12 +304,22 @@ static const bool *globals_used_by(Lowering *lowering, const EntryPoint *entry)
     return is_used;
 }
 
+/* GLSL declares it. HLSL only names a flag, perhaps in a header, which means nothing in a module without rays. */
+static bool culls_primitives(const Lowering *lowering, const EntryPoint *entry)
+{
+    bool has_rays =
+        stage_is(entry->stage, IN_RAY_STAGES) || has_capability(lowering->builder, SpvCapabilityRayQueryKHR);
+    return (entry->modes.flags & MODE_PRIMITIVE_CULLING) && (has_rays || lowering->unit->language == LANGUAGE_GLSL);
+}
+
 void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callable *callable)
 {
     Builder *builder = lowering->builder;
     const LoweringState *state = lowering->state;
     const bool *is_used = globals_used_by(lowering, entry);
     Id function = callable->routine->id;
+    if (culls_primitives(lowering, entry))
+        require_capability(builder, SpvCapabilityRayTraversalPrimitiveCullingKHR);
     uint32_t start = operands_mark(lowering);
     vector_each (at, &state->globals) {
         Id id = state->globals.items[at];

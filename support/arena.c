@@ -1,6 +1,11 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
+
 #include "support/arena.h"
 
 #include <stdlib.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #include "support/context.h"
 
@@ -32,6 +37,30 @@ struct ArenaChunk {
     uint64_t bytes[];
 };
 
+/* A third of a long compile would go on page faults. So one that has outgrown a huge page takes its memory in chunks
+   of several, and asks for the whole ones within each. */
+enum { HUGE_PAGE_SIZE = 2 * 1024 * 1024, HUGE_CHUNK_SIZE = 8 * HUGE_PAGE_SIZE };
+
+static void ask_for_huge_pages(char *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    size_t skipped = (HUGE_PAGE_SIZE - (uintptr_t)memory % HUGE_PAGE_SIZE) % HUGE_PAGE_SIZE;
+    if (size >= skipped + HUGE_PAGE_SIZE)
+        madvise(memory + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
+static size_t next_chunk_size(const Arena *arena, size_t needed)
+{
+    if (!arena->current)
+        return needed > FIRST_CHUNK_SIZE ? CHUNK_SIZE : FIRST_CHUNK_SIZE;
+    return arena->current->size >= CHUNK_SIZE && arena->context->bytes_held > HUGE_PAGE_SIZE ? HUGE_CHUNK_SIZE
+                                                                                             : CHUNK_SIZE;
+}
+
 static ArenaChunk *add_chunk(Arena *arena, size_t size, bool zeroed)
 {
     Context *context = arena->context;
@@ -40,6 +69,7 @@ static ArenaChunk *add_chunk(Arena *arena, size_t size, bool zeroed)
     ArenaChunk *chunk = zeroed ? calloc(1, sizeof *chunk + size) : malloc(sizeof *chunk + size);
     if (!chunk)
         context_unwind(context, UNWOUND_OUT_OF_MEMORY);
+    ask_for_huge_pages((char *)chunk, size);
     *chunk = (ArenaChunk){.next = arena->chunks, .link = &arena->chunks, .size = size};
     if (chunk->next)
         chunk->next->link = &chunk->next;
@@ -71,7 +101,7 @@ void *arena_allocate_slowly(Arena *arena, size_t size)
     size_t needed = padded + (GUARD_SIZE ? 0 : ZEROING_STEP); /* with guards, every allocation comes this way */
     const ArenaChunk *current = arena->current;
     if (!current || needed > (size_t)((const char *)current->bytes + current->size - arena->next))
-        use_chunk(arena, add_chunk(arena, current || needed > FIRST_CHUNK_SIZE ? CHUNK_SIZE : FIRST_CHUNK_SIZE, false));
+        use_chunk(arena, add_chunk(arena, next_chunk_size(arena, needed), false));
     char *memory = arena->next;
     ASAN_UNPOISON_MEMORY_REGION(memory, needed);
     memset(arena->end, 0, (size_t)(memory + needed - arena->end));

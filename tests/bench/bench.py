@@ -61,7 +61,7 @@ def whole_process(build: Path, reference: Path, scratch: Path, notes: list[str])
 def warm(build: Path, reference: Path, folder: Path, notes: list[str]) -> Iterator[Row]:
     paths = [path for path in sorted(folder.rglob("*")) if path.name.removesuffix(".hlsl").split(".")[-1] in STAGES]
     for language in FLAGS:
-        files = [path for path in paths if (b"#version" in path.read_bytes()) == (language == "glsl")]
+        files = [path for path in paths if path.is_file() and (b"#version" in path.read_bytes()) == (language == "glsl")]
         command = [str(build / "tests/bench-warm"), str(reference.parent / "lib/libshaderc.so"), language]
         figures = subprocess.run([*command, *map(str, files)], capture_output=True, check=bool(files)).stdout.split()
         if figures and int(figures[0]):
