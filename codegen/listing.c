@@ -188,11 +188,11 @@ static void print_operands(Listing *listing, const uint32_t *instruction, uint32
         } else if (operand.class_ == OPERAND_ENUM) {
             text_append(out, enumerant_name(operand.kind, *words));
         } else if (operand.class_ == OPERAND_MASK) {
-            text_append_spaces(out,
-                               strcmp(grammar_kind_name(operand.kind), "TensorAddressingOperands") == 0 && !words[-1]);
+            bool addresses_tensor = strcmp(grammar_kind_name(operand.kind), "TensorAddressingOperands") == 0;
+            text_append_spaces(out, addresses_tensor && !words[-1]);
             print_mask(out, operand.kind, *words);
-            spaced = *words && (operand.kind == KIND_ImageOperands || operand.kind == KIND_MemoryAccess) &&
-                     opcode != SpvOpCooperativeMatrixLoadTensorNV && opcode != SpvOpCooperativeMatrixStoreTensorNV;
+            spaced =
+                *words && (operand.kind == KIND_ImageOperands || operand.kind == KIND_MemoryAccess || addresses_tensor);
         } else {
             print_numbers(out, words, operand.length);
         }

@@ -16,6 +16,7 @@ from workloads import long_shader
 
 ROOT = Path(__file__).resolve().parents[2]
 STAGES = "vert tesc tese geom frag comp mesh task rgen rint rahit rchit rmiss rcall".split()
+ROUNDS = 5
 FLAGS = {"glsl": ["-V"], "hlsl": ["-V", "-D", "-e", "main"]}
 
 
@@ -31,12 +32,13 @@ class Row:
         return f"| {self.work} | {self.glslang:.4g} {self.unit} | {self.shc:.3g} {self.unit} | {ratio:.1f} |"
 
 
-def milliseconds(commands: list[list[str]], scratch: Path) -> list[float]:
-    """Each command's median time, from one hyperfine run."""
+def milliseconds(commands: list[list[str]], runs: int, scratch: Path) -> list[float]:
+    """Each command's best median. The commands take turns, so that a slow spell of the machine hits them all."""
     report = scratch / "times.json"
-    hyperfine = ["hyperfine", "-N", "--warmup", "2", "--export-json", str(report)]
-    subprocess.run(hyperfine + [shlex.join(command) for command in commands], check=True, capture_output=True)
-    return [1000 * result["median"] for result in json.loads(report.read_text())["results"]]
+    hyperfine = ["hyperfine", "-N", "--runs", str(runs), "--export-json", str(report)]
+    subprocess.run(hyperfine + [shlex.join(command) for command in commands] * ROUNDS, check=True, capture_output=True)
+    medians = [1000 * result["median"] for result in json.loads(report.read_text())["results"]]
+    return [min(medians[index :: len(commands)]) for index in range(len(commands))]
 
 
 def mebibytes(command: list[str]) -> float:
@@ -51,7 +53,7 @@ def whole_process(build: Path, reference: Path, scratch: Path, notes: list[str])
         for size, path in ("small", ROOT / f"docs/examples/{language}.frag"), ("50,000-line", long):
             arguments = [*flags, *(["-Od"] if path == long else []), str(path), "-o", str(scratch / "out.spv")]
             commands = [[str(reference / "glslang"), *arguments], [str(build / "shc"), *arguments]]
-            theirs, ours, empty = milliseconds([*commands, ["true"]], scratch)
+            theirs, ours, empty = milliseconds([*commands, ["true"]], 3 if path == long else 21, scratch)
             yield Row(f"A {size} {language.upper()} shader, whole process", "ms", theirs, ours)
             yield Row(f"Peak memory, {size} {language.upper()}", "MiB", mebibytes(commands[0]), mebibytes(commands[1]))
             if size == "small":
