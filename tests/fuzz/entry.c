@@ -4,8 +4,12 @@
    With SHC_FUZZ_VALID set in the environment, only inputs that compile are kept. */
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "tests/fuzz/target.h"
+
+/* An input that takes longer, as one that runs into a limit does, is not kept: its mutations would take all the time. */
+static const clock_t longest_kept = CLOCKS_PER_SEC / 20;
 
 /* The linker's bounds of libFuzzer's coverage counters. */
 extern uint8_t counters_start[] __asm__("__start___sancov_cntrs");
@@ -15,8 +19,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
+    if (size < FUZZ_HEADER_SIZE)
+        return 0;
+    clock_t start = clock();
+    shc_result *result = fuzz_compile(FUZZ_TARGET, input, size);
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): libFuzzer has one thread. */
-    if (!fuzz_one(FUZZ_TARGET, input, size) && getenv("SHC_FUZZ_VALID"))
+    bool is_wanted = shc_result_status(result) == SHC_OK || !getenv("SHC_FUZZ_VALID");
+    shc_result_free(result);
+    if (!is_wanted || clock() - start > longest_kept)
         memset(counters_start, 0, (size_t)(counters_end - counters_start));
     return 0;
 }

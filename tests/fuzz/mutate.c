@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "support/attributes.h"
+#include "tests/fuzz/target.h"
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 size_t LLVMFuzzerMutate(uint8_t *input, size_t size, size_t capacity);
@@ -13,7 +14,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, uns
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *input, size_t size, const uint8_t *other, size_t other_size,
                                  uint8_t *output, size_t capacity, unsigned seed);
 
-enum { HEADER_SIZE = 2, LONGEST_PIECE = 256 };
+enum { LONGEST_PIECE = 256 };
 
 typedef struct Span {
     const uint8_t *start;
@@ -98,11 +99,11 @@ static bool in_line(uint8_t byte)
 /* A run of bytes of the class, near a random place; it is empty if none follows that place. */
 static Span pick_run(Mutation *mutation, Span text, ByteClass *belongs)
 {
-    size_t start = HEADER_SIZE + random_below(mutation, text.size - HEADER_SIZE);
+    size_t start = FUZZ_HEADER_SIZE + random_below(mutation, text.size - FUZZ_HEADER_SIZE);
     while (start < text.size && !belongs(text.start[start]))
         start++;
     size_t end = start;
-    while (start > HEADER_SIZE && belongs(text.start[start - 1]))
+    while (start > FUZZ_HEADER_SIZE && belongs(text.start[start - 1]))
         start--;
     while (end < text.size && belongs(text.start[end]))
         end++;
@@ -160,20 +161,20 @@ static size_t consult_dictionary(Mutation *mutation)
         else
             high = middle;
     }
-    if (high - low <= HEADER_SIZE)
+    if (high - low <= FUZZ_HEADER_SIZE)
         return mutation->size;
     return replace(mutation, old, pick_run(mutation, (Span){dictionary + low, high - low}, in_word));
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, unsigned seed)
 {
-    if (size <= HEADER_SIZE)
+    if (size <= FUZZ_HEADER_SIZE)
         return LLVMFuzzerMutate(input, size, capacity);
     Mutation mutation = {input, size, capacity, seed};
     Span text = {input, size}, old;
     switch (random_below(&mutation, 16)) {
     case 0:
-        input[seed % HEADER_SIZE] = (uint8_t)random_below(&mutation, 256);
+        input[seed % FUZZ_HEADER_SIZE] = (uint8_t)random_below(&mutation, 256);
         return size;
     case 1:
         old = pick_run(&mutation, text, in_number);
@@ -201,7 +202,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, uns
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *input, size_t size, const uint8_t *other, size_t other_size,
                                  uint8_t *output, size_t capacity, unsigned seed)
 {
-    if (size <= HEADER_SIZE || other_size <= HEADER_SIZE || size > capacity)
+    if (size <= FUZZ_HEADER_SIZE || other_size <= FUZZ_HEADER_SIZE || size > capacity)
         return 0;
     memcpy(output, input, size);
     Mutation mutation = {output, size, capacity, seed};

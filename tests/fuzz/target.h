@@ -2,12 +2,18 @@
 #ifndef SHC_TESTS_FUZZ_TARGET_H
 #define SHC_TESTS_FUZZ_TARGET_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "driver/shc.h"
 
-/* `target` is "preprocess", "glsl" or "hlsl". The input's first byte picks the stage and its second the flags. It
-   aborts if the compiler fails without saying why, and otherwise returns whether the input compiled. */
-bool fuzz_one(const char *target, const uint8_t *input, size_t size);
+/* Compiles an input for the target "preprocess", "glsl" or "hlsl", and asks for one of the result's texts. It aborts if
+   the compiler fails without saying why. The caller frees the result.
+
+   The input's first byte picks the stage, and its second the flags and the text. In GLSL, a form feed starts another
+   source of the same program, and the byte after it picks that source's stage. */
+shc_result *fuzz_compile(const char *target, const uint8_t *input, size_t size);
+
+/* The flags that an input is compiled with, as one string. */
+const char *fuzz_flags(const char *target, const uint8_t *input);
+
+enum { FUZZ_HEADER_SIZE = 2 };
 
 #endif
