@@ -60,9 +60,9 @@ sema_sources = sema/analysis.h sema/bindings.c sema/bindings.h sema/build.c sema
 	sema/hlsl/template.h sema/hlsl/templates.c sema/hlsl/temporaries.c sema/hlsl/transfer.c sema/hlsl/types.c \
 	sema/hlsl/uniforms.c sema/hlsl/variables.c sema/hlsl/variants.c sema/hlsl/vertex_attributes.c sema/invert_y.c \
 	sema/invert_y.h sema/link.h sema/link/calls.c sema/link/linker.h sema/link/match.c sema/link/merge.c \
-	sema/link/program.c sema/link/stage.c sema/liveness.c sema/liveness.h sema/overload.c sema/overload.h \
-	sema/precise.c sema/precise.h sema/qualify.c sema/qualify.h sema/query.c sema/query.h sema/sampled_textures.c \
-	sema/sampled_textures.h sema/scope.c sema/sema.c sema/sema.h
+	sema/link/program.c sema/link/stage.c sema/liveness.c sema/liveness.h sema/overlap.c sema/overlap.h \
+	sema/overload.c sema/overload.h sema/precise.c sema/precise.h sema/qualify.c sema/qualify.h sema/query.c \
+	sema/query.h sema/sampled_textures.c sema/sampled_textures.h sema/scope.c sema/sema.c sema/sema.h
 codegen_sources = codegen/access.c codegen/assembly.c codegen/available.c codegen/binary.h codegen/blocks.c \
 	codegen/blocks.h codegen/builder.c codegen/builder.h codegen/builder_types.c codegen/builtin_needs.def \
 	codegen/codegen.h codegen/debug.h codegen/debug_lines.c codegen/debug_scopes.c codegen/debug_types.c \

@@ -98,22 +98,28 @@ static uint64_t reusable_padding(const Type *type, LayoutRules rules)
     return MIN(width * (MAX_COMPONENTS - length), align_up(width * length, VEC4_ALIGNMENT) - (width * length));
 }
 
-/* Places a member whose footprint is known. `rules` are those within it. */
-static uint64_t place(const Member *member, Footprint part, LayoutRules rules, uint64_t *end)
+/* The first offset from `from` on that suits the member. `rules` are those within it. */
+static uint64_t next_fit(const Member *member, Footprint part, LayoutRules rules, uint64_t from)
 {
     const Type *type = member->type;
     bool is_vector = layout_lies_as_vector(type, rules) && rules.packing != PACKING_SCALAR;
     if (is_vector && rules.relaxed && scalar_bits(type->scalar) <= 32)
         part.alignment = scalar_bits(type->scalar) / 8;
+    uint64_t offset = align_up(from, MAX(part.alignment, member->qualifiers->layout[LAYOUT_ALIGN]));
+    return is_vector && straddles(offset, part.size) ? align_up(offset, VEC4_ALIGNMENT) : offset;
+}
+
+/* Places a member whose footprint is known. */
+static uint64_t place(const Member *member, Footprint part, LayoutRules rules, uint64_t *end)
+{
+    const Qualifiers *own = member->qualifiers;
     if (rules.relaxed && !rules.dxc && is_std140(rules))
-        part.size -= reusable_padding(type, rules);
-    bool is_stated = layout_has(member->qualifiers, LAYOUT_OFFSET);
-    uint64_t offset = align_up(is_stated ? member->qualifiers->layout[LAYOUT_OFFSET] : *end, part.alignment);
-    if (is_vector && straddles(offset, part.size))
-        offset = align_up(offset, VEC4_ALIGNMENT);
+        part.size -= reusable_padding(member->type, rules);
+    bool is_stated = layout_has(own, LAYOUT_OFFSET);
+    uint64_t offset = is_stated ? own->layout[LAYOUT_OFFSET] : *end;
     /* glslang moves a misaligned packoffset up. */
-    if (is_stated && (rules.dxc || !rules.relaxed))
-        offset = member->qualifiers->layout[LAYOUT_OFFSET];
+    if (!is_stated || layout_has(own, LAYOUT_ALIGN) || (rules.relaxed && !rules.dxc))
+        offset = next_fit(member, part, rules, offset);
     *end = MIN(offset + part.size, TOO_LARGE);
     return offset;
 }
@@ -218,6 +224,15 @@ uint64_t layout_place_member(const Member *member, LayoutRules outer, uint64_t *
     if (!rules.dxc && member->qualifiers->storage == STORAGE_UNIFORM && member->qualifiers->packing == PACKING_NONE)
         rules.relaxed = false;
     return place(member, part, rules, end);
+}
+
+uint64_t layout_next_fit(const Member *member, LayoutRules outer, uint64_t from)
+{
+    Qualifiers unplaced = *member->qualifiers;
+    layout_clear(&unplaced, LAYOUT_OFFSET);
+    Member natural = *member;
+    natural.qualifiers = &unplaced;
+    return layout_place_member(&natural, outer, &from);
 }
 
 bool layout_is_arrayed_io(const Qualifiers *qualifiers, Stage stage)

@@ -28,6 +28,8 @@ bool layout_lies_as_vector(const Type *type, LayoutRules rules);
 Footprint layout_footprint(const Type *type, LayoutRules rules);
 /* The offset of a member that follows `*end` bytes, honouring a stated offset; moves `*end` past the member. */
 uint64_t layout_place_member(const Member *member, LayoutRules outer, uint64_t *end);
+/* The first offset from `from` on that suits the member, whatever offset it states. */
+uint64_t layout_next_fit(const Member *member, LayoutRules outer, uint64_t from);
 
 /* Whether a variable has an outer array dimension for the vertices or primitives of its stage. */
 bool layout_is_arrayed_io(const Qualifiers *qualifiers, Stage stage);

@@ -70,6 +70,16 @@ uint32_t scalar_bits(Scalar scalar)
     return scalars[scalar].bits;
 }
 
+Scalar format_scalar(ImageFormat format)
+{
+    static const uint8_t texels[FORMAT_COUNT] = {
+#define FORMAT(id, name, scalar, ...) [FORMAT_##id] = (scalar),
+#include "ast/formats.def"
+#undef FORMAT
+    };
+    return texels[format];
+}
+
 Scalar scalar_integer(uint32_t bits, bool is_signed)
 {
     Scalar with_sign = bits == 8 ? SCALAR_INT8 : bits == 16 ? SCALAR_INT16 : bits == 32 ? SCALAR_INT : SCALAR_INT64;

@@ -54,6 +54,8 @@ Scalar scalar_integer(uint32_t bits, bool is_signed);
 const char *scalar_name(Scalar scalar);
 /* What GLSL puts before "vec", "mat" or "sampler". */
 const char *scalar_prefix(Scalar scalar);
+/* What the texels of an image of that format are read as. */
+Scalar format_scalar(ImageFormat format);
 
 typedef enum TypeKind {
     TYPE_ERROR, /* already reported: whatever takes it says nothing more */

@@ -159,6 +159,10 @@ static uint32_t memory_operands(Lowering *lowering, const Access *access, Id poi
         mask &= SpvMemoryAccessVolatileMask | SpvMemoryAccessNontemporalMask;
     operands[0] = mask | (is_physical ? SpvMemoryAccessAlignedMask : 0);
     operands[1] = access->alignment & -access->alignment;
+    /* Vulkan takes every scalar to be aligned to its size, whatever the reference claims. */
+    Id scalar = is_physical ? scalar_type_of(lowering->builder, access_chain_type(lowering, access)) : 0;
+    if (scalar && is_scalar_type(lowering->builder, scalar))
+        operands[1] = MAX(operands[1], scalar_width(lowering->builder, scalar) / 8);
     return is_physical ? 2 : mask != 0;
 }
 
@@ -225,15 +229,29 @@ static NOINLINE Id read_transposed(Lowering *lowering, Access *access, Marks mar
     return count == 1 ? parts[0] : emit_composite(lowering->builder, access_type(lowering, access), parts, count);
 }
 
+/* Whether OpCompositeExtract can take the indices. Sema has not checked one that is constant only here, such as the
+   value of an assignment. */
+static bool are_literal_indices(const Builder *builder, Id type, const Id *indices, uint32_t count)
+{
+    for (const Id *index = indices; index < indices + count; index++) {
+        if (opcode_of(builder, *index) != SpvOpConstant)
+            return false;
+        SpvOp opcode = opcode_of(builder, type);
+        bool is_sized = opcode == SpvOpTypeVector || opcode == SpvOpTypeMatrix ||
+                        (opcode == SpvOpTypeArray && !is_spec_constant(builder, definition_of(builder, type)[3]));
+        if (is_sized && constant_word(builder, *index) >= part_count(builder, type))
+            return false;
+        type = indexed_type(builder, type, *index);
+    }
+    return true;
+}
+
 static Id read_indexed_value(Lowering *lowering, Access *access, Marks marks)
 {
     Builder *builder = lowering->builder;
     Words operands = gather_indices(lowering, access, 1);
-    bool is_direct = true;
-    for (uint32_t at = 1; at < operands.count; at++)
-        is_direct &= opcode_of(builder, operands.items[at]) == SpvOpConstant;
     operands.items[0] = access->base;
-    if (is_direct) {
+    if (are_literal_indices(builder, type_of(builder, access->base), operands.items + 1, operands.count - 1)) {
         for (uint32_t at = 1; at < operands.count; at++)
             operands.items[at] = constant_word(builder, operands.items[at]);
         return mark(builder, emit(builder, SpvOpCompositeExtract, access->chain_type, operands.items, operands.count),

@@ -127,13 +127,51 @@ Id debug_global(Lowering *lowering, uint32_t instruction, const Id *operands, ui
     return intern_global(builder, SpvOpExtInst, void_type(builder), words, count + 2);
 }
 
+/* #line gives a number in place of a name when it names no file. */
+static const char *shown_name(const char *given, const SourceFile *file)
+{
+    return given && given[strspn(given, "0123456789")] ? given : file->name;
+}
+
+/* The last line that #line numbers under this name, or 0. */
+static uint32_t last_renumbered_line(Lowering *lowering, const char *name)
+{
+    Context *context = lowering->context;
+    const SourceMap *map = &context->sources;
+    int64_t last = 0;
+    vector_each (at, &map->segments) {
+        const SourceSegment *segment = &map->segments.items[at];
+        if (segment->line_shift > 0 && strcmp(shown_name(segment->name, segment->file), name) == 0)
+            last =
+                MAX(last, (int64_t)source_line_of(context, segment->file, segment->file->length) + segment->line_shift);
+    }
+    return (uint32_t)last;
+}
+
+/* Every line that an instruction names must be in the text, so empty ones are added for those that #line gives. NULL if
+   that would take too many. */
+static const char *covering_text(Lowering *lowering, const SourceFile *file)
+{
+    enum { MOST_ADDED_LINES = 1 << 20 };
+    Text text = {.arena = lowering->builder->arena};
+    text_append(&text, embedded_text(text.arena, file));
+    uint32_t last = last_renumbered_line(lowering, file->name);
+    uint32_t count = last ? source_line_of(lowering->context, (SourceFile *)file, file->length) : 0;
+    if (last > count + MOST_ADDED_LINES)
+        return NULL;
+    for (; last && count <= last; count++)
+        text_append_char(&text, '\n');
+    return text_string(&text);
+}
+
 static Id make_debug_source(Lowering *lowering, Id name, const SourceFile *file)
 {
     Builder *builder = lowering->builder;
-    if (!file || lowering->settings->debug_info != DEBUG_NON_SEMANTIC_WITH_SOURCE)
+    bool embeds = file && lowering->settings->debug_info == DEBUG_NON_SEMANTIC_WITH_SOURCE;
+    const char *text = embeds ? covering_text(lowering, file) : NULL;
+    if (!text)
         return debug_global(lowering, DEBUG_WORD(DebugSource), &name, 1);
-    const char *text = embedded_text(builder->arena, file);
-    size_t length = file->length;
+    size_t length = strlen(text);
     Id piece = string_id(builder, next_piece(builder->arena, &text, &length));
     Id source = debug_global(lowering, DEBUG_WORD(DebugSource), WORDS(name, piece));
     while (length) {
@@ -144,18 +182,12 @@ static Id make_debug_source(Lowering *lowering, Id name, const SourceFile *file)
     return source;
 }
 
-/* #line gives a number in place of a name when it names no file. */
-static bool is_number(const char *name)
-{
-    return name[strspn(name, "0123456789")] == '\0';
-}
-
 Id debug_file(Lowering *lowering, const Place *place)
 {
     Builder *builder = lowering->builder;
     Debug *debug = lowering->state->debug;
     const SourceFile *file = place->file ? place->file : lowering->unit->source;
-    const char *name = place->name && !is_number(place->name) ? place->name : file->name;
+    const char *name = shown_name(place->name, file);
     if (name == debug->last_name)
         return debug->last_file;
     Id id = string_id(builder, name);

@@ -6,7 +6,7 @@
 typedef struct Deduction {
     Builder *builder;
     Contents computed;
-    Contents converted; /* by an instruction that a storage capability permits too */
+    Contents converted; /* or only declared, which a storage capability permits too */
 } Deduction;
 
 /* The contents of a scalar, or of what holds only such scalars. Nothing for a struct. */
@@ -133,7 +133,9 @@ static void note_globals(Deduction *deduction)
         const uint32_t *words = globals->items + at;
         if ((words[0] & SpvOpCodeMask) == SpvOpTypePointer && words[2] == SpvStorageClassPhysicalStorageBuffer)
             stored |= contents_of(builder, words[3]);
-        if ((words[0] & SpvOpCodeMask) == SpvOpConstant)
+        if ((words[0] & SpvOpCodeMask) == SpvOpTypeInt || (words[0] & SpvOpCodeMask) == SpvOpTypeFloat)
+            deduction->converted |= contents_of(builder, words[1]);
+        if ((words[0] & SpvOpCodeMask) == SpvOpConstant || (words[0] & SpvOpCodeMask) == SpvOpConstantNull)
             deduction->computed |= contents_of(builder, words[1]);
     }
     if (stored & HOLDS_8_BITS) {

@@ -212,6 +212,32 @@ static void link_counters(Lowering *lowering)
     }
 }
 
+static void check_extension_versions(const Builder *builder)
+{
+    static const struct {
+        char name[40];
+        uint32_t since;
+    } extensions[] = {
+        {"SPV_EXT_descriptor_heap", SPIRV_1_2},
+        {"SPV_EXT_mesh_shader", SPIRV_1_4},
+        {"SPV_EXT_shader_invocation_reorder", SPIRV_1_4},
+        {"SPV_KHR_vulkan_memory_model", SPIRV_1_3},
+        {"SPV_NV_cluster_acceleration_structure", SPIRV_1_4},
+        {"SPV_NV_linear_swept_spheres", SPIRV_1_4},
+        {"SPV_NV_shader_invocation_reorder", SPIRV_1_4},
+        {"SPV_QCOM_cooperative_matrix_conversion", SPIRV_1_3},
+        {"SPV_QCOM_image_processing", SPIRV_1_4},
+        {"SPV_QCOM_image_processing2", SPIRV_1_4},
+    };
+    vector_each (at, &builder->extensions)
+        for (size_t index = 0; index < COUNT_OF(extensions); index++)
+            if (builder->version < extensions[index].since &&
+                strcmp(builder->extensions.items[at], extensions[index].name) == 0)
+                report_invalid_module(builder->context, NO_LOCATION, extensions[index].name,
+                                      arena_format(builder->arena, "it needs a target with SPIR-V 1.%u",
+                                                   extensions[index].since >> 8 & 0xFF));
+}
+
 static void finish_unit(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -235,6 +261,7 @@ static void finish_unit(Lowering *lowering)
             lower_entry_point(lowering, entry, state->callables[entry->function->id]);
     }
     describe_source(lowering);
+    check_extension_versions(builder);
 }
 
 Binary codegen_lower(Context *context, const Settings *settings, const Unit *unit)

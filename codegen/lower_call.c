@@ -131,6 +131,9 @@ static Id pass_argument(Lowering *lowering, const Node *node, const Parameter *p
 {
     Builder *builder = lowering->builder;
     Passing passing = parameter_passing(lowering, parameter);
+    if (passing == BY_REFERENCE && !lowering_is_hlsl(lowering) && node->qualifiers->format)
+        report_invalid_module(lowering->context, node->at, parameter->name ? parameter->name->text : "",
+                              "the image has a format, which a parameter cannot have");
     if (passing == BY_REFERENCE)
         return access_pointer(lowering, &argument.access);
     Marks precision = precision_marks(parameter->qualifiers->precision);

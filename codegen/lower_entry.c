@@ -289,10 +289,10 @@ static SpvExecutionModel execution_model(const Lowering *lowering, Stage stage)
     return SpvExecutionModelVertex + (stage - STAGE_VERTEX);
 }
 
-/* By id, whether the entry point names a global. NULL when it is the only one, and so has them all. */
+/* By id, whether the entry point names a global. NULL when it has them all. */
 static const bool *globals_used_by(Lowering *lowering, const EntryPoint *entry)
 {
-    if (lowering->unit->entries.count == 1)
+    if (!lists_used_globals(lowering))
         return NULL;
     bool *is_used = arena_array(lowering->builder->arena, bool, lowering->builder->ids.count);
     Functions reached = reach_from_entry(lowering, entry);
@@ -326,7 +326,9 @@ void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callab
         SpvStorageClass storage = storage_class_of(builder, id);
         bool is_listed =
             builder->version >= SPIRV_1_4 || storage == SpvStorageClassInput || storage == SpvStorageClassOutput;
-        if (is_listed && (!is_used || is_used[id]))
+        bool has_it = !is_used || is_used[id] ||
+                      (lowering->unit->entries.count == 1 && storage != SpvStorageClassHitAttributeKHR);
+        if (is_listed && has_it)
             push_operand(lowering, id);
     }
     Words interface_ids = pop_operands(lowering, start);

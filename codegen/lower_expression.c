@@ -141,9 +141,12 @@ static NOINLINE Id step_by_one(Lowering *lowering, const Node *node, Access *ope
     Operation operation = node->operation;
     Scalar scalar = node->type->scalar;
     Id before = access_load(lowering, operand, node->operand);
-    Scalar of_one = scalar_is_integer(scalar) ? scalar_integer(scalar_bits(scalar), true) : scalar;
+    bool is_whole = is_cooperative_matrix_type(lowering->builder, type_of(lowering->builder, before));
+    Scalar of_one = scalar_is_integer(scalar) && !is_whole ? scalar_integer(scalar_bits(scalar), true) : scalar;
     Id one = lower_scalar_constant(lowering, constant_convert(constant_bool(true), of_one));
     Id type = lower_node_type(lowering, node);
+    if (is_whole)
+        one = composite_constant(lowering->builder, type, &one, 1);
     bool adds = operation == OP_PRE_INCREMENT || operation == OP_POST_INCREMENT;
     Id after = lower_binary_operator(lowering, adds ? OP_ADD : OP_SUBTRACT, operation_marks(lowering, node), type,
                                      scalar, before, one);

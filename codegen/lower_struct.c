@@ -154,6 +154,10 @@ static void decorate_struct(Lowering *lowering, Id id, const Type *type, TypeSet
     if (setting.in_heap && holds_descriptors(lowering, id) &&
         opcode_of(builder, part_type(builder, id, target.member - 1)) != SpvOpTypeRuntimeArray)
         return;
+    /* A copy of a ConstantBuffer is a plain struct. glslang leaves that to its optimizer. */
+    if (lowering_is_hlsl(lowering) && !setting.packing &&
+        (lowering->settings->legalize || lowering->settings->hlsl.dxc))
+        return;
     if (layout_has(setting.qualifiers, LAYOUT_BANK))
         decorate_with(builder, id, SpvDecorationBankNV, setting.qualifiers->layout[LAYOUT_BANK]);
     bool is_old_buffer = storage == STORAGE_BUFFER && !uses_storage_buffers(lowering);
@@ -194,20 +198,24 @@ static void check_bulk(Lowering *lowering, Id id, const Record *record)
 
 /* Direct3D lets the next member start in the padding of a matrix's last column. Vulkan allows that only after an array.
    Moves `end` past the member. */
-static bool shares_last_column(const Lowering *lowering, const Record *record, uint32_t index, TypeSetting setting,
+static bool shares_last_column(const Lowering *lowering, const Type *type, uint32_t index, TypeSetting setting,
                                uint64_t *end)
 {
-    const Member *member = &record->members.items[index];
+    const Member *member = &type->record->members.items[index];
     const Type *matrix = type_innermost(member->type);
     LayoutRules rules = setting_rules(lowering, setting);
     uint64_t offset = layout_place_member(member, rules, end);
     LayoutRules within = layout_rules_within(rules, member);
-    if (matrix->kind != TYPE_MATRIX || within.row_major || index + 1 == record->members.count)
+    if (matrix->kind != TYPE_MATRIX || within.row_major)
         return false;
     uint64_t stride = layout_footprint(matrix, within).stride;
+    uint64_t padded_size = type_scalar_count(member->type) / matrix->rows * stride;
+    /* In Direct3D's own layout, what follows a struct can share its last register too. */
+    if (index + 1 == type->record->members.count)
+        return rules.direct3d && type->kind == TYPE_STRUCT && *end - offset < padded_size;
     uint64_t after = *end;
     uint64_t next = layout_place_member(member + 1, rules, &after);
-    return next > offset && next - offset < type_scalar_count(member->type) / matrix->rows * stride;
+    return next > offset && next - offset < padded_size;
 }
 
 static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
@@ -222,7 +230,7 @@ static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
             continue;
         TypeSetting inner = member_setting(type, at, setting);
         inner.defers_referent = holds_references(member);
-        inner.as_columns = packs_tightly && shares_last_column(lowering, record, at, setting, &end);
+        inner.as_columns = packs_tightly && shares_last_column(lowering, type, at, setting, &end);
         push_operand(lowering, lower_type_within(lowering, member->type, inner));
     }
     Words members = pop_operands(lowering, start);

@@ -132,6 +132,8 @@ static Id lower_array_type(Lowering *lowering, const Type *type, TypeSetting set
         return descriptor_array_type(lowering, type, element, setting);
     bool of_blocks = type_innermost(type)->kind == TYPE_BLOCK;
     uint32_t stride = of_blocks ? 0 : stride_of(lowering, type, setting);
+    if (setting.packing && !of_blocks && !stride && lowering->settings->legalize && lowering_is_hlsl(lowering))
+        report_error(lowering->context, builder->at, "", "a buffer cannot hold an array of empty structs");
     Id array = 0;
     if (type->extent->size || type->extent->specialized) {
         array = array_type(builder, element, lower_extent(lowering, type->extent), stride);
@@ -208,6 +210,10 @@ static Id lower_image_type(Lowering *lowering, const Type *type, const Qualifier
         require_feature(builder, SpvCapabilityFloat16ImageAMD, "SPV_AMD_gpu_shader_half_float_fetch");
     if (type->scalar == SCALAR_INT64 || type->scalar == SCALAR_UINT64)
         require_feature(builder, SpvCapabilityInt64ImageEXT, "SPV_EXT_shader_image_int64");
+    if (image.dimension == DIM_RECT && lowering->settings->target.client == CLIENT_VULKAN &&
+        !has_capability(builder, SpvCapabilitySampledRect) && !has_capability(builder, SpvCapabilityImageRect))
+        report_invalid_module(lowering->context, builder->at, type_glsl_spelling(builder->arena, type),
+                              "Vulkan has no rectangle images");
     Id texel = lower_scalar_type(lowering, type->scalar);
     SpvDim dimension = lower_dimension(builder, image);
     SpvImageFormat format = lower_format(builder, qualifiers->format);
@@ -284,8 +290,9 @@ static Id lower_ray_type(Lowering *lowering, TypeKind kind)
         require_feature(builder, SpvCapabilityShaderInvocationReorderEXT, "SPV_EXT_shader_invocation_reorder");
         return intern_type(builder, SpvOpTypeHitObjectEXT, NULL, 0);
     }
-    bool only_queried = !stage_is(lowering->entry->stage, IN_RAY_STAGES) &&
-                        (lowering_requested(lowering, GL_EXT_ray_query) || lowering_is_hlsl(lowering));
+    bool only_queried =
+        !stage_is(lowering->entry->stage, IN_RAY_STAGES) &&
+        (lowering_requested(lowering, GL_EXT_ray_query) || !lowering_requested(lowering, GL_NV_displacement_micromap));
     if (kind == TYPE_RAY_QUERY || only_queried)
         require_feature(builder, SpvCapabilityRayQueryKHR, "SPV_KHR_ray_query");
     return intern_type(builder, kind == TYPE_RAY_QUERY ? SpvOpTypeRayQueryKHR : SpvOpTypeAccelerationStructureKHR, NULL,

@@ -175,11 +175,13 @@ static void decorate_builtin(Lowering *lowering, Id id, const Qualifiers *qualif
     }
 }
 
-/* With KHR_ray_tracing, a location only ties a payload to the calls that name it. */
-static bool has_ray_location(const Lowering *lowering, Storage storage)
+/* Only OpenGL locates uniforms. With KHR_ray_tracing, a location only ties a payload to the calls that name it. */
+static bool keeps_location(const Lowering *lowering, Storage storage)
 {
-    return storage >= STORAGE_PAYLOAD && storage <= STORAGE_HIT_OBJECT_ATTRIBUTE_EXT &&
-           (lowering_requested(lowering, GL_EXT_ray_tracing) || lowering_is_hlsl(lowering));
+    if (storage == STORAGE_UNIFORM)
+        return lowering->settings->target.client != CLIENT_VULKAN;
+    return storage < STORAGE_PAYLOAD || storage > STORAGE_HIT_OBJECT_ATTRIBUTE_EXT ||
+           !(lowering_requested(lowering, GL_EXT_ray_tracing) || lowering_is_hlsl(lowering));
 }
 
 static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
@@ -187,16 +189,18 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
     Builder *builder = lowering->builder;
     const Qualifiers *qualifiers = symbol->qualifiers;
     Decorated target = {id, -1};
+    Storage storage = qualifiers->storage;
     TypeKind kind = type_innermost(symbol->type)->kind;
     if (kind != TYPE_BLOCK) {
         decorate_builtin(lowering, id, qualifiers);
-        decorate_interpolation(lowering, target, qualifiers->flags);
+        if (storage == STORAGE_INPUT || storage == STORAGE_OUTPUT || storage == STORAGE_SPIRV)
+            decorate_interpolation(lowering, target, qualifiers->flags);
         decorate_layout(builder, id, qualifiers, LAYOUT_COMPONENT, SpvDecorationComponent);
         decorate_layout(builder, id, qualifiers, LAYOUT_INDEX, SpvDecorationIndex);
         decorate_layout(builder, id, qualifiers, LAYOUT_CONSTANT_ID, SpvDecorationSpecId);
         decorate_layout(builder, id, qualifiers, LAYOUT_OFFSET, SpvDecorationOffset);
     }
-    if (!has_ray_location(lowering, qualifiers->storage))
+    if (keeps_location(lowering, storage))
         decorate_layout(builder, id, qualifiers, LAYOUT_LOCATION, SpvDecorationLocation);
     if (qualifiers->flags & QUAL_INVARIANT)
         decorate(builder, id, SpvDecorationInvariant);
@@ -211,9 +215,10 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
     decorate_layout(builder, id, qualifiers, LAYOUT_BANK, SpvDecorationBankNV);
     decorate_layout(builder, id, qualifiers, LAYOUT_MEMBER_OFFSET, SpvDecorationMemberOffsetNV);
     /* A local or static that holds an HLSL buffer is not itself that memory. */
-    bool is_copy = qualifiers->storage == STORAGE_TEMPORARY || qualifiers->storage == STORAGE_GLOBAL;
+    bool is_copy = storage == STORAGE_TEMPORARY || storage == STORAGE_GLOBAL;
+    bool is_texture = kind == TYPE_IMAGE && type_innermost(symbol->type)->image.kind != IMAGE_STORAGE;
     if (kind == TYPE_REFERENCE || (!is_copy && (kind == TYPE_IMAGE || kind == TYPE_TENSOR || kind == TYPE_BLOCK)))
-        decorate_memory(lowering, target, qualifiers->flags);
+        decorate_memory(lowering, target, qualifiers->flags & ~(is_texture ? QUAL_READONLY | QUAL_WRITEONLY : 0));
     if (qualifiers->flags & (QUAL_PER_VERTEX_NV | QUAL_PER_VERTEX_EXT)) {
         require_feature(builder, SpvCapabilityFragmentBarycentricKHR,
                         qualifiers->flags & QUAL_PER_VERTEX_NV ? "SPV_NV_fragment_shader_barycentric"
@@ -296,14 +301,26 @@ static Id declare_variable(Lowering *lowering, const Symbol *symbol)
     return id;
 }
 
-/* A transform and its transposed twin are one variable. */
-static Id *shared_builtin(const Lowering *lowering, BuiltIn builtin)
+/* An entry point has each built-in input once, whatever names it goes by: an extension's, or a transform's transposed
+   one. HLSL's system values have variables in each entry point. */
+static Id declare_or_share(Lowering *lowering, const Symbol *symbol)
 {
-    if (builtin == BUILTIN_OBJECT_TO_WORLD_NV || builtin == BUILTIN_OBJECT_TO_WORLD_3X4)
-        return &lowering->state->object_to_world;
-    return builtin == BUILTIN_WORLD_TO_OBJECT_NV || builtin == BUILTIN_WORLD_TO_OBJECT_3X4
-               ? &lowering->state->world_to_object
-               : NULL;
+    const Qualifiers *qualifiers = symbol->qualifiers;
+    if (!qualifiers->builtin || qualifiers->storage != STORAGE_INPUT)
+        return declare_variable(lowering, symbol);
+    uint32_t builtin = lower_builtin(lowering, qualifiers->builtin, false);
+    bool is_transform = builtin == SpvBuiltInObjectToWorldKHR || builtin == SpvBuiltInWorldToObjectKHR;
+    if (builtin == NO_SPIRV_BUILTIN || (lowering_is_hlsl(lowering) && !is_transform))
+        return declare_variable(lowering, symbol);
+    Map *inputs = &lowering->state->builtin_inputs;
+    Id id = map_get(inputs, builtin + 1).number;
+    Id forced = id ? builtin_forced_type(lowering, symbol) : 0;
+    if (id && part_type(lowering->builder, type_of(lowering->builder, id), 0) ==
+                  (forced ? forced : lower_type(lowering, symbol->type, qualifiers)))
+        return id;
+    id = declare_variable(lowering, symbol);
+    map_slot(lowering->builder->arena, inputs, builtin + 1)->number = id;
+    return id;
 }
 
 static Id declare_symbol(Lowering *lowering, const Symbol *symbol)
@@ -315,11 +332,8 @@ static Id declare_symbol(Lowering *lowering, const Symbol *symbol)
     Location user = builder->at;
     builder->at = symbol->at ? symbol->at : user;
     Id id = qualifiers_constant(qualifiers) ? lower_constant_symbol(lowering, symbol) : 0;
-    Id *shared = shared_builtin(lowering, qualifiers->builtin);
     if (!id)
-        id = shared && *shared ? *shared : declare_variable(lowering, symbol);
-    if (shared)
-        *shared = id;
+        id = declare_or_share(lowering, symbol);
     lowering->state->symbol_ids[symbol->id] = id;
     if (type_innermost(symbol->type)->kind != TYPE_BLOCK)
         mark(builder, id, precision_marks(qualifiers->precision));
@@ -338,7 +352,7 @@ Id lower_symbol(Lowering *lowering, const Symbol *symbol)
     Id id = state->symbol_ids[symbol->id];
     if (UNLIKELY(!id))
         id = declare_symbol(lowering, symbol);
-    if (UNLIKELY(lowering->unit->entries.count > 1) && state->current &&
+    if (UNLIKELY(lists_used_globals(lowering)) && state->current &&
         lowering->builder->ids.items[id].home == HOME_GLOBALS)
         vector_push(lowering->builder->arena, &state->current->globals, id);
     return id;

@@ -28,7 +28,7 @@ typedef struct Argument {
 typedef struct Callable {
     const Function *function;
     Routine *routine;
-    Words globals; /* the variables that it names, kept when there are several entry points */
+    Words globals; /* the variables that it names, kept where lists_used_globals says so */
     Id debug_scope;
     bool is_described;
     const EntryPoint *entry; /* the first that reaches it, when there are several */
@@ -56,9 +56,7 @@ typedef struct LoweringState {
     Map heap_shapes;   /* see heap_layout.c */
     Words shared_blocks;
     Map initial_values; /* by Symbol.id, in a module with no entry point */
-
-    Id object_to_world;
-    Id world_to_object;
+    Map builtin_inputs; /* by SpvBuiltIn */
 
     Words operands; /* a stack of the operand lists that are being gathered */
     VECTOR(Argument) arguments;
@@ -88,6 +86,14 @@ static inline bool lowering_requested(const Lowering *lowering, Extension extens
 static inline bool uses_storage_buffers(const Lowering *lowering)
 {
     return lowering->unit->uses_storage_buffer || lowering->builder->version >= SPIRV_1_3;
+}
+
+/* Whether the module may have variables that an entry point must not list: another's, or those of an HLSL library's
+   uncalled functions. */
+static inline bool lists_used_globals(const Lowering *lowering)
+{
+    return lowering->unit->entries.count > 1 ||
+           (lowering_is_hlsl(lowering) && stage_is(lowering->entry->stage, IN_RAY_STAGES));
 }
 
 static inline void require_feature(Builder *builder, SpvCapability capability, const char *extension)

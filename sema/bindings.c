@@ -188,19 +188,50 @@ static bool needs_location(const Symbol *symbol)
     return type->record->members.count && type->record->members.items[0].qualifiers->builtin == BUILTIN_NONE;
 }
 
+static uint32_t location_count(const Mapping *mapping, const Symbol *symbol)
+{
+    const Type *type = symbol->type;
+    if (type->kind == TYPE_ARRAY && layout_is_arrayed_io(symbol->qualifiers, mapping->stage))
+        type = type->element;
+    return layout_location_count(type, symbol->qualifiers, mapping->stage);
+}
+
+/* The lowest location that the variable or one of its members states; UINT32_MAX if none does. */
+static uint32_t lowest_location(const Symbol *symbol)
+{
+    const Type *type = type_innermost(symbol->type);
+    if (layout_has(symbol->qualifiers, LAYOUT_LOCATION))
+        return symbol->qualifiers->layout[LAYOUT_LOCATION];
+    uint32_t lowest = UINT32_MAX;
+    for (uint32_t index = 0; type->kind == TYPE_BLOCK && index < type->record->members.count; index++)
+        if (layout_has(type->record->members.items[index].qualifiers, LAYOUT_LOCATION))
+            lowest = MIN(lowest, type->record->members.items[index].qualifiers->layout[LAYOUT_LOCATION]);
+    return lowest;
+}
+
 /* As in glslang, automatic locations take no account of stated ones. */
 static void assign_locations(Mapping *mapping, const Symbols *symbols, Storage storage)
 {
     uint32_t next = 0;
+    uint32_t lowest_stated = UINT32_MAX;
+    vector_each (index, symbols)
+        if (symbols->items[index]->qualifiers->storage == storage)
+            lowest_stated = MIN(lowest_stated, lowest_location(symbols->items[index]));
     vector_each (index, symbols) {
         Symbol *symbol = symbols->items[index];
         if (symbol->qualifiers->storage != storage || !needs_location(symbol))
             continue;
-        const Type *type = symbol->type;
-        if (type->kind == TYPE_ARRAY && layout_is_arrayed_io(symbol->qualifiers, mapping->stage))
-            type = type->element;
-        state(mapping, symbol, LAYOUT_LOCATION, next);
-        next += layout_location_count(type, symbol->qualifiers, mapping->stage);
+        bool has_located_members = lowest_location(symbol) != UINT32_MAX;
+        uint32_t first = next;
+        state(mapping, symbol, LAYOUT_LOCATION, first);
+        next += location_count(mapping, symbol);
+        const char *name = symbol->is_anonymous ? symbol->type->record->name->text : symbol->name->text;
+        if (has_located_members)
+            report_invalid_module(mapping->context, symbol->at, name,
+                                  "it gets an automatic location although its members have their own");
+        else if (first <= lowest_stated && lowest_stated < next)
+            report_invalid_module(mapping->context, symbol->at, name,
+                                  "its automatic location is one that another variable states");
     }
 }
 

@@ -48,7 +48,7 @@ static bool upgrade_node(void *state, Node *node)
     node->type = upgraded(sema, node->type);
     if (node->kind == NODE_SYMBOL)
         node->symbol->type = upgraded(sema, node->symbol->type);
-    else if (node->kind == NODE_LIST)
+    else if (node->kind == NODE_LIST && (node->operation != OP_CONSTRUCT || node->type->kind == TYPE_IMAGE))
         remove_samplers(node);
     return true;
 }

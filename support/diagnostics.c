@@ -48,6 +48,14 @@ void report_list(Context *context, Severity severity, Location at, const char *t
         add_diagnostic(context, diagnostic);
 }
 
+void report(Context *context, Severity severity, Location at, const char *token, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(context, severity, at, token, format, arguments);
+    va_end(arguments);
+}
+
 void report_error(Context *context, Location at, const char *token, const char *format, ...)
 {
     va_list arguments;
@@ -62,6 +70,11 @@ void report_warning(Context *context, Location at, const char *token, const char
     va_start(arguments, format);
     report_list(context, SEVERITY_WARNING, at, token, format, arguments);
     va_end(arguments);
+}
+
+void report_invalid_module(Context *context, Location at, const char *token, const char *reason)
+{
+    report_warning(context, at, token, "%s, so the module will not be valid", reason);
 }
 
 void report_note(Context *context, Location at, const char *format, ...)

@@ -28,9 +28,13 @@ typedef struct Diagnostics {
 
 void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,
                  va_list arguments) PRINTF_LIKE(5, 0);
+void report(Context *context, Severity severity, Location at, const char *token, const char *format, ...)
+    PRINTF_LIKE(5, 6);
 /* Printed as `ERROR: file:line: 'token' : message`. */
 void report_error(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
 void report_warning(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
+/* A warning for what glslang compiles, and drivers may take, although validation refuses it. */
+void report_invalid_module(Context *context, Location at, const char *token, const char *reason);
 /* Adds to the diagnostic that was reported last. */
 void report_note(Context *context, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Reports an error that nothing can follow, such as a passed limit, and unwinds to the library's entry point. */

@@ -88,6 +88,16 @@ static void apply_to_selection(Glsl *glsl, const Attribute *attribute, Node *sel
         selection->flags |= flattens ? NODE_FLATTEN : NODE_DONT_FLATTEN;
 }
 
+static void check_hints(Glsl *glsl, Location at, uint32_t hints)
+{
+    const uint32_t opposites = 1U << LOOP_UNROLL | 1U << LOOP_DONT_UNROLL;
+    const uint32_t dependencies = 1U << LOOP_DEPENDENCY_INFINITE | 1U << LOOP_DEPENDENCY_LENGTH;
+    if ((hints & opposites) == opposites)
+        report_invalid_module(glsl->context, at, "unroll", "the loop has dont_unroll too");
+    if ((hints & dependencies) && glsl->sema.settings->target.spirv_version == SPIRV_1_0)
+        report_invalid_module(glsl->context, at, "", "a hint of dependency needs SPIR-V 1.1");
+}
+
 void glsl_statement_attributes(Glsl *glsl, const Attribute *attributes, Node *statement)
 {
     list_each (const Attribute, attribute, attributes) {
@@ -104,6 +114,8 @@ void glsl_statement_attributes(Glsl *glsl, const Attribute *attributes, Node *st
         else if (statement)
             apply_to_selection(glsl, attribute, statement);
     }
+    if (attributes && statement && statement->kind == NODE_LOOP && glsl_for_spirv(glsl))
+        check_hints(glsl, attributes->at, statement->loop->hints);
 }
 
 static void set_mode(Glsl *glsl, const Attribute *attribute, Extension extension, uint64_t mode)

@@ -211,6 +211,14 @@ static void inherit_in_members(Glsl *glsl, const Qualifiers *block, Record *reco
     }
 }
 
+static bool states_offsets(const Record *record)
+{
+    vector_each (index, &record->members)
+        if (layout_has(record->members.items[index].qualifiers, LAYOUT_OFFSET))
+            return true;
+    return false;
+}
+
 /* As in glslang, only a packing that the block itself states gives its members offsets in the tree. */
 static void lay_out(Glsl *glsl, Draft *block, Record *record)
 {
@@ -223,7 +231,11 @@ static void lay_out(Glsl *glsl, Draft *block, Record *record)
     glsl_assign_locations(glsl, block, record);
     inherit_value(qualifiers, &whole, LAYOUT_XFB_BUFFER);
     glsl_assign_xfb_offsets(glsl, qualifiers, record);
+    uint32_t earlier_errors = glsl->context->diagnostics.error_count;
+    bool is_placed = glsl_for_spirv(glsl) && whole.packing && states_offsets(record);
     glsl_assign_offsets(glsl, qualifiers, record);
+    if (is_placed && earlier_errors == glsl->context->diagnostics.error_count)
+        glsl_check_stated_offsets(glsl, &whole, record);
     glsl_spread_layout(glsl, qualifiers, record);
     vector_each (index, &record->members) {
         Draft member = member_draft(&record->members.items[index]);
@@ -308,6 +320,10 @@ static bool complete_reference(Glsl *glsl, const Draft *block, const Record *rec
     if (!type)
         return false;
     type->referent->block->record->members = record->members;
+    /* The linker sizes the arrays of other blocks through their variables. */
+    for (uint32_t index = 0; index + 1 < record->members.count; index++)
+        if (type_is_unsized(record->members.items[index].type))
+            vector_push(glsl->arena, &glsl->sema.unit->implied_extents, record->members.items[index].type->extent);
     type->referent->qualifiers = qualifiers_keep(glsl->arena, &block->qualifiers);
     return true;
 }

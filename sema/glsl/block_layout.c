@@ -1,6 +1,7 @@
 /* Gives the members of a block their locations and offsets, and the structs in it their layouts. */
 #include "ast/layout.h"
 #include "sema/glsl/declarations.h"
+#include "sema/overlap.h"
 
 static void set_member_layout(Glsl *glsl, Member *member, LayoutKey key, uint64_t value)
 {
@@ -94,6 +95,29 @@ void glsl_assign_offsets(Glsl *glsl, const Qualifiers *block, Record *record)
         set_member_layout(glsl, member, LAYOUT_OFFSET, end);
         end += MIN(footprint.size, UINT32_MAX);
     }
+}
+
+/* Where the packing is only the default, glslang moves a misaligned offset up. Here it stays if Vulkan's relaxed
+   layout allows it. */
+static void check_default_alignment(Glsl *glsl, const Member *member, LayoutRules rules, uint64_t offset)
+{
+    uint64_t aligned = layout_next_fit(member, rules, offset);
+    rules.relaxed = true;
+    if (aligned != offset)
+        report(glsl->context, layout_next_fit(member, rules, offset) == offset ? SEVERITY_WARNING : SEVERITY_ERROR,
+               member->at, member->name->text, "its offset %u is misaligned; the next that fits is %u",
+               (uint32_t)offset, (uint32_t)aligned);
+}
+
+void glsl_check_stated_offsets(Glsl *glsl, const Qualifiers *block, const Record *record)
+{
+    LayoutRules rules = layout_rules(glsl->sema.settings, block);
+    uint64_t end = 0;
+    vector_each (index, &record->members) {
+        const Member *member = &record->members.items[index];
+        check_default_alignment(glsl, member, rules, layout_place_member(member, rules, &end));
+    }
+    report_overlaps(glsl->context, SEVERITY_ERROR, record, rules);
 }
 
 static bool takes_matrix_layout(const Type *type)

@@ -134,6 +134,13 @@ static bool check_message_value(CallSite *call, Node **argument)
            reject_call(call, "argument %u must be a number or a vector of numbers", number_of(call, argument));
 }
 
+static bool check_printed(CallSite *call, Node **argument)
+{
+    const Type *type = (*argument)->type;
+    return (type->kind != TYPE_VOID && !type_contains(type, type_is_unsized)) ||
+           reject_call(call, "argument %u cannot be printed", number_of(call, argument));
+}
+
 /* Outside a fragment shader, the derivative_group layout may still follow. */
 static bool check_derivative(CallSite *call)
 {
@@ -141,8 +148,8 @@ static bool check_derivative(CallSite *call)
     if (glsl->stage != STAGE_FRAGMENT && glsl->calls->first_derivative == NO_LOCATION)
         glsl->calls->first_derivative = call->at;
     if (call->builtin.result.type->scalar == SCALAR_DOUBLE && glsl_for_spirv(glsl))
-        report_warning(glsl->context, call->at, call->name->text,
-                       "neither GLSL nor SPIR-V has this function for double, so the module will not be valid");
+        report_invalid_module(glsl->context, call->at, call->name->text,
+                              "neither GLSL nor SPIR-V has this function for double");
     return true;
 }
 
@@ -256,7 +263,8 @@ static bool check_saturated_convert(CallSite *call)
     const Type *from = call->arguments[1]->type;
     if (to->scalar != SCALAR_FLOAT_E5M2 && to->scalar != SCALAR_FLOAT_E4M3)
         return reject_call(call, "the first argument must be of floate5m2_t or floate4m3_t");
-    return (from->scalar && from->scalar != SCALAR_BOOL && from->kind == to->kind && from->rows == to->rows) ||
+    return (from->scalar && from->scalar != SCALAR_BOOL && from->kind == to->kind && from->rows == to->rows &&
+            (!type_is_cooperative(to) || cooperative_shapes_agree(from, to))) ||
            reject_call(call, "the arguments must be numbers of the same shape");
 }
 
@@ -276,6 +284,7 @@ bool call_check_builtin(CallSite *call)
         [RULE_VERTEX_PARAMETER] = check_vertex_parameter,
         [RULE_STREAM] = check_stream,
         [RULE_MESSAGE_VALUE] = check_message_value,
+        [RULE_PRINTED] = check_printed,
         [RULE_ATOMIC] = check_atomic,
         [RULE_ATOMIC_IMAGE] = check_atomic_image,
         [RULE_INVOCATION] = check_invocation,

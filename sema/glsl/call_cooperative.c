@@ -30,8 +30,33 @@ static bool may_agree(const Extent *left, const Extent *right)
     return second || may_be(left, right->size);
 }
 
+bool cooperative_shapes_agree(const Type *left, const Type *right)
+{
+    for (uint32_t index = 0; index < MIN(left->parameters->values.count, MATRIX_USE); index++)
+        if (!may_agree(parameter_of(left, index), parameter_of(right, index)))
+            return false;
+    return true;
+}
+
+static bool has_use(const CallSite *call, uint32_t argument, uint32_t use)
+{
+    return may_be(parameter_of(call->arguments[argument]->type, MATRIX_USE), use);
+}
+
+/* Of the first `count` arguments. Two specialization constants may have one value. */
+static bool have_one_scope(const CallSite *call, uint32_t count)
+{
+    const Extent *first = parameter_of(call->arguments[0]->type, MATRIX_SCOPE);
+    for (uint32_t index = 1; index < count && !first->specialized; index++)
+        if (!may_be(parameter_of(call->arguments[index]->type, MATRIX_SCOPE), first->size))
+            return false;
+    return true;
+}
+
 bool check_memory_array(CallSite *call, Node **argument)
 {
+    if (type_innermost((*argument)->type)->scalar == SCALAR_BOOL)
+        return reject_call(call, "the array must hold numbers");
     for (const Node *node = *argument;; node = node->left) {
         Storage storage = node->qualifiers->storage;
         if (storage == STORAGE_BUFFER || storage == STORAGE_SHARED || node->type->kind == TYPE_REFERENCE)
@@ -97,14 +122,35 @@ bool check_decoder(CallSite *call, Node **argument)
            reject_call(call, "%s must take a buffer reference and two arrays of uint", function->name->text);
 }
 
+enum { BY_ROW = 1, BY_COLUMN = 2, BY_SQUARE = 4 };
+
+/* Reducing rows keeps their number, and reducing columns theirs. Squares halve both. */
+static bool fits_reduction(const Type *result, const Type *source, uint64_t mask)
+{
+    for (uint32_t index = MATRIX_ROWS; index <= MATRIX_COLUMNS; index++) {
+        const Extent *reduced = parameter_of(result, index);
+        const Extent *whole = parameter_of(source, index);
+        if (mask == BY_SQUARE && !reduced->specialized && !may_be(whole, 2 * (uint64_t)reduced->size))
+            return false;
+        if (mask == (index == MATRIX_ROWS ? BY_ROW : BY_COLUMN) && !whole->specialized && !may_be(reduced, whole->size))
+            return false;
+    }
+    return true;
+}
+
 bool check_reduction(CallSite *call)
 {
-    enum { BY_ROW = 1, BY_COLUMN = 2, BY_SQUARE = 4 };
     const Function *function = function_of(call->arguments[3]);
     const Type *component = type_scalar(call->arguments[1]->type->scalar);
     uint64_t mask = call->arguments[2]->values[0].natural;
     if (mask < BY_ROW || mask > BY_SQUARE)
         return reject_call(call, "invalid reduction mask");
+    if (!has_use(call, 0, USE_ACCUMULATOR) || !has_use(call, 1, USE_ACCUMULATOR))
+        return reject_call(call, "both matrices must have the use Accumulator");
+    if (call->arguments[0]->type->scalar != component->scalar || !have_one_scope(call, 2))
+        return reject_call(call, "the two matrices must have the same component type and scope");
+    if (!fits_reduction(call->arguments[0]->type, call->arguments[1]->type, mask))
+        return reject_call(call, "the result's size does not fit this reduction");
     if (!check_constant_parameters(call, function))
         return false;
     return (function->result == component && function->parameters.count == 2 && has_parameter(function, 0, component) &&
@@ -142,8 +188,10 @@ bool check_matrix_product(CallSite *call)
     const Type *right = call->arguments[1]->type;
     const Type *sum = call->arguments[2]->type;
     for (uint32_t use = USE_A; left->kind == TYPE_COOPERATIVE_MATRIX && use <= USE_ACCUMULATOR; use++)
-        if (!may_be(parameter_of(call->arguments[use]->type, MATRIX_USE), use))
+        if (!has_use(call, use, use))
             return reject_call(call, "the matrices must have the uses A, B and Accumulator, in that order");
+    if (!have_one_scope(call, 3))
+        return reject_call(call, "the matrices must have one scope");
     return (may_agree(parameter_of(left, MATRIX_COLUMNS), parameter_of(right, MATRIX_ROWS)) &&
             may_agree(parameter_of(left, MATRIX_ROWS), parameter_of(sum, MATRIX_ROWS)) &&
             may_agree(parameter_of(right, MATRIX_COLUMNS), parameter_of(sum, MATRIX_COLUMNS))) ||
@@ -154,6 +202,10 @@ bool check_matrix_transpose(CallSite *call)
 {
     const Type *result = call->arguments[0]->type;
     const Type *source = call->arguments[1]->type;
+    if (!has_use(call, 0, USE_B) || !has_use(call, 1, USE_ACCUMULATOR))
+        return reject_call(call, "the matrices must have the uses B and Accumulator, in that order");
+    if (!have_one_scope(call, 2))
+        return reject_call(call, "the matrices must have one scope");
     return (may_agree(parameter_of(result, MATRIX_ROWS), parameter_of(source, MATRIX_COLUMNS)) &&
             may_agree(parameter_of(result, MATRIX_COLUMNS), parameter_of(source, MATRIX_ROWS))) ||
            reject_call(call, "the matrices must have the sizes NxM and MxN");
@@ -223,10 +275,11 @@ bool check_tensor_dimensions(CallSite *call)
 
 static bool check_tensor_operands(const CallSite *call, Scalar element)
 {
-    enum { OPERANDS_INDEX = 3, OUT_OF_BOUNDS_VALUE = 2 };
-    bool has_value =
-        call->count > OPERANDS_INDEX && (call->arguments[OPERANDS_INDEX]->values[0].natural & OUT_OF_BOUNDS_VALUE);
-    if (!has_value)
+    enum { OPERANDS_INDEX = 3, NONTEMPORAL = 1, OUT_OF_BOUNDS_VALUE = 2 };
+    uint64_t operands = call->count > OPERANDS_INDEX ? call->arguments[OPERANDS_INDEX]->values[0].natural : 0;
+    if (operands & ~(uint64_t)(NONTEMPORAL | OUT_OF_BOUNDS_VALUE))
+        return reject_call(call, "the operands must be made of the gl_TensorOperands constants");
+    if (!(operands & OUT_OF_BOUNDS_VALUE))
         return call->count <= OPERANDS_INDEX + 1 || reject_call(call, "too many arguments");
     if (call->builtin.operation == OP_TENSOR_WRITE)
         return reject_call(call, "only a read can have an out-of-bounds value");

@@ -13,6 +13,9 @@ enum {
     ANY_STORAGE = 0x40 | 0x100 | 0x800 | 0x1000,
 };
 
+/* The gl_Scope constants. */
+enum { DEVICE = 1, WORKGROUP, SUBGROUP, INVOCATION, QUEUE_FAMILY, SHADER_CALL };
+
 static bool require(const CallSite *call, const Extension *extensions)
 {
     return glsl_require_extension(call->glsl, call->at, extensions, call->name->text);
@@ -135,6 +138,26 @@ static const char *fault_of_unequal(Semantics equal, Semantics unequal)
     return fault_of(unequal, OP_ATOMIC_LOAD);
 }
 
+/* A barrier's execution scope stands before its memory scope. A specialization constant may be any. */
+static const char *fault_of_scopes(const CallSite *call, uint32_t memory_index, Semantics semantics)
+{
+    Operation operation = call->builtin.operation;
+    const Node *memory = call->arguments[memory_index];
+    const Node *execution = call->arguments[0];
+    bool waits =
+        operation == OP_BARRIER || operation == OP_CONTROL_BARRIER_ARRIVE || operation == OP_CONTROL_BARRIER_WAIT;
+    if (waits && execution->kind == NODE_CONSTANT && execution->values[0].integer != WORKGROUP &&
+        execution->values[0].integer != SUBGROUP)
+        return "the execution scope must be gl_ScopeWorkgroup or gl_ScopeSubgroup";
+    if (memory->kind != NODE_CONSTANT)
+        return NULL;
+    int64_t scope = memory->values[0].integer;
+    if (scope < DEVICE || scope > SHADER_CALL)
+        return "the memory scope must be one of the gl_Scope constants";
+    return scope == INVOCATION && (semantics.order & ANY_ORDER) ? "gl_ScopeInvocation takes only relaxed semantics"
+                                                                : NULL;
+}
+
 bool check_semantics(CallSite *call)
 {
     Operation operation = call->builtin.operation;
@@ -144,5 +167,7 @@ bool check_semantics(CallSite *call)
     const char *fault = fault_of(first, operation);
     if (!fault && swaps)
         fault = fault_of_unequal(first, last);
+    if (!fault && glsl_for_vulkan(call->glsl))
+        fault = fault_of_scopes(call, call->count - (swaps ? 5 : 3), first);
     return !fault || reject_call(call, "%s", fault);
 }

@@ -73,4 +73,7 @@ bool check_tensor_dimensions(CallSite *call);
 bool check_tensor_access(CallSite *call);
 bool check_array_bitcast(CallSite *call);
 
+/* Whether two cooperative types of one kind may have the same scope and size. Their uses may differ. */
+bool cooperative_shapes_agree(const Type *left, const Type *right);
+
 #endif

@@ -8,13 +8,15 @@ static Node *refuse(Glsl *glsl, Location at, const Type *type, const char *reaso
     return sema_error(&glsl->sema, at, sema_spell(&glsl->sema, type), "%s", reason);
 }
 
-/* 0 where a specialization constant gives it. */
+static bool has_specialized_size(const Type *type)
+{
+    return !type_is_numeric(type) && type->parameters->values.items[0].specialized;
+}
+
+/* Where a specialization constant gives it, its default. */
 static uint32_t component_count(const Type *type)
 {
-    if (type_is_numeric(type))
-        return type->rows * type->columns;
-    const Extent *extent = &type->parameters->values.items[0];
-    return extent->specialized ? 0 : extent->size;
+    return type_is_numeric(type) ? type->rows * type->columns : type->parameters->values.items[0].size;
 }
 
 static bool has_components(const Type *type)
@@ -31,13 +33,15 @@ static const char *count_components(const Type *type, Node *const *arguments, ui
         const Type *argument = arguments[i]->type;
         if (type->kind == TYPE_MATRIX && argument->kind == TYPE_MATRIX)
             return count > 1 ? "a matrix constructed from a matrix takes no other argument" : NULL;
-        if (!needed || !component_count(argument))
+        if (has_specialized_size(type) || (has_specialized_size(argument) && !type_is_numeric(type)))
             return NULL;
         if (given >= needed)
             return "too many arguments";
         given += component_count(argument);
     }
-    return given == 1 || given >= needed ? NULL : "not enough data provided for construction";
+    return (given == 1 && !has_specialized_size(arguments[0]->type)) || given >= needed
+               ? NULL
+               : "not enough data provided for construction";
 }
 
 static Scalar widened(Scalar scalar)

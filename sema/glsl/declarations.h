@@ -257,6 +257,8 @@ Symbol *glsl_member_symbol(Glsl *glsl, Symbol *block, uint32_t index);
 void glsl_assign_locations(Glsl *glsl, Draft *block, Record *record);
 void glsl_assign_xfb_offsets(Glsl *glsl, Qualifiers *block, Record *record);
 void glsl_assign_offsets(Glsl *glsl, const Qualifiers *block, Record *record);
+/* For SPIR-V, where members may come in any order. `block` has the defaults of its storage. */
+void glsl_check_stated_offsets(Glsl *glsl, const Qualifiers *block, const Record *record);
 void glsl_spread_layout(Glsl *glsl, const Qualifiers *block, Record *record);
 
 /* builtin_variable.c */

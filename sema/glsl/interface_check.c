@@ -178,6 +178,7 @@ void glsl_check_residence(Glsl *glsl, const Draft *draft)
     bool is_private = storage == STORAGE_TEMPORARY || storage == STORAGE_GLOBAL;
     draft_forbid(glsl, draft, type_contains(type, is_hit_object) && (!is_private || !is_hit_object(type)),
                  "a hit object takes no storage qualifier, and cannot be in a struct");
+    draft_forbid(glsl, draft, type->kind == TYPE_RAY_QUERY && !is_private, "a ray query takes no storage qualifier");
     draft_forbid(glsl, draft, storage == STORAGE_CONST && type_contains(type, is_reference),
                  "a buffer reference cannot be const");
     draft_forbid(glsl, draft, storage == STORAGE_SHARED && type_contains(type, is_cooperative_matrix),

@@ -78,6 +78,10 @@ void glsl_check_layout_storage(Glsl *glsl, Location at, const Qualifiers *qualif
     bool is_bound = storage_is_memory(storage) || (qualifiers->flags & QUAL_PER_TASK);
     glsl_forbid(glsl, layout_has(qualifiers, LAYOUT_BINDING) && !is_bound && storage != STORAGE_TILE_IMAGE, at,
                 "binding", "only applies to a uniform or a buffer");
+    glsl_forbid(glsl,
+                layout_has(qualifiers, LAYOUT_SET) && !is_bound && storage != STORAGE_TILE_IMAGE &&
+                    storage != STORAGE_SPIRV,
+                at, "set", "only applies to a uniform or a buffer");
     bool is_laid_out = qualifiers->matrix || qualifiers->packing || layout_has(qualifiers, LAYOUT_OFFSET) ||
                        layout_has(qualifiers, LAYOUT_ALIGN);
     glsl_forbid(glsl, is_laid_out && !is_bound && storage != STORAGE_SHARED && !storage_is_heap(storage), at, "layout",
@@ -159,11 +163,6 @@ static bool needs_binding(const Glsl *glsl, const Qualifiers *qualifiers, const 
 
 static void check_format(Glsl *glsl, const Draft *draft, const Type *type)
 {
-    static const uint8_t scalars[FORMAT_COUNT] = {
-#define FORMAT(id, name, scalar, ...) [FORMAT_##id] = (scalar),
-#include "ast/formats.def"
-#undef FORMAT
-    };
     ImageFormat format = draft->qualifiers.format;
     uint64_t flags = draft->qualifiers.flags;
     bool is_image = type->kind == TYPE_IMAGE && type->image.kind == IMAGE_STORAGE;
@@ -176,7 +175,7 @@ static void check_format(Glsl *glsl, const Draft *draft, const Type *type)
     }
     if (glsl_forbid(glsl, !is_image, draft->at, format_name(format), "only applies to an image"))
         return;
-    Scalar scalar = scalars[format];
+    Scalar scalar = format_scalar(format);
     if (scalar_is_float(scalar) != scalar_is_float(type->scalar) ||
         scalar_is_signed(scalar) != scalar_is_signed(type->scalar))
         report_error(glsl->context, draft->at, format_name(format), "does not apply to '%s'",
@@ -265,6 +264,10 @@ void glsl_check_object_layout(Glsl *glsl, const Draft *draft)
                  "needs layout(location = N), or --auto-map-locations");
     if ((qualifiers->flags & QUAL_DESCRIPTOR_HEAP) && !storage_is_heap(qualifiers->storage))
         check_heap(glsl, draft, type);
+    if (glsl_for_vulkan(glsl) && storage_is_memory(qualifiers->storage) && draft->type != type &&
+        draft->type->element != type && !(qualifiers->flags & QUAL_DESCRIPTOR_HEAP))
+        report_invalid_module(glsl->context, draft->at, draft->name->text,
+                              "Vulkan has no arrays of arrays of resources");
     if (!storage_is_memory(qualifiers->storage) || type->kind == TYPE_BLOCK)
         return;
     bool is_counter = type->kind == TYPE_ATOMIC_COUNTER;

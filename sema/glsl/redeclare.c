@@ -80,6 +80,8 @@ static void redeclare_origin(Glsl *glsl, const Draft *draft, const Symbol *symbo
     uint64_t *held = &glsl->entry->modes.flags;
     if (glsl_for_vulkan(glsl))
         flags |= MODE_ORIGIN_UPPER_LEFT;
+    if (glsl_for_vulkan(glsl) && (flags & MODE_PIXEL_CENTER_INTEGER))
+        report_invalid_module(glsl->context, draft->at, "pixel_center_integer", "Vulkan has no such mode");
     if (*held & MODE_FRAG_COORD_REDECLARED)
         draft_forbid(glsl, draft, (*held ^ flags) & conventions, "differs from its earlier redeclaration");
     else

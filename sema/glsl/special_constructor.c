@@ -119,6 +119,7 @@ static bool matrix_converts(const Glsl *glsl, Location at, const Type *from, con
 
 static Node *construct_cooperative_matrix(Glsl *glsl, Location at, const Type *type, Node *argument)
 {
+    glsl->sema.unit->uses_vulkan_memory_model = true;
     if (argument->type->kind == TYPE_SCALAR) {
         Node *value = build_conversion(&glsl->sema, argument, type->scalar);
         if (value->kind == NODE_CONSTANT)

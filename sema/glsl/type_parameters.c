@@ -79,15 +79,24 @@ static void add_defaults(Glsl *glsl, const Shape *shape, TypeParameters *paramet
         vector_push(glsl->arena, &parameters->values, (Extent){.size = index < 2 ? 0 : index - 2});
 }
 
+static bool check_scope(Glsl *glsl, const TypeSyntax *syntax, const Extent *scope)
+{
+    enum { WORKGROUP = 2, SUBGROUP = 3 };
+    bool exists = scope->size == SUBGROUP || (scope->size == WORKGROUP && stage_is(glsl->stage, IN_WORKGROUP_STAGES));
+    return !forbid(glsl, syntax, !scope->specialized && !exists,
+                   "its scope must be gl_ScopeSubgroup, or gl_ScopeWorkgroup in a stage that has workgroups");
+}
+
 static bool check_values(Glsl *glsl, const TypeSyntax *syntax, Type *type, TypeParameters *parameters)
 {
     enum { USE_INDEX = 3, GREATEST_USE = 2 };
     const Extent *values = parameters->values.items;
     if (type->kind == TYPE_COOPERATIVE_MATRIX_NV)
-        return take_width(glsl, syntax, type, parameters);
+        return take_width(glsl, syntax, type, parameters) && check_scope(glsl, syntax, &values[1]);
     if (type->kind == TYPE_COOPERATIVE_MATRIX)
         return !forbid(glsl, syntax, values[USE_INDEX].size > GREATEST_USE,
-                       "its last parameter must be a gl_MatrixUse constant");
+                       "its last parameter must be a gl_MatrixUse constant") &&
+               check_scope(glsl, syntax, &values[0]);
     return !forbid(glsl, syntax, values[0].size == 0 && !values[0].specialized, "its size or rank must be at least 1");
 }
 

@@ -51,6 +51,8 @@ Symbol *glsl_bind_variable(Glsl *glsl, const Draft *draft)
     if (glsl_at_global_scope(glsl)) {
         glsl_add_linkage(glsl, symbol);
         glsl_fit_vertex_array(glsl, draft->at, symbol);
+    } else if (type_is_unsized(symbol->type)) {
+        vector_push(glsl->arena, &glsl->sema.unit->implied_extents, symbol->type->extent);
     }
     return symbol;
 }

@@ -93,6 +93,9 @@ static Node *take_one(Supply *supply)
 
 static Node *take_single(Supply *supply, const Type *type)
 {
+    /* A ConstantBuffer counts as its members, which may be none, but cannot be made of them. */
+    if (type->kind == TYPE_BLOCK && has_parts(type))
+        return mismatch(supply, type_of_record(supply->hlsl->arena, TYPE_STRUCT, type->record), type);
     Node *value = take_one(supply);
     Node *converted = hlsl_convert(supply->hlsl, supply->at, value, type);
     return converted ? converted : mismatch(supply, value->type, type);

@@ -167,13 +167,20 @@ static void set_format(Hlsl *hlsl, HlslDeclared *declared, Location at, const ch
     declared->qualifiers.format = format;
 }
 
+static void check_format_scalar(Hlsl *hlsl, const HlslDeclared *declared, Location at, const char *spelling,
+                                bool sign_may_differ)
+{
+    const Type *type = type_innermost(declared->type);
+    Scalar scalar = format_scalar(declared->qualifiers.format);
+    if (sign_may_differ && scalar_is_integer(scalar))
+        scalar = scalar_integer(scalar_bits(scalar), scalar_is_signed(type->scalar));
+    if (scalar != SCALAR_NONE && scalar != type->scalar)
+        report_error(hlsl->context, at, spelling, "this format does not hold texels of type '%s'",
+                     sema_spell(&hlsl->sema, type->element));
+}
+
 static void apply_image_format(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute, uint64_t unused)
 {
-    static const uint8_t format_scalars[FORMAT_COUNT] = {
-#define FORMAT(id, name, scalar, ...) [FORMAT_##id] = (scalar),
-#include "ast/formats.def"
-#undef FORMAT
-    };
     (void)unused;
     const char *spelling = attribute_string(hlsl, attribute);
     const Type *type = type_innermost(declared->type);
@@ -184,13 +191,17 @@ static void apply_image_format(Hlsl *hlsl, HlslDeclared *declared, const Attribu
         return;
     }
     set_format(hlsl, declared, attribute->at, spelling);
-    Scalar scalar = format_scalars[declared->qualifiers.format];
     /* DXC lets a buffer that is only read differ in sign. */
-    if (type->image.kind == IMAGE_TEXTURE && scalar_is_integer(scalar))
-        scalar = scalar_integer(scalar_bits(scalar), scalar_is_signed(type->scalar));
-    if (scalar != SCALAR_NONE && scalar != type->scalar)
-        report_error(hlsl->context, attribute->at, spelling, "this format does not hold texels of type '%s'",
-                     sema_spell(&hlsl->sema, type->element));
+    check_format_scalar(hlsl, declared, attribute->at, spelling, type->image.kind == IMAGE_TEXTURE);
+}
+
+/* glslang's spelling, spv::format_r32f, which it allows on anything. */
+static void apply_named_format(Hlsl *hlsl, HlslDeclared *declared, Location at, const char *spelling)
+{
+    const Type *type = type_innermost(declared->type);
+    set_format(hlsl, declared, at, spelling);
+    if (type->kind == TYPE_IMAGE && type->element && must_be_valid(hlsl))
+        check_format_scalar(hlsl, declared, at, spelling, true);
 }
 
 enum { ON_PORT = ON_MEMBER | ON_PARAMETER | ON_FUNCTION, ON_GLOBAL = ON_RESOURCE | ON_CONSTANT };
@@ -256,7 +267,7 @@ static void apply_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute 
     }
     const char *name = attribute_token(attribute);
     if (name_is(attribute->space, "spv") && strncmp(name, format_prefix, sizeof format_prefix - 1) == 0)
-        set_format(hlsl, declared, attribute->at, name + sizeof format_prefix - 1);
+        apply_named_format(hlsl, declared, attribute->at, name + sizeof format_prefix - 1);
     else if (strncmp(name, "ext_", 4) == 0)
         report_error(hlsl->context, attribute->at, name, "inline SPIR-V is not supported");
     else

@@ -90,6 +90,7 @@ typedef struct HlslInterface {
     Symbol *push_constants;
     VECTOR(Symbol *) resources; /* all that take a binding, in the order in which DXC numbers them */
     Map buffer_members;         /* by element type: the one member list of all such buffers */
+    Map early_members;          /* by open struct: the members of buffers that hold it */
     Map constant_ids;
     Map texel_structs; /* each struct that a texture returns, numbered from 1 */
     uint32_t texel_struct_count;
@@ -112,12 +113,6 @@ typedef struct HlslInterface {
     uint32_t carrier_count;
 } HlslInterface;
 
-/* With -Od, what only makes the module invalid is left as glslang leaves it. */
-static inline bool must_be_valid(const Hlsl *hlsl)
-{
-    return hlsl->conventions.strict || hlsl->settings->legalize;
-}
-
 /* annotations.c */
 const Notes *notes_of(const Qualifiers *qualifiers);
 /* A copy that the draft now points at, to be changed at once. */
@@ -139,6 +134,8 @@ bool holds_resource(const Type *type);
 const Member *annotated_member(const Record *record, uint32_t index);
 /* The type as a buffer holds it: a struct's members have their majorness and offsets. */
 const Type *type_in_memory(Hlsl *hlsl, const Type *type);
+/* If a buffer's member holds a struct that is still open, gives it that type once the struct is closed. */
+void lay_out_when_complete(Hlsl *hlsl, Member *member);
 /* What a value's type needs of the qualifiers of a member or parameter, without its place in any interface. */
 Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Storage storage);
 MatrixLayout default_majorness(Hlsl *hlsl, Location at);

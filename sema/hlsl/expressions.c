@@ -1,4 +1,5 @@
 /* From the syntax of an expression to its typed tree. */
+#include "sema/hlsl/intrinsic.h"
 #include "sema/hlsl/language.h"
 
 enum {
@@ -30,6 +31,8 @@ static Node *use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
         hlsl->language->needs_constant ? map_get(&hlsl->language->known, map_key(symbol)).constant : NULL;
     if (known)
         return hlsl_of_enum(hlsl, node_constant(hlsl->arena, at, symbol->type, known), symbol->qualifiers->enumeration);
+    if (symbol->qualifiers->storage == STORAGE_SHARED && must_be_valid(hlsl))
+        hlsl_needs_stage(hlsl, at, symbol->name->text, IN_WORKGROUP_STAGES);
     if (symbol->kind != SYMBOL_MEMBER || symbol->container)
         return build_reference(&hlsl->sema, at, symbol);
     const HlslField *field = symbol->extra;

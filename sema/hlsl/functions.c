@@ -321,6 +321,18 @@ static HlslDeclared *annotated_parameters(Hlsl *hlsl, const HlslFunction *functi
     return parameters;
 }
 
+/* A prototype may name a struct that is defined later. A definition, and so every call, needs it whole. */
+static void check_signature_complete(Hlsl *hlsl, Function *function)
+{
+    if (!hlsl_check_complete(hlsl, function->at, function->name->text, function->result))
+        function->result = type_error();
+    vector_each (index, &function->parameters) {
+        Parameter *parameter = &function->parameters.items[index];
+        if (!hlsl_check_complete(hlsl, parameter->at, parameter->name ? parameter->name->text : "", parameter->type))
+            parameter->type = type_error();
+    }
+}
+
 static NOINLINE Node *prepare(Hlsl *hlsl, HlslFunction *function, const Decl *declaration,
                               const HlslDeclared *parameters)
 {
@@ -364,6 +376,7 @@ void hlsl_define_waiting(Hlsl *hlsl, HlslFunction *function)
     whole->at = declaration->body->at;
     whole->end = declaration->body->last;
 
+    check_signature_complete(hlsl, whole);
     HlslFrame outer = hlsl_enter(hlsl, function->waiting_scope);
     const HlslDeclared *parameters = annotated_parameters(hlsl, function, declaration);
     Node *wrapper = prepare(hlsl, function, declaration, parameters);

@@ -52,6 +52,12 @@ static inline Hlsl *hlsl_of(Sema *sema)
     return (Hlsl *)sema;
 }
 
+/* With -Od, what only makes the module invalid is left as glslang leaves it. */
+static inline bool must_be_valid(const Hlsl *hlsl)
+{
+    return hlsl->conventions.strict || hlsl->settings->legalize;
+}
+
 /* SPIR-V's matrices hold floats, in two to four rows and columns. Any other is an array of its rows, which can only be
    copied, indexed, and constructed from those rows. */
 static inline bool hlsl_is_native_matrix(const Type *type)
@@ -70,6 +76,8 @@ bool hlsl_integer_argument(Hlsl *hlsl, Location at, const TemplateArgument *argu
 Record *hlsl_new_record(Hlsl *hlsl, Location at, Name *name);
 /* Whether the first is the second struct, or has it as a base, or is a block of its members. */
 bool hlsl_derives_from(const Type *derived, const Type *base);
+/* Reports an error, and returns false, if a value of the type needs a struct that is not defined yet. */
+bool hlsl_check_complete(Hlsl *hlsl, Location at, const char *token, const Type *type);
 /* The name with the enclosing namespaces' before it. */
 Name *hlsl_scoped_name(Hlsl *hlsl, Name *name);
 /* Binds the symbol under the declared name in the current scope or namespace; reports a redefinition. */

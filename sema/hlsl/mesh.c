@@ -183,9 +183,23 @@ static Node *redirect_writes(const Redirection *state, Node *node)
     return value == node ? before : hlsl_after(hlsl, before, value);
 }
 
+static void check_counts(const Redirection *state, const Node *call)
+{
+    const Modes *modes = &state->entry->point->modes;
+    vector_each (index, &call->list) {
+        ModeKey limit = index == 0 ? MODE_VERTICES : MODE_PRIMITIVES;
+        const Node *count = call->list.items[index];
+        if (count->kind == NODE_CONSTANT && count->values[0].natural > modes->values[limit])
+            report_error(state->hlsl->context, call->at, "SetMeshOutputCounts", "the shader has room for only %u %s",
+                         modes->values[limit], index == 0 ? "vertices" : "primitives");
+    }
+}
+
 static bool redirect_children(void *opaque, Node *node)
 {
     const Redirection *state = opaque;
+    if (node->kind == NODE_LIST && node->operation == OP_SET_MESH_OUTPUTS)
+        check_counts(state, node);
     for (uint32_t index = 0; index < node_child_count(node); index++) {
         Node **child = node_child(node, index);
         if (*child && names_mesh_output(*child))

@@ -17,7 +17,9 @@ static HlslDeclared content_of(Hlsl *hlsl, const TypeSyntax *syntax, uint32_t co
     if (given != count)
         return refused(hlsl, syntax, count == 1 ? "expected one type between < and >" : "expected <type, size>");
     HlslDeclared content = hlsl_type_argument(hlsl, syntax->at, syntax->path->arguments);
-    if (content.type->kind == TYPE_VOID || holds_resource(content.type) || type_is_unsized(content.type))
+    TypeKind kind = type_innermost(content.type)->kind;
+    if (kind == TYPE_VOID || kind == TYPE_STRING || holds_resource(content.type) ||
+        type_contains_opaque(content.type) || type_is_unsized(content.type))
         return refused(hlsl, syntax, "its element must be data of a fixed size");
     return content;
 }
@@ -76,8 +78,8 @@ static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image
     const TemplateArgument *argument = syntax->path->arguments;
     if (argument)
         element = hlsl_type_argument(hlsl, syntax->at, argument).type;
-    if (type_is_error(element))
-        return (HlslDeclared){.type = element};
+    if (type_is_error(element) || !hlsl_check_complete(hlsl, syntax->at, syntax->path->name->text, element))
+        return (HlslDeclared){.type = type_error()};
     int64_t samples = 0;
     if (argument && argument->next && !image.multisampled)
         return refused(hlsl, syntax, "only a multisampled texture takes a second template argument");
@@ -142,6 +144,7 @@ static const Record *shared_members(Hlsl *hlsl, Location at, const HlslDeclared 
     data.type->extent->implicit_size = 1;
     Record *record = arena_new(hlsl->arena, Record);
     vector_push(hlsl->arena, &record->members, data);
+    lay_out_when_complete(hlsl, &record->members.items[0]);
     map_slot(hlsl->arena, &hlsl->interface->buffer_members, map_key(name))->constant = record;
     return record;
 }
@@ -183,6 +186,8 @@ static HlslDeclared constant_buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
         return content;
     if (content.type->kind != TYPE_STRUCT)
         return refused(hlsl, syntax, "its content must be a struct");
+    if (!hlsl_check_complete(hlsl, syntax->at, syntax->path->name->text, content.type))
+        return (HlslDeclared){.type = type_error()};
     bool is_texture = syntax->hlsl_word->class_ == HLSL_TEXTURE_BUFFER;
     Qualifiers block = block_qualifiers(hlsl, syntax->at, is_texture ? STORAGE_BUFFER : STORAGE_UNIFORM);
     block.flags = is_texture ? QUAL_READONLY : 0;

@@ -108,6 +108,10 @@ static void make_system_value(Opening *opening, Port *port)
     Entry *entry = opening->entry;
     Qualifiers *qualifiers = &port->qualifiers;
     check_system_type(opening->hlsl, port, opening->bundle->direction);
+    if (opening->bundle->vertices && is_tessellation_level(port->system))
+        port_error(opening->hlsl, port, "a tessellation factor belongs to the patch, not to a control point");
+    if (entry->stage == STAGE_MESH && opening->bundle->direction == OUTWARD && !opening->bundle->vertices)
+        port_error(opening->hlsl, port, "a mesh shader's outputs are its vertices, primitives and indices");
     qualifiers->builtin = port->system->builtin;
     qualifiers->stated = 0;
     switch (port->system->builtin) {
@@ -167,7 +171,7 @@ static void check_ordinary(Opening *opening, const Port *port, BuiltIn named)
 {
     Hlsl *hlsl = opening->hlsl;
     Stage stage = opening->entry->stage;
-    bool is_carried = opening->bundle->direction == OUTWARD && stage == STAGE_MESH;
+    bool is_carried = opening->bundle->direction == OUTWARD && stage == STAGE_MESH && opening->bundle->vertices;
     if (!type_is_numeric(type_innermost(port->type)) || type_is_unsized(port->type))
         port_error(hlsl, port, "an input or output of a stage must be made of numbers");
     else if (named != BUILTIN_NONE && hlsl->conventions.strict)
@@ -192,6 +196,9 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
         if (layout_has(own, key))
             layout_set(qualifiers, key, own->layout[key]);
     }
+    bool is_pixel_output = opening->entry->stage == STAGE_FRAGMENT && opening->bundle->direction == OUTWARD;
+    if (layout_has(own, LAYOUT_INDEX) && !is_pixel_output && must_be_valid(hlsl))
+        port_error(hlsl, port, "only a pixel shader's output has an index");
     vector_push(hlsl->arena, &opening->bundle->leaves, port);
     count_parts(opening, port, type_scalar_count(port->type) / MAX_COMPONENTS);
     uint32_t count = port->system ? 1 : port_location_count(port);

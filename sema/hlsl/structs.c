@@ -1,5 +1,5 @@
 /* Structs, with their bases, bitfields, static members and methods; and enums. */
-#include "sema/hlsl/interface.h"
+#include "sema/hlsl/boundary.h"
 #include "sema/hlsl/language.h"
 
 /* A struct whose members are being read. */
@@ -56,6 +56,27 @@ HlslScope *hlsl_new_struct(Hlsl *hlsl, Location at, Name *name)
     return scope;
 }
 
+static bool is_incomplete(const Type *type)
+{
+    const HlslScope *scope = hlsl_struct_scope(type_innermost(type));
+    return scope && !scope->is_complete;
+}
+
+/* A buffer may be named before its element is complete, as in a parameter of one of the element's own methods. */
+bool hlsl_check_complete(Hlsl *hlsl, Location at, const char *token, const Type *type)
+{
+    const Type *inner = type_innermost(type);
+    const Type *held = hlsl_buffer_word(inner) ? type_part(inner, 0)->element : inner;
+    if (is_incomplete(held))
+        report_error(hlsl->context, at, token, "the struct '%s' is incomplete",
+                     sema_spell(&hlsl->sema, type_innermost(held)));
+    else if (held != inner && (holds_resource(held) || type_contains_opaque(held)))
+        report_error(hlsl->context, at, token, "a buffer's element must be data of a fixed size");
+    else
+        return true;
+    return false;
+}
+
 /* Reports why a struct cannot hold the type, if it cannot, and keeps track of how deep the struct is. */
 static bool check_member_type(Hlsl *hlsl, Body *body, Location at, const Name *name, const Type *type)
 {
@@ -67,11 +88,13 @@ static bool check_member_type(Hlsl *hlsl, Body *body, Location at, const Name *n
     for (; type->kind == TYPE_ARRAY; type = type->element)
         depth++;
     const HlslScope *inner = hlsl_struct_scope(type);
-    if (type->kind == TYPE_VOID || type->kind == TYPE_STRING || (inner && !inner->is_complete)) {
-        report_error(hlsl->context, at, name->text, "a member cannot have the %stype '%s'", inner ? "incomplete " : "",
+    if (type->kind == TYPE_VOID || type->kind == TYPE_STRING) {
+        report_error(hlsl->context, at, name->text, "a member cannot have the type '%s'",
                      sema_spell(&hlsl->sema, type));
         return false;
     }
+    if (!hlsl_check_complete(hlsl, at, name->text, type))
+        return false;
     depth += inner ? inner->depth : 0;
     if (depth > LIMIT_NESTING)
         report_fatal(hlsl->context, at, name->text, "types are nested more than %d deep", LIMIT_NESTING);

@@ -121,7 +121,7 @@ static void check_subpass_input(Hlsl *hlsl, const Symbol *symbol)
     /* DXC allows it, for an attachment that the application leaves unused. */
     if (is_subpass && !layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) && !hlsl->conventions.direct3d_semantics)
         report_error(hlsl->context, symbol->at, symbol->name->text, "a subpass input needs vk::input_attachment_index");
-    else if (!is_subpass && layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) && hlsl->conventions.strict)
+    else if (!is_subpass && layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) && must_be_valid(hlsl))
         report_error(hlsl->context, symbol->at, symbol->name->text, "only a subpass input has an attachment index");
 }
 
@@ -293,13 +293,26 @@ typedef struct BlockDraft {
     Symbol *anonymous; /* NULL if it has an instance name */
 } BlockDraft;
 
+static bool check_block_member(Hlsl *hlsl, const Declarator *declarator, const Type *type)
+{
+    TypeKind kind = type_innermost(type)->kind;
+    if (kind != TYPE_VOID && kind != TYPE_STRING && (holds_resource(type) || !type_contains_opaque(type)))
+        return hlsl_check_complete(hlsl, declarator->at, declarator->name->text, type);
+    report_error(hlsl->context, declarator->at, declarator->name->text,
+                 "a constant buffer cannot hold a value of type '%s'", sema_spell(&hlsl->sema, type));
+    return false;
+}
+
 static void add_block_members(Hlsl *hlsl, BlockDraft *draft, const Decl *declaration)
 {
     HlslDeclared base = hlsl_declared_type(hlsl, declaration->type);
     list_each (const Declarator, declarator, declaration->declarators) {
         HlslDeclared declared = hlsl_declarator_type(hlsl, &base, declarator);
+        if (!check_block_member(hlsl, declarator, declared.type))
+            declared.type = type_error();
         hlsl_annotate(hlsl, &declared, declaration->attributes, declarator->annotations);
-        if (holds_resource(declared.type) || layout_has(&declared.qualifiers, LAYOUT_CONSTANT_ID)) {
+        if (type_is_error(declared.type) || holds_resource(declared.type) ||
+            layout_has(&declared.qualifiers, LAYOUT_CONSTANT_ID)) {
             hlsl_declare_uniform(hlsl, declarator, &declared);
             continue;
         }

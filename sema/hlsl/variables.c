@@ -212,13 +212,10 @@ static bool is_uniform(Hlsl *hlsl, const Declarator *declarator, const HlslDecla
 static bool check_variable(Hlsl *hlsl, const Declarator *declarator, const HlslDeclared *declared)
 {
     const Type *element = type_innermost(declared->type);
-    const HlslScope *scope = hlsl_struct_scope(element);
     Storage storage = declared->qualifiers.storage;
     const char *problem = NULL;
     if (element->kind == TYPE_VOID)
         problem = "a variable cannot be void";
-    else if (scope && !scope->is_complete)
-        problem = "the struct is incomplete";
     else if (storage >= STORAGE_PARAMETER_IN && storage <= STORAGE_PARAMETER_INOUT)
         problem = "in and out apply only to parameters";
     else if (storage == STORAGE_SHARED && hlsl_in_block(hlsl))
@@ -227,7 +224,8 @@ static bool check_variable(Hlsl *hlsl, const Declarator *declarator, const HlslD
         problem = "only a struct's member can be a bitfield";
     if (problem)
         report_error(hlsl->context, declarator->at, declarator->name->text, "%s", problem);
-    return !problem && !type_is_error(element);
+    return !problem && !type_is_error(element) &&
+           hlsl_check_complete(hlsl, declarator->at, declarator->name->text, element);
 }
 
 static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator,

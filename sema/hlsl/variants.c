@@ -100,6 +100,21 @@ MatrixLayout default_majorness(Hlsl *hlsl, Location at)
     return hlsl->settings->hlsl.row_major ? MATRIX_COLUMN_MAJOR : MATRIX_ROW_MAJOR;
 }
 
+typedef struct EarlyMember {
+    struct EarlyMember *next;
+    Member *member;
+} EarlyMember;
+
+void lay_out_when_complete(Hlsl *hlsl, Member *member)
+{
+    const Type *inner = type_innermost(member->type);
+    if (inner->kind != TYPE_STRUCT || struct_within(inner))
+        return;
+    MapValue *first = map_slot(hlsl->arena, &hlsl->interface->early_members, map_key(inner->record));
+    EarlyMember early = {first->pointer, member};
+    first->pointer = arena_clone(hlsl->arena, &early);
+}
+
 void hlsl_close_struct(Hlsl *hlsl, Record *record)
 {
     struct HlslRecordInterface *interface = arena_new(hlsl->arena, struct HlslRecordInterface);
@@ -120,6 +135,8 @@ void hlsl_close_struct(Hlsl *hlsl, Record *record)
         record->members.items[index].qualifiers = qualifiers_keep(hlsl->arena, &plain);
     }
     ((HlslRecord *)record->extra)->interface = interface;
+    list_each (const EarlyMember, early, map_get(&hlsl->interface->early_members, map_key(record)).constant)
+        early->member->type = type_in_memory(hlsl, early->member->type);
 }
 
 /* A record like the struct's, with room for its members but none yet. */

@@ -45,7 +45,7 @@ typedef struct Census {
     uint32_t push_constants;
     uint32_t shader_records;
     uint32_t task_blocks;
-    uint32_t task_payloads;
+    uint32_t of_storage[STORAGE_COUNT];
     uint32_t shared_blocks;
     uint32_t shared_variables;
     uint32_t outputs;
@@ -62,7 +62,7 @@ static Census take_census(const Unit *unit)
         census.push_constants += (qualifiers->flags & QUAL_PUSH_CONSTANT) != 0;
         census.shader_records += (qualifiers->flags & QUAL_SHADER_RECORD) != 0;
         census.task_blocks += (qualifiers->flags & QUAL_PER_TASK) && object_block(object);
-        census.task_payloads += qualifiers->storage == STORAGE_TASK_PAYLOAD;
+        census.of_storage[qualifiers->storage]++;
         if (qualifiers->storage == STORAGE_SHARED)
             ++*(object_block(object) ? &census.shared_blocks : &census.shared_variables);
         if (qualifiers->storage == STORAGE_OUTPUT && !object->is_builtin && !qualifiers->builtin) {
@@ -96,6 +96,14 @@ static void check_legacy_outputs(Linker *linker, const Unit *unit, const Census 
 
 static void check_objects(Linker *linker, const Unit *unit)
 {
+    static const struct {
+        uint8_t storage;
+        char name[24];
+    } single[] = {
+        {STORAGE_PAYLOAD_IN, "rayPayloadInEXT"},
+        {STORAGE_HIT_ATTRIBUTE, "hitAttributeEXT"},
+        {STORAGE_CALLABLE_DATA_IN, "callableDataInEXT"},
+    };
     Census census = take_census(unit);
     if (census.push_constants > 1 && !unit->dialect.requested[GL_NV_push_constant_bank])
         link_error(linker, "push_constant", "only one such block is allowed per stage");
@@ -103,8 +111,14 @@ static void check_objects(Linker *linker, const Unit *unit)
         link_error(linker, "shaderRecordEXT", "only one such block is allowed per stage");
     if (census.task_blocks > 1)
         link_error(linker, "taskNV", "only one such block is allowed per stage");
-    if (census.task_payloads > 1)
+    if (census.of_storage[STORAGE_TASK_PAYLOAD] > 1)
         link_error(linker, "taskPayloadSharedEXT", "only one such variable is allowed per stage");
+    /* Before SPIR-V 1.4, an entry point does not list these. */
+    for (size_t i = 0; i < COUNT_OF(single) && linker->settings->target.spirv_version >= SPIRV_1_4; i++)
+        if (census.of_storage[single[i].storage] > 1)
+            link_error(linker, single[i].name, "only one such variable is allowed per stage");
+    if (census.writes_output && stage_is(unit->dialect.stage, IN_RAY_STAGES))
+        link_error(linker, "out", "a ray tracing shader has no outputs");
     if (census.shared_blocks && census.shared_variables)
         link_error(linker, "shared", "cannot mix variables inside and outside blocks");
     if (dialect_is_es(&unit->dialect) && unit->dialect.stage == STAGE_FRAGMENT && census.outputs > 1 &&

@@ -79,6 +79,10 @@ static Node *expand_interlocked(IntrinsicCall *call)
     if (hlsl_is_texel(target)) {
         const Nodes *address = &texel_load(target)->list;
         atomic = node_list(call->arena, call->at, image_operation(operation), type, address->items, address->count);
+        /* Unlike a load, an atomic takes no components to spare. */
+        Node **coordinate = &atomic->list.items[1];
+        uint32_t size = image_coordinate_count(address->items[0]->type);
+        *coordinate = call_convert(call, *coordinate, type_scalar_or_vector((*coordinate)->type->scalar, size));
     }
     for (uint32_t index = 1; index <= operand_count(call); index++) {
         Node *operand = call_convert(call, call->arguments[index], type);

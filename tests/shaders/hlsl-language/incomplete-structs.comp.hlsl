@@ -1,0 +1,32 @@
+// args: -V -e main -C
+struct Later;
+struct Tree {
+    int value;
+    StructuredBuffer<Tree> children; // error: the struct 'Tree' is incomplete
+};
+struct Holder {
+    RWStructuredBuffer<Later> items; // error: the struct 'Later' is incomplete
+};
+RWStructuredBuffer<Later> loose; // error: the struct 'Later' is incomplete
+ConstantBuffer<Later> constants; // error: the struct 'Later' is incomplete
+Texture2D<Later> texels; // error: the struct 'Later' is incomplete
+cbuffer Frame {
+    Later member; // error: the struct 'Later' is incomplete
+    void nothing; // error: cannot hold a value of type 'void'
+    RayQuery<0> query; // error: cannot hold a value of type
+};
+void announced(Later later);
+void defined(Later later) {} // error: the struct 'Later' is incomplete
+
+typedef StructuredBuffer<Later> Early;
+struct Later { Texture2D image; };
+Early early; // error: a buffer's element must be data
+
+struct Empty {};
+struct Outer { Empty inner; };
+void fill(ConstantBuffer<Outer> given)
+{
+    ConstantBuffer<Outer> copy = {}; // error: cannot convert
+}
+
+[numthreads(1, 1, 1)] void main() {}
