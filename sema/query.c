@@ -38,6 +38,7 @@ typedef struct Query {
     Stage first_stage;
     Stage last_stage;
     bool is_use; /* the walk is in code, and not among the linker objects */
+    uint64_t listed_elements;
     Map handled; /* the nodes within an access that has been taken whole */
 } Query;
 
@@ -171,9 +172,14 @@ static Cursor branched(Cursor cursor)
     return cursor;
 }
 
-static uint32_t listed_elements(const Query *query, const Cursor *cursor)
+static uint32_t listed_elements(Query *query, const Cursor *cursor)
 {
-    return query->options.strict_array_suffix && cursor->at_buffer_top ? 1 : MAX(outer_size(cursor->type), 1);
+    uint32_t count = query->options.strict_array_suffix && cursor->at_buffer_top ? 1 : MAX(outer_size(cursor->type), 1);
+    query->listed_elements += count;
+    if (query->listed_elements > LIMIT_QUERIED_ELEMENTS)
+        report_fatal(query->context, NO_LOCATION, cursor->name, "-q lists at most %d elements of arrays",
+                     LIMIT_QUERIED_ELEMENTS);
+    return count;
 }
 
 /* Lists everything within the value. */
