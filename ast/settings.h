@@ -120,12 +120,11 @@ typedef struct Settings {
     const char *preamble;    /* -P texts, each ending in a newline; or NULL */
     uint32_t forced_version; /* --glsl-version; 0 for none */
     bool forced_es;
-    bool default_desktop;    /* -d */
-    bool includes_allowed;   /* #include needs no extension, as with glslc */
-    bool relaxed_errors;     /* -r */
-    bool relaxed_vulkan;     /* -R */
-    bool relaxed_set_limits; /* --relax-set-binding-limits */
-    bool enhanced_messages;
+    bool default_desktop;                         /* -d */
+    bool includes_allowed;                        /* #include needs no extension, as with glslc */
+    bool relaxed_errors;                          /* -r */
+    bool relaxed_vulkan;                          /* -R */
+    bool relaxed_set_limits;                      /* --relax-set-binding-limits */
     bool (*lacks_extension)(Extension extension); /* whether this build's SPIRV-Headers are too old for it; or NULL */
 
     /* Entry points. With no requests, a unit has one, of the unit's stage. */

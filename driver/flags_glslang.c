@@ -163,8 +163,7 @@ static const Flag flags[] = {
     SWITCH("-C", command.all_errors, "print every error, not only the first"),
     SWITCH("--error-column", command.error_columns, "print each error's column after its line"),
     SWITCH("--absolute-path", command.absolute_paths, "print absolute paths in messages"),
-    SWITCH("--enhanced-msgs", settings.enhanced_messages,
-           "accepted; shc's messages always use the source's own type names"),
+    IGNORED("--enhanced-msgs", FORM_ALONE, "", "accepted; shc's messages always use the source's own type names"),
 
     ACTION("-Od", FORM_ALONE, "", no_optimization, 0, "do not legalize HLSL, which may leave the module invalid"),
     CHOICE("-O", command.optimization, OPTIMIZE_SPEED, "optimize for speed, by running spirv-opt"),

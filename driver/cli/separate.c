@@ -1,0 +1,40 @@
+#include "driver/cli/separate.h"
+
+#include <stdlib.h>
+
+const char *without_suffix(Cli *cli, const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && !strpbrk(dot, "/\\") ? arena_string(cli->arena, path, (size_t)(dot - path)) : path;
+}
+
+bool write_rule(Cli *cli, const char *path, const char *target, const shc_result *result)
+{
+    Text rule = {.arena = cli->arena};
+    target = cli->command->depfile_target ? cli->command->depfile_target : target;
+    return append_dependency_rule(cli, &rule, &target, 1, result) && write_text(cli, path, text_string(&rule));
+}
+
+bool write_preprocessed(Cli *cli, shc_result *result)
+{
+    return write_text(cli, or_else(cli->command->output, "-"),
+                      or_else(shc_result_text(result, SHC_TEXT_PREPROCESSED, 0), ""));
+}
+
+int compile_each(Cli *cli, WriteOutputs *write)
+{
+    bool is_good = true;
+    vector_each (i, &cli->command->inputs) {
+        const Input *input = &cli->command->inputs.items[i];
+        shc_result *result;
+        if (!cli_compile(cli, input, 1, &result)) {
+            is_good = false;
+            continue;
+        }
+        print_all_diagnostics(cli, result);
+        is_good &= shc_result_status(result) == SHC_OK && write(cli, input, result);
+        shc_result_free(result);
+    }
+    finish_diagnostics(cli, stderr);
+    return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
