@@ -84,8 +84,9 @@ codegen_sources = codegen/access.c codegen/assembly.c codegen/available.c codege
 driver_sources = driver/compile.c driver/files.c driver/files.h driver/flags_common.c driver/flags_dxc.c \
 	driver/flags_glslang.c driver/flags_glslc.c driver/options.c driver/options.h driver/reflect.c \
 	driver/reflect.h driver/reflect_json.c driver/result.c driver/result.h driver/settle.c driver/shc.h
-cli_sources = driver/cli/about.c driver/cli/cli.h driver/cli/glslang.c driver/cli/glslc.c driver/cli/main.c \
-	driver/cli/messages.c driver/cli/outputs.c driver/cli/system.c driver/cli/tools.c
+cli_sources = driver/cli/about.c driver/cli/cli.h driver/cli/dxc.c driver/cli/glslang.c driver/cli/glslc.c \
+	driver/cli/main.c driver/cli/messages.c driver/cli/outputs.c driver/cli/separate.c driver/cli/separate.h \
+	driver/cli/system.c driver/cli/tools.c
 unit_sources = tests/unit/bindings.c tests/unit/codegen.c tests/unit/compile.c tests/unit/compile.h \
 	tests/unit/extension.c tests/unit/frontend.c tests/unit/glsl_builtins.c tests/unit/glsl_functions.c \
 	tests/unit/hlsl_arithmetic.c tests/unit/hlsl_geometry.c tests/unit/library.c tests/unit/memory.c \
@@ -235,8 +236,8 @@ record-golden:
 
 EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/newer_names.txt $(generator_sources) \
 	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/properties \
-	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/seed.py tests/fuzz/findings tests/bench/bench.py \
-	tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
+	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
+	tests/fuzz/findings tests/bench/bench.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
 CLEANFILES = core.o public.o $(SHARED_LIBRARY) libshc.dll.a shc.1 $(tables) $(EXTRA_PROGRAMS)
 MAINTAINERCLEANFILES = $(parsers)
 clean-local:

@@ -371,6 +371,9 @@ void lower_symbol_access(Lowering *lowering, const Node *node, Access *access)
     /* A variable with no precision of its own, such as a built-in, takes that of its first use. */
     if (is_first_use && type_is_numeric(type_innermost(node->type)))
         mark(builder, id, result_precision(node));
+    if (UNLIKELY(symbol->qualifiers->builtin == BUILTIN_FRAG_DEPTH) && is_first_use &&
+        !(lowering->entry->modes.flags & MODE_DEPTH_REPLACING))
+        report_invalid_module(lowering->context, node->at, symbol->name->text, "it is read but never written");
     Id type = type_of(builder, id);
     if (UNLIKELY(opcode_of(builder, id) == SpvOpUntypedVariableKHR)) {
         heap_start_access(lowering, node, id, access);

@@ -1,14 +1,16 @@
 /* libFuzzer's entry point. FUZZ_TARGET names the target.
 
    Left alone, a corpus fills with inputs that have several errors, and whose mutations never reach the code generator.
-   With SHC_FUZZ_VALID set in the environment, only inputs that compile are kept. */
+   With SHC_FUZZ_VALID set in the environment, only inputs that compile are kept, and their modules are validated. */
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "tests/fuzz/target.h"
+#include "tests/fuzz/validity.h"
 
-/* An input that takes longer, as one that runs into a limit does, is not kept: its mutations would take all the time. */
+/* An input that takes longer, as one that runs into a limit does, is not kept: its mutations would take all the time.
+ */
 static const clock_t longest_kept = CLOCKS_PER_SEC / 20;
 
 /* The linker's bounds of libFuzzer's coverage counters. */
@@ -17,6 +19,20 @@ extern uint8_t counters_end[] __asm__("__stop___sancov_cntrs");
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size);
 
+static bool spells(const uint8_t *input, size_t size, const char *text)
+{
+    for (size_t at = 0; at + strlen(text) <= size; at++)
+        if (memcmp(input + at, text, strlen(text)) == 0)
+            return true;
+    return false;
+}
+
+/* A shader answers for the SPIR-V that it spells out. And `#extension all` allows what no one extension does. */
+static bool answers_for_itself(const uint8_t *input, size_t size)
+{
+    return spells(input, size, "spirv_") || spells(input, size, "warn");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
     if (size < FUZZ_HEADER_SIZE)
@@ -24,9 +40,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
     clock_t start = clock();
     shc_result *result = fuzz_compile(FUZZ_TARGET, input, size);
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): libFuzzer has one thread. */
-    bool is_wanted = shc_result_status(result) == SHC_OK || !getenv("SHC_FUZZ_VALID");
+    bool validates = getenv("SHC_FUZZ_VALID") != NULL;
+    bool is_kept = (shc_result_status(result) == SHC_OK || !validates) && clock() - start <= longest_kept;
+    if (validates && !answers_for_itself(input, size))
+        fuzz_check_validity(result, fuzz_flags(FUZZ_TARGET, input));
     shc_result_free(result);
-    if (!is_wanted || clock() - start > longest_kept)
+    if (!is_kept)
         memset(counters_start, 0, (size_t)(counters_end - counters_start));
     return 0;
 }

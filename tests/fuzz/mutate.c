@@ -48,6 +48,39 @@ static const char *const suffixes[] = {
     "[]", "[0]", "[2]", "[2][3]", "[2147483647]", ".x", ".yx", ".xyzw", ".length()", "._m00_m11", "()", "++", " = {}",
 };
 
+static const char *const glsl_types[] = {
+    "float",  "vec2",  "vec3",      "vec4",    "int",     "ivec2",  "ivec4",   "uint",
+    "uvec3",  "bool",  "bvec2",     "bvec4",   "double",  "dvec3",  "mat2",    "mat4",
+    "mat2x3", "dmat3", "float16_t", "f16vec4", "int64_t", "u8vec2", "i16vec3", "float[2]",
+};
+
+static const char *const hlsl_types[] = {
+    "float",    "float1",   "float2",   "float3",   "float4",   "int",       "int2",     "int4",
+    "uint",     "uint3",    "bool",     "bool2",    "bool4",    "double",    "double3",  "half",
+    "half4",    "min16int", "uint64_t", "int16_t2", "float1x1", "float1x3",  "float4x1", "float2x2",
+    "float4x4", "float3x2", "int2x2",   "uint3x1",  "bool2x3",  "double2x2",
+};
+
+static const char *const qualifiers[] = {
+    "const ",
+    "static ",
+    "precise ",
+    "in ",
+    "out ",
+    "inout ",
+    "uniform ",
+    "row_major ",
+    "shared ",
+    "groupshared ",
+    "flat ",
+    "nointerpolation ",
+    "centroid ",
+    "mediump ",
+    "coherent ",
+    "invariant ",
+    "layout(constant_id = 7) const ",
+};
+
 /* The text of libFuzzer's dictionary, whose words libFuzzer itself would put in the middle of others. */
 static uint8_t dictionary[1 << 20];
 static size_t dictionary_size;
@@ -166,13 +199,51 @@ static size_t consult_dictionary(Mutation *mutation)
     return replace(mutation, old, pick_run(mutation, (Span){dictionary + low, high - low}, in_word));
 }
 
+static bool is_among(Span word, const char *const *strings, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strlen(strings[i]) == word.size && memcmp(strings[i], word.start, word.size) == 0)
+            return true;
+    return false;
+}
+
+/* Replaces a word from its place to the end of the input, wherever it stands. */
+static size_t replace_all(Mutation *mutation, Span old, Span piece)
+{
+    uint8_t word[LONGEST_PIECE], *input = mutation->input;
+    memcpy(word, old.start, old.size);
+    for (size_t at = (size_t)(old.start - input); at + old.size < mutation->size; at++)
+        if (memcmp(input + at, word, old.size) == 0 && !in_word(input[at - 1]) && !in_word(input[at + old.size]))
+            mutation->size = replace(mutation, (Span){input + at, old.size}, piece);
+    return mutation->size;
+}
+
+/* Qualifies a type, or changes it. A shader stays well-typed more often if all the later uses change too. */
+static size_t retype(Mutation *mutation)
+{
+    enum { TRIES = 12 };
+    bool is_glsl = memchr(mutation->input + FUZZ_HEADER_SIZE, '#', MIN(mutation->size - FUZZ_HEADER_SIZE, 16)) != NULL;
+    const char *const *types = is_glsl ? glsl_types : hlsl_types;
+    size_t count = is_glsl ? COUNT_OF(glsl_types) : COUNT_OF(hlsl_types);
+    for (int try = 0; try < TRIES; try++) {
+        Span old = pick_run(mutation, (Span){mutation->input, mutation->size}, in_word);
+        if (!is_among(old, types, count))
+            continue;
+        size_t choice = random_below(mutation, 4);
+        if (choice == 0)
+            return replace(mutation, (Span){old.start, 0}, pick_string(mutation, qualifiers, COUNT_OF(qualifiers)));
+        return (choice == 1 ? replace_all : replace)(mutation, old, pick_string(mutation, types, count));
+    }
+    return mutation->size;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, unsigned seed)
 {
     if (size <= FUZZ_HEADER_SIZE)
         return LLVMFuzzerMutate(input, size, capacity);
     Mutation mutation = {input, size, capacity, seed};
     Span text = {input, size}, old;
-    switch (random_below(&mutation, 16)) {
+    switch (random_below(&mutation, 22)) {
     case 0:
         input[seed % FUZZ_HEADER_SIZE] = (uint8_t)random_below(&mutation, 256);
         return size;
@@ -194,8 +265,14 @@ size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t capacity, uns
     case 9:
     case 10:
         return consult_dictionary(&mutation);
-    default:
+    case 11:
+    case 12:
+    case 13:
+    case 14:
+    case 15:
         return transplant(&mutation, text);
+    default:
+        return retype(&mutation);
     }
 }
 

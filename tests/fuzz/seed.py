@@ -18,6 +18,17 @@ NAMES = {
 STAGES = "vert tesc tese geom frag comp rgen rint rahit rchit rmiss rcall task mesh".split()
 
 
+def linked_parts(path: Path, text: bytes) -> bytes:
+    """The other sources that a test's flags name, each after a form feed and its stage."""
+    flags = b" ".join(re.findall(rb"// args:(.*)", text)).decode().split()
+    parts = [path.with_name(flag) for flag in flags if flag.rpartition(".")[2] in STAGES]
+    return b"".join(b"\f" + bytes([STAGES.index(part.suffix[1:])]) + stripped(part.read_bytes()) for part in parts)
+
+
+def stripped(text: bytes) -> bytes:
+    return re.sub(rb"//.*|^[ \t]+", b"", text, flags=re.M)
+
+
 def main(target: str, folder: str, dictionary: str) -> None:
     words = {word for files, name in NAMES[target] for path in ROOT.glob(files)
              for word in re.findall(name, path.read_bytes())}
@@ -37,7 +48,7 @@ def main(target: str, folder: str, dictionary: str) -> None:
         without_errors = re.sub(rb".*// error:.*", b"", text)
         with_extensions = re.sub(rb"#version.*\n", rb"\g<0>#extension all : warn\n", without_errors)
         for kind, seed in enumerate(dict.fromkeys([text, without_errors, with_extensions])):
-            seed = re.sub(rb"//.*|^[ \t]+", b"", seed, flags=re.M)
+            seed = stripped(seed) + (linked_parts(path, text) if target == "glsl" else b"")
             Path(folder, f"seed-{number}-{kind}").write_bytes(bytes([stage, flags]) + seed)
         words.update(re.findall(rb"[A-Za-z_]\w{2,60}", re.sub(rb"//.*", b"", text)))
     Path(dictionary).write_bytes(b"".join(b'"%s"\n' % word for word in sorted(words)))

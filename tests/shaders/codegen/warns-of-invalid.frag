@@ -15,6 +15,7 @@ void clear(writeonly image2D image) { imageStore(image, ivec2(0), vec4(0)); }
 
 void main()
 {
+    stated = vec4(gl_FragDepth); // warning: it is read but never written
     clear(target); // warning: the image has a format, which a parameter cannot have
     [[unroll, dont_unroll]] for (int i = 0; i < 2; i++) {} // warning: the loop has dont_unroll too
     [[dependency_infinite]] for (int i = 0; i < 2; i++) {} // warning: needs SPIR-V 1.1
