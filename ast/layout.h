@@ -33,7 +33,8 @@ uint64_t layout_next_fit(const Member *member, LayoutRules outer, uint64_t from)
 
 /* Whether a variable has an outer array dimension for the vertices or primitives of its stage. */
 bool layout_is_arrayed_io(const Qualifiers *qualifiers, Stage stage);
-/* How many input or output locations a type takes. Remove any per-vertex dimension first. */
+/* How many input or output locations a type takes. Remove any per-vertex dimension first. A vertex stage's dvec4 input
+   takes one, as in OpenGL; pass STAGE_COUNT for the two that it takes in Vulkan. */
 uint32_t layout_location_count(const Type *type, const Qualifiers *qualifiers, Stage stage);
 uint32_t layout_uniform_location_count(const Type *type);
 /* The size and alignment in a transform feedback buffer. */

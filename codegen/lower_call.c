@@ -175,6 +175,8 @@ static NOINLINE Id emit_call(Lowering *lowering, const Node *call, uint32_t firs
 Id lower_call(Lowering *lowering, const Node *node)
 {
     uint32_t first = lowering->state->arguments.count;
+    if (UNLIKELY(node->function == lowering->entry->function) && !lowering->settings->no_link)
+        report_error(lowering->context, node->at, node->function->name->text, "an entry point cannot be called");
     if (node->list.count > MAX_PARAMETERS)
         builder_refuse(lowering->builder, "arguments of a call", MAX_PARAMETERS);
     evaluate_arguments(lowering, node);

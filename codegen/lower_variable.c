@@ -202,6 +202,9 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
     }
     if (keeps_location(lowering, storage))
         decorate_layout(builder, id, qualifiers, LAYOUT_LOCATION, SpvDecorationLocation);
+    if (qualifiers->builtin == BUILTIN_FRAG_DATA && !layout_has(qualifiers, LAYOUT_LOCATION) &&
+        lowering->settings->target.client == CLIENT_VULKAN)
+        report_invalid_module(lowering->context, builder->at, symbol->name->text, "Vulkan has no such built-in");
     if (qualifiers->flags & QUAL_INVARIANT)
         decorate(builder, id, SpvDecorationInvariant);
     if (layout_has(qualifiers, LAYOUT_SET) || is_descriptor(symbol))

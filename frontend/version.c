@@ -165,7 +165,8 @@ static void settle_for_target(Preprocessor *preprocessor)
         return;
     /* glslang calls this an error, and then makes the module. */
     if (preprocessor->dialect->profile == PROFILE_COMPATIBILITY)
-        report_warning(preprocessor->context, NO_LOCATION, "#version", "SPIR-V has no compatibility profile");
+        report_warning(preprocessor->context, NO_LOCATION, "#version",
+                       "SPIR-V has no compatibility profile, so the module may not be valid");
     if (target->client == CLIENT_OPENGL)
         demand(preprocessor, 330, 310, "OpenGL SPIR-V", "modules");
     else

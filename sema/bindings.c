@@ -193,7 +193,9 @@ static uint32_t location_count(const Mapping *mapping, const Symbol *symbol)
     const Type *type = symbol->type;
     if (type->kind == TYPE_ARRAY && layout_is_arrayed_io(symbol->qualifiers, mapping->stage))
         type = type->element;
-    return layout_location_count(type, symbol->qualifiers, mapping->stage);
+    /* glslang gives a dvec4 attribute one location, as OpenGL does. */
+    bool is_vulkan = mapping->settings->target.client == CLIENT_VULKAN;
+    return layout_location_count(type, symbol->qualifiers, is_vulkan ? STAGE_COUNT : mapping->stage);
 }
 
 /* The lowest location that the variable or one of its members states; UINT32_MAX if none does. */

@@ -225,12 +225,19 @@ bool check_outer_product(CallSite *call)
            reject_call(call, "the two vectors must have the same component type");
 }
 
+static bool is_bitcast_element(Scalar scalar)
+{
+    return scalar == SCALAR_INT || scalar == SCALAR_UINT || scalar == SCALAR_FLOAT || scalar == SCALAR_FLOAT16;
+}
+
 bool check_array_bitcast(CallSite *call)
 {
     const Type *from = call->arguments[0]->type;
     const Type *to = call->arguments[1]->type;
     if (from->element->kind != TYPE_SCALAR || to->element->kind != TYPE_SCALAR)
         return reject_call(call, "the arguments must be arrays of scalars");
+    if (!is_bitcast_element(from->element->scalar) || !is_bitcast_element(to->element->scalar))
+        return reject_call(call, "the arrays must hold int, uint, float or float16_t");
     return from->extent->specialized || to->extent->specialized ||
            (uint64_t)from->extent->size * scalar_bits(from->element->scalar) ==
                (uint64_t)to->extent->size * scalar_bits(to->element->scalar) ||

@@ -101,6 +101,8 @@ static bool folds(Glsl *glsl, Node *value)
 static void allow_computed_value(Glsl *glsl, Location at, Symbol *symbol, Node *value)
 {
     Storage storage = symbol->qualifiers->storage;
+    if (layout_has(symbol->qualifiers, LAYOUT_CONSTANT_ID))
+        return;
     if (glsl_at_global_scope(glsl)) {
         if (storage <= STORAGE_GLOBAL && glsl_is_es(glsl) && !folds(glsl, value))
             glsl_require_extension(glsl, at, ANY_OF(GL_EXT_shader_non_constant_global_initializers),

@@ -1,4 +1,5 @@
 /* What a GLSL expression may write, and what it may read. */
+#include "sema/glsl/declarations.h"
 #include "sema/glsl/operand.h"
 
 /* The variable, or the member of an anonymous block, that an access starts from; NULL if there is none. */
@@ -76,7 +77,10 @@ static const char *why_not_writable(const Glsl *glsl, Location at, const Node *n
     if (type_is_opaque(node->type) && node->type->kind <= TYPE_ACCELERATION_STRUCTURE &&
         !(node->type->kind == TYPE_IMAGE && glsl_enabled(glsl, at, ANY_OF(GL_ARB_bindless_texture))))
         return "can't modify an opaque object";
-    for (;; node = node->left) {
+    for (bool is_in_buffer = false;; node = node->left) {
+        if (node->kind == NODE_SYMBOL && storage_is_heap(node->qualifiers->storage) && !is_in_buffer)
+            return "can't modify a descriptor heap";
+        is_in_buffer |= node->operation == OP_INDEX_MEMBER && buffer_type_qualifiers(node->left->type);
         if (node->operation == OP_INDEX_MEMBER && node->left->type->kind == TYPE_REFERENCE)
             return points_at_readonly(node) ? "can't modify a readonly buffer" : NULL;
         const char *reason = why_storage_is_fixed(glsl, node->qualifiers);

@@ -73,7 +73,7 @@ static uint64_t location_count(const Glsl *glsl, const Draft *draft)
     if (storage_is_varying(draft->qualifiers.storage)) {
         if (type->kind == TYPE_ARRAY && layout_is_arrayed_io(&draft->qualifiers, glsl->stage))
             type = type->element;
-        return layout_location_count(type, &draft->qualifiers, glsl->stage);
+        return layout_location_count(type, &draft->qualifiers, glsl_for_vulkan(glsl) ? STAGE_COUNT : glsl->stage);
     }
     bool counts_elements =
         storage_is_memory(draft->qualifiers.storage) || draft->qualifiers.storage == STORAGE_TILE_IMAGE;

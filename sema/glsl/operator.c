@@ -81,10 +81,12 @@ Node *glsl_unary(Glsl *glsl, const Expr *expression)
         glsl_check_writable(glsl, at, token, operand);
 
     const Type *type = operand->type;
+    bool is_matrix = type->kind == TYPE_COOPERATIVE_MATRIX || type->kind == TYPE_COOPERATIVE_MATRIX_NV;
     Node *node = NULL;
     if (operation == OP_ADD)
         node = (type_is_numeric(type) || type_is_cooperative(type)) && type->scalar != SCALAR_BOOL ? operand : NULL;
-    else if (computes_with(glsl, at, type) && (operation != OP_LOGICAL_NOT || type->kind == TYPE_SCALAR))
+    else if (computes_with(glsl, at, type) && (operation != OP_LOGICAL_NOT || type->kind == TYPE_SCALAR) &&
+             !(is_integer_operator(operation) && is_matrix))
         node = build_unary(&glsl->sema, at, operation, operand);
     if (node)
         return node;

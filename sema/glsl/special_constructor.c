@@ -170,6 +170,8 @@ Node *glsl_nonuniform(Glsl *glsl, const Expr *call)
     if (call->argument_count != 1)
         return sema_error(&glsl->sema, call->last, "nonuniformEXT", "takes one argument");
     Node *node = glsl_value(glsl, call->arguments, "nonuniformEXT");
+    if (node->type->kind == TYPE_STRING || node->type->kind == TYPE_VOID || type_is_unsized(node->type))
+        return sema_error(&glsl->sema, call->last, "nonuniformEXT", "cannot take '%s'", glsl_spell(glsl, node));
     Node *copy = reinterpret(glsl, OP_COPY_OBJECT, node->type, node);
     copy->qualifiers = qualifiers_with_flags(glsl->arena, qualifiers_temporary(node->qualifiers), QUAL_NONUNIFORM);
     return copy;

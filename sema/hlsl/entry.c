@@ -214,10 +214,15 @@ static void fill_wrapper(Hlsl *hlsl, Entry *entry)
             open_output(hlsl, entry, source->at, name_of(hlsl->context, "@entryPointOutput"), &entry->signature.result);
     entry->control_points = result;
     Passage *passages = arena_array(hlsl->arena, Passage, count + 1);
+    bool has_payload = false;
     for (uint32_t index = 0; index < count; index++) {
         const HlslDeclared *declared = &entry->signature.parameters[index];
         passages[index] = (Passage){declared, parameter_name(hlsl, source, index), source->parameters.items[index].at,
                                     notes_of(&declared->qualifiers)->role};
+        if (passages[index].role == ROLE_CARRIER && has_payload)
+            report_error(hlsl->context, passages[index].at, passages[index].name->text,
+                         "an entry point has only one payload");
+        has_payload |= passages[index].role == ROLE_CARRIER;
         open_passage(hlsl, entry, &passages[index]);
     }
     declare_variables(hlsl, entry, result, passages, count);

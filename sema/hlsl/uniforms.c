@@ -130,6 +130,7 @@ static Symbol *declare_resource(Hlsl *hlsl, Location at, Name *name, const HlslD
     const Type *type = declared->type;
     Qualifiers qualifiers = declared->qualifiers;
     qualifiers.semantic = NULL;
+    qualifiers.builtin = BUILTIN_NONE;
     layout_clear(&qualifiers, LAYOUT_OFFSET);
     if (type_innermost(type)->kind == TYPE_BLOCK) {
         type = block_named(hlsl, type, name);

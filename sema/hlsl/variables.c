@@ -208,6 +208,11 @@ static bool is_uniform(Hlsl *hlsl, const Declarator *declarator, const HlslDecla
            hlsl->conventions.direct3d_semantics;
 }
 
+static bool is_unsized_resources(const Type *type)
+{
+    return type_is_unsized(type) && type_is_opaque(type_innermost(type));
+}
+
 /* Reports what no variable may be, and returns whether the declaration can go on. */
 static bool check_variable(Hlsl *hlsl, const Declarator *declarator, const HlslDeclared *declared)
 {
@@ -220,6 +225,9 @@ static bool check_variable(Hlsl *hlsl, const Declarator *declarator, const HlslD
         problem = "in and out apply only to parameters";
     else if (storage == STORAGE_SHARED && hlsl_in_block(hlsl))
         problem = "a groupshared variable must be global";
+    else if ((hlsl_in_block(hlsl) || declared->is_static) && element->kind == TYPE_STRUCT &&
+             type_contains(element, is_unsized_resources))
+        problem = "only a uniform can hold an array of resources that has no size";
     else if (declarator->bit_width)
         problem = "only a struct's member can be a bitfield";
     if (problem)

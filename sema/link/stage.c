@@ -78,6 +78,8 @@ static bool note_builtin(void *state, Node *node)
 {
     bool *used = state;
     used[node->qualifiers->builtin] = true;
+    /* For SPIR-V it is an ordinary output. */
+    used[BUILTIN_FRAG_COLOR] |= node->kind == NODE_SYMBOL && name_is(node->symbol->name, "gl_FragColor");
     return true;
 }
 
@@ -124,7 +126,9 @@ static void check_objects(Linker *linker, const Unit *unit)
     if (dialect_is_es(&unit->dialect) && unit->dialect.stage == STAGE_FRAGMENT && census.outputs > 1 &&
         census.outputs_without_location)
         link_error(linker, "out", "where there is more than one fragment output, all must have a location");
-    if (linker->settings->target.client == CLIENT_NONE)
+    bool may_use_both = unit->dialect.stage == STAGE_FRAGMENT && unit->dialect.version < 420 && census.writes_output &&
+                        !dialect_is_es(&unit->dialect);
+    if (linker->settings->target.client == CLIENT_NONE || may_use_both)
         check_legacy_outputs(linker, unit, &census);
 }
 

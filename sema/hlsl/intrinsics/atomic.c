@@ -54,10 +54,12 @@ static bool takes_floats(const IntrinsicCall *call)
 
 static bool check_target(IntrinsicCall *call, Node *target)
 {
-    const Type *type = hlsl_is_texel(target) ? texel_load(target)->type : target->type;
+    /* A narrow or bool texel is converted when it is loaded, and cannot be so for an atomic. */
+    bool is_loaded_type = hlsl_is_texel(target) && texel_load(target)->type->scalar == target->type->scalar;
+    const Type *type = is_loaded_type ? texel_load(target)->type : target->type;
     bool is_integer = scalar_is_integer(type->scalar) && scalar_bits(type->scalar) >= 32;
     bool is_float = type->scalar == SCALAR_FLOAT && takes_floats(call);
-    if (!type_is_numeric(type) || type->rows * type->columns != 1 || !(is_integer || is_float))
+    if (!type_is_numeric(type) || type->kind == TYPE_MATRIX || type->rows != 1 || !(is_integer || is_float))
         call_error(call, "the destination must be one 32-bit or 64-bit integer, not '%s'",
                    sema_spell(call->sema, type));
     else if (!hlsl_is_texel(target) && !is_shared_memory(target) && !hlsl_require_shared_this(call->hlsl, target))

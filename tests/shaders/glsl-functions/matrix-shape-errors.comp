@@ -16,6 +16,7 @@ void main()
     Tile(float, 8, Accumulator) small;
     Tile(int, 16, Accumulator) counts;
     Tile(floate4m3_t, 8, Accumulator) narrow;
+    ~counts; // error: '~'
     coopMatMulAdd(left, grouped, sum); // error: must have one scope
     coopMatTransposeNV(sum, sum); // error: the uses B and Accumulator
     coopMatReduceNV(left, left, gl_CooperativeMatrixReduceRowNV, larger); // error: the use Accumulator

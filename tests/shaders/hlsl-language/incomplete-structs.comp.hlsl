@@ -22,6 +22,9 @@ typedef StructuredBuffer<Later> Early;
 struct Later { Texture2D image; };
 Early early; // error: a buffer's element must be data
 
+struct Open { int count; SamplerState samplers[]; };
+static Open open; // error: only a uniform can hold an array of resources that has no size
+
 struct Empty {};
 struct Outer { Empty inner; };
 void fill(ConstantBuffer<Outer> given)
