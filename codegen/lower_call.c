@@ -44,8 +44,11 @@ static void declare_parameter(Lowering *lowering, const Symbol *symbol, Id id)
     lowering->state->symbol_ids[symbol->id] = id;
     name_id(builder, id, symbol->name ? symbol->name->text : "");
     mark(builder, id, precision_marks(symbol->qualifiers->precision));
-    bool is_reference = type_innermost(symbol->type)->kind == TYPE_REFERENCE;
-    decorate_memory(lowering, (Decorated){id, -1}, flags);
+    const Type *type = type_innermost(symbol->type);
+    bool is_reference = type->kind == TYPE_REFERENCE;
+    bool is_memory = is_reference || type->kind == TYPE_BLOCK || type->kind == TYPE_TENSOR ||
+                     type->kind == TYPE_SPIRV || (type->kind == TYPE_IMAGE && type->image.kind == IMAGE_STORAGE);
+    decorate_memory(lowering, (Decorated){id, -1}, flags & ~(is_memory ? 0 : QUAL_READONLY | QUAL_WRITEONLY));
     if (is_reference && passing_of(lowering, symbol->name, symbol->type, symbol->qualifiers) == BY_COPY)
         decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
     else if (is_reference)

@@ -9,7 +9,7 @@
 #include "sema/liveness.h"
 
 /* No device has an array of descriptors or locations this long, and the rest of a longer one is not tracked. */
-enum { LONGEST_RUN = 1 << 16 };
+enum { LONGEST_RUN = 1 << 16, MOST_LOCATIONS = LONGEST_RUN };
 
 static uint64_t slot_key(uint32_t space, uint32_t number)
 {
@@ -228,6 +228,8 @@ static void assign_locations(Mapping *mapping, const Symbols *symbols, Storage s
         state(mapping, symbol, LAYOUT_LOCATION, first);
         next += location_count(mapping, symbol);
         const char *name = symbol->is_anonymous ? symbol->type->record->name->text : symbol->name->text;
+        if (next > MOST_LOCATIONS)
+            report_fatal(mapping->context, symbol->at, name, "its locations pass the limit of %d", MOST_LOCATIONS);
         if (has_located_members)
             report_invalid_module(mapping->context, symbol->at, name,
                                   "it gets an automatic location although its members have their own");

@@ -241,6 +241,8 @@ static void lay_out(Glsl *glsl, Draft *block, Record *record)
         Draft member = member_draft(&record->members.items[index]);
         if (!storage_is_heap(qualifiers->storage))
             glsl_check_layout(glsl, &member);
+        else if (member.qualifiers.format && type_innermost(member.type)->kind == TYPE_IMAGE)
+            glsl_check_format(glsl, &member);
     }
     inherit_layout(qualifiers, &whole);
 }
@@ -414,6 +416,12 @@ const Type *glsl_inline_block(Glsl *glsl, const Decl *declaration)
     if (draft_forbid(glsl, &block, !(block.qualifiers.flags & QUAL_BUFFER_REFERENCE),
                      "a block within a block must be a buffer_reference"))
         return type_error();
+    const Record *record = block.type->record;
+    vector_each (index, &record->members) {
+        Draft member = member_draft(&record->members.items[index]);
+        check_member_type(glsl, &block, &member, index + 1 == record->members.count);
+        draft_forbid(glsl, &member, layout_has(&member.qualifiers, LAYOUT_CONSTANT_ID), "a member has no constant_id");
+    }
     /* glslang leaves its members as they were written, so only the block says how they are laid out. */
     Qualifiers whole = with_defaults(glsl, &block.qualifiers);
     return reference_to(glsl, block.type->record, &whole);

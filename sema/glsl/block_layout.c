@@ -93,6 +93,9 @@ void glsl_assign_offsets(Glsl *glsl, const Qualifiers *block, Record *record)
             end = stated_offset(glsl, member, footprint.alignment, end);
         end = round_up(end, MAX(footprint.alignment, member->qualifiers->layout[LAYOUT_ALIGN]));
         set_member_layout(glsl, member, LAYOUT_OFFSET, end);
+        /* A later index may lengthen it, so what follows is placed only when the module is made. */
+        if (type_is_unsized(member->type) && glsl_for_spirv(glsl))
+            return;
         end += MIN(footprint.size, UINT32_MAX);
     }
 }

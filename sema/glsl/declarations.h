@@ -154,6 +154,7 @@ void glsl_check_layout_storage(Glsl *glsl, Location at, const Qualifiers *qualif
 /* For a member, a variable or a block. Claims its locations and transform feedback bytes. */
 void glsl_check_layout(Glsl *glsl, const Draft *draft);
 /* The same, and what holds only for whole variables and blocks. */
+void glsl_check_format(Glsl *glsl, const Draft *draft);
 void glsl_check_object_layout(Glsl *glsl, const Draft *draft);
 
 /* occupancy.c: each reports an overlap. */

@@ -45,6 +45,10 @@ static void check_block_kinds(Glsl *glsl, Location at, const Qualifiers *qualifi
         glsl_forbid(glsl, kinds[index].has_no_descriptor && has_descriptor(qualifiers), at, kinds[index].name,
                     "cannot have a set or a binding");
     }
+    glsl_forbid(glsl,
+                (qualifiers->flags & QUAL_DESCRIPTOR_HEAP) && !storage_is_memory(qualifiers->storage) &&
+                    !storage_is_heap(qualifiers->storage),
+                at, "descriptor_heap", "only applies to a uniform or a buffer");
     glsl_forbid(glsl, layout_has(qualifiers, LAYOUT_DESCRIPTOR_STRIDE) && !(qualifiers->flags & QUAL_DESCRIPTOR_HEAP),
                 at, "descriptor_stride", "needs descriptor_heap too");
     glsl_forbid(glsl,
@@ -161,8 +165,9 @@ static bool needs_binding(const Glsl *glsl, const Qualifiers *qualifiers, const 
            (type->kind == TYPE_IMAGE && glsl_for_vulkan(glsl) && type->image.kind != IMAGE_ATTACHMENT);
 }
 
-static void check_format(Glsl *glsl, const Draft *draft, const Type *type)
+void glsl_check_format(Glsl *glsl, const Draft *draft)
 {
+    const Type *type = type_innermost(draft->type);
     ImageFormat format = draft->qualifiers.format;
     uint64_t flags = draft->qualifiers.flags;
     bool is_image = type->kind == TYPE_IMAGE && type->image.kind == IMAGE_STORAGE;
@@ -226,7 +231,7 @@ void glsl_check_layout(Glsl *glsl, const Draft *draft)
     else
         draft_forbid(glsl, draft, needs_binding(glsl, qualifiers, type),
                      "needs layout(binding = N), or --auto-map-bindings");
-    check_format(glsl, draft, type);
+    glsl_check_format(glsl, draft);
     check_attachment(glsl, draft, type);
     if (layout_has(qualifiers, LAYOUT_CONSTANT_ID))
         draft_forbid(glsl, draft, qualifiers->storage != STORAGE_CONST || draft->type->kind != TYPE_SCALAR,

@@ -117,6 +117,12 @@ static bool matrix_converts(const Glsl *glsl, Location at, const Type *from, con
     return true;
 }
 
+static bool changes_use(const Type *from, const Type *to)
+{
+    return from->kind == TYPE_COOPERATIVE_MATRIX &&
+           vector_last(&from->parameters->values).size != vector_last(&to->parameters->values).size;
+}
+
 static Node *construct_cooperative_matrix(Glsl *glsl, Location at, const Type *type, Node *argument)
 {
     glsl->sema.unit->uses_vulkan_memory_model = true;
@@ -133,7 +139,11 @@ static Node *construct_cooperative_matrix(Glsl *glsl, Location at, const Type *t
                              build_conversion(&glsl->sema, argument, type->scalar)->values);
     if (type_equal(argument->type, type))
         return argument;
-    if (argument->type->scalar == type->scalar)
+    /* Only an instruction that converts the components can change the use on the way. */
+    Scalar from = argument->type->scalar;
+    bool keeps_bits =
+        scalar_is_integer(from) && scalar_is_integer(type->scalar) && scalar_bits(from) == scalar_bits(type->scalar);
+    if (from == type->scalar || (keeps_bits && changes_use(argument->type, type)))
         return node_list(glsl->arena, argument->at, OP_CONSTRUCT, type, &argument, 1);
     return reinterpret(glsl, OP_CONVERT, type, argument);
 }

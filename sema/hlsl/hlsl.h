@@ -76,7 +76,8 @@ bool hlsl_integer_argument(Hlsl *hlsl, Location at, const TemplateArgument *argu
 Record *hlsl_new_record(Hlsl *hlsl, Location at, Name *name);
 /* Whether the first is the second struct, or has it as a base, or is a block of its members. */
 bool hlsl_derives_from(const Type *derived, const Type *base);
-/* Reports an error, and returns false, if a value of the type needs a struct that is not defined yet. */
+/* Reports an error, and returns false, if a value of the type needs a struct that is not defined yet,
+   or the size of an inner dimension. */
 bool hlsl_check_complete(Hlsl *hlsl, Location at, const char *token, const Type *type);
 /* The name with the enclosing namespaces' before it. */
 Name *hlsl_scoped_name(Hlsl *hlsl, Name *name);

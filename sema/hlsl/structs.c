@@ -65,7 +65,13 @@ static bool is_incomplete(const Type *type)
 /* A buffer may be named before its element is complete, as in a parameter of one of the element's own methods. */
 bool hlsl_check_complete(Hlsl *hlsl, Location at, const char *token, const Type *type)
 {
-    const Type *inner = type_innermost(type);
+    const Type *inner = type;
+    for (; inner->kind == TYPE_ARRAY; inner = inner->element) {
+        if (inner != type && type_is_unsized(inner)) {
+            report_error(hlsl->context, at, token, "only an array's first dimension can lack a size");
+            return false;
+        }
+    }
     const Type *held = hlsl_buffer_word(inner) ? type_part(inner, 0)->element : inner;
     if (is_incomplete(held))
         report_error(hlsl->context, at, token, "the struct '%s' is incomplete",
@@ -81,6 +87,8 @@ bool hlsl_check_complete(Hlsl *hlsl, Location at, const char *token, const Type 
 static bool check_member_type(Hlsl *hlsl, Body *body, Location at, const Name *name, const Type *type)
 {
     uint32_t depth = 1;
+    if (!hlsl_check_complete(hlsl, at, name->text, type))
+        return false;
     if (type_is_unsized(type) && !type_is_opaque(type_innermost(type)) && type_innermost(type)->kind != TYPE_BLOCK) {
         report_error(hlsl->context, at, name->text, "a member that is an array needs a size");
         return false;
@@ -93,8 +101,6 @@ static bool check_member_type(Hlsl *hlsl, Body *body, Location at, const Name *n
                      sema_spell(&hlsl->sema, type));
         return false;
     }
-    if (!hlsl_check_complete(hlsl, at, name->text, type))
-        return false;
     depth += inner ? inner->depth : 0;
     if (depth > LIMIT_NESTING)
         report_fatal(hlsl->context, at, name->text, "types are nested more than %d deep", LIMIT_NESTING);

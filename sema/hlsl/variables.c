@@ -1,5 +1,6 @@
 /* Local, static and groupshared variables, constants, and the choice of which globals are uniform. */
 #include "sema/hlsl/interface.h"
+#include "sema/hlsl/intrinsic.h"
 #include "sema/hlsl/language.h"
 
 /* What one declaration's initializers come to. Each is an OP_SEQUENCE or NULL. */
@@ -58,6 +59,8 @@ static void initialize_on_first_pass(Hlsl *hlsl, Symbol *variable, Node *assignm
 static void initialize(Hlsl *hlsl, Symbol *variable, Node *value, Initializers *initializers)
 {
     Node *assignment = hlsl_initialize(hlsl, variable->at, variable, value);
+    if (variable->qualifiers->storage == STORAGE_SHARED && must_be_valid(hlsl))
+        hlsl_needs_stage(hlsl, variable->at, variable->name->text, IN_WORKGROUP_STAGES);
     if (hlsl_in_block(hlsl) && variable->qualifiers->storage != STORAGE_GLOBAL)
         add_initializer(hlsl, &initializers->here, variable->at, assignment);
     else if (!hlsl_in_block(hlsl) || is_invariant(hlsl, value))
@@ -233,7 +236,8 @@ static bool check_variable(Hlsl *hlsl, const Declarator *declarator, const HlslD
     if (problem)
         report_error(hlsl->context, declarator->at, declarator->name->text, "%s", problem);
     return !problem && !type_is_error(element) &&
-           hlsl_check_complete(hlsl, declarator->at, declarator->name->text, element);
+           hlsl_check_complete(hlsl, declarator->at, declarator->name->text,
+                               declarator->initializer ? element : declared->type);
 }
 
 static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator,

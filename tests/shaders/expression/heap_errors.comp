@@ -1,10 +1,16 @@
 #version 460
 #extension GL_EXT_descriptor_heap : require
 #extension GL_EXT_structured_descriptor_heap : require
-// args: -V --target-env vulkan1.3
+#extension GL_EXT_buffer_reference : require
+// args: -V --target-env vulkan1.3 -C
 // needs: GL_EXT_structured_descriptor_heap
 layout(buffer_type) buffer Words { uint first; };
 resourceheap Heap { uint count; Words words; } heap;
+resourceheap Odd {
+    layout(rgba32f) iimage2D image; // error: does not apply to 'iimage2D'
+    layout(buffer_reference) buffer { sampler2D inner; } held; // error: a block cannot hold opaque
+} odd;
+layout(descriptor_heap) shared uint misplaced[2]; // error: only applies to a uniform or a buffer
 void main()
 {
     heap.words.first = heap.count;

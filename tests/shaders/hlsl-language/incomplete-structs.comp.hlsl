@@ -25,6 +25,8 @@ Early early; // error: a buffer's element must be data
 struct Open { int count; SamplerState samplers[]; };
 static Open open; // error: only a uniform can hold an array of resources that has no size
 
+struct Ragged { float rows[2][]; }; // error: only an array's first dimension can lack a size
+
 struct Empty {};
 struct Outer { Empty inner; };
 void fill(ConstantBuffer<Outer> given)
