@@ -43,10 +43,10 @@ void decorate_interpolation(Lowering *lowering, Decorated target, uint64_t flags
         require_extension(builder, "SPV_AMD_shader_explicit_vertex_parameter");
         decorate_target(builder, target, SpvDecorationExplicitInterpAMD);
     }
-    if (flags & QUAL_CENTROID) {
-        decorate_target(builder, target, SpvDecorationCentroid);
-    } else if (flags & QUAL_PATCH) {
+    if (flags & QUAL_PATCH) {
         decorate_target(builder, target, SpvDecorationPatch);
+    } else if (flags & QUAL_CENTROID) {
+        decorate_target(builder, target, SpvDecorationCentroid);
     } else if (flags & QUAL_SAMPLE) {
         require_capability(builder, SpvCapabilitySampleRateShading);
         decorate_target(builder, target, SpvDecorationSample);

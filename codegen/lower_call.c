@@ -48,8 +48,10 @@ static void declare_parameter(Lowering *lowering, const Symbol *symbol, Id id)
     bool is_reference = type->kind == TYPE_REFERENCE;
     bool is_memory = is_reference || type->kind == TYPE_BLOCK || type->kind == TYPE_TENSOR ||
                      type->kind == TYPE_SPIRV || (type->kind == TYPE_IMAGE && type->image.kind == IMAGE_STORAGE);
-    decorate_memory(lowering, (Decorated){id, -1}, flags & ~(is_memory ? 0 : QUAL_READONLY | QUAL_WRITEONLY));
-    if (is_reference && passing_of(lowering, symbol->name, symbol->type, symbol->qualifiers) == BY_COPY)
+    Passing passing = passing_of(lowering, symbol->name, symbol->type, symbol->qualifiers);
+    if (passing != BY_VALUE || is_reference)
+        decorate_memory(lowering, (Decorated){id, -1}, flags & ~(is_memory ? 0 : QUAL_READONLY | QUAL_WRITEONLY));
+    if (is_reference && passing == BY_COPY)
         decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
     else if (is_reference)
         decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrict : SpvDecorationAliased);

@@ -177,7 +177,7 @@ Node *hlsl_regroup(Hlsl *hlsl, Location at, const Type *type, Node *const *sourc
 
 static bool is_not_data(const Type *type)
 {
-    return type_is_opaque(type) || type->kind == TYPE_BLOCK;
+    return type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_REFERENCE;
 }
 
 /* Objects have no value to be set to, so they are left as they are in a temporary whose other parts are filled. */
