@@ -40,6 +40,8 @@ static Id combine_indices(Module *module, Id outer, Id array, Id inner)
         return module_uint(module, module_index(module, outer) * length + module_index(module, inner));
     Id type = module_uint_type(module);
     Id scale = module_uint(module, length);
+    outer = module_emit_as_uint(module, outer);
+    inner = module_emit_as_uint(module, inner);
     Id scaled = module_emit(module, SpvOpIMul, type, LIST(outer, scale));
     return module_emit(module, SpvOpIAdd, type, LIST(scaled, inner));
 }

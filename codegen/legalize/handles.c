@@ -40,14 +40,9 @@ static void make_handle(Handles *handles, const Instruction *load)
 {
     Module *module = handles->module;
     Access access = module_access(module, load->operands[0]);
-    Id uint = module_uint_type(module);
     Id parts[] = {[HANDLE_VARIABLE] = module_uint(module, access.root), [HANDLE_ELEMENT] = 0};
-    parts[HANDLE_ELEMENT] = access.outer ? access.indices.items[0] : module_uint(module, 0);
-    Id index_type = type_of(module, parts[HANDLE_ELEMENT]);
-    if (index_type != uint)
-        parts[HANDLE_ELEMENT] =
-            module_emit(module, definition_of(module, index_type)->operands[0] == 32 ? SpvOpBitcast : SpvOpUConvert,
-                        uint, LIST(parts[HANDLE_ELEMENT]));
+    parts[HANDLE_ELEMENT] =
+        access.outer ? module_emit_as_uint(module, access.indices.items[0]) : module_uint(module, 0);
     module_emit_as(module, load->result, SpvOpCompositeConstruct, handles->type, (IdList){parts, COUNT_OF(parts)});
 }
 

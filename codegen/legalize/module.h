@@ -157,6 +157,8 @@ uint32_t module_outer_literals(const Module *module, const Instruction *extract,
 /* The root itself if there are no indices. */
 Id module_emit_access(Module *module, Id root, IdList indices);
 Id module_emit_load(Module *module, Id pointer);
+/* An index of any integer type. */
+Id module_emit_as_uint(Module *module, Id index);
 
 /* Whether the pointer leads to data within a buffer, and not to the buffer or its array as a whole. */
 static inline bool access_enters_buffer(const Access *access)

@@ -189,6 +189,16 @@ Id module_emit_load(Module *module, Id pointer)
     return module_emit(module, SpvOpLoad, module_pointee(module, type_of(module, pointer)), LIST(pointer));
 }
 
+Id module_emit_as_uint(Module *module, Id index)
+{
+    Id uint = module_uint_type(module);
+    Id type = type_of(module, index);
+    if (type == uint)
+        return index;
+    return module_emit(module, definition_of(module, type)->operands[0] == 32 ? SpvOpBitcast : SpvOpUConvert, uint,
+                       LIST(index));
+}
+
 uint32_t module_outer_literals(const Module *module, const Instruction *extract, Id *reached)
 {
     uint32_t outer = 0;

@@ -154,8 +154,7 @@ static Node *record_member(Hlsl *hlsl, Node *object, const Path *path)
     HlslScope *scope = path->next ? hlsl_path_scope(hlsl, path) : hlsl_struct_scope(object->type);
     Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, last->name, NAME_VALUE) : NULL;
     if (symbol && symbol->kind == SYMBOL_VARIABLE)
-        return type_is_error(symbol->type) ? node_error(hlsl->arena, last->at)
-                                           : build_reference(&hlsl->sema, last->at, symbol);
+        return hlsl_use_symbol(hlsl, last->at, symbol);
     const HlslField *field = symbol && !symbol->container ? symbol->extra : NULL;
     Node *owner = field ? hlsl_base_part(hlsl, last->at, object, field->owner) : NULL;
     if (owner && owner->type->record->members.count == field->owner->type->record->members.count)

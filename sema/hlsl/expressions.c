@@ -23,7 +23,7 @@ Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration)
     return node;
 }
 
-static Node *use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
+Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
 {
     if (type_is_error(symbol->type))
         return node_error(hlsl->arena, at);
@@ -54,7 +54,7 @@ static NOINLINE Node *path_value(Hlsl *hlsl, const Path *path)
     if (!symbol && errors == hlsl->context->diagnostics.error_count)
         symbol = hlsl_find_path(hlsl, path, NAME_TYPE); /* a variable template */
     if (symbol && (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_MEMBER))
-        return use_symbol(hlsl, last->at, symbol);
+        return hlsl_use_symbol(hlsl, last->at, symbol);
     if (errors != hlsl->context->diagnostics.error_count)
         return node_error(hlsl->arena, last->at);
     if (symbol || hlsl_find_path(hlsl, path, NAME_FUNCTION))
@@ -67,7 +67,7 @@ static Node *name_value(Hlsl *hlsl, const Expr *expression)
 {
     Symbol *symbol = hlsl_find(hlsl, expression->name, NAME_VALUE);
     if (symbol)
-        return use_symbol(hlsl, expression->at, symbol);
+        return hlsl_use_symbol(hlsl, expression->at, symbol);
     return path_value(hlsl, &(Path){.name = expression->name, .at = expression->at});
 }
 

@@ -288,6 +288,8 @@ void hlsl_nest(Hlsl *hlsl, Location at);
 /* Says, in place, which enum the value is of, if any. */
 Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration);
 Node *hlsl_this(Hlsl *hlsl, Location at);
+/* The value of a variable, or of a member of `this`. */
+Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol);
 /* As a scalar bool. */
 Node *hlsl_condition(Hlsl *hlsl, Location at, const char *token, Node *node);
 

@@ -65,7 +65,8 @@ static uint64_t interpolation_of(const Opening *opening, const Port *port, uint6
     if (stage != STAGE_FRAGMENT)
         return stage == STAGE_VERTEX ? 0 : stated & QUAL_CENTROID;
     Scalar scalar = type_innermost(port->type)->scalar;
-    if (scalar_is_float(scalar) && scalar != SCALAR_DOUBLE)
+    bool is_converted = port->system && port->system->scalar == SCALAR_UINT;
+    if (scalar_is_float(scalar) && scalar != SCALAR_DOUBLE && !is_converted)
         return stated;
     if ((stated & ~QUAL_FLAT) && opening->hlsl->conventions.strict && !port->system)
         port_error(opening->hlsl, port, "an input of this type cannot be interpolated");
