@@ -10,9 +10,9 @@ static void require_semantics(BuiltinCall *call, Id scope, uint32_t semantics)
     Builder *builder = call->builder;
     bool needs_model = (semantics & OF_VULKAN_MODEL) || constant_word(builder, scope) == SpvScopeQueueFamily;
     if (needs_model && !has_capability(builder, SpvCapabilityVulkanMemoryModel)) {
-        report_warning(call->lowering->context, call->node->at, "",
-                       "this scope or these semantics need #pragma use_vulkan_memory_model; without it, the module "
-                       "may not be valid");
+        report(call->lowering->context, SEVERITY_CAUTION, call->node->at, "",
+               "this scope or these semantics need #pragma use_vulkan_memory_model; without it, the module "
+               "may not be valid");
         require_capability(builder, SpvCapabilityVulkanMemoryModel);
     }
     if (call->lowering->vulkan_memory_model && constant_word(builder, scope) == SpvScopeDevice)

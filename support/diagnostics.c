@@ -30,6 +30,8 @@ void report_list(Context *context, Severity severity, Location at, const char *t
                  va_list arguments)
 {
     Diagnostics *diagnostics = &context->diagnostics;
+    bool fails = severity == SEVERITY_WARNING && diagnostics->warnings_fail;
+    severity = severity == SEVERITY_CAUTION ? SEVERITY_WARNING : severity;
     if (is_dropped(diagnostics, severity)) {
         diagnostics->latest = NULL;
         return;
@@ -37,7 +39,7 @@ void report_list(Context *context, Severity severity, Location at, const char *t
     Text message = {.arena = &context->arena};
     text_format_list(&message, format, arguments);
     Diagnostic *diagnostic = arena_new(&context->arena, Diagnostic);
-    diagnostic->severity = severity == SEVERITY_WARNING && diagnostics->warnings_fail ? SEVERITY_ERROR : severity;
+    diagnostic->severity = fails ? SEVERITY_ERROR : severity;
     diagnostic->at = at;
     diagnostic->token = token ? arena_string(&context->arena, token, MIN(strlen(token), LONGEST_TOKEN_SHOWN)) : "";
     diagnostic->message = text_string(&message);
@@ -74,7 +76,7 @@ void report_warning(Context *context, Location at, const char *token, const char
 
 void report_invalid_module(Context *context, Location at, const char *token, const char *reason)
 {
-    report_warning(context, at, token, "%s, so the module will not be valid", reason);
+    report(context, SEVERITY_CAUTION, at, token, "%s, so the module will not be valid", reason);
 }
 
 void report_note(Context *context, Location at, const char *format, ...)

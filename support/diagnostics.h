@@ -6,7 +6,9 @@
 
 #include "support/source.h"
 
-typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+/* A caution is reported as a warning, but -Werror does not make it an error: it is about a shader that the compilers
+   whose flags shc takes accept in silence. */
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE, SEVERITY_CAUTION } Severity;
 
 typedef struct Diagnostic {
     Severity severity;
@@ -33,7 +35,7 @@ void report(Context *context, Severity severity, Location at, const char *token,
 /* Printed as `ERROR: file:line: 'token' : message`. */
 void report_error(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
 void report_warning(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
-/* A warning for what glslang compiles, and drivers may take, although validation refuses it. */
+/* A caution for what glslang compiles, and drivers may take, although validation refuses it. */
 void report_invalid_module(Context *context, Location at, const char *token, const char *reason);
 /* Adds to the diagnostic that was reported last. */
 void report_note(Context *context, Location at, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -107,7 +107,7 @@ static void check_default_alignment(Glsl *glsl, const Member *member, LayoutRule
     uint64_t aligned = layout_next_fit(member, rules, offset);
     rules.relaxed = true;
     if (aligned != offset)
-        report(glsl->context, layout_next_fit(member, rules, offset) == offset ? SEVERITY_WARNING : SEVERITY_ERROR,
+        report(glsl->context, layout_next_fit(member, rules, offset) == offset ? SEVERITY_CAUTION : SEVERITY_ERROR,
                member->at, member->name->text, "its offset %u is misaligned; the next that fits is %u",
                (uint32_t)offset, (uint32_t)aligned);
 }

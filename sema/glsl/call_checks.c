@@ -148,8 +148,8 @@ static bool check_derivative(CallSite *call)
     if (glsl->stage != STAGE_FRAGMENT && glsl->calls->first_derivative == NO_LOCATION)
         glsl->calls->first_derivative = call->at;
     if (call->builtin.result.type->scalar == SCALAR_DOUBLE && glsl_for_spirv(glsl))
-        report_invalid_module(glsl->context, call->at, call->name->text,
-                              "neither GLSL nor SPIR-V has this function for double");
+        report_warning(glsl->context, call->at, call->name->text,
+                       "neither GLSL nor SPIR-V has this function for double, so the module will not be valid");
     return true;
 }
 

@@ -77,7 +77,7 @@ void check_offsets(Hlsl *hlsl)
     vector_each (index, objects) {
         const Symbol *block = objects->items[index]->symbol;
         const Type *type = type_innermost(block->type);
-        check.severity = !live || live[block->id] ? SEVERITY_ERROR : SEVERITY_WARNING;
+        check.severity = !live || live[block->id] ? SEVERITY_ERROR : SEVERITY_CAUTION;
         if (type->kind == TYPE_BLOCK && block->qualifiers->packing != PACKING_NONE)
             check_record(&check, type->record, layout_rules(hlsl->settings, block->qualifiers));
     }

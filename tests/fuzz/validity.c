@@ -21,6 +21,7 @@ static const char *const left_to_validator[] = {
     "SplitBarrierEXT-13552",
 };
 
+/* Of an invalid module, or of a stated offset that is wrong. */
 static bool has_warned(const shc_result *result)
 {
     const shc_diagnostic *diagnostic;
