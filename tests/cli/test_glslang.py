@@ -31,6 +31,11 @@ class Streams(Scratch):
         self.assertNotIn("other", self.shc("-V bad.frag", 2).err)
         self.assertIn(f"{self.folder}/bad.frag:5:3: 'other'", self.shc("-V -C --error-column --absolute-path bad.frag", 2).err)
 
+    def test_an_extension_that_the_target_is_too_old_for_is_a_warning(self):
+        self.write({"model.comp": "#version 450\n#pragma use_vulkan_memory_model\nvoid main() {}\n"})
+        self.assertIn("'SPV_KHR_vulkan_memory_model' : it needs a target with SPIR-V 1.3", self.shc("-V model.comp").err)
+        self.assertEqual(self.shc("--target-env vulkan1.1 model.comp").err, "")
+
     def test_statuses(self):
         self.write({"empty.frag": "#version 450\n", "a.txt": GLSL})
         self.assertIn("Linking fragment stage", self.shc("-V empty.frag", 3).err)
