@@ -14,6 +14,11 @@ Variable *variable_of(Hlsl *hlsl, Symbol *symbol)
 
 static void check_unbound_block(Hlsl *hlsl, Symbol *block)
 {
+    if (block->type->kind != TYPE_BLOCK || hlsl_buffer_word(block->type)) {
+        report_error(hlsl->context, block->at, block->name->text, "a push constant or shader record cannot be a '%s'",
+                     sema_spell(&hlsl->sema, block->type));
+        return;
+    }
     const char *name = block->type->record->name->text;
     if (layout_has(block->qualifiers, LAYOUT_BINDING) && notes_of(block->qualifiers)->has_vulkan_binding)
         report_error(hlsl->context, block->at, name, "a push constant or shader record cannot have a binding");
