@@ -17,6 +17,7 @@ static const char *const left_to_validator[] = {
     "ForceOpacityMicromap2State",
     "OpCooperativeVectorMatrixMul",
     "Scope ids must be OpConstant",
+    "PhysicalStorageBuffer64-06314",
     "SubgroupVoteKHR-07951",
     "SplitBarrierEXT-13552",
 };
