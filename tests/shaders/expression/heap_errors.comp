@@ -9,6 +9,7 @@ resourceheap Heap { uint count; Words words; } heap;
 resourceheap Odd {
     layout(rgba32f) iimage2D image; // error: does not apply to 'iimage2D'
     layout(buffer_reference) buffer { sampler2D inner; } held; // error: a block cannot hold opaque
+    layout(buffer_reference) buffer { layout(constant_id = 7) uint fixed_; } other; // error: has no constant_id
 } odd;
 layout(descriptor_heap) shared uint misplaced[2]; // error: only applies to a uniform or a buffer
 void main()

@@ -27,6 +27,8 @@ static Open open; // error: only a uniform can hold an array of resources that h
 
 struct Ragged { float rows[2][]; }; // error: only an array's first dimension can lack a size
 
+StructuredBuffer<RayQuery<0> > queries; // error: its element must be data of a fixed size
+
 struct Empty {};
 struct Outer { Empty inner; };
 void fill(ConstantBuffer<Outer> given)
