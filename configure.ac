@@ -39,6 +39,11 @@ SHC_CFLAGS="$SHC_CFLAGS -Wno-missing-field-initializers -ffp-contract=off"
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AS_IF([test "$enable_werror" = yes], [SHC_CFLAGS="$SHC_CFLAGS -Werror"])
 
+dnl A failed assertion prints and aborts, which an installed library must never do. ./dev's test builds have them on.
+AC_ARG_ENABLE([assertions], [AS_HELP_STRING([--enable-assertions], [check what the compiler takes for granted])])
+AS_IF([test "$enable_assertions" != yes], [ASSERTION_CPPFLAGS=-DNDEBUG])
+AC_SUBST([ASSERTION_CPPFLAGS])
+
 dnl The library is linked into one object, which both libraries and the program are made from.
 AC_ARG_ENABLE([lto], [AS_HELP_STRING([--disable-lto], [do not optimize across files])])
 AS_IF([test "$enable_lto" != no && test "$host_os" != mingw32],

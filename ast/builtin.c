@@ -3,22 +3,22 @@
 #include "support/string_table.h"
 
 #define BUILTIN(id, ...) STRING_TABLE_FIELD(BUILTIN_##id, __VA_ARGS__)
-typedef struct Names {
+typedef struct BuiltInNames {
     char none[1];
 #include "ast/builtins.def"
-} Names;
+} BuiltInNames;
 #undef BUILTIN
 
 #define BUILTIN(id, ...) STRING_TABLE_TEXT(__VA_ARGS__)
-static const Names names = {
+static const BuiltInNames names = {
     "",
 #include "ast/builtins.def"
 };
 #undef BUILTIN
 
-#define BUILTIN(id, ...) offsetof(Names, at_BUILTIN_##id),
+#define BUILTIN(id, ...) offsetof(BuiltInNames, at_BUILTIN_##id),
 static const uint16_t offsets[BUILTIN_COUNT] = {
-    offsetof(Names, none),
+    offsetof(BuiltInNames, none),
 #include "ast/builtins.def"
 };
 #undef BUILTIN

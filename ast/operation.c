@@ -3,22 +3,22 @@
 #include "support/string_table.h"
 
 #define OPERATION(id, ...) STRING_TABLE_FIELD(OP_##id, __VA_ARGS__)
-typedef struct Names {
+typedef struct OperationNames {
 #include "ast/operators.def"
 
 #include "ast/functions.def"
-} Names;
+} OperationNames;
 #undef OPERATION
 
 #define OPERATION(id, ...) STRING_TABLE_TEXT(__VA_ARGS__)
-static const Names names = {
+static const OperationNames names = {
 #include "ast/operators.def"
 
 #include "ast/functions.def"
 };
 #undef OPERATION
 
-#define OPERATION(id, ...) offsetof(Names, at_OP_##id),
+#define OPERATION(id, ...) offsetof(OperationNames, at_OP_##id),
 static const uint16_t offsets[OPERATION_COUNT] = {
 #include "ast/operators.def"
 

@@ -51,17 +51,6 @@ bool qualifiers_have_layout(const Qualifiers *qualifiers)
            (qualifiers->flags & QUAL_ANY_LAYOUT) || qualifiers->heap_offset;
 }
 
-void qualifiers_clear_layout(Qualifiers *draft)
-{
-    draft->flags &= ~QUAL_ANY_LAYOUT;
-    draft->packing = PACKING_NONE;
-    draft->matrix = MATRIX_NONE;
-    draft->format = FORMAT_NONE;
-    draft->stated = 0;
-    draft->heap_offset = NULL;
-    memset(draft->layout, 0, sizeof draft->layout);
-}
-
 static bool is_plain(const Qualifiers *qualifiers)
 {
     return !qualifiers->flags && !qualifiers_have_layout(qualifiers) && !qualifiers->builtin &&
@@ -126,12 +115,4 @@ const char *packing_name(Packing packing)
 const char *format_name(ImageFormat format)
 {
     return format_names[format];
-}
-
-ImageFormat format_named(const char *name)
-{
-    for (ImageFormat format = FORMAT_NONE + 1; format < FORMAT_COUNT; format++)
-        if (strcmp(name, format_names[format]) == 0)
-            return format;
-    return FORMAT_NONE;
 }

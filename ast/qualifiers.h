@@ -226,13 +226,11 @@ static inline const Qualifiers *qualifiers_temporary(const Qualifiers *qualifier
     return qualifiers_plain(STORAGE_TEMPORARY, qualifiers->precision);
 }
 bool qualifiers_have_layout(const Qualifiers *qualifiers);
-void qualifiers_clear_layout(Qualifiers *draft);
 
 /* As GLSL and the tree dump spell them. */
 const char *storage_name(Storage storage);
 const char *precision_name(Precision precision);
 const char *packing_name(Packing packing);
 const char *format_name(ImageFormat format);
-ImageFormat format_named(const char *name);
 
 #endif

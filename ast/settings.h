@@ -120,11 +120,12 @@ typedef struct Settings {
     const char *preamble;    /* -P texts, each ending in a newline; or NULL */
     uint32_t forced_version; /* --glsl-version; 0 for none */
     bool forced_es;
-    bool default_desktop;                         /* -d */
-    bool includes_allowed;                        /* #include needs no extension, as with glslc */
-    bool relaxed_errors;                          /* -r */
-    bool relaxed_vulkan;                          /* -R */
-    bool relaxed_set_limits;                      /* --relax-set-binding-limits */
+    bool default_desktop;    /* -d */
+    bool includes_allowed;   /* #include needs no extension, as with glslc */
+    bool pedantic;           /* --pedantic: refuse what the language forbids even where its meaning is clear */
+    bool relaxed_errors;     /* -r */
+    bool relaxed_vulkan;     /* -R */
+    bool relaxed_set_limits; /* --relax-set-binding-limits */
     bool (*lacks_extension)(Extension extension); /* whether this build's SPIRV-Headers are too old for it; or NULL */
 
     /* Entry points. With no requests, a unit has one, of the unit's stage. */
@@ -165,5 +166,9 @@ typedef struct Settings {
 
 /* GLSL, validation alone, and the default resources. */
 void settings_start(Settings *settings);
+/* Whether a flag that names a stage, or STAGE_COUNT for all, is about this one. */
+bool stage_flag_applies(Stage stated, Stage stage);
+/* The base that the command line gives a class of resources in a set. */
+uint32_t binding_shift(const Settings *settings, ResourceClass resource, Stage stage, uint32_t set);
 
 #endif

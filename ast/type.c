@@ -338,14 +338,14 @@ bool type_equal(const Type *left, const Type *right)
     }
 }
 
-typedef struct Search {
+typedef struct TypeSearch {
     bool (*test)(const Type *);
     Scalar scalar; /* sought where there is no test */
     Record *visited;
-} Search;
+} TypeSearch;
 
 /* Where the search resumes in the struct; NULL if it is small, or remembers too many searches already. */
-static uint32_t *search_progress(const Search *search, const Type *type)
+static uint32_t *search_progress(const TypeSearch *search, const Type *type)
 {
     enum { FEW_MEMBERS = 64 };
     Record *record = type->record;
@@ -366,7 +366,7 @@ static uint32_t *search_progress(const Search *search, const Type *type)
 }
 
 /* The records that a search has entered are marked by chaining them, and the first points at itself. */
-static bool search_type(Search *search, const Type *type)
+static bool search_type(TypeSearch *search, const Type *type)
 {
     for (;; type = type->element) {
         if (search->test ? search->test(type) : type->scalar == search->scalar && type->kind != TYPE_IMAGE)
@@ -387,7 +387,7 @@ static bool search_type(Search *search, const Type *type)
     return false;
 }
 
-static bool run_search(Search search, const Type *type)
+static bool run_search(TypeSearch search, const Type *type)
 {
     bool found = search_type(&search, type);
     for (Record *record = search.visited, *next; record && record->visited; record = next) {
@@ -399,7 +399,7 @@ static bool run_search(Search search, const Type *type)
 
 bool type_contains(const Type *type, bool (*test)(const Type *))
 {
-    return run_search((Search){.test = test}, type);
+    return run_search((TypeSearch){.test = test}, type);
 }
 
 bool type_contains_opaque(const Type *type)
@@ -409,5 +409,5 @@ bool type_contains_opaque(const Type *type)
 
 bool type_contains_scalar(const Type *type, Scalar scalar)
 {
-    return run_search((Search){.scalar = scalar}, type);
+    return run_search((TypeSearch){.scalar = scalar}, type);
 }

@@ -1,7 +1,7 @@
 /* Turns SPIRV-Headers' JSON grammar into C, on standard output:
 
      gen_spirv kinds DIR               the enumeration of operand kinds
-     gen_spirv grammar DIR             the tables behind codegen/grammar.h
+     gen_spirv grammar DIR             the tables behind codegen/spirv/grammar.h
      gen_spirv placeholders DIR NAMES  a value for each name in the file NAMES that DIR/spirv.h lacks */
 #include "build-aux/json.h"
 
@@ -164,7 +164,7 @@ static void print_opcode_index(const Tables *tables)
 
 static void print_grammar(Tables *tables, const Json *core)
 {
-    printf("static const Range instruction_rows = ");
+    printf("static const RowRange instruction_rows = ");
     add_rows(tables, json_items(core, "instructions"), true, true);
     puts(";");
     print_opcode_index(tables);

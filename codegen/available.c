@@ -1,6 +1,6 @@
 /* The one gate for extensions that the installed SPIRV-Headers are too old for. */
 #include "codegen/codegen.h"
-#include "codegen/spirv.h"
+#include "codegen/spirv/spirv.h"
 
 bool codegen_lacks_extension(Extension extension)
 {

@@ -3,7 +3,7 @@
 #define SHC_CODEGEN_CODEGEN_H
 
 #include "ast/unit.h"
-#include "codegen/binary.h"
+#include "codegen/spirv/binary.h"
 
 /* Reports an error for whatever cannot be expressed. */
 Binary codegen_lower(Context *context, const Settings *settings, const Unit *unit);

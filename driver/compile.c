@@ -3,7 +3,7 @@
 
 #include "ast/dump.h"
 #include "codegen/codegen.h"
-#include "codegen/reader.h"
+#include "codegen/spirv/reader.h"
 #include "driver/result.h"
 #include "sema/analysis.h"
 
@@ -222,7 +222,7 @@ static void generate(Compile *compile, Stage stage, const Unit *unit)
         return;
     if (compile->options->strips_debug)
         binary_strip_debug(context, &binary);
-    Module *module = &compile->result->modules[compile->result->module_count++];
+    ResultModule *module = &compile->result->modules[compile->result->module_count++];
     module->visible.stage = public_stage(stage);
     result_set_module(module, binary);
 }

@@ -78,10 +78,10 @@ uint32_t arguments_number(Arguments *arguments, const char *word)
     return (uint32_t)number;
 }
 
-typedef struct Match {
+typedef struct FlagMatch {
     const Flag *flag;
     size_t length; /* of the name that matched */
-} Match;
+} FlagMatch;
 
 /* glslang takes its long flags in either letter case, and DXC takes / for -. */
 static bool starts_with_name(shc_syntax syntax, const char *word, const char *name, size_t length)
@@ -94,7 +94,7 @@ static bool starts_with_name(shc_syntax syntax, const char *word, const char *na
 }
 
 /* A whole name beats a prefix, and a longer prefix a shorter one. */
-static void match_table(shc_syntax syntax, const FlagTable *table, const char *word, Match *best)
+static void match_table(shc_syntax syntax, const FlagTable *table, const char *word, FlagMatch *best)
 {
     for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
         for (const char *name = flag->names; *name; name += *name == '|') {
@@ -103,7 +103,7 @@ static void match_table(shc_syntax syntax, const FlagTable *table, const char *w
                 length++;
             bool takes_rest = flag->form != FORM_ALONE && flag->form != FORM_SEPARATE;
             if (length > best->length && starts_with_name(syntax, word, name, length) && (takes_rest || !word[length]))
-                *best = (Match){flag, length};
+                *best = (FlagMatch){flag, length};
             if (best->flag && !word[best->length])
                 return;
             name += length;
@@ -134,7 +134,7 @@ static _Noreturn void reject_unknown(Arguments *arguments)
     arguments_reject(arguments, "unrecognized command-line option");
 }
 
-static void apply(Arguments *arguments, Match match)
+static void apply(Arguments *arguments, FlagMatch match)
 {
     const char *rest = arguments->word + match.length;
     Form form = match.flag->form;
@@ -148,7 +148,7 @@ static void apply(Arguments *arguments, Match match)
 }
 
 /* In DXC's syntax /Zi is a flag, but /Data/x.hlsl is a file and not -D. */
-static bool is_slash_flag(const char *word, Match match)
+static bool is_slash_flag(const char *word, FlagMatch match)
 {
     return match.flag &&
            (!word[match.length] || !strchr(word + 1, '/') || word[match.length] == '/' || strchr(word, '='));
@@ -159,7 +159,7 @@ static void read_word(Arguments *arguments)
     shc_options *options = arguments->options;
     const char *word = arguments->word = *arguments->next++;
     bool has_dash = word[0] == '-' && word[1], has_slash = word[0] == '/' && options->syntax == SHC_SYNTAX_DXC;
-    Match match = {0};
+    FlagMatch match = {0};
     if (has_dash || has_slash) {
         match_table(options->syntax, flags_of(options->syntax), word, &match);
         match_table(options->syntax, &common_flags, word, &match);

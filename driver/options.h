@@ -4,7 +4,7 @@
 
 #include "ast/settings.h"
 #include "driver/shc.h"
-#include "sema/query.h"
+#include "sema/link/query.h"
 #include "support/context.h"
 
 typedef struct Input {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "driver/reflect.h"
+#include "driver/reflect/reflect.h"
 
 const char *shc_version(void)
 {
@@ -79,7 +79,7 @@ void result_publish_diagnostics(shc_result *result)
     }
 }
 
-void result_set_module(Module *module, Binary binary)
+void result_set_module(ResultModule *module, Binary binary)
 {
     module->binary = binary;
     module->visible.words = binary.words.items;
@@ -116,7 +116,7 @@ const shc_diagnostic *shc_result_diagnostic(const shc_result *result, size_t ind
     return result && index == result->diagnostics.count && result->last_resort.message ? &result->last_resort : NULL;
 }
 
-static const shc_reflection *reflection_of(shc_result *result, Module *module)
+static const shc_reflection *reflection_of(shc_result *result, ResultModule *module)
 {
     if (!module->reflection)
         module->reflection = reflect_module(&result->context, &module->binary);
@@ -132,7 +132,7 @@ const shc_reflection *shc_result_reflection(shc_result *result, size_t index)
     return reflection_of(result, &result->modules[index]);
 }
 
-static const char *module_text(shc_result *result, shc_text kind, Module *module)
+static const char *module_text(shc_result *result, shc_text kind, ResultModule *module)
 {
     if (setjmp(result->unwind))
         return NULL;

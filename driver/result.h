@@ -2,14 +2,14 @@
 #ifndef SHC_DRIVER_RESULT_H
 #define SHC_DRIVER_RESULT_H
 
-#include "codegen/binary.h"
+#include "codegen/spirv/binary.h"
 #include "driver/files.h"
 
-typedef struct Module {
+typedef struct ResultModule {
     shc_module visible;
     Binary binary;
     const shc_reflection *reflection;
-} Module;
+} ResultModule;
 
 struct shc_result {
     Context context;
@@ -23,7 +23,7 @@ struct shc_result {
     bool is_preprocessed;
     const char *linked_trees[STAGE_COUNT + 1]; /* by shc_stage */
     const char *queries;
-    Module modules[STAGE_COUNT];
+    ResultModule modules[STAGE_COUNT];
     size_t module_count;
     VECTOR(const shc_diagnostic *) diagnostics; /* for the context's first so many */
     Map source_lines;
@@ -33,6 +33,6 @@ struct shc_result {
 /* Puts what has been reported since the last call in source order, and gives it its public form. */
 void result_publish_diagnostics(shc_result *result);
 /* Makes the module these words, which it keeps. */
-void result_set_module(Module *module, Binary binary);
+void result_set_module(ResultModule *module, Binary binary);
 
 #endif

@@ -1,7 +1,7 @@
 /* The parsers' shared state: keywords, the scoped roles of names, and syntax errors. */
 #include "frontend/parser.h"
 
-#include "frontend/gate.h"
+#include "frontend/preprocess/gate.h"
 
 enum { NOT_A_KEYWORD = 1, MOST_LISTED_TOKENS = 4 };
 

@@ -2,7 +2,7 @@
 #ifndef SHC_FRONTEND_PARSER_H
 #define SHC_FRONTEND_PARSER_H
 
-#include "frontend/literal.h"
+#include "frontend/preprocess/literal.h"
 #include "frontend/word.h"
 
 /* Bison's location of a phrase. `depth` is how far its syntax nests. */

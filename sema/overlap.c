@@ -2,16 +2,16 @@
 
 #include <stdlib.h>
 
-typedef struct Span {
+typedef struct ByteSpan {
     uint64_t start;
     uint64_t end;
     const Member *member;
-} Span;
+} ByteSpan;
 
 static int compare_spans(const void *left, const void *right)
 {
-    const Span *first = left;
-    const Span *second = right;
+    const ByteSpan *first = left;
+    const ByteSpan *second = right;
     if (first->start != second->start)
         return first->start < second->start ? -1 : 1;
     return first->member < second->member ? -1 : 1;
@@ -19,12 +19,12 @@ static int compare_spans(const void *left, const void *right)
 
 void report_overlaps(Context *context, Severity severity, const Record *record, LayoutRules rules)
 {
-    Span *spans = arena_array(&context->scratch, Span, record->members.count + 1);
+    ByteSpan *spans = arena_array(&context->scratch, ByteSpan, record->members.count + 1);
     uint64_t end = 0;
     vector_each (index, &record->members) {
         const Member *member = &record->members.items[index];
         uint64_t start = layout_place_member(member, rules, &end);
-        spans[index] = (Span){start, end, member};
+        spans[index] = (ByteSpan){start, end, member};
     }
     qsort(spans, record->members.count, sizeof *spans, compare_spans);
     for (uint32_t index = 1; index < record->members.count; index++) {

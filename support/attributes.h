@@ -2,6 +2,7 @@
 #ifndef SHC_SUPPORT_ATTRIBUTES_H
 #define SHC_SUPPORT_ATTRIBUTES_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -63,7 +63,7 @@ static Id flat_pointer(Flattener *flattener, Id variable, const Words *indices)
     return module_emit_access(module, variable, (IdList){flat.items, flat.count});
 }
 
-static void load_elements(Flattener *flattener, Id result, Id type, Access *access)
+static void load_elements(Flattener *flattener, Id result, Id type, PointerPath *access)
 {
     Module *module = flattener->module;
     if (!is_array(module, type)) {
@@ -100,7 +100,7 @@ static bool visit(void *state, Instruction *instruction)
     Flattener *flattener = state;
     Module *module = flattener->module;
     if (is_whole_array(module, instruction)) {
-        Access access = module_access(module, instruction->operands[0]);
+        PointerPath access = module_access(module, instruction->operands[0]);
         flattener->loaded = 0;
         load_elements(flattener, instruction->result, instruction->type, &access);
         return true;
@@ -109,7 +109,7 @@ static bool visit(void *state, Instruction *instruction)
          flattener->nested.count && instruction->opcode != SpvOpAccessChain && index < instruction->count; index++) {
         Id *operand = &instruction->operands[index];
         if (instruction->is_id[index] && map_get(&flattener->nested, module_root(module, *operand)).number) {
-            Access access = module_access(module, *operand);
+            PointerPath access = module_access(module, *operand);
             *operand = flat_pointer(flattener, access.root, &access.indices);
         }
     }

@@ -39,7 +39,7 @@ static Id make_plain_type(Handles *handles, const Instruction *type)
 static void make_handle(Handles *handles, const Instruction *load)
 {
     Module *module = handles->module;
-    Access access = module_access(module, load->operands[0]);
+    PointerPath access = module_access(module, load->operands[0]);
     Id parts[] = {[HANDLE_VARIABLE] = module_uint(module, access.root), [HANDLE_ELEMENT] = 0};
     parts[HANDLE_ELEMENT] =
         access.outer ? module_emit_as_uint(module, access.indices.items[0]) : module_uint(module, 0);
@@ -56,7 +56,7 @@ static bool visit_buffer_step(void *state, Instruction *instruction)
     if (instruction->is_bound)
         return false;
     if (instruction->opcode == SpvOpLoad || instruction->opcode == SpvOpStore) {
-        Access access = module_access(module, instruction->operands[0]);
+        PointerPath access = module_access(module, instruction->operands[0]);
         if (module_is_local(module, access.root) && access.outer < access.indices.count)
             instruction->operands[0] =
                 module_emit_access(module, access.root, (IdList){access.indices.items, access.outer});
@@ -116,7 +116,7 @@ void legalize_handles(Module *module)
     move_changed_values_last(&handles);
     retype(&handles, &module->globals);
     vector_each (index, &module->functions) {
-        Function *function = module->functions.items[index];
+        IrFunction *function = module->functions.items[index];
         function->head->type = plain_type(&handles, function->head->type);
         retype(&handles, &function->parameters);
         retype(&handles, &function->locals);

@@ -6,14 +6,14 @@
 enum { INTERPOLANT = 2, MOST_COMPONENTS = 4 };
 
 /* A scalar or vector within an input. */
-typedef struct Attribute {
+typedef struct Interpolant {
     Id variable;
     Words indices;
     Id type;
     uint32_t component;
-} Attribute;
+} Interpolant;
 
-static bool find_attribute(Tracer *tracer, Id value, const Part *part, Attribute *attribute)
+static bool find_attribute(Tracer *tracer, Id value, const Part *part, Interpolant *attribute)
 {
     Module *module = tracer->module;
     Sources sources = trace_value(tracer, value, part);
@@ -27,7 +27,7 @@ static bool find_attribute(Tracer *tracer, Id value, const Part *part, Attribute
     if (opcode_of(module, only.id) != SpvOpVariable ||
         module_storage(module, type_of(module, only.id)) != SpvStorageClassInput)
         return false;
-    *attribute = (Attribute){.variable = only.id, .type = module_pointee(module, type_of(module, only.id))};
+    *attribute = (Interpolant){.variable = only.id, .type = module_pointee(module, type_of(module, only.id))};
     list_each (const Part, step, only.part) {
         if (step->index == ANY_INDEX)
             return false;
@@ -42,14 +42,14 @@ static bool find_attribute(Tracer *tracer, Id value, const Part *part, Attribute
     return true;
 }
 
-static bool same_attribute(const Attribute *left, const Attribute *right)
+static bool same_attribute(const Interpolant *left, const Interpolant *right)
 {
     return left->variable == right->variable && left->indices.count == right->indices.count &&
            (!left->indices.count ||
             memcmp(left->indices.items, right->indices.items, left->indices.count * sizeof(Id)) == 0);
 }
 
-static Id interpolate(Module *module, const Instruction *call, const Attribute *attribute)
+static Id interpolate(Module *module, const Instruction *call, const Interpolant *attribute)
 {
     Instruction *copy = module_copy(module, call, module_new_id(module));
     copy->type = attribute->type;
@@ -63,7 +63,7 @@ static bool replace(Tracer *tracer, const Instruction *call)
 {
     Module *module = tracer->module;
     uint32_t count = module_part_count(module, call->type);
-    Attribute attributes[MOST_COMPONENTS];
+    Interpolant attributes[MOST_COMPONENTS];
     Id components[MOST_COMPONENTS];
     Id whole = 0;
     for (uint32_t index = 0; index < MAX(count, 1); index++)
@@ -72,7 +72,7 @@ static bool replace(Tracer *tracer, const Instruction *call)
                             &attributes[index]))
             return false;
     for (uint32_t index = 0; index < MAX(count, 1); index++) {
-        const Attribute *attribute = &attributes[index];
+        const Interpolant *attribute = &attributes[index];
         if (!index || !same_attribute(attribute, attribute - 1))
             whole = interpolate(module, call, attribute);
         components[index] =

@@ -7,7 +7,7 @@ Id module_new_id(Module *module)
 {
     if (module->ids.count >= LIMIT_IDS)
         report_fatal(module->context, module->at, "", "making the module legal passes the limit of %d ids", LIMIT_IDS);
-    vector_push(module->arena, &module->ids, (IdInfo){0});
+    vector_push(module->arena, &module->ids, (IdFacts){0});
     return module->ids.count - 1;
 }
 
@@ -69,7 +69,7 @@ Instruction *module_copy(Module *module, const Instruction *instruction, Id resu
 
 void module_annotate(Module *module, Instruction *annotation)
 {
-    IdInfo *target = &module->ids.items[annotation->operands[0]];
+    IdFacts *target = &module->ids.items[annotation->operands[0]];
     annotation->next_annotation = target->annotations;
     target->annotations = annotation;
     vector_push(module->arena, &module->annotations, annotation);
@@ -134,7 +134,7 @@ bool module_has(const Module *module, bool (*test)(const Module *module, const I
 }
 
 /* A phi names the block that branches to it, which is the last of those that a block was split into. */
-static void rename_split_blocks(const Function *function, const Map *last_labels)
+static void rename_split_blocks(const IrFunction *function, const Map *last_labels)
 {
     vector_each (index, &function->body) {
         Instruction *phi = function->body.items[index];
@@ -144,7 +144,7 @@ static void rename_split_blocks(const Function *function, const Map *last_labels
     }
 }
 
-static void rewrite_function(Module *module, Function *function, bool (*visit)(void *, Instruction *), void *state)
+static void rewrite_function(Module *module, IrFunction *function, bool (*visit)(void *, Instruction *), void *state)
 {
     Instructions body = function->body;
     Map last_labels = {0};
@@ -196,9 +196,9 @@ static void read_outside_functions(Module *module, const Reader *reader, const u
 
 static void read_into_function(Module *module, Instruction *instruction)
 {
-    Function *function = module->function;
+    IrFunction *function = module->function;
     if (instruction->opcode == SpvOpFunction) {
-        function = module->function = arena_new(module->arena, Function);
+        function = module->function = arena_new(module->arena, IrFunction);
         function->head = instruction;
         module->ids.items[instruction->result].function = function;
         vector_push(module->arena, &module->functions, function);
@@ -266,7 +266,7 @@ static void write_section(Module *module, Binary *binary, const Instructions *se
                 write_instruction(module, binary, section->items[index]);
 }
 
-static void write_function(Module *module, Binary *binary, const Function *function)
+static void write_function(Module *module, Binary *binary, const IrFunction *function)
 {
     write_instruction(module, binary, function->head);
     write_section(module, binary, &function->parameters);

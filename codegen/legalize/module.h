@@ -3,7 +3,7 @@
 #ifndef SHC_CODEGEN_LEGALIZE_MODULE_H
 #define SHC_CODEGEN_LEGALIZE_MODULE_H
 
-#include "codegen/reader.h"
+#include "codegen/spirv/reader.h"
 
 typedef struct Instruction {
     uint32_t opcode;
@@ -23,12 +23,12 @@ typedef struct Instruction {
 
 typedef VECTOR(Instruction *) Instructions;
 
-typedef struct Function {
+typedef struct IrFunction {
     Instruction *head;
     Instructions parameters;
     Instructions locals;
     Instructions body;
-} Function;
+} IrFunction;
 
 /* What a type is or holds. A buffer is a block whose one member is a runtime array of data. */
 enum {
@@ -39,12 +39,12 @@ enum {
     IS_BUFFER_ARRAY = 16,
 };
 
-typedef struct IdInfo {
+typedef struct IdFacts {
     Instruction *definition;
     Instruction *annotations; /* its names and decorations */
-    Function *function;
+    IrFunction *function;
     uint8_t traits;
-} IdInfo;
+} IdFacts;
 
 typedef struct Module {
     Context *context;
@@ -53,8 +53,8 @@ typedef struct Module {
     Instructions preamble; /* from the capabilities to the sources */
     Instructions annotations;
     Instructions globals;
-    VECTOR(Function *) functions;
-    VECTOR(IdInfo) ids;
+    VECTOR(IrFunction *) functions;
+    VECTOR(IdFacts) ids;
     Map interned;
     Words new_privates;
     Map nonuniform; /* the arrays of resources that some NonUniform index selects from */
@@ -62,7 +62,7 @@ typedef struct Module {
     Id debug_set;
 
     /* Where module_emit appends, and the source that it stands for. */
-    Function *function;
+    IrFunction *function;
     Id label;
     Location at;
 } Module;
@@ -143,15 +143,15 @@ enum { ANY_INDEX = UINT32_MAX };
 uint32_t module_index(const Module *module, Id index);
 
 /* A pointer as a variable or parameter, and the indices of all the access chains from there. */
-typedef struct Access {
+typedef struct PointerPath {
     Id root;
     Words indices;
     uint32_t outer; /* how many of them come before any that leads into a resource */
     Id outer_type;  /* what those reach */
-} Access;
+} PointerPath;
 
 Id module_root(const Module *module, Id pointer);
-Access module_access(const Module *module, Id pointer);
+PointerPath module_access(const Module *module, Id pointer);
 /* Like Access.outer and Access.outer_type, for the indices of an OpCompositeExtract. */
 uint32_t module_outer_literals(const Module *module, const Instruction *extract, Id *reached);
 /* The root itself if there are no indices. */
@@ -161,7 +161,7 @@ Id module_emit_load(Module *module, Id pointer);
 Id module_emit_as_uint(Module *module, Id index);
 
 /* Whether the pointer leads to data within a buffer, and not to the buffer or its array as a whole. */
-static inline bool access_enters_buffer(const Access *access)
+static inline bool access_enters_buffer(const PointerPath *access)
 {
     return access->indices.count > access->outer + 1;
 }

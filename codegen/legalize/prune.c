@@ -3,17 +3,17 @@
 
 enum { DEBUG_DECLARE = 28, DEBUG_VALUE = 29, DEBUG_SUBJECT = 3 };
 
-typedef struct Store {
-    struct Store *next;
+typedef struct LocalStore {
+    struct LocalStore *next;
     const Instruction *instruction;
-} Store;
+} LocalStore;
 
-typedef struct Liveness {
+typedef struct LiveIds {
     Module *module;
     bool *is_live; /* by id */
     Words pending;
     Map stores; /* by variable; they come alive with it */
-} Liveness;
+} LiveIds;
 
 /* Runs of opcodes whose only effect is their result. */
 static const uint16_t pure_opcodes[][2] = {
@@ -57,11 +57,11 @@ static Id stored_variable(const Module *module, const Instruction *instruction)
         return 0;
     if (!traits_of(module, module_pointee(module, type_of(module, root))))
         return root;
-    Access access = module_access(module, instruction->operands[0]);
+    PointerPath access = module_access(module, instruction->operands[0]);
     return access_enters_buffer(&access) ? 0 : root;
 }
 
-static void mark(Liveness *liveness, Id id)
+static void mark(LiveIds *liveness, Id id)
 {
     if (id && !liveness->is_live[id]) {
         liveness->is_live[id] = true;
@@ -69,7 +69,7 @@ static void mark(Liveness *liveness, Id id)
     }
 }
 
-static void mark_operands(Liveness *liveness, const Instruction *instruction)
+static void mark_operands(LiveIds *liveness, const Instruction *instruction)
 {
     mark(liveness, instruction->type);
     for (uint32_t index = 0; index < instruction->count; index++)
@@ -77,18 +77,18 @@ static void mark_operands(Liveness *liveness, const Instruction *instruction)
             mark(liveness, instruction->operands[index]);
 }
 
-static void propagate(Liveness *liveness)
+static void propagate(LiveIds *liveness)
 {
     while (liveness->pending.count) {
         Id id = vector_pop(&liveness->pending);
         if (definition_of(liveness->module, id))
             mark_operands(liveness, definition_of(liveness->module, id));
-        list_each (const Store, store, map_get(&liveness->stores, id).constant)
+        list_each (const LocalStore, store, map_get(&liveness->stores, id).constant)
             mark_operands(liveness, store->instruction);
     }
 }
 
-static void mark_effects(Liveness *liveness, const Function *function)
+static void mark_effects(LiveIds *liveness, const IrFunction *function)
 {
     Module *module = liveness->module;
     vector_each (index, &function->body) {
@@ -96,7 +96,7 @@ static void mark_effects(Liveness *liveness, const Function *function)
         Id variable = stored_variable(module, instruction);
         if (variable) {
             MapValue *list = map_slot(module->arena, &liveness->stores, variable);
-            list->pointer = arena_clone(module->arena, (&(Store){list->pointer, instruction}));
+            list->pointer = arena_clone(module->arena, (&(LocalStore){list->pointer, instruction}));
         } else if (!is_pure(module, instruction) && !debug_subject(module, instruction)) {
             mark(liveness, instruction->result);
             mark_operands(liveness, instruction);
@@ -104,7 +104,7 @@ static void mark_effects(Liveness *liveness, const Function *function)
     }
 }
 
-static bool survives(const Liveness *liveness, const Instruction *instruction)
+static bool survives(const LiveIds *liveness, const Instruction *instruction)
 {
     const Module *module = liveness->module;
     Id subject = debug_subject(module, instruction);
@@ -116,7 +116,7 @@ static bool survives(const Liveness *liveness, const Instruction *instruction)
     return !owner || liveness->is_live[owner];
 }
 
-static void keep_survivors(const Liveness *liveness, Instructions *list)
+static void keep_survivors(const LiveIds *liveness, Instructions *list)
 {
     uint32_t kept = 0;
     vector_each (index, list)
@@ -127,7 +127,7 @@ static void keep_survivors(const Liveness *liveness, Instructions *list)
 
 void legalize_prune(Module *module)
 {
-    Liveness liveness = {module, arena_array(module->arena, bool, module->ids.count)};
+    LiveIds liveness = {module, arena_array(module->arena, bool, module->ids.count)};
     vector_each (index, &module->functions)
         mark_effects(&liveness, module->functions.items[index]);
     propagate(&liveness);
@@ -148,20 +148,20 @@ static bool is_kept_global(const Module *module, const Instruction *global)
            module_is_decorated(module, global->result, SpvDecorationBuiltIn);
 }
 
-static void mark_whole(Liveness *liveness, const Instruction *instruction)
+static void mark_whole(LiveIds *liveness, const Instruction *instruction)
 {
     mark(liveness, instruction->result);
     mark_operands(liveness, instruction);
 }
 
-static void mark_list(Liveness *liveness, const Instructions *list)
+static void mark_list(LiveIds *liveness, const Instructions *list)
 {
     vector_each (index, list)
         mark_whole(liveness, list->items[index]);
 }
 
 /* From SPIR-V 1.4 on, an entry point lists every global that it uses. */
-static Instruction *update_interface(const Liveness *liveness, const Instruction *entry)
+static Instruction *update_interface(const LiveIds *liveness, const Instruction *entry)
 {
     Module *module = liveness->module;
     Words operands = {0};
@@ -174,7 +174,7 @@ static Instruction *update_interface(const Liveness *liveness, const Instruction
     return module_make(module, SpvOpEntryPoint, 0, 0, (IdList){operands.items, operands.count});
 }
 
-static void sweep_annotations(const Liveness *liveness, Instructions *annotations)
+static void sweep_annotations(const LiveIds *liveness, Instructions *annotations)
 {
     uint32_t kept = 0;
     vector_each (index, annotations) {
@@ -190,7 +190,7 @@ static void sweep_annotations(const Liveness *liveness, Instructions *annotation
 
 void legalize_sweep(Module *module)
 {
-    Liveness liveness = {module, arena_array(module->arena, bool, module->ids.count)};
+    LiveIds liveness = {module, arena_array(module->arena, bool, module->ids.count)};
     vector_each (index, &module->preamble)
         if (module->preamble.items[index]->opcode != SpvOpEntryPoint)
             mark_whole(&liveness, module->preamble.items[index]);
@@ -198,7 +198,7 @@ void legalize_sweep(Module *module)
         if (is_kept_global(module, module->globals.items[index]))
             mark_whole(&liveness, module->globals.items[index]);
     vector_each (index, &module->functions) {
-        const Function *function = module->functions.items[index];
+        const IrFunction *function = module->functions.items[index];
         mark_whole(&liveness, function->head);
         mark_list(&liveness, &function->parameters);
         mark_list(&liveness, &function->locals);

@@ -166,7 +166,7 @@ static bool visit(void *state, Instruction *instruction)
     }
 }
 
-static void refit_signature(Module *module, Function *function)
+static void refit_signature(Module *module, IrFunction *function)
 {
     Words types = {0};
     vector_push(module->arena, &types, function->head->type);

@@ -13,7 +13,7 @@ typedef struct Site {
     Words elements; /* for each variable of its Choice, the id of the index; 0 if that is no array */
 } Site;
 
-typedef struct Binder {
+typedef struct ResourceBinder {
     Module *module;
     Tracer tracer;
     const Instruction *user;
@@ -21,7 +21,7 @@ typedef struct Binder {
     Choice choices[MOST_SITES];
     uint32_t count;
     bool failed;
-} Binder;
+} ResourceBinder;
 
 /* These only move a value, and do so with a handle just as well. */
 static bool is_copy(uint32_t opcode)
@@ -63,15 +63,15 @@ static bool points_to_copy(const Module *module, Id id, bool must_enter)
     if (!is_pointer(module, id) || !module_is_local(module, root) ||
         !traits_of(module, module_pointee(module, type_of(module, root))))
         return false;
-    Access access = module_access(module, id);
+    PointerPath access = module_access(module, id);
     return must_enter ? access_enters_buffer(&access) : traits_of(module, access.outer_type) & IS_RESOURCE;
 }
 
-static Id handle_part(Binder *binder, Site *site, uint32_t part)
+static Id handle_part(ResourceBinder *binder, Site *site, uint32_t part)
 {
     Module *module = binder->module;
     if (!site->handle && is_pointer(module, site->id)) {
-        Access access = module_access(module, site->id);
+        PointerPath access = module_access(module, site->id);
         site->handle = module_emit_load(
             module, module_emit_access(module, access.root, (IdList){access.indices.items, access.outer}));
     }
@@ -80,14 +80,14 @@ static Id handle_part(Binder *binder, Site *site, uint32_t part)
     return extract;
 }
 
-static void refuse(Binder *binder, const char *why)
+static void refuse(ResourceBinder *binder, const char *why)
 {
     if (!binder->failed)
         report_error(binder->module->context, binder->user->at, "", "%s", why);
     binder->failed = true;
 }
 
-static void choose_among(Binder *binder, Site *site, Choice *choice, const Sources *sources)
+static void choose_among(ResourceBinder *binder, Site *site, Choice *choice, const Sources *sources)
 {
     Module *module = binder->module;
     Id variable_element = 0;
@@ -116,7 +116,7 @@ static void choose_among(Binder *binder, Site *site, Choice *choice, const Sourc
 }
 
 /* `value` is the resource, or 0 if `id` points to it. */
-static void add_site(Binder *binder, Id id, Id value)
+static void add_site(ResourceBinder *binder, Id id, Id value)
 {
     if (binder->count == MOST_SITES) {
         refuse(binder, "too many resources are used at once");
@@ -132,7 +132,7 @@ static void add_site(Binder *binder, Id id, Id value)
 }
 
 /* Returns whether any operand must be made again. */
-static bool find_sites(Binder *binder, const Instruction *instruction)
+static bool find_sites(ResourceBinder *binder, const Instruction *instruction)
 {
     Module *module = binder->module;
     bool moves_memory = instruction->opcode == SpvOpLoad || instruction->opcode == SpvOpStore;
@@ -156,7 +156,7 @@ static bool find_sites(Binder *binder, const Instruction *instruction)
 }
 
 /* A pointer to the variable that the site's choice has taken, and on through `inner`. */
-static Id bound_pointer(Binder *binder, uint32_t site, IdList inner)
+static Id bound_pointer(ResourceBinder *binder, uint32_t site, IdList inner)
 {
     Module *module = binder->module;
     const Choice *choice = &binder->choices[site];
@@ -168,12 +168,12 @@ static Id bound_pointer(Binder *binder, uint32_t site, IdList inner)
     return module_emit_access(module, choice->values.items[choice->taken], (IdList){indices.items, indices.count});
 }
 
-static Id bound_site(Binder *binder, uint32_t site)
+static Id bound_site(ResourceBinder *binder, uint32_t site)
 {
     Module *module = binder->module;
     Id id = binder->sites[site].id;
     if (is_pointer(module, id)) {
-        Access access = module_access(module, id);
+        PointerPath access = module_access(module, id);
         uint32_t inner = access.indices.count - access.outer;
         return bound_pointer(binder, site, (IdList){inner ? access.indices.items + access.outer : NULL, inner});
     }
@@ -182,9 +182,9 @@ static Id bound_site(Binder *binder, uint32_t site)
     return value;
 }
 
-static Id bound_operand(Binder *binder, Id id);
+static Id bound_operand(ResourceBinder *binder, Id id);
 
-static void emit_bound(Binder *binder, const Instruction *instruction, Id result)
+static void emit_bound(ResourceBinder *binder, const Instruction *instruction, Id result)
 {
     Instruction *copy = module_copy(binder->module, instruction, result);
     copy->is_bound = true;
@@ -194,7 +194,7 @@ static void emit_bound(Binder *binder, const Instruction *instruction, Id result
     module_append(binder->module, copy);
 }
 
-static Id bound_operand(Binder *binder, Id id)
+static Id bound_operand(ResourceBinder *binder, Id id)
 {
     Module *module = binder->module;
     for (uint32_t site = 0; site < binder->count; site++)
@@ -215,7 +215,7 @@ static void emit_use(void *state, const Dispatch *dispatch, Id result)
 
 static void emit_buffer_read(void *state, const Dispatch *dispatch, Id result)
 {
-    Binder *binder = state;
+    ResourceBinder *binder = state;
     Module *module = binder->module;
     const Instruction *extract = dispatch->original;
     Id reached;
@@ -246,7 +246,7 @@ static bool assigns_global(const Module *module, const Instruction *store)
 }
 
 /* A global that is passed as `inout` is copied back to itself. */
-static bool changes_nothing(Binder *binder, const Instruction *store)
+static bool changes_nothing(ResourceBinder *binder, const Instruction *store)
 {
     Source target = trace_memory(&binder->tracer, store->operands[0], store).items[0];
     Sources sources = trace_value(&binder->tracer, store->operands[1], NULL);
@@ -259,7 +259,7 @@ static bool changes_nothing(Binder *binder, const Instruction *store)
 
 static bool visit(void *state, Instruction *instruction)
 {
-    Binder *binder = state;
+    ResourceBinder *binder = state;
     Module *module = binder->module;
     Dispatch dispatch = {instruction, binder->choices, 0, emit_use, binder};
     binder->user = instruction;
@@ -287,6 +287,6 @@ static bool visit(void *state, Instruction *instruction)
 
 void legalize_resources(Module *module)
 {
-    Binder binder = {module, tracer_start(module)};
+    ResourceBinder binder = {module, tracer_start(module)};
     module_rewrite(module, visit, &binder);
 }

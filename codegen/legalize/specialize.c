@@ -13,10 +13,10 @@ typedef struct Specializer {
     uint32_t copied;
 } Specializer;
 
-typedef struct Binding {
+typedef struct BoundPointer {
     bool is_bound;
-    Access access; /* an index that is not constant is the static that holds it */
-} Binding;
+    PointerPath access; /* an index that is not constant is the static that holds it */
+} BoundPointer;
 
 typedef struct Caller {
     struct Caller *next;
@@ -29,7 +29,7 @@ static void find_traced_functions(Specializer *specializer)
     Map callers = {0};
     Words pending = {0};
     vector_each (number, &module->functions) {
-        const Function *function = module->functions.items[number];
+        const IrFunction *function = module->functions.items[number];
         vector_each (index, &function->body) {
             const Instruction *instruction = function->body.items[index];
             if (has_variable_offset(module, instruction) || interpolates_value(module, instruction))
@@ -49,7 +49,7 @@ static void find_traced_functions(Specializer *specializer)
     }
 }
 
-static bool wants_context(const Specializer *specializer, const Function *function)
+static bool wants_context(const Specializer *specializer, const IrFunction *function)
 {
     const Module *module = specializer->module;
     vector_each (index, &function->parameters)
@@ -78,9 +78,9 @@ static void copy_list(Module *module, Instructions *to, const Instructions *from
     }
 }
 
-static Function *add_instance(Module *module, const Function *original, const Map *renamed)
+static IrFunction *add_instance(Module *module, const IrFunction *original, const Map *renamed)
 {
-    Function *instance = arena_new(module->arena, Function);
+    IrFunction *instance = arena_new(module->arena, IrFunction);
     instance->head = copy_renamed(module, original->head, renamed);
     copy_list(module, &instance->locals, &original->locals, 0, renamed);
     vector_push(module->arena, &module->functions, instance);
@@ -92,8 +92,8 @@ static Id shared_instance(Specializer *specializer, Id id)
     Module *module = specializer->module;
     if (map_slot(module->arena, &specializer->shared, id)->number++)
         return id;
-    const Function *original = module->ids.items[id].function;
-    Function *instance = add_instance(module, original, NULL);
+    const IrFunction *original = module->ids.items[id].function;
+    IrFunction *instance = add_instance(module, original, NULL);
     copy_list(module, &instance->parameters, &original->parameters, 0, NULL);
     copy_list(module, &instance->body, &original->body, 0, NULL);
     return id;
@@ -107,7 +107,7 @@ static void rename_results(Module *module, const Instructions *list, Map *rename
 }
 
 /* At the start of the instance, makes the pointer that a parameter was. */
-static Id reach_binding(Module *module, const Access *access)
+static Id reach_binding(Module *module, const PointerPath *access)
 {
     Words indices = {0};
     vector_each (position, &access->indices) {
@@ -119,7 +119,7 @@ static Id reach_binding(Module *module, const Access *access)
     return module_emit_access(module, access->root, (IdList){indices.items, indices.count});
 }
 
-static Id specialized_instance(Specializer *specializer, const Function *original, const Binding *bindings)
+static Id specialized_instance(Specializer *specializer, const IrFunction *original, const BoundPointer *bindings)
 {
     Module *module = specializer->module;
     specializer->copied += original->body.count + original->locals.count;
@@ -133,9 +133,9 @@ static Id specialized_instance(Specializer *specializer, const Function *origina
     rename_results(module, &original->locals, &renamed);
     rename_results(module, &original->body, &renamed);
 
-    Function *caller = module->function;
+    IrFunction *caller = module->function;
     Id caller_label = module->label;
-    Function *instance = module->function = add_instance(module, original, &renamed);
+    IrFunction *instance = module->function = add_instance(module, original, &renamed);
     module_append(module, copy_renamed(module, original->body.items[0], &renamed));
     vector_each (index, &original->parameters) {
         const Instruction *parameter = original->parameters.items[index];
@@ -161,9 +161,9 @@ static void make_static(Module *module, Instruction *variable)
     vector_push(module->arena, &module->new_privates, variable->result);
 }
 
-static Binding bind(Module *module, Id argument, Id parameter_type)
+static BoundPointer bind(Module *module, Id argument, Id parameter_type)
 {
-    Binding binding = {.access = module_access(module, argument)};
+    BoundPointer binding = {.access = module_access(module, argument)};
     Instruction *root = definition_of(module, binding.access.root);
     if (!module_pointee(module, parameter_type) || root->opcode != SpvOpVariable)
         return binding;
@@ -181,9 +181,9 @@ static Binding bind(Module *module, Id argument, Id parameter_type)
 }
 
 /* Hands each variable index over in a static. Returns the key under which the instance can be shared. */
-static uint64_t pass_indices(Module *module, Binding *binding, uint32_t position, uint64_t key)
+static uint64_t pass_indices(Module *module, BoundPointer *binding, uint32_t position, uint64_t key)
 {
-    Access *access = &binding->access;
+    PointerPath *access = &binding->access;
     key = hash_bytes((uint64_t[]){key, position, access->root}, 3 * sizeof(uint64_t));
     vector_each (step, &access->indices) {
         Id *index = &access->indices.items[step];
@@ -197,7 +197,7 @@ static uint64_t pass_indices(Module *module, Binding *binding, uint32_t position
     return key;
 }
 
-static Id choose_instance(Specializer *specializer, const Function *callee, Binding *bindings)
+static Id choose_instance(Specializer *specializer, const IrFunction *callee, BoundPointer *bindings)
 {
     Module *module = specializer->module;
     uint64_t key = callee->head->result;
@@ -236,13 +236,13 @@ static bool visit_call(void *state, Instruction *call)
     Module *module = specializer->module;
     if (call->opcode != SpvOpFunctionCall)
         return false;
-    const Function *callee = module->ids.items[call->operands[0]].function;
+    const IrFunction *callee = module->ids.items[call->operands[0]].function;
     if (!callee->body.count) {
         shared_instance(specializer, call->operands[0]);
         return false;
     }
     const Id *arguments = call->operands + 1;
-    Binding *bindings = arena_array(module->arena, Binding, callee->parameters.count);
+    BoundPointer *bindings = arena_array(module->arena, BoundPointer, callee->parameters.count);
     Id *passed = arena_array(module->arena, Id, callee->parameters.count);
     Words operands = {0};
     vector_push(module->arena, &operands, 0);
@@ -278,7 +278,7 @@ void legalize_specialize(Module *module)
     Specializer specializer = {module};
     find_traced_functions(&specializer);
     uint32_t original_count = module->functions.count;
-    Function **originals = module->functions.items;
+    IrFunction **originals = module->functions.items;
     memset(&module->functions, 0, sizeof module->functions);
     vector_each (index, &module->preamble)
         if (module->preamble.items[index]->opcode == SpvOpEntryPoint)
@@ -289,7 +289,7 @@ void legalize_specialize(Module *module)
     /* The list grows as calls are met. */
     module_rewrite(module, visit_call, &specializer);
     vector_each (index, &module->functions) {
-        Function *function = module->functions.items[index];
+        IrFunction *function = module->functions.items[index];
         drop_new_statics(&function->locals);
         module->ids.items[function->head->result].function = function;
     }

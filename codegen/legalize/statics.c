@@ -5,18 +5,18 @@
 enum { IS_BARE = 1, NEEDS_ZERO = 2, HAS_NO_NULL = 4 };
 
 /* A function that is being walked. */
-typedef struct Frame {
+typedef struct StaticsFrame {
     const uint32_t *next;
     Id merge;     /* of the outermost construct that the walk is in, or 0 */
     bool is_sure; /* outside constructs, the code is sure to run */
-} Frame;
+} StaticsFrame;
 
 typedef struct Statics {
     const Reader *reader;
     uint8_t *flags; /* by id */
     uint32_t *done; /* by id: the latest walk that is sure to have written the static, or has entered the function */
     uint32_t walk;
-    VECTOR(Frame) frames;
+    VECTOR(StaticsFrame) frames;
 } Statics;
 
 static void enter(Statics *statics, Id function, bool is_sure)
@@ -25,7 +25,7 @@ static void enter(Statics *statics, Id function, bool is_sure)
         return;
     statics->done[function] = statics->walk;
     vector_push(statics->reader->arena, &statics->frames,
-                (Frame){reader_definition(statics->reader, function), 0, is_sure});
+                (StaticsFrame){reader_definition(statics->reader, function), 0, is_sure});
 }
 
 static void note_reads(Statics *statics, const uint32_t *words)
@@ -50,7 +50,7 @@ static bool may_read(const Statics *statics, const uint32_t *words)
 
 static void step(Statics *statics)
 {
-    Frame *frame = &vector_last(&statics->frames);
+    StaticsFrame *frame = &vector_last(&statics->frames);
     const uint32_t *words = frame->next;
     uint32_t opcode = reader_opcode(words);
     bool is_sure = frame->is_sure && !frame->merge;

@@ -34,9 +34,9 @@ static Id argument_of(const Tracer *tracer, Id parameter)
 }
 
 /* A pointer that is passed is a whole variable, or an earlier parameter. */
-static Access access_through_calls(const Tracer *tracer, Id pointer)
+static PointerPath access_through_calls(const Tracer *tracer, Id pointer)
 {
-    Access access = module_access(tracer->module, pointer);
+    PointerPath access = module_access(tracer->module, pointer);
     while (argument_of(tracer, access.root))
         access.root = argument_of(tracer, access.root);
     return access;
@@ -44,7 +44,7 @@ static Access access_through_calls(const Tracer *tracer, Id pointer)
 
 static void note_arguments(Tracer *tracer, const Instruction *call)
 {
-    const Function *callee = tracer->module->ids.items[call->operands[0]].function;
+    const IrFunction *callee = tracer->module->ids.items[call->operands[0]].function;
     vector_each (index, &callee->parameters) {
         MapValue *slot = map_slot(tracer->module->arena, &tracer->arguments, callee->parameters.items[index]->result);
         slot->number = slot->number || !callee->body.count ? SEVERAL_CALLERS : call->operands[index + 1];
@@ -80,7 +80,7 @@ static void note_writes(Tracer *tracer, const Instruction *instruction)
         if (!instruction->is_id[index] || opcode_of(module, pointer) == SpvOpFunction ||
             !module_is_local(module, module_root(module, pointer)) || !may_write(tracer, instruction, index))
             continue;
-        Access access = access_through_calls(tracer, pointer);
+        PointerPath access = access_through_calls(tracer, pointer);
         if (access_enters_buffer(&access))
             continue;
         MapValue *list = map_slot(module->arena, &tracer->writes, access.root);
@@ -123,7 +123,7 @@ static void follow(Tracer *tracer, Id value, const Part *part)
 typedef enum Overlap { DISJOINT, MAY_COVER, COVERS } Overlap;
 
 /* Takes from the part the indices that the write's pointer has. */
-static Overlap overlap(const Module *module, const Access *written, const Part **part)
+static Overlap overlap(const Module *module, const PointerPath *written, const Part **part)
 {
     Overlap result = COVERS;
     for (uint32_t position = 0; position < written->outer && *part; position++, *part = (*part)->next) {
@@ -151,7 +151,7 @@ static bool follow_write(Tracer *tracer, const Write *write, const Part *part, S
 static void follow_memory(Tracer *tracer, Id pointer, const Part *part, const Instruction *user, Sources *found)
 {
     Module *module = tracer->module;
-    Access access = access_through_calls(tracer, pointer);
+    PointerPath access = access_through_calls(tracer, pointer);
     for (uint32_t position = access.outer; position-- > 0;)
         part = tracer_part(tracer, module_index(module, access.indices.items[position]), part);
     const Instruction *root = definition_of(module, access.root);
@@ -175,7 +175,7 @@ static void follow_memory(Tracer *tracer, Id pointer, const Part *part, const In
 
 static bool follow_load(Tracer *tracer, const Instruction *load, const Part *part, Sources *found)
 {
-    Access access = module_access(tracer->module, load->operands[0]);
+    PointerPath access = module_access(tracer->module, load->operands[0]);
     if (access_enters_buffer(&access) || (tracer->stops_at && tracer->stops_at(tracer, load)))
         return false;
     follow_memory(tracer, load->operands[0], part, load, found);
@@ -225,7 +225,7 @@ static bool follow_shuffle(Tracer *tracer, const Instruction *shuffle, const Par
     return true;
 }
 
-static void follow_returns(Tracer *tracer, const Function *callee, const Part *part)
+static void follow_returns(Tracer *tracer, const IrFunction *callee, const Part *part)
 {
     vector_each (index, &callee->body) {
         count_step(tracer);

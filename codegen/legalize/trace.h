@@ -37,7 +37,7 @@ typedef struct Tracer {
 typedef struct Write {
     struct Write *next;             /* the one before */
     const Instruction *instruction; /* a store, or something else that is given the pointer */
-    Access access;
+    PointerPath access;
 } Write;
 
 Tracer tracer_start(Module *module);

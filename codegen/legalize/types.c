@@ -55,7 +55,7 @@ void module_add_global(Module *module, Instruction *global)
     IdList operands = {global->operands, global->count};
     vector_push(module->arena, &module->globals, global);
     module->ids.items[global->result].traits =
-        type_traits(global->opcode, operands, &module->ids.items->traits, sizeof(IdInfo));
+        type_traits(global->opcode, operands, &module->ids.items->traits, sizeof(IdFacts));
     if (is_interned(global->opcode))
         interned_slot(module, global->opcode, global->type, operands)->pointer = global;
 }
@@ -153,9 +153,9 @@ Id module_root(const Module *module, Id pointer)
     return pointer;
 }
 
-Access module_access(const Module *module, Id pointer)
+PointerPath module_access(const Module *module, Id pointer)
 {
-    Access access = {.root = pointer};
+    PointerPath access = {.root = pointer};
     while (is_chain(opcode_of(module, access.root))) {
         const Instruction *chain = definition_of(module, access.root);
         for (uint32_t index = 1; index < chain->count; index++)

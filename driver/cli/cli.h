@@ -37,14 +37,14 @@ void print_builtins(const Cli *cli);
 
 /* messages.c */
 
-typedef struct Selection {
+typedef struct MessageSelection {
     size_t source_index; /* the number of sources selects what follows the last */
     size_t skipped;      /* how many of those have been printed */
     const char *linking; /* stop at the first that is not about linking this stage; or NULL */
-} Selection;
+} MessageSelection;
 
 /* Returns how many it printed. */
-size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, Selection selection);
+size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, MessageSelection selection);
 /* All of them, with a count at the end, as glslc and DXC print them. */
 void print_all_diagnostics(Cli *cli, const shc_result *result);
 /* Closes the JSON array. */

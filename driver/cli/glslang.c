@@ -37,7 +37,7 @@ static void print_source_log(Cli *cli, shc_result *result, size_t index, const c
     bool is_stdout_taken = writes_to_stdout(cli) || cli->options->preprocesses || command->style == STYLE_JSON;
     if (is_named && !command->quiet && !is_stdout_taken)
         puts(strcmp(path, "-") == 0 ? "stdin" : path);
-    size_t printed = print_diagnostics(cli, message_stream(cli), result, (Selection){.source_index = index});
+    size_t printed = print_diagnostics(cli, message_stream(cli), result, (MessageSelection){.source_index = index});
     if (tree)
         puts(tree);
     else if (printed && command->style != STYLE_JSON)
@@ -60,10 +60,12 @@ static void print_link_log(Cli *cli, shc_result *result, size_t source_count)
         has_trees = true;
         printf("\nLinked %s stage:\n\n", stage_name(stage));
         if (cli->command->style != STYLE_JSON)
-            printed += print_diagnostics(cli, stdout, result, (Selection){source_count, printed, stage_name(stage)});
+            printed +=
+                print_diagnostics(cli, stdout, result, (MessageSelection){source_count, printed, stage_name(stage)});
     }
     bool is_inline = has_trees && cli->command->style != STYLE_JSON;
-    print_diagnostics(cli, is_inline ? stdout : message_stream(cli), result, (Selection){source_count, printed, NULL});
+    print_diagnostics(cli, is_inline ? stdout : message_stream(cli), result,
+                      (MessageSelection){source_count, printed, NULL});
     if (!has_trees)
         return;
     putchar('\n');

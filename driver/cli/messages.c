@@ -196,7 +196,7 @@ static void flush(Printer *printer, FILE *stream)
     fputs(text_string(&printer->text), stream);
 }
 
-size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, Selection selection)
+size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, MessageSelection selection)
 {
     if (!shc_result_diagnostic(result, 0))
         return 0;

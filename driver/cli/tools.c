@@ -41,7 +41,7 @@ static bool run_with_files(Cli *cli, const ToolCall *call, const shc_module *mod
     return status == 0 || cli_fail(cli, "%s refused the module", call->arguments[0]);
 }
 
-static bool take_module(Cli *cli, Module *module, FILE *output)
+static bool take_module(Cli *cli, ResultModule *module, FILE *output)
 {
     size_t size = 0;
     rewind(output);
@@ -54,7 +54,7 @@ static bool take_module(Cli *cli, Module *module, FILE *output)
     return is_module || cli_fail(cli, "spirv-opt gave no module");
 }
 
-static bool run_tool(Cli *cli, const ToolCall *call, Module *module, bool replaces)
+static bool run_tool(Cli *cli, const ToolCall *call, ResultModule *module, bool replaces)
 {
     FILE *input = tmpfile(), *output = tmpfile();
     bool is_good =
@@ -66,7 +66,7 @@ static bool run_tool(Cli *cli, const ToolCall *call, Module *module, bool replac
     return is_good;
 }
 
-static bool optimize(Cli *cli, Module *module)
+static bool optimize(Cli *cli, ResultModule *module)
 {
     const Settings *settings = &cli->options->settings;
     ToolCall call = {{"spirv-opt", "-", "-o", "-", "--skip-validation"}, 5};
@@ -78,7 +78,7 @@ static bool optimize(Cli *cli, Module *module)
 }
 
 /* Scalar layout is a feature of the device, which the shader's author has asked for by using it. */
-static bool validate(Cli *cli, Module *module)
+static bool validate(Cli *cli, ResultModule *module)
 {
     ToolCall call = {{"spirv-val", "-", "--scalar-block-layout", "--target-env", environment(cli, &module->visible)},
                      5};

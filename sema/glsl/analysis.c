@@ -1,13 +1,13 @@
 /* The start and end of a GLSL unit's analysis, and its top-level declarations. */
 #include "sema/analysis.h"
 
-#include "sema/glsl/call.h"
-#include "sema/glsl/declarations.h"
-#include "sema/glsl/expression.h"
-#include "sema/glsl/statement.h"
-#include "sema/invert_y.h"
-#include "sema/precise.h"
-#include "sema/sampled_textures.h"
+#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/expressions/call.h"
+#include "sema/glsl/expressions/expressions.h"
+#include "sema/glsl/statements/statements.h"
+#include "sema/passes/invert_y.h"
+#include "sema/passes/precise.h"
+#include "sema/passes/sampled_textures.h"
 
 static void declare(void *state, const Decl *declaration)
 {

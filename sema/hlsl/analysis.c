@@ -1,10 +1,17 @@
 /* The start and end of an HLSL unit's analysis, and the dispatch of its declarations. */
 #include "sema/analysis.h"
 
-#include "sema/hlsl/interface.h"
-#include "sema/hlsl/intrinsic.h"
-#include "sema/hlsl/language.h"
-#include "sema/precise.h"
+#include "sema/hlsl/dispatch.h"
+#include "sema/hlsl/expressions/calls.h"
+#include "sema/hlsl/expressions/conversion.h"
+#include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/language/definitions.h"
+#include "sema/hlsl/language/names.h"
+#include "sema/hlsl/language/templates.h"
+#include "sema/hlsl/language/types.h"
+#include "sema/hlsl/resources/resources.h"
+#include "sema/passes/precise.h"
 
 Attempt hlsl_attempt(Hlsl *hlsl)
 {

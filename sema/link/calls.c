@@ -1,47 +1,47 @@
 /* The call graph of a stage: recursion, missing bodies, and functions that nothing calls. */
 #include "sema/link/linker.h"
 
-typedef enum Visit { UNVISITED, ON_PATH, VISITED } Visit;
+typedef enum VisitState { UNVISITED, ON_PATH, VISITED } VisitState;
 
-typedef struct Frame {
+typedef struct CallFrame {
     const Function *function;
     uint32_t next_call;
-} Frame;
+} CallFrame;
 
-typedef struct Search {
+typedef struct CycleSearch {
     Linker *linker;
     Map visits;
-    VECTOR(Frame) path;
+    VECTOR(CallFrame) path;
     bool needs_bodies;
-} Search;
+} CycleSearch;
 
-static uint64_t *visit_of(Search *search, const Function *function)
+static uint64_t *visit_of(CycleSearch *search, const Function *function)
 {
     return &map_slot(&search->linker->context->scratch, &search->visits, function->id)->number;
 }
 
-static void enter(Search *search, const Function *function)
+static void enter(CycleSearch *search, const Function *function)
 {
     *visit_of(search, function) = ON_PATH;
-    vector_push(&search->linker->context->scratch, &search->path, (Frame){.function = function});
+    vector_push(&search->linker->context->scratch, &search->path, (CallFrame){.function = function});
     if (search->needs_bodies && !function->definition)
         link_error(search->linker, function->name->text, "the function is called but has no body");
 }
 
 /* Depth first, with a stack of its own: a chain of calls may be as long as the source. */
-static void search_from(Search *search, const Function *root)
+static void search_from(CycleSearch *search, const Function *root)
 {
     if (*visit_of(search, root) == UNVISITED)
         enter(search, root);
     while (search->path.count) {
-        Frame *frame = &vector_last(&search->path);
+        CallFrame *frame = &vector_last(&search->path);
         if (frame->next_call == frame->function->calls.count) {
             *visit_of(search, frame->function) = VISITED;
             search->path.count--;
             continue;
         }
         const Function *callee = frame->function->calls.items[frame->next_call++].callee;
-        Visit visit = (Visit)*visit_of(search, callee);
+        VisitState visit = (VisitState)*visit_of(search, callee);
         if (visit == UNVISITED)
             enter(search, callee);
         else if (visit == ON_PATH)
@@ -50,7 +50,7 @@ static void search_from(Search *search, const Function *root)
     }
 }
 
-static void drop_unvisited(Search *search, Nodes *items)
+static void drop_unvisited(CycleSearch *search, Nodes *items)
 {
     uint32_t kept = 0;
     vector_each (i, items) {
@@ -64,7 +64,7 @@ static void drop_unvisited(Search *search, Nodes *items)
 void link_check_calls(Linker *linker, Unit *unit)
 {
     const Settings *settings = linker->settings;
-    Search search = {.linker = linker, .needs_bodies = !settings->no_link};
+    CycleSearch search = {.linker = linker, .needs_bodies = !settings->no_link};
     vector_each (i, &unit->entries)
         if (unit->entries.items[i]->function)
             search_from(&search, unit->entries.items[i]->function);

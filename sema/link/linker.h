@@ -2,7 +2,7 @@
 #ifndef SHC_SEMA_LINK_LINKER_H
 #define SHC_SEMA_LINK_LINKER_H
 
-#include "sema/link.h"
+#include "sema/link/link.h"
 
 typedef struct Linker {
     Context *context;

@@ -10,10 +10,10 @@ SHADERS = ROOT / "tests/shaders"
 # Where the compiler lists the names that it knows, and how a name is written there.
 QUOTED, BARE = rb'"([A-Za-z_]\w{1,60})"', rb"\b(?:GL_|[a-z])\w{2,60}"
 NAMES = {
-    "preprocess": [("frontend/*.c", QUOTED), ("ast/extensions.def", BARE)],
-    "glsl": [("frontend/glsl*.c", QUOTED), ("sema/glsl/*.c", QUOTED), ("sema/glsl/*.def", BARE),
-             ("sema/glsl/functions/*.tbl", BARE), ("ast/extensions.def", BARE)],
-    "hlsl": [("frontend/hlsl*.c", QUOTED), ("sema/hlsl/**/*.c", QUOTED)],
+    "preprocess": [("frontend/preprocess/*.c", QUOTED), ("ast/extensions.def", BARE)],
+    "glsl": [("frontend/glsl/*.c", QUOTED), ("sema/glsl/**/*.c", QUOTED), ("sema/glsl/**/*.def", BARE),
+             ("sema/glsl/builtins/functions/*.tbl", BARE), ("ast/extensions.def", BARE)],
+    "hlsl": [("frontend/hlsl/*.c", QUOTED), ("sema/hlsl/**/*.c", QUOTED)],
 }
 STAGES = "vert tesc tese geom frag comp rgen rint rahit rchit rmiss rcall task mesh".split()
 
@@ -33,7 +33,7 @@ def main(target: str, folder: str, dictionary: str) -> None:
     words = {word for files, name in NAMES[target] for path in ROOT.glob(files)
              for word in re.findall(name, path.read_bytes())}
     if target == "glsl":
-        variables = (ROOT / "sema/glsl/builtin_variables.def").read_bytes()
+        variables = (ROOT / "sema/glsl/builtins/variables.def").read_bytes()
         words.update(b"gl_" + name for name in re.findall(rb"^[A-Z]+\((\w+)", variables, flags=re.M))
     for number, path in enumerate(sorted(p for p in SHADERS.rglob("*") if p.is_file() and p.suffix != ".golden")):
         text = path.read_bytes()

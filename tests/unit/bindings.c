@@ -1,5 +1,5 @@
 /* The bookkeeping of automatic bindings, and the buffer layouts of HLSL. */
-#include "sema/bindings.h"
+#include "sema/slots.h"
 
 #include <criterion/criterion.h>
 

@@ -1,7 +1,7 @@
 /* The table of GLSL's built-in variables. */
 #include <criterion/criterion.h>
 
-#include "sema/glsl/builtin_table.h"
+#include "sema/glsl/builtins/variable_table.h"
 
 static bool shares_versions(const BuiltinRow *earlier, const BuiltinRow *later)
 {

@@ -2,7 +2,7 @@
 #include <criterion/criterion.h>
 
 #include "sema/analysis.h"
-#include "sema/glsl/signature.h"
+#include "sema/glsl/builtins/signature.h"
 
 Test(glsl_functions, every_listed_name_is_found_and_no_near_one)
 {

@@ -83,19 +83,19 @@ static Node *store_words(IntrinsicCall *call, Node *address, Node *value, uint32
 }
 
 /* A value of any type, whose scalars are each aligned to their own size. */
-typedef struct Transfer {
+typedef struct ByteTransfer {
     IntrinsicCall *call;
     Node *address;
     LayoutRules rules;
     MatrixLayout stated; /* by the member that is being moved, in SPIR-V's sense */
-} Transfer;
+} ByteTransfer;
 
-static Node *address_at(const Transfer *transfer, uint64_t offset)
+static Node *address_at(const ByteTransfer *transfer, uint64_t offset)
 {
     return offset ? call_with_constant(transfer->call, OP_ADD, transfer->address, (int64_t)offset) : transfer->address;
 }
 
-static Node *word_at(const Transfer *transfer, uint64_t offset)
+static Node *word_at(const ByteTransfer *transfer, uint64_t offset)
 {
     IntrinsicCall *call = transfer->call;
     Node *index = call_with_constant(call, OP_SHIFT_RIGHT, address_at(transfer, offset), 2);
@@ -103,7 +103,7 @@ static Node *word_at(const Transfer *transfer, uint64_t offset)
 }
 
 /* How far up its word a 16-bit value lies. */
-static Node *half_shift(const Transfer *transfer, uint64_t offset)
+static Node *half_shift(const ByteTransfer *transfer, uint64_t offset)
 {
     IntrinsicCall *call = transfer->call;
     return call_with_constant(call, OP_SHIFT_LEFT, call_with_constant(call, OP_AND, address_at(transfer, offset), 2),
@@ -116,7 +116,7 @@ static Node *reinterpret(IntrinsicCall *call, Node *value, Scalar scalar)
     return has_float ? call_bit_cast(call, value, scalar) : call_as(call, value, scalar);
 }
 
-static Node *load_scalar(const Transfer *transfer, const Type *type, uint64_t offset)
+static Node *load_scalar(const ByteTransfer *transfer, const Type *type, uint64_t offset)
 {
     IntrinsicCall *call = transfer->call;
     Node *bits = word_at(transfer, offset);
@@ -132,7 +132,7 @@ static Node *load_scalar(const Transfer *transfer, const Type *type, uint64_t of
 }
 
 /* Atomically, since another thread may own the other half of the word. */
-static void store_half(const Transfer *transfer, Node *value, uint64_t offset)
+static void store_half(const ByteTransfer *transfer, Node *value, uint64_t offset)
 {
     IntrinsicCall *call = transfer->call;
     const Type *word = type_scalar(SCALAR_UINT);
@@ -145,7 +145,7 @@ static void store_half(const Transfer *transfer, Node *value, uint64_t offset)
     call_run(call, node_list(call->arena, call->at, OP_ATOMIC_OR, word, NODES(word_at(transfer, offset), bits)));
 }
 
-static void store_scalar(const Transfer *transfer, Node *value, uint64_t offset)
+static void store_scalar(const ByteTransfer *transfer, Node *value, uint64_t offset)
 {
     IntrinsicCall *call = transfer->call;
     uint32_t bits = scalar_bits(value->type->scalar);
@@ -161,7 +161,7 @@ static void store_scalar(const Transfer *transfer, Node *value, uint64_t offset)
 }
 
 /* Where a matrix's element lies: column by column, unless its member or the options ask for rows. */
-static uint64_t element_offset(const Transfer *transfer, const Type *matrix, uint32_t row, uint32_t column)
+static uint64_t element_offset(const ByteTransfer *transfer, const Type *matrix, uint32_t row, uint32_t column)
 {
     const HlslSettings *settings = &transfer->call->hlsl->settings->hlsl;
     bool by_rows = transfer->stated ? transfer->stated == MATRIX_COLUMN_MAJOR
@@ -171,7 +171,7 @@ static uint64_t element_offset(const Transfer *transfer, const Type *matrix, uin
 }
 
 /* Where a component, element or member lies. `end` is that of the member before. */
-static uint64_t part_offset(const Transfer *transfer, const Type *type, uint32_t index, uint64_t *end)
+static uint64_t part_offset(const ByteTransfer *transfer, const Type *type, uint32_t index, uint64_t *end)
 {
     if (type_is_record(type))
         return layout_place_member(&type->record->members.items[index], transfer->rules, end);
@@ -180,15 +180,15 @@ static uint64_t part_offset(const Transfer *transfer, const Type *type, uint32_t
     return index * (scalar_bits(type->scalar) / 8);
 }
 
-static Transfer part_transfer(const Transfer *transfer, const Type *type, uint32_t index)
+static ByteTransfer part_transfer(const ByteTransfer *transfer, const Type *type, uint32_t index)
 {
-    Transfer part = *transfer;
+    ByteTransfer part = *transfer;
     if (type->kind == TYPE_STRUCT)
         part.stated = hlsl_member_majorness(type->record, index);
     return part;
 }
 
-static Node *load_value(const Transfer *transfer, const Type *type, uint64_t offset)
+static Node *load_value(const ByteTransfer *transfer, const Type *type, uint64_t offset)
 {
     if (type->kind == TYPE_SCALAR)
         return load_scalar(transfer, type, offset);
@@ -200,13 +200,13 @@ static Node *load_value(const Transfer *transfer, const Type *type, uint64_t off
         uint64_t place = is_matrix ? element_offset(transfer, type, index / type->rows, index % type->rows)
                                    : part_offset(transfer, type, index, &end);
         const Type *part = type_is_numeric(type) ? type_scalar(type->scalar) : type_part(type, index);
-        Transfer inner = part_transfer(transfer, type, index);
+        ByteTransfer inner = part_transfer(transfer, type, index);
         parts[index] = load_value(&inner, part, offset + place);
     }
     return call_assemble(transfer->call, type, parts, count);
 }
 
-static void store_value(const Transfer *transfer, Node *value, uint64_t offset)
+static void store_value(const ByteTransfer *transfer, Node *value, uint64_t offset)
 {
     const Type *type = value->type;
     if (type->kind == TYPE_SCALAR) {
@@ -216,7 +216,7 @@ static void store_value(const Transfer *transfer, Node *value, uint64_t offset)
     uint64_t end = 0;
     for (uint32_t index = 0; index < type_part_count(type); index++) {
         Node *part = call_part(transfer->call, value, index);
-        Transfer inner = part_transfer(transfer, type, index);
+        ByteTransfer inner = part_transfer(transfer, type, index);
         if (type->kind != TYPE_MATRIX)
             store_value(&inner, part, offset + part_offset(transfer, type, index, &end));
         else
@@ -231,7 +231,7 @@ static bool is_not_data(const Type *type)
     return !type_is_numeric(type) && type->kind != TYPE_STRUCT && (type->kind != TYPE_ARRAY || type_is_unsized(type));
 }
 
-static bool start_transfer(Transfer *transfer, IntrinsicCall *call, Node *address, const Type *type)
+static bool start_transfer(ByteTransfer *transfer, IntrinsicCall *call, Node *address, const Type *type)
 {
     if (type_is_error(type))
         return false;
@@ -240,7 +240,7 @@ static bool start_transfer(Transfer *transfer, IntrinsicCall *call, Node *addres
         return false;
     }
     call->object = call_share_place(call, call->object);
-    *transfer = (Transfer){call, call_hold(call, call_as(call, address, SCALAR_UINT)), {.packing = PACKING_SCALAR}};
+    *transfer = (ByteTransfer){call, call_hold(call, call_as(call, address, SCALAR_UINT)), {.packing = PACKING_SCALAR}};
     return sema_check_object_size(call->sema, call->at, type);
 }
 
@@ -252,7 +252,7 @@ static Node *expand_load(IntrinsicCall *call)
     if (!call->template_arguments)
         return call->result->kind == TYPE_SCALAR ? byte_buffer_word(call, address) : load_words(call, address);
     const Type *type = hlsl_type_argument(call->hlsl, call->at, call->template_arguments).type;
-    Transfer transfer;
+    ByteTransfer transfer;
     return start_transfer(&transfer, call, address, type) ? load_value(&transfer, type, 0)
                                                           : node_error(call->arena, call->at);
 }
@@ -277,7 +277,7 @@ static Node *expand_store(IntrinsicCall *call)
     const Type *type = value->type;
     if (call->template_arguments)
         type = hlsl_type_argument(call->hlsl, call->at, call->template_arguments).type;
-    Transfer transfer;
+    ByteTransfer transfer;
     if (!start_transfer(&transfer, call, address, type))
         return node_error(call->arena, call->at);
     if (!type_equal(type, value->type))

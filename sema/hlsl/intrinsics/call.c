@@ -188,24 +188,6 @@ Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node *
     return call_row(&intrinsic, find_row(name, OBJECT_NONE), name, OBJECT_NONE);
 }
 
-static bool is_sequence(const Node *node)
-{
-    return node->operation == OP_SEQUENCE && node->list.count > 1;
-}
-
-void hlsl_value_is_unused(Node *node)
-{
-    /* A store to a swizzled texel yields the whole texel. */
-    if (is_sequence(node) && node->list.items[node->list.count - 2]->operation == OP_IMAGE_STORE) {
-        vector_last(&node->list) = node_base(vector_last(&node->list));
-        node->type = vector_last(&node->list)->type;
-    }
-    /* A comma that ends in a byte buffer's store is a float. */
-    Node *last = node->operation == OP_COMMA ? *node_child(node, node_child_count(node) - 1) : NULL;
-    if (last && is_sequence(last) && last->type->kind == TYPE_VOID && byte_buffer_sets_index(last->list.items[0]))
-        node->type = type_scalar(SCALAR_FLOAT);
-}
-
 bool hlsl_is_object(Hlsl *hlsl, const Node *node)
 {
     (void)hlsl;

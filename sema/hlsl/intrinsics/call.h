@@ -3,8 +3,8 @@
 #ifndef SHC_SEMA_HLSL_INTRINSICS_CALL_H
 #define SHC_SEMA_HLSL_INTRINSICS_CALL_H
 
-#include "sema/hlsl/interface.h"
-#include "sema/hlsl/intrinsic.h"
+#include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/resources/resources.h"
 #include "support/map.h"
 
 /* What the T of a signature may be: a bit for each Scalar, and then its shapes. By default T is a scalar, a vector or a
@@ -50,7 +50,7 @@ typedef enum Object {
 } Object;
 
 /* The parameters of texture methods, which signatures name by their part in the access. */
-typedef enum Role {
+typedef enum OperandRole {
     ROLE_NONE,
     ROLE_SAMPLER,
     ROLE_COORDINATE,
@@ -63,17 +63,17 @@ typedef enum Role {
     ROLE_BIAS,
     ROLE_STATUS,
     ROLE_COUNT,
-} Role;
+} OperandRole;
 
 /* The values of vk::DeviceScope and its kin. */
-typedef enum Scope {
+typedef enum IntrinsicScope {
     SCOPE_CROSS_DEVICE,
     SCOPE_DEVICE,
     SCOPE_WORKGROUP,
     SCOPE_SUBGROUP,
     SCOPE_INVOCATION,
     SCOPE_QUEUE_FAMILY,
-} Scope;
+} IntrinsicScope;
 
 typedef struct IntrinsicCall IntrinsicCall;
 typedef Node *Expander(IntrinsicCall *call);

@@ -2,13 +2,13 @@
    it is right, which is where no load in the value can see the words that are stored before. */
 #include "sema/hlsl/intrinsics/call.h"
 
-typedef struct Store {
+typedef struct BufferStore {
     const Node *buffer;
     const Node *address;
     uint32_t count;
-} Store;
+} BufferStore;
 
-static bool may_be_stored_buffer(const Store *store, const Node *node)
+static bool may_be_stored_buffer(const BufferStore *store, const Node *node)
 {
     if (!hlsl_buffer_word(type_innermost(node->type)) || (node->qualifiers->flags & QUAL_READONLY))
         return false;
@@ -38,7 +38,7 @@ static bool works_by_component(Operation operation)
 }
 
 /* `in_step` says that word n of the stored value depends only on component n of the node. */
-static bool sees_store(const Store *store, Node *node, bool in_step)
+static bool sees_store(const BufferStore *store, Node *node, bool in_step)
 {
     if (node->kind == NODE_SYMBOL)
         return may_be_stored_buffer(store, node);
@@ -59,6 +59,6 @@ static bool sees_store(const Store *store, Node *node, bool in_step)
 
 bool store_changes_value(IntrinsicCall *call, Node *address, Node *value, uint32_t count)
 {
-    Store store = {node_base(call->object), address, count};
+    BufferStore store = {node_base(call->object), address, count};
     return sees_store(&store, value, true);
 }

@@ -1,13 +1,13 @@
 /* Reads the signatures of the intrinsic tables, and fits a call's arguments to one. call.h gives their language. */
 #include "sema/hlsl/intrinsics/call.h"
 
-typedef enum Form {
+typedef enum TypeForm {
     FORM_ANY,
     FORM_VOID,
     FORM_NUMERIC,
     FORM_SAMPLER,
     FORM_COMPARISON_SAMPLER,
-} Form;
+} TypeForm;
 
 /* The sizes that are not written as a number. */
 typedef enum Size {
@@ -17,7 +17,7 @@ typedef enum Size {
     SIZE_LOCATION, /* a coordinate, and then its mip level if the texture has levels */
 } Size;
 
-typedef enum Direction { DIRECTION_IN, DIRECTION_OUT, DIRECTION_TARGET } Direction;
+typedef enum Flow { DIRECTION_IN, DIRECTION_OUT, DIRECTION_TARGET } Flow;
 
 /* A parameter or a result. */
 typedef struct Slot {
@@ -32,13 +32,13 @@ typedef struct Slot {
 
 enum { MAX_SLOTS = 10 };
 
-typedef struct Signature {
+typedef struct IntrinsicSignature {
     Slot result;
     Slot parameters[MAX_SLOTS];
     uint32_t count;
     uint32_t required;
     bool takes_more;
-} Signature;
+} IntrinsicSignature;
 
 typedef struct SlotWord {
     char text[12];
@@ -98,7 +98,7 @@ static bool is_size_digit(char character)
 
 static Slot read_slot(const char **text)
 {
-    Direction direction = skip(text, "out ") ? DIRECTION_OUT : skip(text, "target ") ? DIRECTION_TARGET : DIRECTION_IN;
+    Flow direction = skip(text, "out ") ? DIRECTION_OUT : skip(text, "target ") ? DIRECTION_TARGET : DIRECTION_IN;
     /* Where one word begins another, the longer stands first. */
     const SlotWord *word = slot_words;
     while (!skip(text, word->text) && word < slot_words + COUNT_OF(slot_words) - 1)
@@ -116,9 +116,9 @@ static Slot read_slot(const char **text)
     return slot;
 }
 
-static Signature read_signature(const IntrinsicCall *call, const char *text)
+static IntrinsicSignature read_signature(const IntrinsicCall *call, const char *text)
 {
-    Signature signature = {.required = MAX_SLOTS};
+    IntrinsicSignature signature = {.required = MAX_SLOTS};
     signature.result = read_slot(&text);
     skip(&text, "(");
     while (*text != ')' && *text != ']') {
@@ -152,7 +152,7 @@ static bool slot_accepts(const IntrinsicCall *call, const Intrinsic *row, Slot s
 
 bool signature_fits(const IntrinsicCall *call, const Intrinsic *row)
 {
-    Signature signature = read_signature(call, row->signature);
+    IntrinsicSignature signature = read_signature(call, row->signature);
     if (call->count < signature.required || (call->count > signature.count && !signature.takes_more))
         return false;
     for (uint32_t index = 0; index < MIN(call->count, signature.count); index++)
@@ -199,7 +199,7 @@ static const Type *narrower_shape(const Type *shape, const Type *type)
 }
 
 /* The type that T stands for in this call. */
-static const Type *linked_type(const IntrinsicCall *call, const Signature *signature)
+static const Type *linked_type(const IntrinsicCall *call, const IntrinsicSignature *signature)
 {
     Node *voters[MAX_SLOTS];
     uint32_t voter_count = 0;
@@ -278,7 +278,7 @@ static Node *bind_argument(IntrinsicCall *call, Slot slot, const Type *type, Nod
 
 bool signature_bind(IntrinsicCall *call)
 {
-    Signature signature = read_signature(call, call->row->signature);
+    IntrinsicSignature signature = read_signature(call, call->row->signature);
     const Type *linked = linked_type(call, &signature);
     call->result = slot_type(call, signature.result, linked);
     for (uint32_t index = 0; index < MIN(call->count, signature.count); index++) {

@@ -6,7 +6,7 @@ enum { SAMPLES = 0, SAMPLES_LEVEL_ZERO, GATHERS, GATHERS_RED, GATHERS_GREEN, GAT
 
 enum { GATHERED_TEXELS = 4 };
 
-typedef enum Access {
+typedef enum TextureAccess {
     ACCESS_IMPLICIT,
     ACCESS_CLAMPED,
     ACCESS_LEVEL,
@@ -17,7 +17,7 @@ typedef enum Access {
     ACCESS_FETCH,
     ACCESS_READ,
     ACCESS_COUNT,
-} Access;
+} TextureAccess;
 
 /* By whether there is a status, and then an offset. */
 static const uint16_t access_operations[ACCESS_COUNT][2][2] = {
@@ -108,14 +108,14 @@ static Node *combine(IntrinsicCall *call, Node *sampler, bool shadow)
 }
 
 /* Takes its operands from the roles, whose order is that of GLSL's texture functions. `last` is a bias or a channel. */
-static Node *access(IntrinsicCall *call, Access kind, const Type *type, Node *last)
+static Node *access(IntrinsicCall *call, TextureAccess kind, const Type *type, Node *last)
 {
     Node *const *roles = call->roles;
     Node *status = roles[ROLE_STATUS];
     Operation operation = access_operations[kind][status != NULL][roles[ROLE_OFFSET] != NULL];
     Node *node = node_list(call->arena, call->at, operation, status ? type_scalar(SCALAR_INT) : type, NULL, 0);
     node_append(call->arena, node, roles[ROLE_SAMPLER] ? roles[ROLE_SAMPLER] : call->object);
-    for (Role role = ROLE_COORDINATE; role <= ROLE_CLAMP; role++)
+    for (OperandRole role = ROLE_COORDINATE; role <= ROLE_CLAMP; role++)
         node_append(call->arena, node, roles[role]);
     Node *texel = status ? call_temporary(call, "@texel", type) : NULL;
     node_append(call->arena, node, texel);
@@ -157,7 +157,7 @@ static Node *expand_sample(IntrinsicCall *call)
         join_reference(call);
     if (call->row->detail == SAMPLES_LEVEL_ZERO)
         roles[ROLE_LEVEL] = call_filled(call, type_scalar(SCALAR_FLOAT), 0);
-    Access kind = roles[ROLE_LEVEL] ? ACCESS_LEVEL : roles[ROLE_DDX] ? ACCESS_GRADIENT : ACCESS_IMPLICIT;
+    TextureAccess kind = roles[ROLE_LEVEL] ? ACCESS_LEVEL : roles[ROLE_DDX] ? ACCESS_GRADIENT : ACCESS_IMPLICIT;
     /* glslang samples level 0 in a stage with no derivatives. */
     if (kind == ACCESS_IMPLICIT && (call->hlsl->conventions.strict || roles[ROLE_BIAS] || roles[ROLE_CLAMP]))
         call_needs_derivatives(call);
@@ -168,7 +168,7 @@ static Node *expand_sample(IntrinsicCall *call)
     return texture_result(call, access(call, kind, four_components(call), roles[ROLE_BIAS]));
 }
 
-static Node *gather(IntrinsicCall *call, Access kind)
+static Node *gather(IntrinsicCall *call, TextureAccess kind)
 {
     Node *reference = call->roles[ROLE_REFERENCE];
     Node *last = NULL;
@@ -191,7 +191,7 @@ static Node *gather_separately(IntrinsicCall *call, Node *const *offsets)
     Node **roles = call->roles;
     call->object = call_share_place(call, call->object);
     roles[ROLE_SAMPLER] = combine(call, call_share_place(call, roles[ROLE_SAMPLER]), roles[ROLE_REFERENCE] != NULL);
-    for (Role role = ROLE_COORDINATE; role <= ROLE_REFERENCE; role++)
+    for (OperandRole role = ROLE_COORDINATE; role <= ROLE_REFERENCE; role++)
         roles[role] = roles[role] ? call_hold(call, roles[role]) : NULL;
     if (roles[ROLE_STATUS])
         roles[ROLE_STATUS] = call_share_place(call, roles[ROLE_STATUS]);
@@ -229,7 +229,7 @@ static Node *expand_load(IntrinsicCall *call)
     Object object = object_class(call->object);
     if (object & OBJECT_MIPMAPPED)
         split_location(call);
-    Access kind = object == OBJECT_STORAGE_IMAGE ? ACCESS_READ : ACCESS_FETCH;
+    TextureAccess kind = object == OBJECT_STORAGE_IMAGE ? ACCESS_READ : ACCESS_FETCH;
     return texture_result(call, access(call, kind, four_components(call), NULL));
 }
 

@@ -1,0 +1,228 @@
+/* User functions: their signatures, and calls of them. */
+#include "codegen/lower/body.h"
+#include "codegen/lower/constant.h"
+#include "codegen/lower/debug/debug.h"
+#include "codegen/lower/decorations.h"
+#include "codegen/lower/variable.h"
+
+typedef enum Passing {
+    BY_VALUE,
+    BY_COPY,      /* a pointer to a variable of the caller, copied in and out */
+    BY_REFERENCE, /* a pointer to the argument itself */
+} Passing;
+
+static Passing passing_of(const Lowering *lowering, const Name *name, const Type *type, const Qualifiers *qualifiers)
+{
+    Storage storage = qualifiers->storage;
+    if (lowering_is_hlsl(lowering)) {
+        if (type_innermost(type)->kind == TYPE_BLOCK || type->kind == TYPE_RAY_QUERY || name_is(name, "@this"))
+            return BY_REFERENCE;
+        if (storage == STORAGE_UNIFORM)
+            return BY_VALUE;
+    } else if (!type_is_numeric(type) && type_contains_opaque(type)) {
+        return BY_REFERENCE;
+    }
+    return storage == STORAGE_READ_ONLY || storage == STORAGE_CONST ? BY_VALUE : BY_COPY;
+}
+
+static Passing parameter_passing(const Lowering *lowering, const Parameter *parameter)
+{
+    return passing_of(lowering, parameter->name, parameter->type, parameter->qualifiers);
+}
+
+static Id parameter_type(Lowering *lowering, const Symbol *symbol)
+{
+    Id type = lower_type(lowering, symbol->type, symbol->qualifiers);
+    Passing passing = passing_of(lowering, symbol->name, symbol->type, symbol->qualifiers);
+    if (passing == BY_VALUE)
+        return type;
+    SpvStorageClass storage =
+        passing == BY_COPY ? SpvStorageClassFunction : lower_storage_class(lowering, symbol->type, symbol->qualifiers);
+    return pointer_type(lowering->builder, storage, type);
+}
+
+static void declare_parameter(Lowering *lowering, const Symbol *symbol, Id id)
+{
+    Builder *builder = lowering->builder;
+    uint64_t flags = symbol->qualifiers->flags;
+    lowering->state->symbol_ids[symbol->id] = id;
+    name_id(builder, id, symbol->name ? symbol->name->text : "");
+    mark(builder, id, precision_marks(symbol->qualifiers->precision));
+    const Type *type = type_innermost(symbol->type);
+    bool is_reference = type->kind == TYPE_REFERENCE;
+    bool is_memory = is_reference || type->kind == TYPE_BLOCK || type->kind == TYPE_TENSOR ||
+                     type->kind == TYPE_SPIRV || (type->kind == TYPE_IMAGE && type->image.kind == IMAGE_STORAGE);
+    Passing passing = passing_of(lowering, symbol->name, symbol->type, symbol->qualifiers);
+    if (passing != BY_VALUE || is_reference)
+        decorate_memory(lowering, (Decorated){id, -1}, flags & ~(is_memory ? 0 : QUAL_READONLY | QUAL_WRITEONLY));
+    if (is_reference && passing == BY_COPY)
+        decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
+    else if (is_reference)
+        decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrict : SpvDecorationAliased);
+}
+
+static void export_function(Builder *builder, const Function *function, Id id)
+{
+    require_capability(builder, SpvCapabilityLinkage);
+    append_instruction(builder, SECTION_DECORATIONS, SpvOpDecorate, WORDS(id, SpvDecorationLinkageAttributes),
+                       function->name->text, WORDS(SpvLinkageTypeExport));
+}
+
+void declare_function(Lowering *lowering, const Node *definition)
+{
+    Builder *builder = lowering->builder;
+    const Function *function = definition->function;
+    const Nodes *parameters = &definition->list.items[0]->list;
+
+    uint32_t start = operands_mark(lowering);
+    vector_each (at, parameters)
+        push_operand(lowering, parameter_type(lowering, parameters->items[at]->symbol));
+    Id result = lower_type(lowering, function->result, function->result_qualifiers);
+    Words types = pop_operands(lowering, start);
+
+    Callable *callable = arena_new(builder->arena, Callable);
+    callable->function = function;
+    callable->routine = routine_new(builder, result, types.items, types.count);
+    lowering->state->callables[function->id] = callable;
+    Id id = callable->routine->id;
+    name_id(builder, id, function->mangled->text);
+    mark(builder, id, precision_marks(function->result_qualifiers->precision));
+    if (function->inlining)
+        routine_set_control(callable->routine, function->inlining == INLINE_ALWAYS ? SpvFunctionControlInlineMask
+                                                                                   : SpvFunctionControlDontInlineMask);
+    if (function->is_exported || lowering->settings->no_link)
+        export_function(builder, function, id);
+    vector_each (at, parameters)
+        declare_parameter(lowering, parameters->items[at]->symbol, callable->routine->first_parameter + at);
+}
+
+Id lower_function_id(Lowering *lowering, const Function *function)
+{
+    const Callable *callable = lowering->state->callables[function->id];
+    if (!callable)
+        report_fatal(lowering->context, lowering->builder->at, function->name->text, "the function has no body");
+    return callable->routine->id;
+}
+
+static bool copies_in(const Parameter *parameter)
+{
+    return parameter->qualifiers->storage != STORAGE_PARAMETER_OUT;
+}
+
+static bool copies_out(const Parameter *parameter)
+{
+    return parameter->qualifiers->storage == STORAGE_PARAMETER_OUT ||
+           parameter->qualifiers->storage == STORAGE_PARAMETER_INOUT;
+}
+
+/* glslang reads the variables that are copied in only after it has evaluated all the arguments. That is kept wherever
+   it cannot be told from reading each in its turn. */
+static void evaluate_arguments(Lowering *lowering, const Node *call)
+{
+    bool is_changed[MAX_PARAMETERS];
+    find_changed_arguments(lowering, call, is_changed);
+    vector_each (at, &call->list) {
+        const Node *node = call->list.items[at];
+        const Parameter *parameter = &call->function->parameters.items[at];
+        Passing passing = parameter_passing(lowering, parameter);
+        Argument argument = {0};
+        lower_access(lowering, node, &argument.access);
+        if (passing == BY_VALUE || (passing == BY_COPY && copies_in(parameter) && is_changed[at])) {
+            Access source = argument.access;
+            argument.value = access_load(lowering, &source, node);
+        }
+        vector_push(lowering->builder->arena, &lowering->state->arguments, argument);
+    }
+}
+
+/* Gives what the call takes for one argument. */
+static Id pass_argument(Lowering *lowering, const Node *node, const Parameter *parameter, Argument argument)
+{
+    Builder *builder = lowering->builder;
+    Passing passing = parameter_passing(lowering, parameter);
+    if (passing == BY_REFERENCE && !lowering_is_hlsl(lowering) && node->qualifiers->format)
+        report_invalid_module(lowering->context, node->at, parameter->name ? parameter->name->text : "",
+                              "the image has a format, which a parameter cannot have");
+    if (passing == BY_REFERENCE)
+        return access_pointer(lowering, &argument.access);
+    Marks precision = precision_marks(parameter->qualifiers->precision);
+    Id type = lower_type(lowering, parameter->type, parameter->qualifiers);
+    if (passing == BY_VALUE && type == type_of(builder, argument.value) && precision == result_precision(node))
+        return argument.value;
+    Id copy = lower_temporary(lowering, precision, type, passing == BY_VALUE ? "arg" : "param", 0);
+    if (copies_in(parameter)) {
+        Access target = access_of_pointer(copy);
+        Id value = argument.value ? argument.value : access_load(lowering, &argument.access, node);
+        access_store(lowering, &target, node, value);
+    }
+    return passing == BY_VALUE ? mark(builder, emit_load(builder, copy), precision) : copy;
+}
+
+static NOINLINE Id emit_call(Lowering *lowering, const Node *call, uint32_t first)
+{
+    Builder *builder = lowering->builder;
+    LoweringState *state = lowering->state;
+    const Parameter *parameters = call->function->parameters.items;
+    Id passed[1 + MAX_PARAMETERS];
+    passed[0] = lower_function_id(lowering, call->function);
+    vector_each (at, &call->list)
+        passed[1 + at] =
+            pass_argument(lowering, call->list.items[at], &parameters[at], state->arguments.items[first + at]);
+    Id result = emit(builder, SpvOpFunctionCall, type_of(builder, passed[0]), passed, 1 + call->list.count);
+    mark(builder, result, result_precision(call) | nonuniform_marks(lowering, call->qualifiers->flags));
+    vector_each (at, &call->list) {
+        if (!copies_out(&parameters[at]) || parameter_passing(lowering, &parameters[at]) != BY_COPY)
+            continue;
+        Access target = state->arguments.items[first + at].access;
+        Id value = mark(builder, emit_load(builder, passed[1 + at]),
+                        nonuniform_marks(lowering, parameters[at].qualifiers->flags));
+        access_store(lowering, &target, call->list.items[at], value);
+    }
+    return result;
+}
+
+Id lower_call(Lowering *lowering, const Node *node)
+{
+    uint32_t first = lowering->state->arguments.count;
+    if (UNLIKELY(node->function == lowering->entry->function) && !lowering->settings->no_link)
+        report_error(lowering->context, node->at, node->function->name->text, "an entry point cannot be called");
+    if (node->list.count > MAX_PARAMETERS)
+        builder_refuse(lowering->builder, "arguments of a call", MAX_PARAMETERS);
+    evaluate_arguments(lowering, node);
+    lower_set_location(lowering, node->at);
+    Id result = emit_call(lowering, node, first);
+    lowering->state->arguments.count = first;
+    return result;
+}
+
+Id lower_spirv_instruction(Lowering *lowering, const Node *node)
+{
+    Builder *builder = lowering->builder;
+    const Function *function = node->function;
+    uint32_t start = operands_mark(lowering);
+    vector_each (at, &node->list) {
+        const Node *argument = node->list.items[at];
+        const Parameter *parameter = at < function->parameters.count ? &function->parameters.items[at] : NULL;
+        uint64_t flags = parameter ? parameter->qualifiers->flags : 0;
+        if (flags & QUAL_SPIRV_LITERAL) {
+
+            push_literal(lowering, argument);
+        } else if (flags & QUAL_SPIRV_BY_REFERENCE) {
+            Access access;
+            lower_access(lowering, argument, &access);
+            push_operand(lowering, access_pointer(lowering, &access));
+        } else {
+            push_operand(lowering, lower_value(lowering, argument));
+        }
+    }
+    lower_set_location(lowering, node->at);
+    Id type = lower_node_type(lowering, node);
+    Words operands = pop_operands(lowering, start);
+    if (function->spirv_set && function->spirv_set[0])
+        return emit_extended(builder, type, import_set(builder, function->spirv_set), function->spirv_opcode,
+                             operands.items, operands.count);
+    if (node->type->kind != TYPE_VOID)
+        return emit(builder, function->spirv_opcode, type, operands.items, operands.count);
+    emit_effect(builder, function->spirv_opcode, operands.items, operands.count);
+    return 0;
+}

@@ -1,0 +1,340 @@
+/* Entry points: their execution models, their modes and their interfaces. */
+#include "codegen/lower/entry.h"
+#include "codegen/lower/constant.h"
+#include "codegen/lower/decorations.h"
+
+/* The entry point whose modes are being stated. */
+typedef struct ModeWriter {
+    Lowering *lowering;
+    Builder *builder;
+    const Modes *modes;
+    Id function;
+} ModeWriter;
+
+typedef struct FlagMode {
+    uint64_t flag;
+    uint32_t mode;
+    uint32_t capability;
+    char extension[48];
+} FlagMode;
+
+static const FlagMode general_modes[] = {
+    {MODE_SUBGROUP_UNIFORM_CONTROL_FLOW, SpvExecutionModeSubgroupUniformControlFlowKHR, SpvCapabilityShader,
+     "SPV_KHR_subgroup_uniform_control_flow"},
+    {MODE_MAXIMAL_RECONVERGENCE, SpvExecutionModeMaximallyReconvergesKHR, SpvCapabilityShader,
+     "SPV_KHR_maximal_reconvergence"},
+    {MODE_QUAD_DERIVATIVES, SpvExecutionModeQuadDerivativesKHR, SpvCapabilityQuadControlKHR, "SPV_KHR_quad_control"},
+    {MODE_FULL_QUADS, SpvExecutionModeRequireFullQuadsKHR, SpvCapabilityQuadControlKHR, "SPV_KHR_quad_control"},
+    {MODE_XFB, SpvExecutionModeXfb, SpvCapabilityTransformFeedback, ""},
+};
+
+static const FlagMode fragment_modes[] = {
+    {MODE_EARLY_FRAGMENT_TESTS, SpvExecutionModeEarlyFragmentTests, SpvCapabilityShader, ""},
+    {MODE_EARLY_AND_LATE_FRAGMENT_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD, SpvCapabilityShader,
+     "SPV_AMD_shader_early_and_late_fragment_tests"},
+    {MODE_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage, SpvCapabilitySampleMaskPostDepthCoverage,
+     "SPV_KHR_post_depth_coverage"},
+    {MODE_NON_COHERENT_COLOR_READ, SpvExecutionModeNonCoherentColorAttachmentReadEXT,
+     SpvCapabilityTileImageColorReadAccessEXT, "SPV_EXT_shader_tile_image"},
+    {MODE_NON_COHERENT_DEPTH_READ, SpvExecutionModeNonCoherentDepthAttachmentReadEXT,
+     SpvCapabilityTileImageDepthReadAccessEXT, "SPV_EXT_shader_tile_image"},
+    {MODE_NON_COHERENT_STENCIL_READ, SpvExecutionModeNonCoherentStencilAttachmentReadEXT,
+     SpvCapabilityTileImageStencilReadAccessEXT, "SPV_EXT_shader_tile_image"},
+    {MODE_DEPTH_REPLACING, SpvExecutionModeDepthReplacing, SpvCapabilityShader, ""},
+    {MODE_STENCIL_REPLACING, SpvExecutionModeStencilRefReplacingEXT, SpvCapabilityShader, ""},
+};
+
+static const FlagMode tile_mode = {MODE_NON_COHERENT_TILE_READ, SpvExecutionModeNonCoherentTileAttachmentReadQCOM,
+                                   SpvCapabilityTileShadingQCOM, "SPV_QCOM_tile_shading"};
+
+/* A mode of 0 is Invocations, which none of the tables below holds: there it means none. */
+static void state_mode(const ModeWriter *writer, uint32_t mode)
+{
+    if (mode)
+        append_words(writer->builder, SECTION_MODES, SpvOpExecutionMode, WORDS(writer->function, mode));
+}
+
+static void state_number(const ModeWriter *writer, SpvExecutionMode mode, uint32_t number)
+{
+    append_words(writer->builder, SECTION_MODES, SpvOpExecutionMode, WORDS(writer->function, mode, number));
+}
+
+static void state_flags(const ModeWriter *writer, const FlagMode *rows, uint32_t count)
+{
+    for (const FlagMode *row = rows; row < rows + count; row++) {
+        if (!(writer->modes->flags & row->flag))
+            continue;
+        require_capability(writer->builder, row->capability);
+        if (row->extension[0])
+            require_extension(writer->builder, row->extension);
+        state_mode(writer, row->mode);
+    }
+}
+
+static void state_tessellation(const ModeWriter *writer, Stage stage)
+{
+    static const uint32_t domains[PRIMITIVE_ISOLINES + 1] = {[PRIMITIVE_TRIANGLES] = SpvExecutionModeTriangles,
+                                                             [PRIMITIVE_QUADS] = SpvExecutionModeQuads,
+                                                             [PRIMITIVE_ISOLINES] = SpvExecutionModeIsolines};
+    static const uint32_t spacings[] = {0, SpvExecutionModeSpacingEqual, SpvExecutionModeSpacingFractionalEven,
+                                        SpvExecutionModeSpacingFractionalOdd};
+    static const uint32_t windings[] = {0, SpvExecutionModeVertexOrderCw, SpvExecutionModeVertexOrderCcw};
+    const uint32_t *values = writer->modes->values;
+    require_capability(writer->builder, SpvCapabilityTessellation);
+    if (stage == STAGE_TESS_CONTROL)
+        state_number(writer, SpvExecutionModeOutputVertices, values[MODE_VERTICES]);
+    state_mode(writer,
+               domains[values[MODE_INPUT_PRIMITIVE] ? values[MODE_INPUT_PRIMITIVE] : values[MODE_OUTPUT_PRIMITIVE]]);
+    state_mode(writer, spacings[values[MODE_SPACING]]);
+    state_mode(writer, windings[values[MODE_WINDING]]);
+    if (writer->modes->flags & MODE_POINT_MODE)
+        state_mode(writer, SpvExecutionModePointMode);
+}
+
+static void state_geometry(const ModeWriter *writer)
+{
+    static const uint32_t inputs[PRIMITIVE_ISOLINES + 1] = {
+        [PRIMITIVE_POINTS] = SpvExecutionModeInputPoints,
+        [PRIMITIVE_LINES] = SpvExecutionModeInputLines,
+        [PRIMITIVE_LINES_ADJACENCY] = SpvExecutionModeInputLinesAdjacency,
+        [PRIMITIVE_TRIANGLES] = SpvExecutionModeTriangles,
+        [PRIMITIVE_TRIANGLES_ADJACENCY] = SpvExecutionModeInputTrianglesAdjacency,
+    };
+    static const uint32_t outputs[PRIMITIVE_ISOLINES + 1] = {
+        [PRIMITIVE_POINTS] = SpvExecutionModeOutputPoints,
+        [PRIMITIVE_LINE_STRIP] = SpvExecutionModeOutputLineStrip,
+        [PRIMITIVE_TRIANGLE_STRIP] = SpvExecutionModeOutputTriangleStrip,
+    };
+    const uint32_t *values = writer->modes->values;
+    require_capability(writer->builder, SpvCapabilityGeometry);
+    state_mode(writer, inputs[values[MODE_INPUT_PRIMITIVE]]);
+    state_number(writer, SpvExecutionModeInvocations, MAX(values[MODE_INVOCATIONS], 1));
+    state_mode(writer, outputs[values[MODE_OUTPUT_PRIMITIVE]]);
+    state_number(writer, SpvExecutionModeOutputVertices, values[MODE_VERTICES]);
+}
+
+static void state_interlock(const ModeWriter *writer, Interlock interlock)
+{
+    static const uint32_t capabilities[] = {SpvCapabilityFragmentShaderPixelInterlockEXT,
+                                            SpvCapabilityFragmentShaderSampleInterlockEXT,
+                                            SpvCapabilityFragmentShaderShadingRateInterlockEXT};
+    if (interlock == INTERLOCK_NONE)
+        return;
+    uint32_t index = interlock - INTERLOCK_PIXEL_ORDERED;
+    state_mode(writer, SpvExecutionModePixelInterlockOrderedEXT + index);
+    require_feature(writer->builder, capabilities[index / 2], "SPV_EXT_fragment_shader_interlock");
+}
+
+static void state_stencil(const ModeWriter *writer, StencilLayout layout)
+{
+    if (layout == STENCIL_NONE)
+        return;
+    require_feature(writer->builder, SpvCapabilityStencilExportEXT, "SPV_EXT_shader_stencil_export");
+    state_mode(writer, SpvExecutionModeStencilRefUnchangedFrontAMD + (layout - STENCIL_UNCHANGED_FRONT));
+}
+
+static void state_fragment(const ModeWriter *writer)
+{
+    static const uint32_t depths[DEPTH_UNCHANGED + 1] = {[DEPTH_GREATER] = SpvExecutionModeDepthGreater,
+                                                         [DEPTH_LESS] = SpvExecutionModeDepthLess,
+                                                         [DEPTH_UNCHANGED] = SpvExecutionModeDepthUnchanged};
+    const Modes *modes = writer->modes;
+    bool is_upper_left =
+        (modes->flags & MODE_ORIGIN_UPPER_LEFT) || writer->lowering->settings->target.client == CLIENT_VULKAN;
+    if (modes->flags & MODE_PIXEL_CENTER_INTEGER)
+        state_mode(writer, SpvExecutionModePixelCenterInteger);
+    state_mode(writer, is_upper_left ? SpvExecutionModeOriginUpperLeft : SpvExecutionModeOriginLowerLeft);
+    state_flags(writer, fragment_modes, COUNT_OF(fragment_modes));
+    state_flags(writer, &tile_mode, 1);
+    state_mode(writer, depths[modes->values[MODE_DEPTH]]);
+    state_stencil(writer, modes->values[MODE_STENCIL]);
+    state_stencil(writer, modes->values[MODE_STENCIL_BACK]);
+    state_interlock(writer, modes->values[MODE_INTERLOCK]);
+}
+
+static void state_three(const ModeWriter *writer, SpvExecutionMode mode, ModeKey first)
+{
+    const uint32_t *sizes = writer->modes->values + first;
+    append_words(writer->builder, SECTION_MODES, SpvOpExecutionMode,
+                 WORDS(writer->function, mode, MAX(sizes[0], 1), MAX(sizes[1], 1), MAX(sizes[2], 1)));
+}
+
+/* DXC takes NV's, unless -fspv-extension leaves it out. */
+static const char *derivatives_extension(const Lowering *lowering)
+{
+    const char *older = "SPV_NV_compute_shader_derivatives";
+    const HlslSettings *hlsl = &lowering->settings->hlsl;
+    vector_each (at, &hlsl->extensions)
+        if (strcmp(hlsl->extensions.items[at], older) == 0)
+            return older;
+    return hlsl->extensions.count || lowering_requested(lowering, GL_KHR_compute_shader_derivatives)
+               ? "SPV_KHR_compute_shader_derivatives"
+               : older;
+}
+
+static void state_workgroup(const ModeWriter *writer)
+{
+    const Modes *modes = writer->modes;
+    bool has_ids = mode_has(modes, MODE_LOCAL_SIZE_X_ID) || mode_has(modes, MODE_LOCAL_SIZE_Y_ID) ||
+                   mode_has(modes, MODE_LOCAL_SIZE_Z_ID);
+    if ((has_ids || writer->lowering->entry->stage != STAGE_COMPUTE) && writer->builder->version >= SPIRV_1_6) {
+        uint32_t operands[5] = {writer->function, SpvExecutionModeLocalSizeId};
+        for (uint32_t axis = 0; axis < 3; axis++)
+            operands[2 + axis] = lower_workgroup_dimension(writer->lowering, axis);
+        append_words(writer->builder, SECTION_MODES, SpvOpExecutionModeId, operands, COUNT_OF(operands));
+    } else if (!mode_has(modes, MODE_TILE_RATE_X)) {
+        state_three(writer, SpvExecutionModeLocalSize, MODE_LOCAL_SIZE_X);
+    }
+    if (modes->flags & (MODE_DERIVATIVE_GROUP_QUADS | MODE_DERIVATIVE_GROUP_LINEAR)) {
+        bool is_quads = modes->flags & MODE_DERIVATIVE_GROUP_QUADS;
+        require_feature(writer->builder,
+                        is_quads ? SpvCapabilityComputeDerivativeGroupQuadsNV
+                                 : SpvCapabilityComputeDerivativeGroupLinearNV,
+                        derivatives_extension(writer->lowering));
+        state_mode(writer, is_quads ? SpvExecutionModeDerivativeGroupQuadsNV : SpvExecutionModeDerivativeGroupLinearNV);
+    }
+    state_flags(writer, &tile_mode, 1);
+    if (mode_has(modes, MODE_TILE_RATE_X)) {
+        require_feature(writer->builder, tile_mode.capability, tile_mode.extension);
+        state_three(writer, SpvExecutionModeTileShadingRateQCOM, MODE_TILE_RATE_X);
+    }
+}
+
+static bool has_ext_mesh_shading(const Lowering *lowering)
+{
+    return lowering_requested(lowering, GL_EXT_mesh_shader) || lowering_is_hlsl(lowering);
+}
+
+void require_mesh_shading(Lowering *lowering)
+{
+    if (has_ext_mesh_shading(lowering))
+        require_feature(lowering->builder, SpvCapabilityMeshShadingEXT, "SPV_EXT_mesh_shader");
+    else
+        require_feature(lowering->builder, SpvCapabilityMeshShadingNV, "SPV_NV_mesh_shader");
+}
+
+static void state_mesh(const ModeWriter *writer)
+{
+    static const uint32_t outputs[PRIMITIVE_ISOLINES + 1] = {
+        [PRIMITIVE_POINTS] = SpvExecutionModeOutputPoints,
+        [PRIMITIVE_LINES] = SpvExecutionModeOutputLinesNV,
+        [PRIMITIVE_TRIANGLES] = SpvExecutionModeOutputTrianglesNV,
+    };
+    const uint32_t *values = writer->modes->values;
+    state_number(writer, SpvExecutionModeOutputVertices, values[MODE_VERTICES]);
+    state_number(writer, SpvExecutionModeOutputPrimitivesNV, values[MODE_PRIMITIVES]);
+    state_mode(writer, outputs[values[MODE_OUTPUT_PRIMITIVE]]);
+}
+
+static void require_ray_tracing(Lowering *lowering)
+{
+    Builder *builder = lowering->builder;
+    if (lowering_requested(lowering, GL_NV_ray_tracing))
+        require_feature(builder, SpvCapabilityRayTracingNV, "SPV_NV_ray_tracing");
+    else
+        require_feature(builder, SpvCapabilityRayTracingKHR, "SPV_KHR_ray_tracing");
+    if (stage_is(lowering->entry->stage, IN_RGEN | IN_RCALL))
+        return;
+    if (lowering_requested(lowering, GL_EXT_ray_cull_mask))
+        require_feature(builder, SpvCapabilityRayCullMaskKHR, "SPV_KHR_ray_cull_mask");
+    if (lowering_requested(lowering, GL_EXT_ray_tracing_position_fetch))
+        require_feature(builder, SpvCapabilityRayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch");
+}
+
+static void state_intrinsic_modes(const ModeWriter *writer)
+{
+    Lowering *lowering = writer->lowering;
+    list_each (const SpirvAnnotation, mode, writer->modes->spirv) {
+        uint32_t start = operands_mark(lowering);
+        push_operand(lowering, writer->function);
+        push_operand(lowering, mode->number);
+        push_annotation_operands(lowering, mode);
+        Words operands = pop_operands(lowering, start);
+        append_words(writer->builder, SECTION_MODES,
+                     mode->form == SPIRV_IDS ? SpvOpExecutionModeId : SpvOpExecutionMode, operands.items,
+                     operands.count);
+    }
+}
+
+void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
+{
+    const ModeWriter writer = {lowering, lowering->builder, &entry->modes, function};
+    Stage stage = entry->stage;
+    state_flags(&writer, general_modes, COUNT_OF(general_modes));
+    if (stage_is(stage, IN_VERT | IN_FRAG | IN_COMP))
+        require_capability(lowering->builder, SpvCapabilityShader);
+    if (stage_is(stage, IN_TESC | IN_TESE))
+        state_tessellation(&writer, stage);
+    if (stage == STAGE_GEOMETRY)
+        state_geometry(&writer);
+    if (stage == STAGE_FRAGMENT)
+        state_fragment(&writer);
+    if (stage_is(stage, IN_TASK | IN_MESH))
+        require_mesh_shading(lowering);
+    if (stage_is(stage, IN_WORKGROUP_STAGES))
+        state_workgroup(&writer);
+    if (stage == STAGE_MESH)
+        state_mesh(&writer);
+    if (stage_is(stage, IN_RAY_STAGES))
+        require_ray_tracing(lowering);
+    state_intrinsic_modes(&writer);
+}
+
+static SpvExecutionModel execution_model(const Lowering *lowering, Stage stage)
+{
+    if (stage == STAGE_TASK)
+        return has_ext_mesh_shading(lowering) ? SpvExecutionModelTaskEXT : SpvExecutionModelTaskNV;
+    if (stage == STAGE_MESH)
+        return has_ext_mesh_shading(lowering) ? SpvExecutionModelMeshEXT : SpvExecutionModelMeshNV;
+    if (stage_is(stage, IN_RAY_STAGES))
+        return SpvExecutionModelRayGenerationKHR + (stage - STAGE_RAY_GENERATION);
+    return SpvExecutionModelVertex + (stage - STAGE_VERTEX);
+}
+
+/* By id, whether the entry point names a global. NULL when it has them all. */
+static const bool *globals_used_by(Lowering *lowering, const EntryPoint *entry)
+{
+    if (!lists_used_globals(lowering))
+        return NULL;
+    bool *is_used = arena_array(lowering->builder->arena, bool, lowering->builder->ids.count);
+    Functions reached = reach_from_entry(lowering, entry);
+    vector_each (index, &reached) {
+        const Callable *callable = lowering->state->callables[reached.items[index]->id];
+        for (uint32_t at = 0; callable && at < callable->globals.count; at++)
+            is_used[callable->globals.items[at]] = true;
+    }
+    return is_used;
+}
+
+/* GLSL declares it. HLSL only names a flag, perhaps in a header, which means nothing in a module without rays. */
+static bool culls_primitives(const Lowering *lowering, const EntryPoint *entry)
+{
+    bool has_rays =
+        stage_is(entry->stage, IN_RAY_STAGES) || has_capability(lowering->builder, SpvCapabilityRayQueryKHR);
+    return (entry->modes.flags & MODE_PRIMITIVE_CULLING) && (has_rays || lowering->unit->language == LANGUAGE_GLSL);
+}
+
+void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callable *callable)
+{
+    Builder *builder = lowering->builder;
+    const LoweringState *state = lowering->state;
+    const bool *is_used = globals_used_by(lowering, entry);
+    Id function = callable->routine->id;
+    if (culls_primitives(lowering, entry))
+        require_capability(builder, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+    uint32_t start = operands_mark(lowering);
+    vector_each (at, &state->globals) {
+        Id id = state->globals.items[at];
+        SpvStorageClass storage = storage_class_of(builder, id);
+        bool is_listed =
+            builder->version >= SPIRV_1_4 || storage == SpvStorageClassInput || storage == SpvStorageClassOutput;
+        bool has_it = !is_used || is_used[id] ||
+                      (lowering->unit->entries.count == 1 && storage != SpvStorageClassHitAttributeKHR);
+        if (is_listed && has_it)
+            push_operand(lowering, id);
+    }
+    Words interface_ids = pop_operands(lowering, start);
+    append_instruction(builder, SECTION_ENTRY_POINTS, SpvOpEntryPoint,
+                       WORDS(execution_model(lowering, entry->stage), function), entry->name, interface_ids.items,
+                       interface_ids.count);
+}

@@ -1,0 +1,131 @@
+/* What the files that lower declarations, expressions and statements share among themselves. */
+#ifndef SHC_CODEGEN_LOWER_STATE_H
+#define SHC_CODEGEN_LOWER_STATE_H
+
+#include "ast/layout.h"
+#include "codegen/lower/lower.h"
+#include "codegen/spirv/blocks.h"
+
+/* A left operand whose operator waits for it. */
+typedef struct PendingOperator {
+    const Node *node;
+    bool is_specializing;
+} PendingOperator;
+
+/* An `if` or ?: whose `else` is being lowered. */
+typedef struct PendingSelection {
+    const Node *node;
+    Selection selection;
+    Id result; /* the variable of a ?: */
+} PendingSelection;
+
+/* An argument of a call that has been evaluated. */
+typedef struct Argument {
+    Access access;
+    Id value; /* if it has been loaded already */
+} Argument;
+
+typedef struct Callable {
+    const Function *function;
+    Routine *routine;
+    Words globals; /* the variables that it names, kept where lists_used_globals says so */
+    Id debug_scope;
+    bool is_described;
+    const EntryPoint *entry; /* the first that reaches it, when there are several */
+} Callable;
+
+typedef struct LoweringState {
+    Id *symbol_ids;       /* by Symbol.id */
+    Callable **callables; /* by Function.id */
+    Callable *current;
+    Words globals; /* every global variable, in order of id */
+    Id shape_types[SCALAR_COUNT][MAX_COMPONENTS + 1];
+    Map struct_types;       /* see lower_struct.c */
+    Map struct_bulks;       /* likewise */
+    Map member_indices;     /* Record to the index that each member has in SPIR-V, where they differ */
+    Map reference_types;    /* from a Referent to its ReferenceType */
+    Map constant_ids;       /* large constants, by their values */
+    Map offsets;            /* for physical storage: of a member, or between the elements of an array */
+    Map transposed_types;   /* see lower_type.c */
+    bool reshapes_matrices; /* some block may hold a matrix in another shape than a value has */
+    uint32_t type_depth;
+    Id heaps[2]; /* of resources, of samplers */
+    Id heap_bytes;
+    Map heap_views;    /* by Symbol.id */
+    Map shifted_heaps; /* by Symbol.id */
+    Map heap_shapes;   /* see heap_layout.c */
+    Words shared_blocks;
+    Map initial_values; /* by Symbol.id, in a module with no entry point */
+    Map builtin_inputs; /* by SpvBuiltIn */
+
+    Words operands; /* a stack of the operand lists that are being gathered */
+    VECTOR(Argument) arguments;
+    VECTOR(PendingOperator) operators;
+    VECTOR(PendingSelection) selections;
+    BlockIndex break_target;
+    BlockIndex continue_target;
+    uint32_t control_depth;
+    uint32_t objects_passed; /* see lower_derived */
+    uint32_t depth;          /* of lower_access */
+
+    struct Effects *effects;
+    struct Debug *debug; /* NULL without debug information */
+} LoweringState;
+
+static inline bool lowering_is_hlsl(const Lowering *lowering)
+{
+    return lowering->unit->language == LANGUAGE_HLSL;
+}
+
+static inline bool lowering_requested(const Lowering *lowering, Extension extension)
+{
+    return lowering->unit->dialect.requested[extension];
+}
+
+/* Whether buffers are in the StorageBuffer class, and not Uniform with BufferBlock. */
+static inline bool uses_storage_buffers(const Lowering *lowering)
+{
+    return lowering->unit->uses_storage_buffer || lowering->builder->version >= SPIRV_1_3;
+}
+
+/* Whether the module may have variables that an entry point must not list: another's, or those of an HLSL library's
+   uncalled functions. */
+static inline bool lists_used_globals(const Lowering *lowering)
+{
+    return lowering->unit->entries.count > 1 ||
+           (lowering_is_hlsl(lowering) && stage_is(lowering->entry->stage, IN_RAY_STAGES));
+}
+
+static inline void require_feature(Builder *builder, SpvCapability capability, const char *extension)
+{
+    require_capability(builder, capability);
+    require_extension(builder, extension);
+}
+
+/* The operand stack: note its count, push, use operands_from, and set the count back. */
+static inline void push_operand(Lowering *lowering, uint32_t word)
+{
+    vector_push(lowering->builder->arena, &lowering->state->operands, word);
+}
+
+static inline uint32_t operands_mark(const Lowering *lowering)
+{
+    return lowering->state->operands.count;
+}
+
+/* Pops the operands from `start` on. They last until the next is pushed. */
+static inline Words pop_operands(Lowering *lowering, uint32_t start)
+{
+    Words *stack = &lowering->state->operands;
+    Words popped = {.items = stack->items + start, .count = stack->count - start};
+    stack->count = start;
+    return popped;
+}
+
+static inline Id pop_composite(Lowering *lowering, Id type, uint32_t start)
+{
+    Words parts = pop_operands(lowering, start);
+    return emit_composite(lowering->builder, type, parts.items, parts.count);
+}
+
+#endif

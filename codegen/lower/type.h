@@ -1,0 +1,46 @@
+/* The SPIR-V types of the tree's types. One tree type has a SPIR-V type for each memory layout that it is used in. */
+#ifndef SHC_CODEGEN_LOWER_TYPE_H
+#define SHC_CODEGEN_LOWER_TYPE_H
+
+#include "codegen/lower/state.h"
+
+/* What a type takes from the variable and the blocks that it is in. */
+typedef struct TypeSetting {
+    const Qualifiers *qualifiers; /* its own */
+    uint64_t inherited;           /* flags */
+    Packing packing;              /* PACKING_NONE where there is no explicit layout */
+    MatrixLayout matrix;
+    bool relaxed;
+    bool is_last_in_buffer;
+    Map *struct_types; /* where its structs are kept, if not with all the others */
+    bool as_columns;   /* a matrix is to be an array even if SPIR-V has a type for it */
+    bool in_heap;
+    bool defers_referent;
+
+} TypeSetting;
+
+Id lower_type_within(Lowering *lowering, const Type *type, TypeSetting setting);
+Id lower_struct_type(Lowering *lowering, const Type *type, TypeSetting setting);
+TypeSetting member_setting(const Type *type, uint32_t index, TypeSetting outer);
+/* Whether the lowering of the block that a reference points at has begun. */
+bool is_referent_followed(const Lowering *lowering, const Referent *referent);
+LayoutRules setting_rules(const Lowering *lowering, TypeSetting setting);
+/* A size, stride or offset as a literal; an error if it does not fit. */
+uint32_t checked_size(Lowering *lowering, uint64_t size);
+/* Whether SPIR-V has a matrix type for it. Any other matrix is an array of its columns. */
+bool is_native_matrix(const Type *type);
+/* Of either form, given that the type is a numeric one. */
+static inline bool is_matrix_type(const Builder *builder, Id type)
+{
+    return opcode_of(builder, type) == SpvOpTypeMatrix || opcode_of(builder, type) == SpvOpTypeArray;
+}
+
+/* Whether the type is such an array that holds rows instead, as a row-major block needs. */
+bool is_transposed_type(const Lowering *lowering, Id type);
+bool member_is_emitted(const Lowering *lowering, const Member *member);
+uint32_t emitted_member_index(const Lowering *lowering, const Type *type, uint32_t index);
+/* Member 0 stands for the stride of an array. */
+void note_offset(Lowering *lowering, Id type, uint32_t member, uint32_t offset);
+uint32_t noted_offset(const Lowering *lowering, Id type, uint32_t member);
+
+#endif

@@ -1,0 +1,48 @@
+/* SPIR-V's instructions and operand kinds, generated at build time from the JSON grammar of SPIRV-Headers. */
+#ifndef SHC_CODEGEN_SPIRV_GRAMMAR_H
+#define SHC_CODEGEN_SPIRV_GRAMMAR_H
+
+#include "codegen/spirv/kinds.h" /* OperandKind: KIND_IdRef, KIND_StorageClass ..., named as in the grammar */
+#include "codegen/spirv/spirv.h"
+#include "support/attributes.h"
+
+typedef enum OperandClass {
+    OPERAND_RESULT_TYPE,
+    OPERAND_RESULT,
+    OPERAND_ID, /* scopes and memory semantics too */
+    OPERAND_LITERAL,
+    OPERAND_TYPED_LITERAL, /* a constant's value: the rest of the instruction */
+    OPERAND_STRING,
+    OPERAND_ENUM,
+    OPERAND_MASK,
+} OperandClass;
+
+typedef struct Operand {
+    OperandKind kind;
+    OperandClass class_;
+    uint32_t offset; /* in words, from the instruction's first */
+    uint32_t length;
+} Operand;
+
+/* Walks the operands of one instruction. The fields are the walk's own. */
+typedef struct OperandWalk {
+    const uint32_t *words;
+    uint32_t offset;
+    uint32_t case_words;
+    uint32_t depth;
+    uint16_t pending[48];
+} OperandWalk;
+
+/* `case_words` is the width of an OpSwitch's literals, 1 or 2; it is ignored for other instructions. */
+void grammar_walk(OperandWalk *walk, const uint32_t *instruction, uint32_t case_words);
+bool grammar_next_operand(OperandWalk *walk, Operand *operand);
+
+bool grammar_has_result(uint32_t opcode);
+bool grammar_has_result_type(uint32_t opcode);
+/* Each gives NULL for what the grammar lacks. Opcode names come without their "Op". */
+const char *grammar_opcode_name(uint32_t opcode);
+const char *grammar_enumerant_name(OperandKind kind, uint32_t value);
+const char *grammar_extended_name(const char *set, uint32_t number);
+const char *grammar_kind_name(OperandKind kind);
+
+#endif

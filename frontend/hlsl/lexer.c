@@ -1,0 +1,468 @@
+/* Gives HLSL's grammar its tokens, and settles what C++ leaves to name lookup. A name's role comes from the
+   declarations that the parser has passed. Where those cannot tell, as for an inherited or a later member, the tokens
+   after it do: a name before another name is a type, and so is what stands first between a template's brackets. */
+#include "frontend/hlsl/lexer.h"
+
+enum { LOOKAHEAD = 4 };
+
+typedef enum BracketKind { BRACKET_PLAIN, BRACKET_ARGUMENTS, BRACKET_PARAMETERS } BracketKind;
+
+typedef struct Bracket {
+    BracketKind kind;
+    bool ends_type; /* the step whose arguments it opens names a type */
+} Bracket;
+
+/* How far the a::b<c> that is being read has come. */
+typedef enum PathState { OUTSIDE_PATH, BEFORE_STEP, BEFORE_ARGUMENTS, AFTER_STEP } PathState;
+
+typedef struct HlslLexer {
+    Parser *parser;
+    Token ahead[LOOKAHEAD];
+    uint32_t first_ahead;
+    uint32_t ahead_count;
+    int previous; /* the symbol that was given last */
+    int before_previous;
+    uint32_t open_questions;  /* each ? that waits for its : */
+    bool in_record_head;      /* where a : leads to the bases */
+    VECTOR(Bracket) brackets; /* empty unless one of a template is open */
+    PathState path;
+    bool step_is_type;
+    bool after_typename;
+    bool after_template;
+} HlslLexer;
+
+static const uint16_t punctuators[' '] = {
+#define PUNCTUATOR(id) [TOKEN_##id] = HLSL_##id,
+#include "frontend/preprocess/punctuators.def"
+#undef PUNCTUATOR
+};
+
+static inline Token *peek(HlslLexer *lexer, uint32_t index)
+{
+    for (; lexer->ahead_count <= index; lexer->ahead_count++)
+        parser_read(lexer->parser, &lexer->ahead[(lexer->first_ahead + lexer->ahead_count) % LOOKAHEAD]);
+    return &lexer->ahead[(lexer->first_ahead + index) % LOOKAHEAD];
+}
+
+static inline Token take(HlslLexer *lexer)
+{
+    Token token = *peek(lexer, 0);
+    lexer->first_ahead++;
+    lexer->ahead_count--;
+    return token;
+}
+
+/* Its Word.token; -1 if it is not a word. */
+static int word_token(HlslLexer *lexer, const Token *token)
+{
+    return token->kind == TOKEN_NAME ? parser_word(lexer->parser, token->name)->token : -1;
+}
+
+/* Whether it could be the name in a declaration. */
+static bool is_identifier(HlslLexer *lexer, const Token *token)
+{
+    int word = word_token(lexer, token);
+    return word >= 0 && word <= LAST_LEXER_WORD;
+}
+
+static bool takes_arguments(const HlslWord *type)
+{
+    return type->class_ > HLSL_MATRIX && type->class_ != HLSL_SAMPLER && type->class_ != HLSL_DX9_SAMPLER;
+}
+
+/* All that the name has been at namespace or class scope. A name that has been both counts as a value. */
+static uint32_t lasting_role(const Name *name, const Word *word)
+{
+    uint32_t role = (name->role >> EVER_SHIFT) & ROLE_MASK;
+    if (!role && word->token == PREDECLARED)
+        return word->value;
+    return role & ROLE_VALUE ? role & ~ROLE_TYPE : role;
+}
+
+static uint32_t unqualified_role(const Name *name, const Word *word)
+{
+    if (name->role & ROLE_MASK)
+        return name->role & ROLE_MASK;
+    if (word->token == BUILT_IN_TYPE)
+        return ROLE_TYPE | (takes_arguments(word->hlsl) ? ROLE_TEMPLATE : 0);
+    return name->role & EVER_FIELD ? ROLE_VALUE : lasting_role(name, word);
+}
+
+static bool is_type_word(HlslLexer *lexer, const Token *token)
+{
+    return token->kind == TOKEN_NAME &&
+           (unqualified_role(token->name, parser_word(lexer->parser, token->name)) & ROLE_TYPE);
+}
+
+/* Whether the tokens from `index` on, which follow a <, are a type and then the end of a template's argument. */
+static bool type_argument_follows(HlslLexer *lexer, uint32_t index)
+{
+    if (!is_type_word(lexer, peek(lexer, index)))
+        return word_token(lexer, peek(lexer, index)) == UNSIGNED_WORD;
+    uint8_t next = peek(lexer, index + 1)->kind;
+    return next == '>' || next == ',' || next == '<' || next == TOKEN_SHIFT_RIGHT;
+}
+
+static uint32_t role_here(HlslLexer *lexer, const Name *name, const Word *word)
+{
+    if (lexer->previous == '.')
+        return name->role & EVER_FIELD ? ROLE_VALUE : lasting_role(name, word) & ~ROLE_TYPE;
+    if (lexer->path == BEFORE_STEP)
+        return lasting_role(name, word);
+    uint32_t role = unqualified_role(name, word);
+    /* glslang lets a variable be named `half` or `matrix` and the type still be used. */
+    if (word->token == BUILT_IN_TYPE && role == ROLE_VALUE &&
+        (peek(lexer, 0)->kind == '(' || (peek(lexer, 0)->kind == '<' && type_argument_follows(lexer, 1))))
+        return ROLE_TYPE;
+    return role;
+}
+
+static int lex_name(HlslLexer *lexer, Name *name)
+{
+    Word word = *parser_word(lexer->parser, name);
+    uint32_t role = role_here(lexer, name, &word);
+    const Token *next = peek(lexer, 0);
+    bool has_arguments =
+        next->kind == '<' && ((role & ROLE_TEMPLATE) || lexer->after_template || type_argument_follows(lexer, 1));
+    bool is_qualifier = next->kind == TOKEN_SCOPE && (word.token != BUILT_IN_TYPE || name->role);
+    lexer->after_template = false;
+    lexer->step_is_type = (role & ROLE_TYPE) || lexer->after_typename;
+    if (has_arguments || is_qualifier || lexer->path == BEFORE_STEP) {
+        lexer->path = has_arguments ? BEFORE_ARGUMENTS : AFTER_STEP;
+        return HLSL_STEP;
+    }
+    lexer->after_typename = false;
+    return lexer->step_is_type || (lexer->previous != '.' && is_identifier(lexer, next)) ? HLSL_TYPE_NAME : HLSL_NAME;
+}
+
+/* Joins `operator` and its sign into one name. */
+static Name *operator_name(HlslLexer *lexer)
+{
+    const Token *next = peek(lexer, 0);
+    if (next->kind < TOKEN_INCREMENT || next->kind == ';')
+        return name_of(lexer->parser->context, "operator");
+    Token sign = take(lexer);
+    const char *closing = sign.kind == '(' ? ")" : sign.kind == '[' ? "]" : "";
+    if (*closing && peek(lexer, 0)->kind == (uint8_t)*closing)
+        take(lexer);
+    return name_format(lexer->parser->context, "operator%.*s%s", sign.length, sign.text, closing);
+}
+
+/* `unsigned int3` is uint3, and `unsigned` alone is uint. */
+static Name *unsigned_name(HlslLexer *lexer)
+{
+    Context *context = lexer->parser->context;
+    const Token *next = peek(lexer, 0);
+    const char *sign = word_token(lexer, next) == BUILT_IN_TYPE ? strstr(next->name->text, "int") : NULL;
+    if (!sign)
+        return name_of(context, "uint");
+    Name *type = take(lexer).name;
+    if (sign > type->text && sign[-1] == 'u')
+        return type;
+    return name_format(context, "%.*su%s", (int)(sign - type->text), type->text, sign);
+}
+
+/* Drops an effect's `technique name { ... }`. */
+static void skip_technique(HlslLexer *lexer)
+{
+    for (uint32_t depth = 0; peek(lexer, 0)->kind != TOKEN_END;) {
+        uint8_t kind = take(lexer).kind;
+        depth += kind == '{';
+        if (kind == '}' && depth-- <= 1)
+            return;
+    }
+}
+
+static bool annotation_follows(HlslLexer *lexer)
+{
+    return peek(lexer, 0)->kind == '>' || peek(lexer, 0)->kind == ';' ||
+           (is_type_word(lexer, peek(lexer, 0)) && peek(lexer, 1)->kind == TOKEN_NAME);
+}
+
+/* Drops an effect's `< string name = "value"; >`, whose < has been taken. */
+static void skip_annotations(HlslLexer *lexer)
+{
+    uint8_t previous = '<';
+    for (uint32_t depth = 1; depth && peek(lexer, 0)->kind != TOKEN_END;) {
+        uint8_t kind = take(lexer).kind;
+        if (kind == '<' && annotation_follows(lexer))
+            depth++;
+        else if (kind == '>' && (previous == ';' || previous == '<'))
+            depth--;
+        previous = kind;
+    }
+}
+
+/* Drops the rest of an effect's `BlendState name { ... };` or `texture name < ... >;`, which no function can use. */
+static void skip_effect_object(HlslLexer *lexer)
+{
+    for (uint32_t depth = 0; peek(lexer, 0)->kind != TOKEN_END && (depth || peek(lexer, 0)->kind != ';');) {
+        uint8_t kind = take(lexer).kind;
+        depth += (kind == '{') - (kind == '}' && depth);
+        if (kind == '<' && annotation_follows(lexer))
+            skip_annotations(lexer);
+    }
+}
+
+/* Drops the ("...") of a _Pragma, as a #pragma that is not known is dropped. Returns whether it is there. */
+static bool skip_pragma(HlslLexer *lexer)
+{
+    if (peek(lexer, 0)->kind != '(' || peek(lexer, 1)->kind != TOKEN_STRING || peek(lexer, 2)->kind != ')')
+        return false;
+    take(lexer);
+    Token string = take(lexer);
+    take(lexer);
+    if (strstr(literal_read(lexer->parser->preprocessor, &string).constant.string, "pack_matrix"))
+        report_error(lexer->parser->context, string.at, "_Pragma", "pack_matrix is unsupported here; use #pragma");
+    return true;
+}
+
+static bool starts_effect_part(HlslLexer *lexer, const Name *name)
+{
+    return !name->role && lexer->parser->scope_kind == SCOPE_NAMESPACE &&
+           (!lexer->previous || lexer->previous == ';' || lexer->previous == '}');
+}
+
+static bool in_template_parameters(const HlslLexer *lexer)
+{
+    return lexer->brackets.count && vector_last(&lexer->brackets).kind == BRACKET_PARAMETERS;
+}
+
+/* Whether `typename` says that a path names a type, and does not declare a parameter. */
+static bool is_typename_hint(HlslLexer *lexer)
+{
+    return !in_template_parameters(lexer) || lexer->previous == '=' || peek(lexer, 0)->kind == TOKEN_SCOPE ||
+           (peek(lexer, 0)->kind == TOKEN_NAME && peek(lexer, 1)->kind == TOKEN_SCOPE);
+}
+
+enum { SKIPPED = -1 };
+
+static int lex_keyword(HLSL_STYPE *value, HlslLexer *lexer, Word word, Location at)
+{
+    switch (word.token) {
+    case HLSL_JUMP:
+        value->HLSL_JUMP = word.value;
+        break;
+    case HLSL_LITERAL:
+        value->HLSL_LITERAL = syntax_literal(lexer->parser, at, (Literal){.constant = constant_bool(word.value)});
+        break;
+    case HLSL_SIZEOF:
+        return peek(lexer, 0)->kind == '(' ? HLSL_SIZEOF : HLSL_BARE_SIZEOF;
+    case HLSL_STRUCT:
+        return in_template_parameters(lexer) && lexer->previous != '=' ? HLSL_TYPENAME : HLSL_STRUCT;
+    case HLSL_TYPENAME:
+        lexer->after_typename = is_typename_hint(lexer);
+        return lexer->after_typename ? SKIPPED : HLSL_TYPENAME;
+    case HLSL_TEMPLATE:
+        lexer->after_template = lexer->previous == '.' || lexer->previous == HLSL_SCOPE;
+        return lexer->after_template ? SKIPPED : HLSL_TEMPLATE;
+    default:
+        break;
+    }
+    return word.token;
+}
+
+static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
+{
+    Name *name = token->name;
+    Word word = *parser_word(lexer->parser, name);
+    value->HLSL_NAME = name;
+    if (word.token > LAST_LEXER_WORD)
+        return lex_keyword(value, lexer, word, token->at);
+    bool is_member = lexer->previous == '.' || lexer->previous == HLSL_SCOPE;
+    if (word.token == CONTEXTUAL_QUALIFIER && !is_member && !(name->role & ROLE_TYPE) &&
+        peek(lexer, 0)->kind == TOKEN_NAME)
+        return HLSL_QUALIFIER;
+    if (word.token == CONTEXTUAL_CALL && !is_member && (lexer->previous == ':' || !name->role) &&
+        lexer->previous != HLSL_TYPE_NAME && peek(lexer, 0)->kind == '(')
+        return word.value;
+    if (word.token == TECHNIQUE_WORD && starts_effect_part(lexer, name)) {
+        skip_technique(lexer);
+        return SKIPPED;
+    }
+    if (word.token == EFFECT_TYPE && starts_effect_part(lexer, name) && peek(lexer, 0)->kind == TOKEN_NAME &&
+        peek(lexer, 1)->kind != '(') {
+        report_warning(lexer->parser->context, token->at, name->text, "an effect's object is ignored");
+        skip_effect_object(lexer);
+        return SKIPPED;
+    }
+    if (word.token == PRAGMA_WORD && skip_pragma(lexer))
+        return SKIPPED;
+    if (word.token == INTERFACE_WORD && !name->role && peek(lexer, 0)->kind == TOKEN_NAME &&
+        peek(lexer, 1)->kind == '{')
+        return HLSL_INTERFACE;
+    if (word.token == OPERATOR_WORD && !name->role && peek(lexer, 0)->kind == TOKEN_NAME)
+        report_fatal(lexer->parser->context, token->at, "operator", "conversion operators are unsupported");
+    if (word.token == OPERATOR_WORD)
+        value->HLSL_NAME = operator_name(lexer);
+    else if (word.token == UNSIGNED_WORD)
+        value->HLSL_NAME = unsigned_name(lexer);
+    return lex_name(lexer, value->HLSL_NAME);
+}
+
+static void open_bracket(HlslLexer *lexer, BracketKind kind)
+{
+    vector_push(&lexer->parser->context->arena, &lexer->brackets, (Bracket){kind, lexer->step_is_type});
+}
+
+static int lex_less(HlslLexer *lexer)
+{
+    if (lexer->path == BEFORE_ARGUMENTS || lexer->previous == HLSL_TEMPLATE) {
+        open_bracket(lexer, lexer->path == BEFORE_ARGUMENTS ? BRACKET_ARGUMENTS : BRACKET_PARAMETERS);
+        lexer->path = OUTSIDE_PATH;
+        lexer->after_typename = false;
+        return HLSL_OPEN_ANGLE;
+    }
+    if (!annotation_follows(lexer))
+        return '<';
+    skip_annotations(lexer);
+    return SKIPPED;
+}
+
+/* Takes one > from the next token, which may be >> or >=. */
+static int close_angle(HlslLexer *lexer)
+{
+    Token *next = peek(lexer, 0);
+    lexer->parser->token = *next;
+    if (next->kind == '>')
+        take(lexer);
+    else
+        *next = (Token){.kind = next->text[1], .length = 1, .at = next->at, .text = next->text + 1};
+    Bracket bracket = vector_pop(&lexer->brackets);
+    lexer->step_is_type = bracket.ends_type;
+    lexer->path = bracket.kind == BRACKET_ARGUMENTS ? AFTER_STEP : OUTSIDE_PATH;
+    return HLSL_CLOSE_ANGLE;
+}
+
+static bool closes_angle(HlslLexer *lexer)
+{
+    if (!lexer->brackets.count || vector_last(&lexer->brackets).kind == BRACKET_PLAIN)
+        return false;
+    uint8_t kind = peek(lexer, 0)->kind;
+    return kind == '>' || kind == TOKEN_SHIFT_RIGHT || kind == TOKEN_GREATER_EQUAL;
+}
+
+static int end_path(HlslLexer *lexer)
+{
+    lexer->path = OUTSIDE_PATH;
+    lexer->after_typename = false;
+    return lexer->step_is_type || is_identifier(lexer, peek(lexer, 0)) ? HLSL_IS_TYPE : HLSL_IS_VALUE;
+}
+
+/* Adjacent strings are one, as in C. */
+static Literal read_strings(HlslLexer *lexer, const Token *first)
+{
+    Preprocessor *preprocessor = lexer->parser->preprocessor;
+    Text text = {.arena = &lexer->parser->context->arena};
+    text_append(&text, literal_read(preprocessor, first).constant.string);
+    while (peek(lexer, 0)->kind == TOKEN_STRING) {
+        Token token = take(lexer);
+        text_append(&text, literal_read(preprocessor, &token).constant.string);
+    }
+    return (Literal){.constant = {.string = text_string(&text), .scalar = SCALAR_NONE}};
+}
+
+/* Whether what follows a member's colon can only be a width. A lone name is left for sema to look up. */
+static bool width_follows(HlslLexer *lexer)
+{
+    int before = lexer->before_previous;
+    bool follows_type = lexer->previous == HLSL_TYPE_NAME && (before == ';' || before == '{' || before == '}');
+    const Token *first = peek(lexer, 0);
+    if (follows_type || lexer->previous == ',' || first->kind != TOKEN_NAME || word_token(lexer, first) == HLSL_SIZEOF)
+        return true;
+    uint8_t next = peek(lexer, 1)->kind;
+    return (next && strchr("+-*/%&|^?[.", next)) || next == TOKEN_SCOPE || next == TOKEN_SHIFT_LEFT ||
+           next == TOKEN_SHIFT_RIGHT || (next == '(' && word_token(lexer, first) == BUILT_IN_TYPE) ||
+           (next == '<' && (first->name->role & ROLE_TEMPLATE));
+}
+
+static int lex_colon(HlslLexer *lexer)
+{
+    if (lexer->open_questions) {
+        lexer->open_questions--;
+        return ':';
+    }
+    return lexer->parser->scope_kind == SCOPE_RECORD && !lexer->in_record_head && width_follows(lexer) ? HLSL_WIDTH
+                                                                                                       : ':';
+}
+
+static int lex_token(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
+{
+    Parser *parser = lexer->parser;
+    switch (token->kind) {
+    case TOKEN_NAME:
+        return lex_word(value, lexer, token);
+    case TOKEN_NUMBER:
+    case TOKEN_CHARACTER:
+        value->HLSL_LITERAL = syntax_literal(parser, token->at, literal_read(parser->preprocessor, token));
+        return HLSL_LITERAL;
+    case TOKEN_STRING:
+        value->HLSL_LITERAL = syntax_literal(parser, token->at, read_strings(lexer, token));
+        return HLSL_LITERAL;
+    case TOKEN_COMPOUND_ASSIGN:
+        value->HLSL_COMPOUND_ASSIGN = parser_compound_assignment(token);
+        break;
+    case TOKEN_SCOPE:
+        lexer->path = BEFORE_STEP;
+        break;
+    case '?':
+        lexer->open_questions++;
+        break;
+    case ':':
+        return lex_colon(lexer);
+    case ';':
+        lexer->open_questions = 0;
+        lexer->in_record_head = false;
+        break;
+    case '{':
+        lexer->in_record_head = false;
+        break;
+    case '<':
+        return lex_less(lexer);
+    case '(':
+    case '[':
+        if (lexer->brackets.count)
+            open_bracket(lexer, BRACKET_PLAIN);
+        break;
+    case ')':
+    case ']':
+        lexer->brackets.count -= lexer->brackets.count != 0;
+        break;
+    default:
+        break;
+    }
+    return token->kind < COUNT_OF(punctuators) ? punctuators[token->kind] : token->kind;
+}
+
+static int next_symbol(HLSL_STYPE *value, HlslLexer *lexer)
+{
+    Parser *parser = lexer->parser;
+    if (lexer->path == AFTER_STEP && peek(lexer, 0)->kind != TOKEN_SCOPE)
+        return end_path(lexer);
+    parser->previous = parser->token;
+    if (closes_angle(lexer))
+        return close_angle(lexer);
+    parser->token = take(lexer);
+    return lex_token(value, lexer, &parser->token);
+}
+
+int hlsl_lex(HLSL_STYPE *value, Span *span, Parser *parser)
+{
+    int symbol = SKIPPED;
+    while (symbol == SKIPPED)
+        symbol = parser->failed ? '}' : next_symbol(value, parser->hlsl);
+    *span = (Span){parser->token.at, parser->token.at, 0};
+    parser->hlsl->in_record_head |= symbol == HLSL_STRUCT || symbol == HLSL_ENUM;
+    parser->hlsl->before_previous = parser->hlsl->previous;
+    parser->hlsl->previous = symbol;
+    return symbol;
+}
+
+void parse_hlsl(Preprocessor *preprocessor, DeclSink sink)
+{
+    Parser parser = parser_start(preprocessor, sink, hlsl_word);
+    HlslLexer lexer = {.parser = &parser};
+    parser.hlsl = &lexer;
+    hlsl_parse(&parser);
+    parser_finish(&parser);
+}

@@ -1,0 +1,212 @@
+/* The preprocessor's state, and what its parts ask of one another. The reader turns files into tokens and runs the
+   directives between them; the expander replaces macros in what the reader gives it. */
+#ifndef SHC_FRONTEND_PREPROCESS_PREPROCESSOR_H
+#define SHC_FRONTEND_PREPROCESS_PREPROCESSOR_H
+
+#include "frontend/frontend.h"
+#include "frontend/preprocess/token.h"
+
+typedef enum MacroKind {
+    MACRO_UNDEFINED, /* by #undef, or a GL_ name that turned out not to be predefined */
+    MACRO_OBJECT,
+    MACRO_FUNCTION,
+    MACRO_LINE,
+    MACRO_FILE,
+    MACRO_COUNTER,
+    MACRO_PARAMETER,
+} MacroKind;
+
+typedef struct MacroParameter {
+    Name *name;
+    bool is_used;
+} MacroParameter;
+
+typedef struct Macro {
+    uint8_t kind; /* MacroKind */
+    bool variadic;
+    bool has_pastes;
+    bool tests_feature;
+    bool expanding;
+    Location at;
+    uint32_t parameter_count;
+    uint32_t length;
+    MacroParameter *parameters;
+    const Token *body;
+} Macro;
+
+/* While a definition is read, each parameter's name means this, with its number as the parameter_count. */
+typedef struct StandIn {
+    Macro macro;
+    Macro *hidden;
+} StandIn;
+
+typedef struct OpenFile {
+    const char *cursor;
+    const char *limit;
+    const char *first_token;
+    Location base; /* the location that the text's first byte would have, modulo 2^32 */
+    SourceSegment segment;
+} OpenFile;
+
+/* Tokens that are being read again: a macro's replacement or, with no macro, an argument. */
+typedef struct Replay {
+    const Token *next;
+    const Token *end;
+    Macro *macro;
+    Tokens buffer; /* holds the tokens, unless they are the macro's own */
+} Replay;
+
+typedef struct Conditional {
+    Location at;
+    bool taken; /* one of its groups has been chosen */
+    bool has_else;
+    Name *guard; /* of an #ifndef that opens `file` */
+    const SourceFile *file;
+} Conditional;
+
+typedef struct Printer Printer;
+
+struct Preprocessor {
+    Context *context;
+    const Settings *settings;
+    Dialect *dialect;
+    bool is_hlsl;
+    Printer *printer; /* with -E */
+
+    OpenFile file;
+    VECTOR(OpenFile) outer_files;
+    Location line_break; /* the latest one that was read */
+    bool at_line_start;
+    bool in_directive; /* the end of the line reads as TOKEN_END */
+
+    Includer includer;
+    uint32_t include_count;
+    Map guards; /* from a SourceFile to the Name whose definition makes it empty */
+    Map once;   /* the SourceFiles with #pragma once */
+    VECTOR(Conditional) conditionals;
+
+    VECTOR(Replay) replays;
+    VECTOR(Tokens) spare_buffers;
+    Words argument_ends; /* of all the invocations that are being replaced */
+    Location invoked_at; /* given to each replayed token */
+    uint8_t pending_flags;
+    uint32_t argument_depth;
+    uint32_t expanded_tokens;
+    uint32_t counter; /* the next value of __COUNTER__ */
+
+    Tokens line;               /* the directive's that is being read */
+    VECTOR(StandIn) stand_ins; /* for the parameters of the macro that is being defined */
+};
+
+/* reader.c */
+
+static inline Location reader_location(const Preprocessor *preprocessor, const char *position)
+{
+    const OpenFile *file = &preprocessor->file;
+    return file->base + (uint32_t)(position - file->segment.file->text);
+}
+
+/* Reads on in `file`, and comes back to the present one when it ends. */
+void reader_enter(Preprocessor *preprocessor, SourceFile *file, Location included_at);
+/* Registers file.segment, whose name or line numbers have changed, from the cursor on. */
+void reader_start_segment(Preprocessor *preprocessor);
+/* The next token of the files, with no macro replaced. */
+void reader_next(Preprocessor *preprocessor, Token *token);
+/* Makes a token of a lexeme's text, which must last. */
+void reader_make_token(Preprocessor *preprocessor, Token *token, TokenKind kind, Lexeme lexeme);
+/* For messages. */
+const char *token_spelling(Preprocessor *preprocessor, const Token *token);
+/* Reports a token that belongs to neither language, such as a curly quote. */
+void report_stray_token(Preprocessor *preprocessor, const Token *token);
+
+/* expander.c */
+
+/* The next token, with macros replaced. */
+void preprocessor_next(Preprocessor *preprocessor, Token *token);
+void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token);
+/* Appends text as it would stand within a string literal. */
+void append_escaped(Text *text, const char *bytes, size_t length);
+
+/* macro.c */
+
+void macros_predefine(Preprocessor *preprocessor);
+Macro *macro_predefined_lazily(Preprocessor *preprocessor, Name *name);
+void directive_define(Preprocessor *preprocessor, Location at);
+void directive_undef(Preprocessor *preprocessor, Location at);
+
+/* NULL if the name is not a macro's. The hundreds of GL_ macros are defined only when a shader spells one. */
+static inline Macro *macro_of(Preprocessor *preprocessor, Name *name)
+{
+    Macro *macro = name->macro;
+    if (!macro && name->text[0] == 'G' && name->text[1] == 'L')
+        macro = macro_predefined_lazily(preprocessor, name);
+    return macro && macro->kind != MACRO_UNDEFINED ? macro : NULL;
+}
+
+/* directive.c. Each directive_* function is called after the directive's name, and may leave its line unfinished. */
+
+/* Runs the directive whose # was just read. */
+void directive_run(Preprocessor *preprocessor, Location at);
+/* Drops the rest of the line. */
+void directive_skip_rest(Preprocessor *preprocessor);
+/* Complains unless `token` ends the line, and drops the rest. */
+void directive_expect_end(Preprocessor *preprocessor, const char *directive, const Token *token);
+void directive_end(Preprocessor *preprocessor, const char *directive);
+/* Reads the rest of the line, unexpanded, into preprocessor->line, where a TOKEN_END follows the last item. */
+void directive_read_line(Preprocessor *preprocessor);
+/* The severity of a fault that HLSL and -r tolerate. */
+void report_tolerable(Preprocessor *preprocessor, Location at, const char *token, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* conditional.c and condition.c */
+
+void directive_if(Preprocessor *preprocessor, Location at);
+void directive_ifdef(Preprocessor *preprocessor, Location at);
+void directive_ifndef(Preprocessor *preprocessor, Location at);
+void directive_elif(Preprocessor *preprocessor, Location at);
+void directive_else(Preprocessor *preprocessor, Location at);
+void directive_endif(Preprocessor *preprocessor, Location at);
+void conditionals_finish(Preprocessor *preprocessor, Location end);
+/* Evaluates the expression that starts with `token`, and leaves there the one after it. False after an error. */
+bool condition_evaluate(Preprocessor *preprocessor, Token *token, int64_t *value);
+
+/* include.c, pragma.c, extension.c and version.c */
+
+void directive_include(Preprocessor *preprocessor, Location at);
+void directive_pragma(Preprocessor *preprocessor, Location at);
+void directive_extension(Preprocessor *preprocessor, Location at);
+void directive_version(Preprocessor *preprocessor, Location at);
+void version_settle(Preprocessor *preprocessor, const SourceFile *source);
+/* The state that holds from `at` on, to be changed. */
+DialectState *dialect_change(Preprocessor *preprocessor, Location at);
+/* Reports an extension that the installed SPIRV-Headers lack. */
+bool extension_check_installed(Preprocessor *preprocessor, Location at, Extension extension);
+bool extension_is_predefined(const Preprocessor *preprocessor, Extension extension);
+
+static inline bool preprocessor_enables(const Preprocessor *preprocessor, Extension extension)
+{
+    return dialect_enables(preprocessor->dialect, NO_LOCATION, extension);
+}
+
+/* Whether `#line N` numbers the next line, as in C, and not its own, as in desktop GLSL before 330. */
+static inline bool line_directive_numbers_next(const Preprocessor *preprocessor)
+{
+    return dialect_since(preprocessor->dialect, 330, 100);
+}
+
+/* Whether a Place is named by a source string number, and not as a file. */
+static inline bool source_name_is_number(const char *name)
+{
+    return name[strspn(name, "-0123456789")] == 0;
+}
+
+/* print.c. These do nothing without -E. */
+
+/* Copies a directive that the compiler proper would need: its name, then preprocessor->line. */
+void print_directive(Preprocessor *preprocessor, Location at, const char *name);
+/* Prints a #line, on the line of `at` if there is one, that gives the reader's next line its number. */
+void print_line_directive(Preprocessor *preprocessor, Location at, bool names_source);
+/* The preamble has ended. */
+void print_restart(Preprocessor *preprocessor);
+
+#endif

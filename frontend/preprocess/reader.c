@@ -1,0 +1,283 @@
+/* Turns the open files into tokens: drops comments and splices, runs directives, and keeps the location map. */
+#include "frontend/preprocess/preprocessor.h"
+
+/* Counts a file each time that it is read, and keeps locations within 32 bits. */
+enum { LIMIT_READ_MIB = 4 * LIMIT_SOURCE_MIB };
+
+static void start_segment_at(Preprocessor *preprocessor, Location start)
+{
+    OpenFile *file = &preprocessor->file;
+    file->segment.start = start;
+    file->segment.offset = (uint32_t)(file->cursor - file->segment.file->text);
+    file->base = start - file->segment.offset;
+    vector_push(&preprocessor->context->arena, &preprocessor->context->sources.segments, file->segment);
+}
+
+void reader_start_segment(Preprocessor *preprocessor)
+{
+    start_segment_at(preprocessor, reader_location(preprocessor, preprocessor->file.cursor) + 1);
+}
+
+/* A location after all that have been given out, in earlier units too. */
+static Location next_free_location(const Preprocessor *preprocessor)
+{
+    const SourceMap *map = &preprocessor->context->sources;
+    if (preprocessor->file.cursor)
+        return reader_location(preprocessor, preprocessor->file.cursor) + 1;
+    if (!map->segments.count)
+        return NO_LOCATION + 1;
+    const SourceSegment *last = &vector_last(&map->segments);
+    return last->start + (last->file->length - last->offset) + 1;
+}
+
+void reader_enter(Preprocessor *preprocessor, SourceFile *file, Location included_at)
+{
+    Context *context = preprocessor->context;
+    Location start = next_free_location(preprocessor);
+    if (start > (Location)LIMIT_READ_MIB << 20)
+        report_fatal(context, included_at, "#include", "the text read passes the limit of %d MiB", LIMIT_READ_MIB);
+    int32_t string_number = preprocessor->file.segment.string_number;
+    if (preprocessor->file.cursor)
+        vector_push(&context->arena, &preprocessor->outer_files, preprocessor->file);
+
+    const char *text = file->text + byte_order_mark_length(file->text);
+    const char *limit = file->text + file->length;
+    preprocessor->file = (OpenFile){
+        .cursor = text,
+        .limit = limit,
+        .first_token = scan_past_blanks(text, limit, true),
+        .segment = {.file = file, .name = file->name, .string_number = string_number, .included_at = included_at},
+    };
+    preprocessor->at_line_start = true;
+    start_segment_at(preprocessor, start);
+    if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0)
+        report_fatal(context, start, "", "the file is UTF-16; save it as UTF-8");
+}
+
+/* Goes back to the file that included this one. False at the end of the unit. */
+static bool leave_file(Preprocessor *preprocessor)
+{
+    Location end = reader_location(preprocessor, preprocessor->file.limit);
+    if (!preprocessor->outer_files.count) {
+        preprocessor->dialect->end = end;
+        conditionals_finish(preprocessor, end);
+        return false;
+    }
+    bool was_included = preprocessor->file.segment.included_at != NO_LOCATION;
+    preprocessor->file = vector_pop(&preprocessor->outer_files);
+    preprocessor->at_line_start = true;
+    start_segment_at(preprocessor, end + 1);
+    if (was_included)
+        print_line_directive(preprocessor, NO_LOCATION, true);
+    else
+        print_restart(preprocessor);
+    return true;
+}
+
+static bool allows_splices(const Preprocessor *preprocessor)
+{
+    return dialect_since(preprocessor->dialect, 420, 300) ||
+           preprocessor_enables(preprocessor, GL_ARB_shading_language_420pack);
+}
+
+static void check_splice(Preprocessor *preprocessor, const char *backslash)
+{
+    preprocessor->line_break = reader_location(preprocessor, backslash);
+    if (!allows_splices(preprocessor))
+        report_tolerable(preprocessor, preprocessor->line_break, "\\",
+                         "continuing a line needs GLSL 420, ESSL 300 or GL_ARB_shading_language_420pack");
+}
+
+static void skip_line_comment(Preprocessor *preprocessor)
+{
+    OpenFile *file = &preprocessor->file;
+    while ((file->cursor = scan_to_line_end(file->cursor, file->limit)) != file->limit && file->cursor[-1] == '\\') {
+        Location at = reader_location(preprocessor, file->cursor - 1);
+        if (!allows_splices(preprocessor)) {
+            report_warning(preprocessor->context, at, "\\", "this version does not continue the comment");
+            return;
+        }
+        if (!preprocessor->is_hlsl)
+            report_warning(preprocessor->context, at, "\\", "the next line is part of this comment");
+        file->cursor = scan_past_line_end(file->cursor);
+    }
+}
+
+static void skip_block_comment(Preprocessor *preprocessor)
+{
+    OpenFile *file = &preprocessor->file;
+    const char *start = file->cursor;
+    file->cursor = scan_block_comment(start, file->limit);
+    if (!file->cursor) {
+        file->cursor = file->limit;
+        report_error(preprocessor->context, reader_location(preprocessor, file->limit), "/*",
+                     "the file ends inside a comment");
+        report_note(preprocessor->context, reader_location(preprocessor, start - 2), "the comment starts here");
+    }
+    if (memchr(start, '\n', (size_t)(file->cursor - start)))
+        preprocessor->line_break = reader_location(preprocessor, start);
+}
+
+static bool is_splice(const char *cursor)
+{
+    return cursor[0] == '\\' && is_line_end(cursor[1]);
+}
+
+/* Copies at most `room` characters up to the next space, without the splices among them. */
+static size_t copy_joined(char *joined, size_t room, const char *cursor)
+{
+    size_t length = 0;
+    while (length < room && (unsigned char)*cursor > ' ') {
+        if (is_splice(cursor))
+            cursor = scan_past_line_end(cursor + 1);
+        else
+            joined[length++] = *cursor++;
+    }
+    joined[length] = 0;
+    return length;
+}
+
+/* Scans again a token that a splice follows, and so may continue. */
+static NOINLINE TokenKind scan_across_splices(Preprocessor *preprocessor, TokenKind kind, Lexeme *lexeme)
+{
+    OpenFile *file = &preprocessor->file;
+    char joined[2 * LIMIT_TOKEN_LENGTH + 1];
+    TokenKind whole_kind = kind;
+    size_t length = 0;
+    /* The room doubles until the token fills less than half, so that the time is in proportion to the token. */
+    for (size_t room = 16; room < sizeof joined && (room == 16 || 4 * length >= room); room *= 2) {
+        Lexeme whole;
+        size_t copied = copy_joined(joined, room, lexeme->start);
+        whole_kind = scan_token(joined, joined + copied, &whole);
+        length = (size_t)(whole.end - joined);
+    }
+    if (length <= (size_t)(lexeme->end - lexeme->start))
+        return kind;
+    file->cursor = lexeme->start;
+    for (size_t taken = 0; taken < length; taken++, file->cursor++)
+        for (; is_splice(file->cursor); file->cursor = scan_past_line_end(file->cursor + 1))
+            check_splice(preprocessor, file->cursor);
+    lexeme->start = arena_string(&preprocessor->context->arena, joined, length);
+    lexeme->end = lexeme->start + length;
+    return whole_kind;
+}
+
+void reader_make_token(Preprocessor *preprocessor, Token *token, TokenKind kind, Lexeme lexeme)
+{
+    size_t length = (size_t)(lexeme.end - lexeme.start);
+    if (UNLIKELY(length > LIMIT_TOKEN_LENGTH)) {
+        report_error(preprocessor->context, token->at, "", "a token is longer than the limit of %d characters",
+                     LIMIT_TOKEN_LENGTH);
+        length = LIMIT_TOKEN_LENGTH;
+    }
+    token->kind = kind;
+    token->length = (uint16_t)length;
+    if (kind == TOKEN_NAME)
+        token->name = name_intern(preprocessor->context, lexeme.start, length);
+    else
+        token->text = lexeme.start;
+}
+
+/* Deals with what lies between tokens. False if that ends the input or the directive. */
+static bool pass_between_tokens(Preprocessor *preprocessor, TokenKind kind, Lexeme lexeme, Location at)
+{
+    switch ((int)kind) {
+    case TOKEN_NEWLINE:
+        if (preprocessor->in_directive) {
+            preprocessor->file.cursor = lexeme.start;
+            return false;
+        }
+        preprocessor->at_line_start = true;
+        preprocessor->line_break = at;
+        return true;
+    case TOKEN_SPLICE:
+        check_splice(preprocessor, lexeme.start);
+        return true;
+    case TOKEN_LINE_COMMENT:
+        skip_line_comment(preprocessor);
+        return true;
+    case TOKEN_BLOCK_COMMENT:
+        skip_block_comment(preprocessor);
+        return true;
+    case '#':
+        directive_run(preprocessor, at);
+        return true;
+    default:
+        return !preprocessor->in_directive && leave_file(preprocessor);
+    }
+}
+
+void reader_next(Preprocessor *preprocessor, Token *token)
+{
+    OpenFile *file = &preprocessor->file;
+    token->flags = 0;
+    for (;;) {
+        Lexeme lexeme;
+        TokenKind kind = scan_token(file->cursor, file->limit, &lexeme);
+        token->at = reader_location(preprocessor, lexeme.start);
+        token->flags |= lexeme.start != file->cursor ? AFTER_SPACE : 0;
+        file->cursor = lexeme.end;
+        if (UNLIKELY(is_splice(lexeme.end)) && kind < TOKEN_NEWLINE)
+            kind = scan_across_splices(preprocessor, kind, &lexeme);
+
+        if (kind != TOKEN_END && kind < TOKEN_NEWLINE && (kind != '#' || !preprocessor->at_line_start)) {
+            preprocessor->at_line_start = false;
+            reader_make_token(preprocessor, token, kind, lexeme);
+            return;
+        }
+        if (!pass_between_tokens(preprocessor, kind, lexeme, token->at)) {
+            *token = (Token){.kind = TOKEN_END, .at = token->at, .text = ""};
+            return;
+        }
+        token->flags |= kind != TOKEN_SPLICE ? AFTER_SPACE : 0;
+    }
+}
+
+const char *token_spelling(Preprocessor *preprocessor, const Token *token)
+{
+    if (token->kind == TOKEN_NAME)
+        return token->name->text;
+    return token->kind == TOKEN_STRAY ? "" : arena_string(&preprocessor->context->arena, token->text, token->length);
+}
+
+/* Characters that editors and web pages put in place of ASCII ones. */
+static const struct {
+    uint16_t code;
+    char description[38];
+} look_alikes[] = {
+    {0x00a0, "a no-break space; use a plain one"},
+    {0x200b, "a zero-width space"},
+    {0x2013, "a dash; use a minus sign"},
+    {0x2018, "a curly quote; use a straight one"},
+    {0x2019, "a curly quote; use a straight one"},
+    {0x201c, "a curly quote; use a straight one"},
+    {0x201d, "a curly quote; use a straight one"},
+    {0x2212, "a typographic minus; use a plain one"},
+    {0xfeff, "a byte order mark"},
+};
+
+void report_stray_token(Preprocessor *preprocessor, const Token *token)
+{
+    Context *context = preprocessor->context;
+    const unsigned char *bytes = (const unsigned char *)token_text(token);
+    if (token->kind == TOKEN_UNCLOSED_STRING) {
+        report_error(context, token->at, "\"", "the line ends inside a string");
+    } else if (token->kind == '#') {
+        report_error(context, token->at, "#", "a directive must be first on its line");
+    } else if (token->kind != TOKEN_STRAY) {
+        report_error(context, token->at, token_spelling(preprocessor, token), "unexpected token");
+    } else if (token->length > 1) {
+        uint32_t code = bytes[0] & (0x7fU >> token->length);
+        for (uint32_t index = 1; index < token->length; index++)
+            code = code << 6 | (bytes[index] & 0x3fU);
+        const char *description = "which may only stand in a comment or a string";
+        for (size_t index = 0; index < COUNT_OF(look_alikes); index++)
+            if (look_alikes[index].code == code)
+                description = look_alikes[index].description;
+        report_error(context, token->at, "", "unexpected character U+%04X, %s", (unsigned)code, description);
+    } else if (bytes[0] > ' ' && bytes[0] < 0x7f) {
+        report_error(context, token->at, arena_string(&context->arena, token->text, 1), "unexpected character");
+    } else {
+        report_error(context, token->at, "", "unexpected byte 0x%02X; the file must be ASCII or UTF-8", bytes[0]);
+    }
+}

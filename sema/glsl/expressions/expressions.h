@@ -1,0 +1,32 @@
+/* GLSL's expressions and implicit conversions. No function here returns NULL unless it says so. */
+#ifndef SHC_SEMA_GLSL_EXPRESSIONS_EXPRESSIONS_H
+#define SHC_SEMA_GLSL_EXPRESSIONS_EXPRESSIONS_H
+
+#include "sema/glsl/glsl.h"
+
+extern const LanguageRules glsl_rules;
+
+Node *glsl_expression(Glsl *glsl, const Expr *expression);
+/* The same for one whose value is read, which it checks. */
+Node *glsl_value(Glsl *glsl, const Expr *expression, const char *token);
+/* The initializer of a variable of the type, whose unsized dimensions it may size: a braced list becomes a
+   constructor, and any other expression is analysed but not yet converted. `at` is the variable's name, where glslang
+   has those constructors. */
+Node *glsl_initializer_at(Glsl *glsl, Location at, const Expr *initializer, const Type *type);
+/* The node converted implicitly to the type, or NULL, with nothing reported, if it does not convert. */
+Node *glsl_convert(Glsl *glsl, Location at, Node *node, const Type *to);
+/* Whether one scalar type converts implicitly to another, under the version and extensions at that place. */
+bool glsl_scalar_converts(Glsl *glsl, Location at, Scalar from, Scalar to);
+
+/* Each reports an error about `token` and returns false where the access is not allowed. */
+bool glsl_check_writable(Glsl *glsl, Location at, const char *token, Node *node);
+bool glsl_check_readable(Glsl *glsl, Location at, const char *token, Node *node);
+
+/* Reports an 8- or 16-bit scalar in the type that the storage extensions only let a shader load, store and convert. */
+bool glsl_check_arithmetic(Glsl *glsl, Location at, const Type *type, const char *feature);
+/* The same for a struct or array that is copied whole. */
+bool glsl_check_whole_copy(Glsl *glsl, Location at, const Type *type, const char *feature);
+/* Reports a sampler constructor that is anywhere but in a call of a built-in function. */
+bool glsl_check_not_sampler_constructor(Glsl *glsl, Location at, const char *token, const Node *node);
+
+#endif

@@ -1,0 +1,191 @@
+/* Passing arguments to a chosen function: defaults, conversions on the way in and out, and a method's object. */
+#include "sema/hlsl/expressions/access.h"
+#include "sema/hlsl/expressions/calls.h"
+#include "sema/hlsl/expressions/conversion.h"
+#include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/language/templates.h"
+#include "sema/hlsl/resources/resources.h"
+
+/* A call being built. Each of the two is an OP_SEQUENCE or NULL. */
+typedef struct ArgumentPassing {
+    Location at;
+    Node *before;
+    Node *after;
+    uint32_t out_count;
+    const Symbol *copied; /* the variable that a method's object is copied from */
+} ArgumentPassing;
+
+/* The call may write the variable that another out argument is indexed by, before that argument is written. */
+static Node *with_indices_held(Hlsl *hlsl, ArgumentPassing *passing, Node *target)
+{
+    if (!node_is_access(target))
+        return target;
+    Node *copy = node_copy(hlsl->arena, target);
+    copy->left = with_indices_held(hlsl, passing, target->left);
+    if (target->operation == OP_INDEX_INDIRECT)
+        copy->right = hlsl_hold(hlsl, target->at, "@index", target->right, &passing->before);
+    return copy;
+}
+
+static Node *pass_out(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *parameter, Node *argument)
+{
+    Location at = argument->at;
+    argument = hlsl_target(hlsl, argument, &passing->before);
+    bool is_object = type_is_opaque(type_innermost(argument->type)) || hlsl_is_stream(argument);
+    if (!is_object &&
+        !hlsl_check_writable(hlsl, passing->at, parameter->name ? parameter->name->text : "out", argument))
+        return node_error(hlsl->arena, at);
+    /* DXC lets a global resource be an out argument, which the function then cannot change. */
+    if (is_object && node_base(argument)->qualifiers->storage == STORAGE_UNIFORM &&
+        hlsl->conventions.direct3d_semantics)
+        return hlsl_hold(hlsl, at, "tempArg", argument, &passing->before);
+    if (hlsl_derives_from(argument->type, parameter->type))
+        argument = hlsl_convert(hlsl, at, argument, parameter->type);
+    const Node *base = node_base(argument);
+    bool overlaps_object = !is_object && base->kind == NODE_SYMBOL && base->symbol == passing->copied;
+    if (type_equal(argument->type, parameter->type) && !overlaps_object && !hlsl_place_of(hlsl, argument) &&
+        !hlsl_is_texel(argument) && !hlsl_is_flattened(hlsl, argument))
+        return argument;
+
+    Symbol *temporary = sema_temporary(&hlsl->sema, at, "tempArg", parameter->type, TEMPORARY);
+    bool passes_in = parameter->qualifiers->storage == STORAGE_PARAMETER_INOUT;
+    if (passes_in || node_has_side_effects(&hlsl->sema, argument))
+        argument = hlsl_stable_target(hlsl, argument, &passing->before);
+    if (passing->out_count > 1 && !hlsl_is_flattened(hlsl, argument))
+        argument = with_indices_held(hlsl, passing, argument);
+    if (passes_in) {
+        Node *value = hlsl_convert_to(hlsl, at, "inout", node_copy(hlsl->arena, argument), parameter->type, TEMPORARY);
+        hlsl_run_first(hlsl, &passing->before, hlsl_initialize(hlsl, at, temporary, value));
+    }
+    Node *result = node_symbol(hlsl->arena, passing->at, temporary);
+    hlsl_run_first(hlsl, &passing->after, hlsl_assign(hlsl, at, OP_ASSIGN, argument, result));
+    return node_symbol(hlsl->arena, passing->at, temporary);
+}
+
+static Node *pass(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *parameter, Node *argument)
+{
+    if (!argument)
+        return node_copy(hlsl->arena, parameter->default_value);
+    if (passes_out(parameter))
+        return pass_out(hlsl, passing, parameter, argument);
+    return hlsl_whole(hlsl, hlsl_convert_to(hlsl, passing->at, NULL, argument, parameter->type, parameter->qualifiers));
+}
+
+static bool is_own_variable(Hlsl *hlsl, const Node *node)
+{
+    Storage storage = node->qualifiers->storage;
+    return node->kind == NODE_SYMBOL && node->type->kind == TYPE_STRUCT && !hlsl_is_flattened(hlsl, node) &&
+           (storage == STORAGE_TEMPORARY || (storage >= STORAGE_PARAMETER_IN && storage <= STORAGE_PARAMETER_INOUT));
+}
+
+static bool may_write_object(const HlslFunction *method)
+{
+    return method->writes_this || !method->function->definition;
+}
+
+/* A method takes a pointer to a variable of its caller's. Any other object is copied to one, and back again before
+   the out arguments are; methods.c takes the copy of a global one away. */
+static Node *copy_object(Hlsl *hlsl, ArgumentPassing *passing, ObjectCall *call)
+{
+    const HlslFunction *method = call->method;
+    Node *object = call->object;
+    Location at = passing->at;
+    Symbol *copy = sema_temporary(&hlsl->sema, at, "@object", method->owner->type, TEMPORARY);
+    Node *value = hlsl_convert(hlsl, at, node_copy(hlsl->arena, object), copy->type);
+    hlsl_run_first(hlsl, &call->copy_in, hlsl_initialize(hlsl, at, copy, value));
+    hlsl_run_first(hlsl, &passing->before, call->copy_in);
+    if (may_write_object(method) && hlsl_is_writable(hlsl, object)) {
+        WriteBack write_back = {method, node_sequence(hlsl->arena, at)};
+        node_append(hlsl->arena, write_back.sequence, hlsl_store(hlsl, at, object, node_symbol(hlsl->arena, at, copy)));
+        vector_push(hlsl->arena, &hlsl->language->write_backs, write_back);
+        call->write_back = write_back.sequence;
+        if (!passing->after)
+            passing->after = node_sequence(hlsl->arena, at);
+        vector_insert(hlsl->arena, &passing->after->list, 0, write_back.sequence);
+    }
+    return node_symbol(hlsl->arena, at, copy);
+}
+
+static Node *pass_object(Hlsl *hlsl, ArgumentPassing *passing, const HlslFunction *method, Node *object)
+{
+    ObjectCall *call = arena_clone(hlsl->arena, (&(ObjectCall){.method = method, .object = object}));
+    Node *passed = is_own_variable(hlsl, object) ? object : copy_object(hlsl, passing, call);
+    map_slot(hlsl->arena, &hlsl->language->object_calls, map_key(passed))->constant = call;
+    hlsl->language->has_global_objects |= hlsl_is_global_object(hlsl, object);
+    return passed;
+}
+
+/* A method that hands its own object to one that writes it writes it too. */
+static void note_object(Hlsl *hlsl, const HlslFunction *method, Node *object)
+{
+    const HlslFrame *frame = hlsl_frame(hlsl);
+    const Node *base = node_base(object);
+    if (base->kind == NODE_SYMBOL && base->symbol == frame->this_ && may_write_object(method))
+        ((HlslFunction *)frame->function->extra)->writes_this = true;
+}
+
+void hlsl_drop_needless_write_backs(Hlsl *hlsl)
+{
+    vector_each (index, &hlsl->language->write_backs) {
+        const WriteBack *write_back = &hlsl->language->write_backs.items[index];
+        if (!write_back->method->writes_this)
+            write_back->sequence->list.count = 0;
+    }
+}
+
+/* (before, tempReturn = call, after, tempReturn) */
+static Node *surround(Hlsl *hlsl, ArgumentPassing *passing, Node *call)
+{
+    if (!passing->after)
+        return hlsl_after(hlsl, passing->before, call);
+    Node *result = NULL;
+    if (call->type->kind == TYPE_VOID)
+        hlsl_run_first(hlsl, &passing->before, call);
+    else
+        result = hlsl_hold(hlsl, passing->at, "tempReturn", call, &passing->before);
+    vector_each (index, &passing->after->list)
+        hlsl_run_first(hlsl, &passing->before, passing->after->list.items[index]);
+    if (result)
+        return hlsl_after(hlsl, passing->before, result);
+    const Nodes *steps = &passing->before->list;
+    return node_list(hlsl->arena, passing->at, OP_COMMA, type_void(), steps->items, steps->count);
+}
+
+Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
+                          uint32_t count)
+{
+    const Function *signature = callee->signature;
+    ArgumentPassing passing = {.at = at};
+    Node **passed = arena_array(&hlsl->context->scratch, Node *, signature->parameters.count + 1);
+    uint32_t passed_count = object ? 1 : 0;
+    bool copies_object = object && !is_own_variable(hlsl, object);
+    vector_each (index, &signature->parameters)
+        passing.out_count += passes_out(&signature->parameters.items[index]);
+    if (callee->is_instance)
+        hlsl_want_body(hlsl, at, callee);
+    if (object)
+        note_object(hlsl, callee, object);
+    if (copies_object)
+        object = hlsl_stable_target(hlsl, object, &passing.before);
+    if (copies_object && node_base(object)->kind == NODE_SYMBOL)
+        passing.copied = node_base(object)->symbol;
+    vector_each (index, &signature->parameters) {
+        const Parameter *parameter = &signature->parameters.items[index];
+        Node *argument = pass(hlsl, &passing, parameter, index < count ? arguments[index] : NULL);
+        if (node_is_error(argument))
+            return argument;
+        /* An argument may change the object, so it runs before that is copied. */
+        if (copies_object && !passes_out(parameter) && node_has_side_effects(&hlsl->sema, argument))
+            argument = hlsl_hold(hlsl, at, "@once", argument, &passing.before);
+        passed[passed_count++] = argument;
+    }
+    if (object)
+        passed[0] = pass_object(hlsl, &passing, callee, object);
+    Node *call = build_call(&hlsl->sema, at, callee->function, passed, passed_count);
+    if (node_is_error(call))
+        return call;
+    hlsl_expand_arguments(hlsl, call);
+    return hlsl_of_enum(hlsl, surround(hlsl, &passing, call), signature->result_qualifiers->enumeration);
+}

@@ -1,0 +1,315 @@
+/* What a call names: a function, a method, an overloaded operator, a type or an intrinsic; and which overload. */
+#include "sema/hlsl/expressions/calls.h"
+#include "sema/hlsl/dispatch.h"
+#include "sema/hlsl/expressions/access.h"
+#include "sema/hlsl/expressions/conversion.h"
+#include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/language/definitions.h"
+#include "sema/hlsl/language/names.h"
+#include "sema/hlsl/language/templates.h"
+#include "sema/hlsl/language/types.h"
+#include "sema/overload.h"
+
+typedef VECTOR(Function *) Candidates;
+
+typedef struct CallOperands {
+    Location at;
+    const Path *step; /* the function's own name, with any template arguments */
+    Node *object;     /* what stands before the dot, or NULL */
+    Node **arguments;
+    uint32_t count;
+    Candidates candidates;
+} CallOperands;
+
+/* Where each overload is better for some argument, DXC takes the one whose conversions cost least in all. */
+static OverloadChoice choose_cheapest(Hlsl *hlsl, const CallOperands *site, Function *const *candidates, uint32_t count)
+{
+    OverloadChoice choice = {0};
+    uint64_t least = UINT64_MAX;
+    for (uint32_t index = 0; index < count; index++) {
+        Function *function =
+            overload_choose(&hlsl->sema, site->at, candidates + index, 1, site->arguments, site->count).function;
+        if (!function)
+            continue;
+        uint64_t cost = 0;
+        for (uint32_t position = 0; position < site->count; position++)
+            cost += hlsl_conversion_cost(hlsl, site->arguments[position], function->parameters.items[position].type);
+        if (cost <= least)
+            choice = (OverloadChoice){.function = function, .is_ambiguous = cost == least};
+        least = MIN(least, cost);
+    }
+    return choice;
+}
+
+static OverloadChoice choose_among(Hlsl *hlsl, const CallOperands *site, uint32_t first, uint32_t end)
+{
+    if (first == end)
+        return (OverloadChoice){0};
+    Function *const *candidates = site->candidates.items + first;
+    OverloadChoice choice =
+        overload_choose(&hlsl->sema, site->at, candidates, end - first, site->arguments, site->count);
+    return choice.is_ambiguous && hlsl->conventions.strict ? choose_cheapest(hlsl, site, candidates, end - first)
+                                                           : choice;
+}
+
+/* Whether the function is not one of several that takes another class of buffer than it would be given. */
+static bool suits_buffers(const HlslOverloads *overloads, const Function *function, const CallOperands *site)
+{
+    if (overloads->signatures.count + overloads->templates.count == 1)
+        return true;
+    for (uint32_t index = 0; index < MIN(site->count, function->parameters.count); index++)
+        if (hlsl_buffer_classes_differ(function->parameters.items[index].type, site->arguments[index]->type))
+            return false;
+    return true;
+}
+
+static OverloadChoice choose(Hlsl *hlsl, const Symbol *symbol, CallOperands *site)
+{
+    const HlslOverloads *overloads = symbol->extra;
+    Arena *scratch = &hlsl->context->scratch;
+    Function *exact =
+        site->step->has_arguments ? NULL : overload_exact(&hlsl->sema, symbol, site->arguments, site->count);
+    if (exact && suits_buffers(overloads, exact, site))
+        return (OverloadChoice){.function = exact};
+    for (uint32_t index = 0; !site->step->has_arguments && index < overloads->signatures.count; index++)
+        if (suits_buffers(overloads, overloads->signatures.items[index], site))
+            vector_push(scratch, &site->candidates, overloads->signatures.items[index]);
+    uint32_t plain_count = site->candidates.count;
+    vector_each (index, &overloads->templates) {
+        Function *instance = hlsl_instantiate_signature(hlsl, site->step, overloads->templates.items[index],
+                                                        site->arguments, site->count);
+        if (instance && suits_buffers(overloads, instance, site))
+            vector_push(scratch, &site->candidates, instance);
+    }
+    OverloadChoice choice = choose_among(hlsl, site, 0, site->candidates.count);
+    if (!choice.is_ambiguous || plain_count == site->candidates.count)
+        return choice;
+    /* A tie goes to a plain function, or else to the most specialized template, which stands first. */
+    OverloadChoice plain = choose_among(hlsl, site, 0, plain_count);
+    for (uint32_t index = plain_count; !plain.function && index < site->candidates.count; index++)
+        plain = choose_among(hlsl, site, index, index + 1);
+    return plain.function ? plain : choice;
+}
+
+Node *hlsl_with_width(Hlsl *hlsl, Node *value, Precision precision)
+{
+    if (!hlsl->language->has_twins || !type_is_numeric(value->type) || value->type->scalar == SCALAR_BOOL ||
+        value->qualifiers->precision == precision)
+        return value;
+    Node *copy = node_copy(hlsl->arena, value);
+    copy->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, precision);
+    return copy;
+}
+
+/* Its result has a minimum precision if all the variables of that scalar type that it is given have. */
+static Node *call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node **arguments, uint32_t count)
+{
+    uint32_t narrow = 0;
+    uint32_t wide = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        if (arguments[index]->kind != NODE_CONSTANT && type_is_numeric(arguments[index]->type))
+            *(arguments[index]->qualifiers->precision ? &narrow : &wide) |= 1U << arguments[index]->type->scalar;
+    }
+    Node *result = hlsl_call_intrinsic(hlsl, call, name, arguments, count);
+    bool is_narrow = type_is_numeric(result->type) && (narrow & ~wide & (1U << result->type->scalar));
+    return is_narrow ? hlsl_with_width(hlsl, result, PRECISION_MEDIUM) : result;
+}
+
+/* An expression does not remember that it was a half, so a float parameter suits it first. A constant has no width. */
+static uint32_t width_distance(const HlslFunction *function, const CallOperands *site)
+{
+    enum { MISMATCH = 1 << 16 };
+    const Function *signature = function->signature;
+    if (site->count < signature->parameters.count && !signature->parameters.items[site->count].default_value)
+        return UINT32_MAX;
+    uint32_t distance = 0;
+    for (uint32_t index = 0; index < site->count; index++) {
+        const Node *argument = site->arguments[index];
+        Width width = (Width)function->widths->text[index];
+        bool is_minimum = argument->qualifiers->precision != PRECISION_NONE;
+        if (is_minimum != (width == WIDTH_MINIMUM) && (is_minimum || argument->kind != NODE_CONSTANT))
+            distance += MISMATCH;
+        distance += width != WIDTH_FULL;
+    }
+    return distance;
+}
+
+static HlslFunction *closest_twin(HlslFunction *first, const CallOperands *site)
+{
+    HlslFunction *best = first;
+    for (HlslFunction *twin = first->twin; twin; twin = twin->twin)
+        if (width_distance(twin, site) < width_distance(best, site))
+            best = twin;
+    return best;
+}
+
+static Node *call_chosen(Hlsl *hlsl, const CallOperands *site, OverloadChoice choice)
+{
+    if (!choice.function || choice.is_ambiguous)
+        return overload_report(&hlsl->sema, site->at, site->step->name, choice, site->candidates.items,
+                               site->candidates.count, site->arguments, site->count);
+    HlslFunction *callee = closest_twin(choice.function->extra, site);
+    if (callee->owner && callee->owner->is_interface)
+        return sema_error(&hlsl->sema, site->at, site->step->name->text, "a call through an interface is unsupported");
+    if (!callee->owner) {
+        Node *call = hlsl_pass_arguments(hlsl, site->at, callee, NULL, site->arguments, site->count);
+        bool object_has_effect = site->object && node_has_side_effects(&hlsl->sema, site->object);
+        return object_has_effect ? build_comma(&hlsl->sema, site->at, site->object, call) : call;
+    }
+    /* glslang gives an implied `this` no line. */
+    Node *object = site->object ? site->object : hlsl_this(hlsl, NO_LOCATION);
+    object = object ? hlsl_base_part(hlsl, site->at, object, callee->owner) : NULL;
+    if (!object)
+        return sema_error(&hlsl->sema, site->at, site->step->name->text, "a method that is not static needs an object");
+    return hlsl_pass_arguments(hlsl, site->at, callee, object, site->arguments, site->count);
+}
+
+static Node *call_overloads(Hlsl *hlsl, const Symbol *symbol, CallOperands *site)
+{
+    const HlslOverloads *overloads = symbol->extra;
+    if (!overloads->signatures.count && !overloads->templates.count) /* its declaration had an error */
+        return node_error(hlsl->arena, site->at);
+    return call_chosen(hlsl, site, choose(hlsl, symbol, site));
+}
+
+/* A function that is not in scope is still found in the namespace of an argument's struct. */
+static const Symbol *find_beside_arguments(Hlsl *hlsl, const Name *name, Node *const *arguments, uint32_t count)
+{
+    const Symbol *symbol = NULL;
+    for (uint32_t index = 0; !symbol && index < count; index++) {
+        HlslScope *scope = hlsl_struct_scope(arguments[index]->type);
+        while (scope && !scope->is_namespace)
+            scope = scope->parent;
+        symbol = hlsl_find_in(hlsl, scope, name, NAME_FUNCTION);
+    }
+    return symbol;
+}
+
+Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **operands, uint32_t count)
+{
+    Path step = {.name = name_format(hlsl->context, "operator%s", token), .at = at};
+    HlslScope *scope = hlsl_struct_scope(operands[0]->type);
+    const Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, step.name, NAME_FUNCTION) : NULL;
+    if (symbol)
+        return call_overloads(hlsl, symbol, &(CallOperands){at, &step, operands[0], operands + 1, count - 1, {0}});
+    for (scope = hlsl_frame(hlsl)->scope; scope && !symbol; scope = scope->parent)
+        if (!scope->type && !scope->base)
+            symbol = hlsl_find_in(hlsl, scope, step.name, NAME_FUNCTION);
+    if (!symbol)
+        symbol = find_beside_arguments(hlsl, step.name, operands, count);
+    return symbol ? call_overloads(hlsl, symbol, &(CallOperands){at, &step, NULL, operands, count, {0}}) : NULL;
+}
+
+/* Whether the function fits so well that an intrinsic of its name could not fit better. */
+static bool fits_closely(const Function *function, const CallOperands *site)
+{
+    for (uint32_t index = 0; index < site->count; index++) {
+        const Type *wanted = function->parameters.items[index].type;
+        const Node *argument = site->arguments[index];
+        bool is_promotion = argument->type->kind == wanted->kind && argument->type->rows == wanted->rows &&
+                            wanted->scalar == SCALAR_FLOAT && scalar_is_integer(argument->type->scalar) &&
+                            argument->kind == NODE_CONSTANT;
+        if (type_is_numeric(wanted) && wanted != argument->type && !is_promotion)
+            return false;
+    }
+    return true;
+}
+
+/* A shader's function overloads the intrinsic of its name, and does not hide it. */
+static Node *call_function_or_intrinsic(Hlsl *hlsl, const Expr *call, const Symbol *symbol, const Name *name,
+                                        CallOperands *site)
+{
+    OverloadChoice choice = choose(hlsl, symbol, site);
+    if (!choice.function)
+        return call_intrinsic(hlsl, call, name, site->arguments, site->count);
+    if (!choice.is_ambiguous && fits_closely(choice.function, site))
+        return call_chosen(hlsl, site, choice);
+    Attempt attempt = hlsl_attempt(hlsl);
+    Node **arguments = arena_duplicate(&hlsl->context->scratch, site->arguments, site->count * sizeof(Node *));
+    Node *intrinsic = call_intrinsic(hlsl, call, name, arguments, site->count);
+    return hlsl_attempt_failed(hlsl, attempt) ? call_chosen(hlsl, site, choice) : intrinsic;
+}
+
+static Node *call_object(Hlsl *hlsl, Node *object, const CallOperands *site)
+{
+    Node **operands = arena_array(&hlsl->context->scratch, Node *, site->count + 1);
+    operands[0] = object;
+    memcpy((void *)(operands + 1), (const void *)site->arguments, site->count * sizeof(Node *));
+    Node *call = node_is_error(object) ? object : hlsl_call_operator(hlsl, site->at, "()", operands, site->count + 1);
+    return call
+               ? call
+               : sema_error(&hlsl->sema, site->at, "(", "'%s' cannot be called", sema_spell(&hlsl->sema, object->type));
+}
+
+static bool is_callable_variable(Hlsl *hlsl, const Symbol *variable)
+{
+    HlslScope *scope = variable ? hlsl_struct_scope(variable->type) : NULL;
+    return scope && hlsl_find_in(hlsl, scope, name_of(hlsl->context, "operator()"), NAME_FUNCTION);
+}
+
+static Node *call_named(Hlsl *hlsl, const Expr *call, const Path *path, CallOperands *site)
+{
+    uint32_t errors = hlsl->context->diagnostics.error_count;
+    const Symbol *symbol = hlsl_find_path(hlsl, path, NAME_FUNCTION);
+    if (errors != hlsl->context->diagnostics.error_count)
+        return node_error(hlsl->arena, site->at);
+    const Name *name = hlsl_path_name(hlsl, path);
+    if (!path->next && path->name->binding && is_callable_variable(hlsl, hlsl_find(hlsl, name, NAME_VALUE)))
+        return call_object(hlsl, hlsl_operand(hlsl, call->callee), site);
+    if (hlsl_is_intrinsic(hlsl, name))
+        return symbol ? call_function_or_intrinsic(hlsl, call, symbol, name, site)
+                      : call_intrinsic(hlsl, call, name, site->arguments, site->count);
+    if (!symbol && !path->next)
+        symbol = find_beside_arguments(hlsl, name, site->arguments, site->count);
+    if (symbol)
+        return call_overloads(hlsl, symbol, site);
+    if (hlsl_find_path(hlsl, path, NAME_VALUE))
+        return call_object(hlsl, hlsl_operand(hlsl, call->callee), site);
+    if (name_is(name, "vk::BufferPointer") || hlsl_find_path(hlsl, path, NAME_TYPE))
+        return hlsl_construct(hlsl, call->last, hlsl_named_type(hlsl, path).type, site->arguments, site->count);
+    return hlsl_report_unknown(hlsl, path, "function");
+}
+
+static Node *call_method(Hlsl *hlsl, const Expr *call, CallOperands *site)
+{
+    const Path *path = call->callee->member;
+    Node *object = site->object;
+    if (hlsl_is_object(hlsl, object))
+        return hlsl_call_method(hlsl, call, object, site->step, site->arguments, site->count);
+    HlslScope *scope = path->next ? hlsl_path_scope(hlsl, path) : hlsl_struct_scope(object->type);
+    const Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, site->step->name, NAME_FUNCTION) : NULL;
+    if (symbol)
+        return call_overloads(hlsl, symbol, site);
+    if (scope && hlsl_find_in(hlsl, scope, site->step->name, NAME_VALUE))
+        return call_object(hlsl, hlsl_member(hlsl, object, path), site);
+    return sema_error(&hlsl->sema, site->at, site->step->name->text, "'%s' has no such method",
+                      sema_spell(&hlsl->sema, object->type));
+}
+
+static NOINLINE Node *resolve(Hlsl *hlsl, const Expr *call, Node *object, Node **arguments)
+{
+    const Expr *callee = call->callee;
+    Path single = {.name = callee->name, .at = callee->at};
+    CallOperands site = {.at = call->at, .arguments = arguments, .count = call->argument_count};
+    if (callee->kind != EXPR_NAME && callee->kind != EXPR_PATH && callee->kind != EXPR_MEMBER)
+        return call_object(hlsl, object, &site);
+    const Path *path = callee->kind == EXPR_NAME ? &single : callee->kind == EXPR_PATH ? callee->path : callee->member;
+    site.step = path_last(path);
+    site.at = site.step->at;
+    site.object = object;
+    return object ? call_method(hlsl, call, &site) : call_named(hlsl, call, path, &site);
+}
+
+Node *hlsl_call(Hlsl *hlsl, const Expr *call)
+{
+    const Expr *callee = call->callee;
+    Node *object = NULL;
+    if (callee->kind != EXPR_NAME && callee->kind != EXPR_PATH)
+        object = hlsl_operand(hlsl, callee->kind == EXPR_MEMBER ? callee->object : callee);
+    Node **arguments = hlsl_operands(hlsl, call->arguments, call->argument_count);
+    for (uint32_t index = 0; index < call->argument_count; index++)
+        if (node_is_error(arguments[index]))
+            return arguments[index];
+    return object && node_is_error(object) ? object : resolve(hlsl, call, object, arguments);
+}

@@ -1,0 +1,273 @@
+/* From the syntax of an expression to its typed tree. */
+#include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/access.h"
+#include "sema/hlsl/expressions/calls.h"
+#include "sema/hlsl/expressions/conversion.h"
+#include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/language/names.h"
+#include "sema/hlsl/language/types.h"
+
+enum {
+    MOST_NESTING = 2 * LIMIT_NESTING, /* one template may instantiate another, which the parser's limit does not see */
+    MOST_WRAPPED_LINKS = 64,
+};
+
+Node *hlsl_this(Hlsl *hlsl, Location at)
+{
+    Symbol *object = hlsl_frame(hlsl)->this_;
+    return object ? node_symbol(hlsl->arena, at, object) : NULL;
+}
+
+Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration)
+{
+    if (node->qualifiers->enumeration != enumeration) {
+        Qualifiers draft = *node->qualifiers;
+        draft.enumeration = enumeration;
+        node->qualifiers = qualifiers_keep(hlsl->arena, &draft);
+    }
+    return node;
+}
+
+Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
+{
+    if (type_is_error(symbol->type))
+        return node_error(hlsl->arena, at);
+    const Constant *known =
+        hlsl->language->needs_constant ? map_get(&hlsl->language->known, map_key(symbol)).constant : NULL;
+    if (known)
+        return hlsl_of_enum(hlsl, node_constant(hlsl->arena, at, symbol->type, known), symbol->qualifiers->enumeration);
+    if (symbol->qualifiers->storage == STORAGE_SHARED && must_be_valid(hlsl))
+        hlsl_needs_stage(hlsl, at, symbol->name->text, IN_WORKGROUP_STAGES);
+    if (symbol->kind != SYMBOL_MEMBER || symbol->container)
+        return build_reference(&hlsl->sema, at, symbol);
+    const HlslField *field = symbol->extra;
+    Node *object = hlsl_this(hlsl, at);
+    object = object ? hlsl_base_part(hlsl, at, object, field->owner) : NULL;
+    if (!object)
+        return sema_error(&hlsl->sema, at, symbol->name->text, "a member that is not static needs an object");
+    Node *member = hlsl_field(hlsl, at, object, field);
+    if (member->operation == OP_INDEX_MEMBER) /* glslang numbers it with a uint, as it does a block's member */
+        member->right = node_uint(hlsl->arena, at, field->member);
+    return member;
+}
+
+static NOINLINE Node *path_value(Hlsl *hlsl, const Path *path)
+{
+    uint32_t errors = hlsl->context->diagnostics.error_count;
+    const Path *last = path_last(path);
+    Symbol *symbol = last->has_arguments ? NULL : hlsl_find_path(hlsl, path, NAME_VALUE);
+    if (!symbol && errors == hlsl->context->diagnostics.error_count)
+        symbol = hlsl_find_path(hlsl, path, NAME_TYPE); /* a variable template */
+    if (symbol && (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_MEMBER))
+        return hlsl_use_symbol(hlsl, last->at, symbol);
+    if (errors != hlsl->context->diagnostics.error_count)
+        return node_error(hlsl->arena, last->at);
+    if (symbol || hlsl_find_path(hlsl, path, NAME_FUNCTION))
+        return sema_error(&hlsl->sema, last->at, last->name->text, "expected a value, not a %s",
+                          symbol ? "type" : "function");
+    return hlsl_report_unknown(hlsl, path, "variable");
+}
+
+static Node *name_value(Hlsl *hlsl, const Expr *expression)
+{
+    Symbol *symbol = hlsl_find(hlsl, expression->name, NAME_VALUE);
+    if (symbol)
+        return hlsl_use_symbol(hlsl, expression->at, symbol);
+    return path_value(hlsl, &(Path){.name = expression->name, .at = expression->at});
+}
+
+Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count)
+{
+    Node **operands = arena_array(&hlsl->context->scratch, Node *, count + 1);
+    uint32_t index = 0;
+    list_each (const Expr, expression, first)
+        operands[index++] = hlsl_operand(hlsl, expression);
+    return operands;
+}
+
+/* a + b + c + ... nests to the left without limit, so it is followed with a loop. Where conversions or matrices wrap
+   the links in other nodes, which later stages recurse into, temporaries keep the tree shallow. */
+static Node *binary_chain(Hlsl *hlsl, const Expr *outermost)
+{
+    VECTOR(const Expr *) pending = {0};
+    const Expr *link = outermost;
+    for (; link->left->kind == EXPR_BINARY; link = link->left)
+        vector_push(&hlsl->context->scratch, &pending, link);
+    Node *prelude = NULL;
+    Node *value = hlsl_expression(hlsl, link->left);
+    for (;; link = vector_pop(&pending)) {
+        const Node *left = value;
+        Node *right = hlsl_expression(hlsl, link->right);
+        const Name *enumeration = link->operation == OP_COMMA ? right->qualifiers->enumeration : NULL;
+        value = hlsl_binary(hlsl, link->at, link->operation, value, right);
+        if (!pending.count)
+            return hlsl_of_enum(hlsl, hlsl_after(hlsl, prelude, value),
+                                type_is_record(left->type) && link->operation != OP_COMMA
+                                    ? value->qualifiers->enumeration
+                                    : enumeration);
+        bool is_wrapped = value->kind == NODE_BINARY ? value->left != left : link->operation != OP_COMMA;
+        if (value->kind == NODE_CONSTANT || node_is_error(value))
+            value = hlsl_rounded(hlsl, value);
+        else if (is_wrapped && ++hlsl->language->wrapped_links > MOST_WRAPPED_LINKS)
+            value = hlsl_hold(hlsl, link->at, "@partial", value, &prelude);
+    }
+}
+
+static Node *assignment(Hlsl *hlsl, const Expr *expression)
+{
+    Node *target = hlsl_operand(hlsl, expression->left);
+    Node *value = expression->right->kind == EXPR_BRACES ? hlsl_initializer(hlsl, expression->right, target->type)
+                                                         : hlsl_operand(hlsl, expression->right);
+    const Name *enumeration = target->qualifiers->enumeration;
+    return hlsl_of_enum(hlsl, hlsl_assign(hlsl, expression->at, expression->operation, target, value), enumeration);
+}
+
+static Node *ternary(Hlsl *hlsl, const Expr *expression)
+{
+    Node *condition = hlsl_expression(hlsl, expression->condition);
+    Node *then = hlsl_expression(hlsl, expression->then);
+    Node *otherwise = hlsl_expression(hlsl, expression->otherwise);
+    const Name *enumeration = then->qualifiers->enumeration;
+    if (enumeration != otherwise->qualifiers->enumeration)
+        enumeration = NULL;
+    return hlsl_of_enum(hlsl, hlsl_ternary(hlsl, expression->at, condition, then, otherwise), enumeration);
+}
+
+static Node *subscript(Hlsl *hlsl, const Expr *expression)
+{
+    Node *base = hlsl_operand(hlsl, expression->left);
+    const Name *enumeration = base->qualifiers->enumeration;
+    Node *element = hlsl_index(hlsl, expression->at, base, hlsl_expression(hlsl, expression->right));
+    return enumeration ? hlsl_of_enum(hlsl, element, enumeration) : element;
+}
+
+static Node *unary(Hlsl *hlsl, const Expr *expression)
+{
+    Node *operand = hlsl_expression(hlsl, expression->operand);
+    Node *value = hlsl_unary(hlsl, expression->at, expression->operation, operand);
+    return type_is_record(operand->type) ? value : hlsl_of_enum(hlsl, value, NULL);
+}
+
+static NOINLINE HlslDeclared *written_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    HlslDeclared declared = hlsl_declared_type(hlsl, syntax);
+    return arena_clone(&hlsl->context->scratch, &declared);
+}
+
+static Node *construction(Hlsl *hlsl, const Expr *expression)
+{
+    const HlslDeclared *declared = written_type(hlsl, expression->type);
+    const Expr *first = expression->arguments;
+    if (first && first->kind == EXPR_BRACES && !first->next)
+        return hlsl_initializer(hlsl, first, declared->type);
+    Node **arguments = hlsl_operands(hlsl, first, expression->argument_count);
+    bool is_cast = expression->kind == EXPR_CAST;
+    Node *value = is_cast
+                      ? hlsl_cast(hlsl, first->first, arguments[0], declared->type)
+                      : hlsl_construct(hlsl, expression->last, declared->type, arguments, expression->argument_count);
+    if (hlsl_is_unsuffixed(hlsl, value))
+        value->qualifiers = CONSTANT;
+    if (value->operation == OP_CONSTRUCT && declared->qualifiers.precision)
+        value->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, declared->qualifiers.precision);
+    value = hlsl_with_width(hlsl, value, declared->qualifiers.precision);
+    return hlsl_of_enum(hlsl, value, declared->qualifiers.enumeration);
+}
+
+static Node *size_of(Hlsl *hlsl, const Expr *expression)
+{
+    const Type *type =
+        expression->type ? written_type(hlsl, expression->type)->type : hlsl_operand(hlsl, expression->arguments)->type;
+    return hlsl_sizeof(hlsl, expression->first, type);
+}
+
+static Node *dispatch(Hlsl *hlsl, const Expr *expression)
+{
+    switch (expression->kind) {
+    case EXPR_LITERAL:
+        return hlsl_literal(hlsl, expression);
+    case EXPR_NAME:
+        return name_value(hlsl, expression);
+    case EXPR_PATH:
+        return path_value(hlsl, expression->path);
+    case EXPR_THIS:
+        return hlsl_frame(hlsl)->this_ ? hlsl_this(hlsl, expression->at)
+                                       : sema_error(&hlsl->sema, expression->at, "this", "must be inside a method");
+    case EXPR_UNARY:
+        return unary(hlsl, expression);
+    case EXPR_BINARY:
+        return binary_chain(hlsl, expression);
+    case EXPR_ASSIGN:
+        return assignment(hlsl, expression);
+    case EXPR_TERNARY:
+        return ternary(hlsl, expression);
+    case EXPR_INDEX:
+        return subscript(hlsl, expression);
+    case EXPR_MEMBER:
+        return hlsl_member(hlsl, hlsl_operand(hlsl, expression->object), expression->member);
+    case EXPR_CALL:
+        return hlsl_call(hlsl, expression);
+    case EXPR_CONSTRUCT:
+    case EXPR_CAST:
+        return construction(hlsl, expression);
+    case EXPR_SIZEOF:
+        return size_of(hlsl, expression);
+    case EXPR_BRACES:
+    case EXPR_STATE:
+        return sema_error(&hlsl->sema, expression->first, "{", "a list in braces can only initialize");
+    default:
+        return node_error(hlsl->arena, expression->at);
+    }
+}
+
+void hlsl_nest(Hlsl *hlsl, Location at)
+{
+    if (++hlsl->language->nesting > MOST_NESTING)
+        report_fatal(hlsl->context, at, "", "the nesting is deeper than %d, counted across templates", MOST_NESTING);
+}
+
+Node *hlsl_operand(Hlsl *hlsl, const Expr *expression)
+{
+    hlsl_nest(hlsl, expression->at);
+    Node *node = dispatch(hlsl, expression);
+    if (!--hlsl->language->nesting)
+        hlsl->language->wrapped_links = 0;
+    return hlsl_rounded(hlsl, node);
+}
+
+Node *hlsl_expression(Hlsl *hlsl, const Expr *expression)
+{
+    return hlsl_whole(hlsl, hlsl_operand(hlsl, expression));
+}
+
+Node *hlsl_constant(Hlsl *hlsl, const Expr *expression)
+{
+    hlsl->language->needs_constant++;
+    Node *value = hlsl_expression(hlsl, expression);
+    hlsl->language->needs_constant--;
+    return build_folded(&hlsl->sema, value);
+}
+
+bool hlsl_constant_integer(Hlsl *hlsl, const Expr *expression, int64_t *value)
+{
+    const Node *node = hlsl_constant(hlsl, expression);
+    if (node_is_error(node))
+        return false;
+    if (node->kind != NODE_CONSTANT || !is_single_component(node->type) || scalar_is_float(node->type->scalar)) {
+        report_error(hlsl->context, expression->first, "", "expected an integer constant");
+        return false;
+    }
+    *value = node->values->integer;
+    return true;
+}
+
+Node *hlsl_condition(Hlsl *hlsl, Location at, const char *token, Node *node)
+{
+    if (node_is_error(node))
+        return node;
+    if (!is_single_component(node->type))
+        return sema_error(&hlsl->sema, at, token, "the condition must be a scalar, not '%s'",
+                          sema_spell(&hlsl->sema, node->type));
+    node = hlsl_convert_scalar(hlsl, node, SCALAR_BOOL);
+    return node->type->kind == TYPE_MATRIX ? hlsl_reshape(hlsl, node, type_scalar(SCALAR_BOOL), TEMPORARY) : node;
+}

@@ -1,0 +1,32 @@
+/* From the syntax of an expression, a literal or an initializer to its typed tree. */
+#ifndef SHC_SEMA_HLSL_EXPRESSIONS_EXPRESSIONS_H
+#define SHC_SEMA_HLSL_EXPRESSIONS_EXPRESSIONS_H
+
+#include "sema/hlsl/language/state.h"
+
+/* An expression that may be flattened, or an object that only stands before a `.` or `[`. */
+Node *hlsl_operand(Hlsl *hlsl, const Expr *expression);
+/* Folded as far as it can be, for a place that needs a constant. */
+Node *hlsl_constant(Hlsl *hlsl, const Expr *expression);
+Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count);
+/* Counts one more level in `nesting`, which the caller takes back. */
+void hlsl_nest(Hlsl *hlsl, Location at);
+/* Says, in place, which enum the value is of, if any. */
+Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration);
+Node *hlsl_this(Hlsl *hlsl, Location at);
+/* The value of a variable, or of a member of `this`. */
+Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol);
+/* As a scalar bool. */
+Node *hlsl_condition(Hlsl *hlsl, Location at, const char *token, Node *node);
+
+Node *hlsl_literal(Hlsl *hlsl, const Expr *expression);
+Node *hlsl_rounded(Hlsl *hlsl, Node *node);
+bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node);
+/* An operator on unsuffixed literals alone (`right` is NULL for a unary one), or NULL if it needs no special care. */
+Node *hlsl_fold_literals(Hlsl *hlsl, Location at, Operation operation, Node *left, Node *right);
+
+/* The value may be flattened. With no type it is left as it is. */
+Node *hlsl_initializer_for(Hlsl *hlsl, Location at, const Expr *initializer, const Type *type,
+                           const Qualifiers *qualifiers);
+
+#endif

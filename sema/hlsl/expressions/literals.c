@@ -1,0 +1,121 @@
+/* Literals. One with no suffix has the narrowest of int, uint and the 64-bit types that holds it, and is marked, so
+   that under DXC's conventions it can take the type of the operand beside it. */
+#include <math.h>
+
+#include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/language/types.h"
+
+bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node)
+{
+    return node->kind == NODE_CONSTANT && node->qualifiers == &hlsl->language->literal;
+}
+
+bool hlsl_is_literal(Hlsl *hlsl, const Node *node)
+{
+    return hlsl->conventions.flexible_literals && hlsl_is_unsuffixed(hlsl, node);
+}
+
+static Node *marked(Hlsl *hlsl, Node *node)
+{
+    if (node->kind == NODE_CONSTANT && node->type->scalar != SCALAR_BOOL)
+        node->qualifiers = &hlsl->language->literal;
+    return node;
+}
+
+static Constant narrowest(int64_t value)
+{
+    Scalar scalar = SCALAR_INT64;
+    if (value >= INT32_MIN && value <= INT32_MAX)
+        scalar = SCALAR_INT;
+    else if (value >= 0 && value <= UINT32_MAX)
+        scalar = SCALAR_UINT;
+    return constant_integer(scalar, (uint64_t)value);
+}
+
+static Constant integer_literal(Hlsl *hlsl, Constant written, Suffix suffix)
+{
+    uint64_t value = written.natural;
+    bool is_unsigned = suffix == SUFFIX_UNSIGNED || (suffix != SUFFIX_NONE && scalar_is_unsigned(written.scalar));
+    if (suffix == SUFFIX_SHORT)
+        return written;
+    /* glslang takes a single L for a 32-bit suffix, and DXC for a 64-bit one. */
+    bool is_long = suffix == SUFFIX_LONG && (hlsl->conventions.direct3d_semantics || scalar_bits(written.scalar) == 64);
+    if (is_long || value > UINT32_MAX)
+        return constant_integer(is_unsigned || value > INT64_MAX ? SCALAR_UINT64 : SCALAR_INT64, value);
+    return is_unsigned ? constant_integer(SCALAR_UINT, value) : narrowest((int64_t)value);
+}
+
+static Constant real_literal(const Hlsl *hlsl, Constant written, Suffix suffix)
+{
+    if (suffix == SUFFIX_HALF)
+        written.scalar = hlsl_half_scalar(hlsl);
+    else
+        written.scalar = suffix == SUFFIX_LONG ? SCALAR_DOUBLE : SCALAR_FLOAT;
+    return written;
+}
+
+Node *hlsl_literal(Hlsl *hlsl, const Expr *expression)
+{
+    Constant value = expression->literal;
+    if (value.scalar == SCALAR_NONE) {
+        value.string = arena_string(hlsl->arena, value.string, strlen(value.string));
+        return node_constant(hlsl->arena, expression->at, type_bare(TYPE_STRING), arena_clone(hlsl->arena, &value));
+    }
+    if (scalar_is_integer(value.scalar))
+        value = integer_literal(hlsl, value, expression->suffix);
+    else if (scalar_is_float(value.scalar))
+        value = real_literal(hlsl, value, expression->suffix);
+    Node *node = node_scalar(hlsl->arena, expression->at, value);
+    node->flags |= NODE_LITERAL;
+    return expression->suffix == SUFFIX_NONE ? marked(hlsl, node) : node;
+}
+
+static double nearest_half(double value)
+{
+    enum { FRACTION_BITS = 10, LEAST_EXPONENT = -14 };
+    if (value == 0 || !isfinite(value))
+        return value;
+    int exponent = MAX(ilogb(value), LEAST_EXPONENT);
+    return ldexp(nearbyint(ldexp(value, FRACTION_BITS - exponent)), exponent - FRACTION_BITS);
+}
+
+/* Constants are folded in double, as glslang folds them. DXC rounds each result to its type. */
+Node *hlsl_rounded(Hlsl *hlsl, Node *node)
+{
+    const Type *type = node->type;
+    if (node->kind != NODE_CONSTANT || !hlsl->conventions.direct3d_semantics || !type_is_numeric(type) ||
+        (type->scalar != SCALAR_FLOAT16 && type->scalar != SCALAR_FLOAT) || hlsl_is_literal(hlsl, node))
+        return node;
+    Constant *values = arena_duplicate(hlsl->arena, node->values, component_count(type) * sizeof *values);
+    for (uint32_t index = 0; index < component_count(type); index++) {
+        if (type->scalar == SCALAR_FLOAT16)
+            values[index].real = nearest_half(values[index].real);
+        values[index] = constant_from_bits(type->scalar, constant_bits(values[index]));
+    }
+    node->values = values;
+    return node;
+}
+
+static Node *widened(Hlsl *hlsl, const Node *literal, Scalar scalar)
+{
+    return node_scalar(hlsl->arena, literal->at, constant_convert(*literal->values, scalar));
+}
+
+/* Integers are computed in 64 bits, as DXC does. With glslang's conventions only a minus sign is, so that -2147483648
+   is an int. */
+Node *hlsl_fold_literals(Hlsl *hlsl, Location at, Operation operation, Node *left, Node *right)
+{
+    if (!hlsl_is_unsuffixed(hlsl, left) || (right && !hlsl_is_unsuffixed(hlsl, right)))
+        return NULL;
+    if (!hlsl->conventions.flexible_literals && operation != OP_NEGATE)
+        return NULL;
+    Scalar scalar = MAX(SCALAR_INT64, MAX(left->type->scalar, right ? right->type->scalar : SCALAR_NONE));
+    Node *wide = widened(hlsl, left, scalar);
+    Node *folded = right ? build_binary(&hlsl->sema, at, operation, wide, widened(hlsl, right, scalar))
+                         : build_unary(&hlsl->sema, at, operation, wide);
+    if (!folded || folded->kind != NODE_CONSTANT)
+        return NULL;
+    if (folded->type->scalar == SCALAR_INT64)
+        folded = node_scalar(hlsl->arena, folded->at, narrowest(folded->values->integer));
+    return marked(hlsl, folded);
+}

@@ -1,0 +1,34 @@
+/* Operators and assignments, and the temporaries that keep an operand from being evaluated twice. */
+#ifndef SHC_SEMA_HLSL_EXPRESSIONS_OPERATORS_H
+#define SHC_SEMA_HLSL_EXPRESSIONS_OPERATORS_H
+
+#include "sema/hlsl/language/state.h"
+
+const char *hlsl_operator_token(Operation operation);
+Node *hlsl_at_full_precision(Hlsl *hlsl, const Node *node);
+bool hlsl_takes_remainder(const Hlsl *hlsl, Scalar scalar);
+/* Direct3D uses only the low bits of a count, where SPIR-V leaves a larger one undefined. */
+Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted);
+/* The ?: operator, which unlike hlsl_select may skip an operand. */
+Node *hlsl_ternary(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *otherwise);
+
+/* An assignment or a prefix ++ can itself be assigned to: moves it to the prelude, and returns what it wrote. So can
+   a cast that shortens a vector, for which it returns the swizzle. */
+Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude);
+Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target);
+/* An assignment with no check and no conversion, as a declaration makes. */
+Node *hlsl_initialize(Hlsl *hlsl, Location at, Symbol *variable, Node *value);
+/* The word, which may be NULL for zero, with the value in the place of the bitfield. */
+Node *hlsl_insert_bits(Hlsl *hlsl, Location at, Node *word, Node *value, const HlslField *field);
+/* Whether hlsl_check_writable would pass. */
+bool hlsl_is_writable(Hlsl *hlsl, Node *node);
+
+/* Appends `name = value` to the prelude, and returns a use of that new variable. */
+Node *hlsl_hold(Hlsl *hlsl, Location at, const char *name, Node *value, Node **prelude);
+void hlsl_run_first(Hlsl *hlsl, Node **prelude, Node *statement);
+/* Whether a pure expression is so small that computing it again is no worse than keeping it. */
+bool hlsl_can_repeat(Hlsl *hlsl, Node *node);
+/* The node as one value, gathered into a temporary if it is flattened. */
+Node *hlsl_whole(Hlsl *hlsl, Node *node);
+
+#endif

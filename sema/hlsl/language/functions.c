@@ -1,0 +1,406 @@
+/* Declarations and definitions of functions and methods. */
+#include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/language/definitions.h"
+#include "sema/hlsl/language/names.h"
+#include "sema/hlsl/language/types.h"
+#include "sema/hlsl/resources/resources.h"
+#include "sema/overload.h"
+
+enum { MAX_TWINS = 64 };
+
+HlslOverloads *hlsl_overloads_here(Hlsl *hlsl, Location at, Name *name)
+{
+    Symbol *symbol = hlsl_find_here(hlsl, name, NAME_FUNCTION);
+    if (!symbol) {
+        symbol = symbol_new(hlsl->context, SYMBOL_FUNCTION, at, name, type_void(), TEMPORARY);
+        symbol->extra = arena_new(hlsl->arena, HlslOverloads);
+        hlsl_bind(hlsl, at, name, symbol);
+    }
+    return symbol->extra;
+}
+
+Function *hlsl_defined_function(Hlsl *hlsl, const Name *name)
+{
+    const Symbol *symbol = hlsl_find_in(hlsl, &hlsl->language->global, name, NAME_FUNCTION);
+    const HlslOverloads *overloads = symbol ? symbol->extra : NULL;
+    for (uint32_t index = 0; overloads && index < overloads->signatures.count; index++)
+        if (overloads->signatures.items[index]->definition)
+            return overloads->signatures.items[index];
+    return NULL;
+}
+
+static bool has_word(const TypeSyntax *type, QualifierWord word)
+{
+    list_each (const QualifierSyntax, qualifier, type->qualifiers)
+        if (qualifier->word == word)
+            return true;
+    return false;
+}
+
+/* glslang keeps a `const` parameter apart only where no `in` is written. */
+static Storage parameter_storage(Hlsl *hlsl, const HlslDeclared *declared)
+{
+    Storage stated = declared->qualifiers.storage;
+    bool is_object = type_is_opaque(type_innermost(declared->type));
+    if (stated == STORAGE_UNIFORM && (is_object || hlsl->conventions.direct3d_semantics))
+        return STORAGE_PARAMETER_IN;
+    if (stated != STORAGE_TEMPORARY)
+        return stated;
+    return declared->is_const ? STORAGE_READ_ONLY : STORAGE_PARAMETER_IN;
+}
+
+static HlslDeclared parameter_type(Hlsl *hlsl, const Decl *syntax)
+{
+    HlslDeclared base = hlsl_declared_type(hlsl, syntax->type);
+    HlslDeclared declared = hlsl_declarator_type(hlsl, &base, syntax->declarators);
+    declared.qualifiers.storage = parameter_storage(hlsl, &declared);
+    return declared;
+}
+
+static Node *default_value(Hlsl *hlsl, const Declarator *declarator, const Type *type)
+{
+    hlsl->language->needs_constant++;
+    Node *value = hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, type, TEMPORARY);
+    hlsl->language->needs_constant--;
+    value = build_folded(&hlsl->sema, value);
+    if (value->kind == NODE_CONSTANT || node_is_error(value))
+        return value;
+    /* Every call shares these nodes, so they must hold no temporary. */
+    if (hlsl->conventions.direct3d_semantics && !node_has_side_effects(&hlsl->sema, value))
+        return value;
+    return sema_error(&hlsl->sema, declarator->at, declarator->name ? declarator->name->text : "=",
+                      "a default argument must be a constant");
+}
+
+static bool add_parameter(Hlsl *hlsl, Function *function, const Decl *syntax, Text *widths)
+{
+    const Declarator *declarator = syntax->declarators;
+    HlslDeclared declared = parameter_type(hlsl, syntax);
+    Parameter parameter = {.name = declarator->name, .type = declared.type, .at = declarator->at};
+    const char *token = parameter.name ? parameter.name->text : "";
+    if (declared.type->kind == TYPE_VOID)
+        parameter.type = sema_error(&hlsl->sema, parameter.at, token, "a parameter cannot be void")->type;
+    else if (type_is_unsized(declared.type) && !type_is_opaque(type_innermost(declared.type)))
+        parameter.type = sema_error(&hlsl->sema, parameter.at, token, "an array parameter needs a size")->type;
+    parameter.qualifiers = hlsl_private_qualifiers(hlsl, &declared, declared.qualifiers.storage);
+    if (declarator->initializer)
+        parameter.default_value = default_value(hlsl, declarator, parameter.type);
+    vector_push(hlsl->arena, &function->parameters, parameter);
+    Width width = declared.qualifiers.precision ? WIDTH_MINIMUM : declared.is_half ? WIDTH_HALF : WIDTH_FULL;
+    text_append_char(widths, (char)width);
+    return !type_is_error(parameter.type);
+}
+
+/* A method is its signature with the object before the other parameters. */
+static Function *with_this(Hlsl *hlsl, const Function *signature, const HlslScope *owner)
+{
+    Function *method =
+        function_new(hlsl->context, signature->at, signature->name, signature->result, signature->result_qualifiers);
+    Parameter object = {.name = name_of(hlsl->context, "@this"), .type = owner->type, .qualifiers = TEMPORARY};
+    vector_push(hlsl->arena, &method->parameters, object);
+    vector_each (index, &signature->parameters)
+        vector_push(hlsl->arena, &method->parameters, signature->parameters.items[index]);
+    method->mangled = signature->mangled;
+    method->extra = signature->extra;
+    return method;
+}
+
+HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name, HlslScope *owner)
+{
+    HlslDeclared result = hlsl_declared_type(hlsl, declaration->type);
+    /* glslang shows `static` as the result's storage. */
+    const Qualifiers *qualifiers =
+        hlsl_private_qualifiers(hlsl, &result, result.is_static ? STORAGE_GLOBAL : STORAGE_TEMPORARY);
+    Function *signature = function_new(hlsl->context, declaration->at, name, result.type, qualifiers);
+    bool is_sound = true;
+    Text widths = {.arena = &hlsl->context->scratch};
+    list_each (const Decl, parameter, declaration->parameters)
+        is_sound &= add_parameter(hlsl, signature, parameter, &widths);
+    if (!is_sound)
+        return NULL;
+    function_mangle(hlsl->context, signature);
+
+    HlslFunction *function = arena_new(hlsl->arena, HlslFunction);
+    signature->extra = function;
+    function->signature = signature;
+    function->widths = name_of(hlsl->context, text_string(&widths));
+    function->owner = result.is_static ? NULL : owner;
+    function->function = function->owner ? with_this(hlsl, signature, owner) : signature;
+    return function;
+}
+
+static void check_defaults(Hlsl *hlsl, const Function *signature)
+{
+    for (uint32_t index = 1; index < signature->parameters.count; index++) {
+        const Parameter *parameter = &signature->parameters.items[index];
+        if (parameter[-1].default_value && !parameter->default_value)
+            report_error(hlsl->context, parameter->at, parameter->name ? parameter->name->text : "",
+                         "a parameter after one with a default needs a default too");
+    }
+}
+
+/* A later declaration gives the parameters their names, and may add defaults. */
+static void redeclare(Hlsl *hlsl, HlslFunction *function, const Function *later, const Path *last)
+{
+    Function *signature = function->signature;
+    if (!type_equal(signature->result, later->result) && !type_is_error(later->result)) {
+        report_error(hlsl->context, last->at, last->name->text, "overloads cannot differ only in their result type");
+        report_note(hlsl->context, signature->at, "the earlier declaration is here");
+    }
+    vector_each (index, &later->parameters) {
+        Parameter *parameter = &signature->parameters.items[index];
+        Parameter merged = later->parameters.items[index];
+        if (passes_out(parameter) != passes_out(&merged))
+            report_error(hlsl->context, merged.at, last->name->text,
+                         "parameter %u has another direction than in the earlier declaration", index + 1);
+        if (!merged.default_value)
+            merged.default_value = parameter->default_value;
+        if (function->function->definition) {
+            parameter->default_value = merged.default_value;
+            continue;
+        }
+        *parameter = merged;
+        function->function->parameters.items[index + (function->owner ? 1 : 0)] = merged;
+    }
+}
+
+/* Operators on numbers, enums among them, never look for an overload. */
+static void check_operator(Hlsl *hlsl, const Path *last, const Function *signature)
+{
+    if (!strpbrk(last->name->text, "+-*/%&|^~!<>="))
+        return;
+    vector_each (index, &signature->parameters)
+        if (!type_is_numeric(signature->parameters.items[index].type))
+            return;
+    report_error(hlsl->context, last->at, last->name->text, "an operator on enums or numbers alone is unsupported");
+}
+
+/* The twin that a declaration declares again, or NULL if it is a new one. To glslang a prototype's widths mean nothing.
+ */
+static HlslFunction *same_widths(Hlsl *hlsl, HlslFunction *first, const HlslFunction *fresh, const Decl *declaration)
+{
+    for (HlslFunction *twin = first; twin; twin = twin->twin)
+        if (twin->widths == fresh->widths)
+            return twin;
+    bool is_defined_again = declaration->body && (first->function->definition || first->waiting);
+    return hlsl->conventions.strict || is_defined_again ? NULL : first;
+}
+
+static void add_twin(Hlsl *hlsl, HlslFunction *first, HlslFunction *fresh)
+{
+    uint32_t count = 1;
+    HlslFunction *last = first;
+    for (; last->twin; last = last->twin)
+        count++;
+    if (count == MAX_TWINS)
+        report_fatal(hlsl->context, fresh->function->at, fresh->function->name->text,
+                     "at most %d overloads may differ only in the widths of their parameters", MAX_TWINS);
+    last->twin = fresh;
+    hlsl->language->has_twins = true;
+    fresh->is_instance = first->is_instance;
+    fresh->signature->mangled = fresh->function->mangled =
+        name_format(hlsl->context, "%s%s", first->signature->mangled->text, fresh->widths->text);
+    vector_push(hlsl->arena, &hlsl->sema.unit->functions, fresh->function);
+}
+
+bool hlsl_buffer_classes_differ(const Type *left, const Type *right)
+{
+    const HlslWord *ours = hlsl_buffer_word(type_innermost(left));
+    const HlslWord *theirs = hlsl_buffer_word(type_innermost(right));
+    return ours && theirs && (ours->class_ != theirs->class_ || ours->writable != theirs->writable);
+}
+
+static bool same_resources(const Function *left, const Function *right)
+{
+    for (uint32_t index = 0; index < MIN(left->parameters.count, right->parameters.count); index++) {
+        const Type *one = type_innermost(left->parameters.items[index].type);
+        const Type *other = type_innermost(right->parameters.items[index].type);
+        if (hlsl_buffer_classes_differ(one, other) || (one->kind == TYPE_IMAGE && !type_equal(one, other)))
+            return false;
+    }
+    return true;
+}
+
+/* A mangled name is glslang's, and shows neither a buffer's class nor a texel's width. An overload that differs so gets
+   a longer one. */
+static const Function *find_earlier(Hlsl *hlsl, HlslFunction *fresh)
+{
+    Function *signature = fresh->signature;
+    for (uint32_t count = 0; count < MAX_TWINS; count++) {
+        const Function *earlier = overload_find(&hlsl->sema, signature->mangled);
+        if (!earlier || same_resources(earlier, signature))
+            return earlier;
+        signature->mangled = fresh->function->mangled = name_format(hlsl->context, "%s_", signature->mangled->text);
+    }
+    report_fatal(hlsl->context, signature->at, signature->name->text,
+                 "at most %d overloads may differ only in the kinds of their resources", MAX_TWINS);
+}
+
+static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, HlslScope *scope)
+{
+    const Path *last = path_last(declaration->path);
+    Name *name = hlsl_scoped_name(hlsl, last->name);
+    HlslFunction *fresh = hlsl_new_function(hlsl, declaration, name, scope->type ? scope : NULL);
+    if (!fresh) {
+        hlsl_overloads_here(hlsl, last->at, last->name);
+        return NULL;
+    }
+    if (!scope->type && !scope->base)
+        check_operator(hlsl, last, fresh->signature);
+    const Function *earlier = find_earlier(hlsl, fresh);
+    HlslFunction *function = earlier ? same_widths(hlsl, earlier->extra, fresh, declaration) : NULL;
+    bool is_qualified = declaration->path->next;
+    if (function && (is_qualified || !scope->type || function->owner == fresh->owner)) {
+        redeclare(hlsl, function, fresh->signature, last);
+    } else if (is_qualified) {
+        report_error(hlsl->context, last->at, name->text, "no function with these parameters is declared there");
+        return NULL;
+    } else if (earlier && !function) {
+        function = fresh;
+        add_twin(hlsl, earlier->extra, fresh);
+    } else {
+        function = fresh;
+        function->is_instance = scope->template != NULL;
+        HlslOverloads *overloads = hlsl_overloads_here(hlsl, last->at, last->name);
+        vector_push(hlsl->arena, &overloads->signatures, function->signature);
+        overload_add(&hlsl->sema, hlsl_find_here(hlsl, last->name, NAME_FUNCTION), function->signature);
+        vector_push(hlsl->arena, &hlsl->sema.unit->functions, function->function);
+    }
+    check_defaults(hlsl, function->signature);
+    return function;
+}
+
+/* A definition outside its struct sees the struct's names first, then those of the template that it stands in. */
+static HlslScope *scope_of_definition(Hlsl *hlsl, HlslScope *owner)
+{
+    if (!owner->template)
+        return owner;
+    HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, owner->name);
+    scope->base = owner;
+    return scope;
+}
+
+HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Decl *declaration)
+{
+    HlslFrame outer = *hlsl_frame(hlsl);
+    if (declaration->path->next) {
+        HlslScope *owner = hlsl_path_scope(hlsl, declaration->path);
+        if (!owner) {
+            hlsl_report_unknown(hlsl, declaration->path, "struct or namespace");
+            return NULL;
+        }
+        hlsl_enter(hlsl, scope_of_definition(hlsl, owner));
+    }
+    HlslScope *scope = hlsl_frame(hlsl)->scope;
+    HlslFunction *function = register_function(hlsl, declaration, scope);
+    hlsl_leave(hlsl, &outer);
+    if (!function || !declaration->body)
+        return function;
+    if (function->function->definition || (function->waiting && !function->is_instance)) {
+        report_error(hlsl->context, declaration->body->at, path_last(declaration->path)->name->text,
+                     "the function is already defined");
+        report_note(hlsl->context, function->function->at, "the earlier definition is here");
+        return NULL;
+    }
+    function->waiting = declaration;
+    function->waiting_scope = scope;
+    return function;
+}
+
+/* Each parameter as it is written, with its semantics and attributes. The types are the signature's own. */
+static HlslDeclared *annotated_parameters(Hlsl *hlsl, const HlslFunction *function, const Decl *declaration)
+{
+    Function *whole = function->function;
+    HlslDeclared *parameters = arena_array(&hlsl->context->scratch, HlslDeclared, whole->parameters.count);
+    uint32_t index = 0;
+    if (function->owner)
+        parameters[index++] = hlsl_plain(function->owner->type);
+    list_each (const Decl, syntax, declaration->parameters) {
+        parameters[index] = parameter_type(hlsl, syntax);
+        whole->parameters.items[index].name = syntax->declarators->name; /* a specialization has its own */
+        parameters[index].type = whole->parameters.items[index].type;
+        hlsl_annotate(hlsl, &parameters[index++], syntax->attributes, syntax->declarators->annotations);
+    }
+    return parameters;
+}
+
+/* A prototype may name a struct that is defined later. A definition, and so every call, needs it whole. */
+static void check_signature_complete(Hlsl *hlsl, Function *function)
+{
+    if (!hlsl_check_complete(hlsl, function->at, function->name->text, function->result))
+        function->result = type_error();
+    vector_each (index, &function->parameters) {
+        Parameter *parameter = &function->parameters.items[index];
+        if (!hlsl_check_complete(hlsl, parameter->at, parameter->name ? parameter->name->text : "", parameter->type))
+            parameter->type = type_error();
+    }
+}
+
+static NOINLINE Node *prepare(Hlsl *hlsl, HlslFunction *function, const Decl *declaration,
+                              const HlslDeclared *parameters)
+{
+    Function *whole = function->function;
+    bool defines_struct = declaration->type->record && declaration->type->record->has_body;
+    HlslDeclared result = defines_struct ? hlsl_plain(whole->result) : hlsl_declared_type(hlsl, declaration->type);
+    result.type = whole->result;
+    hlsl_annotate(hlsl, &result, declaration->attributes, declaration->annotations);
+    whole->is_exported |= has_word(declaration->type, WORD_EXPORT) && hlsl->settings->no_link;
+    Storage shown = whole->result_qualifiers->storage;
+    Node *wrapper = hlsl_prepare_definition(hlsl, declaration, whole, parameters, &result);
+    whole->result_qualifiers = qualifiers_with_storage(hlsl->arena, whole->result_qualifiers, shown);
+    return wrapper;
+}
+
+static Node *bind_parameters(Hlsl *hlsl, const HlslFunction *function, const HlslDeclared *declared)
+{
+    const Function *whole = function->function;
+    Node *list = node_list(hlsl->arena, whole->at, OP_PARAMETERS, type_void(), NULL, 0);
+    vector_each (index, &whole->parameters) {
+        const Parameter *parameter = &whole->parameters.items[index];
+        Name *name = parameter->name ? parameter->name : name_of(hlsl->context, "");
+        Symbol *symbol =
+            symbol_new(hlsl->context, SYMBOL_VARIABLE, parameter->at, name, parameter->type, parameter->qualifiers);
+        if (function->owner && index == 0)
+            hlsl_frame(hlsl)->this_ = symbol;
+        else if (parameter->name)
+            hlsl_bind(hlsl, parameter->at, name, symbol);
+        if (declared[index].is_const && !passes_out(parameter))
+            map_slot(hlsl->arena, &hlsl->language->read_only, map_key(symbol))->number = true;
+        hlsl_append_parameter(hlsl, list, whole->at, symbol);
+    }
+    return list;
+}
+
+void hlsl_define_waiting(Hlsl *hlsl, HlslFunction *function)
+{
+    const Decl *declaration = function->waiting;
+    Function *whole = function->function;
+    function->waiting = NULL;
+    whole->at = declaration->body->at;
+    whole->end = declaration->body->last;
+
+    check_signature_complete(hlsl, whole);
+    HlslFrame outer = hlsl_enter(hlsl, function->waiting_scope);
+    const HlslDeclared *parameters = annotated_parameters(hlsl, function, declaration);
+    Node *wrapper = prepare(hlsl, function, declaration, parameters);
+
+    Node *definition = node_list(hlsl->arena, whole->at, OP_FUNCTION, whole->result, NULL, 0);
+    definition->qualifiers = whole->result_qualifiers;
+    definition->function = whole;
+    whole->definition = definition;
+    hlsl->sema.function = hlsl_frame(hlsl)->function = whole;
+    scope_open(&hlsl->sema);
+    node_append(hlsl->arena, definition, bind_parameters(hlsl, function, parameters));
+    scope_open(&hlsl->sema); /* glslang lets the body's own variables hide the parameters */
+    node_append(hlsl->arena, definition, hlsl_statements(hlsl, declaration->body));
+    scope_close(&hlsl->sema);
+    scope_close(&hlsl->sema);
+    bool has_returned = hlsl_frame(hlsl)->returns_value;
+    hlsl_leave(hlsl, &outer);
+
+    if (!has_returned && whole->result->kind != TYPE_VOID && !type_is_error(whole->result))
+        report_error(hlsl->context, whole->at, path_last(declaration->path)->name->text,
+                     "the function does not return a value");
+    node_append(hlsl->arena, hlsl->sema.unit->root, definition);
+    node_append(hlsl->arena, hlsl->sema.unit->root, wrapper);
+}

@@ -1,0 +1,323 @@
+/* From the syntax of a type, its qualifier words and its array dimensions to what they declare. */
+#include "sema/hlsl/language/types.h"
+#include "ast/layout.h"
+#include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/language/names.h"
+#include "sema/hlsl/resources/resources.h"
+
+typedef struct WordMeaning {
+    uint64_t flags;
+    uint8_t storage;   /* Storage */
+    uint8_t matrix;    /* MatrixLayout */
+    uint8_t primitive; /* Primitive */
+} WordMeaning;
+
+/* HLSL's rows are SPIR-V's columns, so the two majornesses trade places. */
+static const WordMeaning word_meanings[QUALIFIER_WORD_COUNT] = {
+    [WORD_IN] = {.storage = STORAGE_PARAMETER_IN},
+    [WORD_OUT] = {.storage = STORAGE_PARAMETER_OUT},
+    [WORD_INOUT] = {.storage = STORAGE_PARAMETER_INOUT},
+    [WORD_UNIFORM] = {.storage = STORAGE_UNIFORM},
+    [WORD_GROUPSHARED] = {.storage = STORAGE_SHARED},
+    [WORD_CENTROID] = {.flags = QUAL_CENTROID},
+    [WORD_SAMPLE] = {.flags = QUAL_SAMPLE},
+    [WORD_LINEAR] = {.flags = QUAL_SMOOTH},
+    [WORD_NOINTERPOLATION] = {.flags = QUAL_FLAT},
+    [WORD_NOPERSPECTIVE] = {.flags = QUAL_NOPERSPECTIVE},
+    [WORD_PRECISE] = {.flags = QUAL_PRECISE},
+    [WORD_VOLATILE] = {.flags = QUAL_VOLATILE},
+    [WORD_GLOBALLYCOHERENT] = {.flags = QUAL_COHERENT},
+    [WORD_ROW_MAJOR] = {.matrix = MATRIX_COLUMN_MAJOR},
+    [WORD_COLUMN_MAJOR] = {.matrix = MATRIX_ROW_MAJOR},
+    [WORD_POINT] = {.primitive = PRIMITIVE_POINTS},
+    [WORD_LINE] = {.primitive = PRIMITIVE_LINES},
+    [WORD_TRIANGLE] = {.primitive = PRIMITIVE_TRIANGLES},
+    [WORD_LINEADJ] = {.primitive = PRIMITIVE_LINES_ADJACENCY},
+    [WORD_TRIANGLEADJ] = {.primitive = PRIMITIVE_TRIANGLES_ADJACENCY},
+};
+
+static Storage merged_storage(Storage earlier, Storage stated)
+{
+    bool earlier_is_direction = earlier >= STORAGE_PARAMETER_IN && earlier <= STORAGE_PARAMETER_INOUT;
+    if (earlier == STORAGE_BUFFER || (earlier_is_direction && stated == STORAGE_UNIFORM))
+        return earlier;
+    if (earlier_is_direction && stated >= STORAGE_PARAMETER_IN && stated != earlier)
+        return STORAGE_PARAMETER_INOUT;
+    return stated;
+}
+
+static void apply_word(Hlsl *hlsl, HlslDeclared *declared, const QualifierSyntax *syntax)
+{
+    const WordMeaning *meaning = &word_meanings[syntax->word];
+    Qualifiers *qualifiers = &declared->qualifiers;
+    qualifiers->flags |= meaning->flags;
+    if (meaning->storage)
+        qualifiers->storage = merged_storage(qualifiers->storage, meaning->storage);
+    if (meaning->matrix)
+        qualifiers->matrix = meaning->matrix;
+    if (meaning->primitive)
+        declared->primitive = meaning->primitive;
+    if (syntax->word == WORD_CONST && qualifiers->storage == STORAGE_PARAMETER_IN) /* glslang takes the later word */
+        qualifiers->storage = STORAGE_TEMPORARY;
+    declared->is_static_last |= syntax->word == WORD_STATIC && declared->is_const;
+    declared->is_static |= syntax->word == WORD_STATIC;
+    declared->is_const |= syntax->word == WORD_CONST;
+    hlsl->sema.unit->uses_precise |= syntax->word == WORD_PRECISE;
+    if (syntax->word == WORD_LAYOUT) {
+        Annotation layout = {.kind = ANNOTATION_LAYOUT, .at = syntax->at, .layout = syntax->arguments};
+        hlsl_annotate(hlsl, declared, NULL, &layout);
+    }
+}
+
+Scalar hlsl_half_scalar(const Hlsl *hlsl)
+{
+    return hlsl->settings->hlsl.native_16bit_types ? SCALAR_FLOAT16 : SCALAR_FLOAT;
+}
+
+/* Without native 16-bit types, half is float, and a minimum precision is 32 bits that may be relaxed. */
+static HlslDeclared keyword_scalar(const Hlsl *hlsl, const HlslWord *word)
+{
+    if (word->width == HLSL_EXACT || hlsl->settings->hlsl.native_16bit_types)
+        return hlsl_plain(type_scalar(word->scalar));
+    Scalar wide = scalar_is_float(word->scalar) ? SCALAR_FLOAT : scalar_integer(32, scalar_is_signed(word->scalar));
+    HlslDeclared declared = hlsl_plain(type_scalar(wide));
+    if (word->width == HLSL_MINIMUM)
+        declared.qualifiers.precision = PRECISION_MEDIUM;
+    else
+        declared.is_half = true;
+    return declared;
+}
+
+HlslDeclared hlsl_type_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument)
+{
+    if (argument && argument->type)
+        return hlsl_declared_type(hlsl, argument->type);
+    report_error(hlsl->context, at, "<", "expected a type as the template argument");
+    return hlsl_plain(type_error());
+}
+
+bool hlsl_integer_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument, int64_t *value)
+{
+    if (argument && argument->value)
+        return hlsl_constant_integer(hlsl, argument->value, value);
+    if (argument && argument->type->kind == TYPE_SYNTAX_NAMED) {
+        /* The parser cannot tell what a name within a dependent type is. */
+        Expr name = {.kind = EXPR_PATH, .first = at, .at = at, .last = at, .path = argument->type->path};
+        return hlsl_constant_integer(hlsl, &name, value);
+    }
+    report_error(hlsl->context, at, "<", "expected an integer constant as the template argument");
+    return false;
+}
+
+/* vector<T, N> and matrix<T, R, C>, whose arguments default to float and 4. */
+static HlslDeclared template_numeric_type(Hlsl *hlsl, const TypeSyntax *syntax, uint32_t dimension_count)
+{
+    const char *token = syntax->path->name->text;
+    const TemplateArgument *argument = syntax->path->arguments;
+    HlslDeclared declared = hlsl_plain(type_scalar(SCALAR_FLOAT));
+    if (argument) {
+        declared = hlsl_type_argument(hlsl, syntax->at, argument);
+        argument = argument->next;
+    }
+    if (declared.type->kind != TYPE_SCALAR) {
+        if (!type_is_error(declared.type))
+            report_error(hlsl->context, syntax->at, token, "the component type must be a scalar");
+        return hlsl_plain(type_error());
+    }
+    int64_t sizes[2] = {MAX_COMPONENTS, MAX_COMPONENTS};
+    for (uint32_t index = 0; argument; index++, argument = argument->next) {
+        if (index == dimension_count)
+            return hlsl_plain(sema_error(&hlsl->sema, syntax->at, token, "too many template arguments")->type);
+        if (!hlsl_integer_argument(hlsl, syntax->at, argument, &sizes[index]))
+            return hlsl_plain(type_error());
+        if (sizes[index] < 1 || sizes[index] > MAX_COMPONENTS)
+            return hlsl_plain(sema_error(&hlsl->sema, syntax->at, token, "a dimension must be from 1 to 4")->type);
+    }
+    Scalar scalar = declared.type->scalar;
+    declared.type = dimension_count == 1 ? type_vector(scalar, (uint32_t)sizes[0])
+                                         : type_matrix(scalar, (uint32_t)sizes[0], (uint32_t)sizes[1]);
+    return declared;
+}
+
+static HlslDeclared keyword_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    const HlslWord *word = syntax->hlsl_word;
+    switch (word->class_) {
+    case HLSL_VOID:
+        return hlsl_plain(type_void());
+    case HLSL_STRING:
+        return hlsl_plain(type_bare(TYPE_STRING));
+    case HLSL_VECTOR_TEMPLATE:
+        return template_numeric_type(hlsl, syntax, 1);
+    case HLSL_MATRIX_TEMPLATE:
+        return template_numeric_type(hlsl, syntax, 2);
+    default:
+        break;
+    }
+    if (word->class_ >= HLSL_SAMPLER)
+        return hlsl_object_type(hlsl, syntax);
+    HlslDeclared declared = keyword_scalar(hlsl, word);
+    if (word->class_ == HLSL_VECTOR)
+        declared.type = type_vector(declared.type->scalar, word->rows);
+    else if (word->class_ == HLSL_MATRIX)
+        declared.type = type_matrix(declared.type->scalar, word->rows, word->columns);
+    return declared;
+}
+
+HlslDeclared hlsl_type_of_symbol(const Symbol *symbol)
+{
+    return symbol->extra ? ((const HlslTypeName *)symbol->extra)->declared : hlsl_plain(symbol->type);
+}
+
+static const Type *buffer_pointer_type(Hlsl *hlsl, const Path *step)
+{
+    const Type *pointee = hlsl_type_argument(hlsl, step->at, step->arguments).type;
+    int64_t alignment = 0;
+    if (type_is_error(pointee) ||
+        (step->arguments->next && !hlsl_integer_argument(hlsl, step->at, step->arguments->next, &alignment)))
+        return type_error();
+    return hlsl_buffer_pointer(hlsl, step->at, pointee, (uint32_t)alignment);
+}
+
+HlslDeclared hlsl_named_type(Hlsl *hlsl, const Path *path)
+{
+    if (path->next && name_is(path->name, "vk") && name_is(path->next->name, "BufferPointer"))
+        return hlsl_plain(buffer_pointer_type(hlsl, path->next));
+    uint32_t errors = hlsl->context->diagnostics.error_count;
+    const Symbol *symbol = hlsl_find_path(hlsl, path, NAME_TYPE);
+    if (symbol && symbol->kind == SYMBOL_TYPE)
+        return hlsl_type_of_symbol(symbol);
+    if (errors == hlsl->context->diagnostics.error_count)
+        hlsl_report_unknown(hlsl, path, "type");
+    return hlsl_plain(type_error());
+}
+
+static bool read_extent(Hlsl *hlsl, const ArraySyntax *syntax, Extent *extent)
+{
+    if (!syntax->size)
+        return true;
+    Node *size = hlsl_constant(hlsl, syntax->size);
+    if (node_is_error(size))
+        return false;
+    if (!is_single_component(size->type) || !scalar_is_integer(size->type->scalar) ||
+        !(size->kind == NODE_CONSTANT || (size->qualifiers->flags & QUAL_SPEC_CONSTANT))) {
+        report_error(hlsl->context, syntax->at, "[", "an array's size must be an integer constant");
+        return false;
+    }
+    int64_t count = 1; /* what glslang gives an expression of specialization constants */
+    if (size->kind == NODE_CONSTANT)
+        count = size->values->integer;
+    else if (size->kind == NODE_SYMBOL && size->symbol->value)
+        count = size->symbol->value->integer;
+    if (count < 1 || count > INT32_MAX) {
+        report_error(hlsl->context, syntax->at, "[", "an array's size must be from 1 to %d", INT32_MAX);
+        return false;
+    }
+    extent->size = (uint32_t)count;
+    extent->specialized = size->kind == NODE_CONSTANT ? NULL : size;
+    return true;
+}
+
+static uint32_t dimension_count(const Type *type)
+{
+    uint32_t count = 0;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        count++;
+    return count;
+}
+
+static const Type *with_dimensions(Hlsl *hlsl, const Type *element, const ArraySyntax *arrays)
+{
+    if (!arrays || type_is_error(element))
+        return element;
+    if (element->kind == TYPE_VOID)
+        return sema_error(&hlsl->sema, arrays->at, "[", "an array cannot hold void")->type;
+    VECTOR(Extent *) extents = {0};
+    list_each (const ArraySyntax, syntax, arrays) {
+        Extent *extent = arena_new(hlsl->arena, Extent);
+        if (!read_extent(hlsl, syntax, extent))
+            return type_error();
+        vector_push(&hlsl->context->scratch, &extents, extent);
+    }
+    if (extents.count + dimension_count(element) > LIMIT_NESTING)
+        report_fatal(hlsl->context, arrays->at, "[", "an array has more than %d dimensions", LIMIT_NESTING);
+    while (extents.count)
+        element = type_array_of_extent(hlsl->arena, element, vector_pop(&extents));
+    return element;
+}
+
+static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    switch (syntax->kind) {
+    case TYPE_SYNTAX_KEYWORD:
+        return keyword_type(hlsl, syntax);
+    case TYPE_SYNTAX_NAMED:
+        return hlsl_named_type(hlsl, syntax->path);
+    case TYPE_SYNTAX_STRUCT:
+        return hlsl_struct_type(hlsl, syntax);
+    case TYPE_SYNTAX_ENUM:
+        return hlsl_enum_type(hlsl, syntax);
+    default:
+        return hlsl_plain(type_error());
+    }
+}
+
+HlslDeclared hlsl_declared_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    hlsl_nest(hlsl, syntax->at);
+    HlslDeclared declared = unqualified_type(hlsl, syntax);
+    hlsl->language->nesting--;
+    declared.type = with_dimensions(hlsl, declared.type, syntax->arrays);
+    list_each (const QualifierSyntax, word, syntax->qualifiers)
+        apply_word(hlsl, &declared, word);
+    return declared;
+}
+
+HlslDeclared hlsl_declarator_type(Hlsl *hlsl, const HlslDeclared *base, const Declarator *declarator)
+{
+    HlslDeclared declared = *base;
+    declared.type = with_dimensions(hlsl, base->type, declarator->arrays);
+    return declared;
+}
+
+const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declared, Storage storage)
+{
+    Qualifiers draft = declared->qualifiers;
+    draft.storage = storage;
+    draft.flags &= ~(QUAL_ANY_INTERPOLATION | QUAL_ANY_AUXILIARY);
+    if (type_innermost(declared->type)->kind != TYPE_BLOCK && storage != STORAGE_SHARED)
+        draft.matrix = MATRIX_NONE;
+    for (LayoutKey key = 0; draft.stated && must_be_valid(hlsl) && key < LAYOUT_KEY_COUNT; key++)
+        layout_clear(&draft, key);
+    return qualifiers_keep(hlsl->arena, &draft);
+}
+
+void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
+{
+    HlslDeclared base = hlsl_declared_type(hlsl, declaration->type);
+    list_each (const Declarator, declarator, declaration->declarators) {
+        HlslDeclared declared = hlsl_declarator_type(hlsl, &base, declarator);
+        const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
+        if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
+            continue;
+        hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, hlsl_type_scope(hlsl, &declared));
+    }
+}
+
+static bool has_no_size(const Type *type)
+{
+    return type_is_unsized(type) || !(type_is_numeric(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT ||
+                                      type->kind == TYPE_REFERENCE);
+}
+
+Node *hlsl_sizeof(Hlsl *hlsl, Location at, const Type *type)
+{
+    if (type_is_error(type) || !sema_check_object_size(&hlsl->sema, at, type))
+        return node_error(hlsl->arena, at);
+    if (type_contains(type, has_no_size))
+        return sema_error(&hlsl->sema, at, "sizeof", "'%s' has no size", sema_spell(&hlsl->sema, type));
+    Footprint footprint = layout_footprint(type, (LayoutRules){.packing = PACKING_SCALAR});
+    uint64_t alignment = MAX(footprint.alignment, 1);
+    return node_uint(hlsl->arena, at, (uint32_t)((footprint.size + alignment - 1) / alignment * alignment));
+}

@@ -1,0 +1,172 @@
+/* An entry point's side of the pipeline: the input and output variables that its parameters and result become. */
+#ifndef SHC_SEMA_HLSL_STAGES_PORTS_H
+#define SHC_SEMA_HLSL_STAGES_PORTS_H
+
+#include "sema/hlsl/resources/state.h"
+#include "sema/slots.h"
+
+typedef enum Direction { INWARD, OUTWARD } Direction;
+
+/* What a semantic means where it is a built-in, and the type that Vulkan gives that. */
+typedef struct SystemValue {
+    const char *name; /* NULL if only vk::builtin names it */
+    uint16_t builtin; /* BuiltIn */
+    Stages inputs;
+    Stages outputs;
+    uint8_t scalar; /* Scalar; SCALAR_UINT allows int too */
+    uint8_t components;
+    uint8_t elements; /* 0 unless it is an array */
+    bool is_per_vertex;
+} SystemValue;
+
+/* A semantic taken apart: TEXCOORD and 2. */
+typedef struct Semantic {
+    const Name *name; /* NULL for none */
+    uint32_t index;
+} Semantic;
+
+/* A parameter or result, or a part of one. Each leaf has a variable, but for clip and cull distances, which share. */
+typedef struct Port {
+    const Type *type; /* as the source declares it, less any dimension for the vertices */
+    struct Port *parts;
+    uint32_t part_count;
+    bool is_leaf;
+    bool is_member;
+    bool is_arrayed; /* its variable has the dimension for the vertices */
+    Location at;
+    Name *name;
+    Name *field; /* of the innermost member that it is, or is in */
+    Qualifiers qualifiers;
+    Semantic semantic;
+    const SystemValue *system;
+    Symbol *variable;
+    uint32_t first_distance;
+    uint32_t padding; /* the unused distances before its first */
+} Port;
+
+typedef VECTOR(Port *) Ports;
+
+/* All the ports of one parameter or result, in one direction. */
+typedef struct Bundle {
+    Direction direction;
+    uint32_t vertices; /* the size of the variables' outer dimension, or 0 */
+    Port root;
+    Ports leaves;
+} Bundle;
+
+/* The clip or the cull distances of one direction. */
+typedef struct Distances {
+    Ports ports;
+    Symbol *variable; /* made on first need */
+    uint32_t vertices;
+    uint32_t count;
+} Distances;
+
+typedef struct EntrySignature {
+    const HlslDeclared *parameters;
+    HlslDeclared result;
+} EntrySignature;
+
+struct Entry {
+    EntryPoint *point;
+    Stage stage;
+    Name *source_name;
+    Function *source; /* NULL until it is defined */
+    EntrySignature signature;
+    Location at;
+    Node *body;       /* of the wrapper */
+    Node **arguments; /* for each parameter, or NULL */
+    Bundle **inputs;  /* likewise */
+
+    Map builtins;  /* the variable of each built-in in each direction */
+    Map semantics; /* those that are in use */
+    Slots locations;
+    uint32_t next_location[2];
+    Ports located[2]; /* the leaves that take a location */
+    Distances distances[2][2];
+
+    Name *patch_function;
+    Bundle *control_points;
+    Bundle *stream;
+    Bundle *mesh_outputs[3]; /* by role, from ROLE_VERTICES */
+};
+
+/* semantics.c */
+Semantic semantic_of(Hlsl *hlsl, const Name *spelling);
+/* What the semantic, or else the built-in that vk::builtin names, is to the stage; NULL for an ordinary value. */
+const SystemValue *find_system_value(Hlsl *hlsl, Stage stage, Direction direction, Semantic semantic, BuiltIn named);
+/* Whether it is a system value that cannot pass as an ordinary one where it is no built-in. */
+bool is_confined_semantic(Semantic semantic);
+bool is_render_target(Hlsl *hlsl, Semantic semantic);
+bool is_distance(const SystemValue *system);
+bool is_tessellation_level(const SystemValue *system);
+/* The type of its variable, for a port of the given type. */
+const Type *system_value_type(Hlsl *hlsl, const SystemValue *system, const Type *declared);
+
+/* ports.c */
+/* Takes a value apart. With `vertices`, its type is that of one vertex. */
+Bundle *open_bundle(Hlsl *hlsl, Entry *entry, Location at, Name *name, const HlslDeclared *declared,
+                    Direction direction, uint32_t vertices);
+uint32_t port_location_count(const Port *port);
+/* Makes the bundle's variables. */
+void declare_bundle(Hlsl *hlsl, Entry *entry, Bundle *bundle);
+/* The array of the distances that the port is among, laid out and made on first need. */
+Symbol *declare_distances(Hlsl *hlsl, Entry *entry, Direction direction, const Port *port);
+bool has_builtin_input(const Entry *entry, BuiltIn builtin);
+/* The variable of a built-in input that the wrapper itself needs. */
+Symbol *builtin_variable(Hlsl *hlsl, Entry *entry, const char *name, BuiltIn builtin, const Type *type);
+
+/* locations.c */
+/* Keeps the locations that the bundle states from being given to others. */
+void reserve_locations(Hlsl *hlsl, Entry *entry, const Bundle *bundle);
+/* glslang numbers each variable as it is made, and DXC all of them once they are known. */
+void locate_port(Entry *entry, Direction direction, Port *port);
+void assign_direct3d_locations(Hlsl *hlsl, Entry *entry);
+
+/* transfer.c */
+typedef struct Transfer {
+    Hlsl *hlsl;
+    Entry *entry;
+    const Bundle *bundle;
+    Location at;
+    Node *vertex; /* the index into the outer dimension, or NULL */
+    bool reads;   /* from the stage's variables, rather than to them */
+} Transfer;
+
+/* The statement that copies between a port's variables and a value of its type, evaluating the value once. Where the
+   bundle has vertices and the transfer names none, the value is an array of them all. */
+Node *transfer(const Transfer *how, const Port *port, Node *value);
+/* The store of one of a leaf's scalars, counted through its whole value. */
+Node *write_scalar(const Transfer *how, const Port *port, uint32_t index, Node *value);
+/* A leaf's variable, at the vertex; NULL if its value must be converted on the way. */
+Node *port_itself(const Transfer *how, const Port *port);
+
+/* entry_attributes.c */
+/* STAGE_COUNT if there is no [shader("...")] among them. */
+Stage stage_attribute(Hlsl *hlsl, const Attribute *attributes);
+void apply_entry_attributes(Hlsl *hlsl, Entry *entry, const Attribute *attributes);
+
+/* entry.c */
+/* Returns the wrapper's OP_FUNCTION. */
+Node *wrap_entry(Hlsl *hlsl, Entry *entry);
+/* A variable of the wrapper that stands for a parameter. */
+Node *wrapper_local(Hlsl *hlsl, const char *name, const Type *type);
+Name *parameter_name(Hlsl *hlsl, const Function *function, uint32_t index);
+bool parameter_flows(const HlslDeclared *parameter, Direction direction);
+
+/* hull.c */
+Node *hull_invocation(Hlsl *hlsl, Entry *entry);
+void call_patch_function(Hlsl *hlsl, Entry *entry);
+
+/* streams.c */
+void finish_appends(Hlsl *hlsl);
+
+/* vertex_attributes.c */
+void pass_companions(Hlsl *hlsl);
+
+/* mesh.c */
+bool is_mesh_output(const Qualifiers *parameter);
+Bundle *open_mesh_output(Hlsl *hlsl, Entry *entry, Location at, Name *name, const HlslDeclared *parameter);
+void redirect_mesh_outputs(Hlsl *hlsl);
+
+#endif
