@@ -47,6 +47,7 @@ void access_push_index(Lowering *lowering, Access *access, Id index)
 
 void access_push_swizzle(Lowering *lowering, Access *access, const uint8_t *components, uint32_t count)
 {
+    assert(count <= MAX_COMPONENTS);
     uint8_t composed[MAX_COMPONENTS] = {0};
     bool is_identity = count >= part_count(lowering->builder, access_chain_type(lowering, access));
     for (uint32_t at = 0; at < count; at++) {
@@ -68,7 +69,7 @@ bool access_has_pointer(const Access *access)
     return !access->is_value && !access->transposed_column && (access->swizzle_count <= 1 || access->component);
 }
 
-/* Makes an index of a swizzle that selects one component. */
+/* Turns a swizzle of one component into an index: `v.z` becomes `v[2]`. */
 static void index_single_component(Lowering *lowering, Access *access)
 {
     if (access->swizzle_count != 1)
@@ -93,7 +94,7 @@ static Id unswizzle_component(Lowering *lowering, Access *access)
     return emit(builder, SpvOpVectorExtractDynamic, uint_type(builder, 32), WORDS(map, component));
 }
 
-/* The indices in order, on top of the operand stack but already popped. */
+/* The indices in order, after `room_before` free words. They last until the next push on the operand stack. */
 static Words gather_indices(Lowering *lowering, const Access *access, uint32_t room_before)
 {
     Words *stack = &lowering->state->operands;
@@ -103,9 +104,11 @@ static Words gather_indices(Lowering *lowering, const Access *access, uint32_t r
     uint32_t at = count;
     for (uint32_t link = access->last_index; link; link = lowering->indices.items[link].previous)
         words[--at] = lowering->indices.items[link].index;
+    assert(at == room_before);
     return (Words){.items = words, .count = count};
 }
 
+/* Emits the OpAccessChain, once, and gives the pointer. */
 static Id collapse(Lowering *lowering, Access *access)
 {
     if (access->component)
@@ -125,6 +128,7 @@ static Id collapse(Lowering *lowering, Access *access)
 static void spill(Lowering *lowering, Access *access)
 {
     Builder *builder = lowering->builder;
+    assert(access->is_value);
     Id value = access->base;
     bool initializes = builder->version >= SPIRV_1_4 && is_constant(builder, value);
     access->base = lower_temporary(lowering, 0, type_of(builder, value), "indexable", initializes ? value : 0);

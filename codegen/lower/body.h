@@ -1,10 +1,12 @@
-/* What a function body is made of: calls, constructors, operators and control flow. */
+/* The lowering of each kind of node in a function body: calls, constructors, operators and control flow.
+   expression.c walks the tree and dispatches to these. */
 #ifndef SHC_CODEGEN_LOWER_BODY_H
 #define SHC_CODEGEN_LOWER_BODY_H
 
 #include "codegen/lower/state.h"
 
-/* Sets is_changed[i] if evaluating a later argument of the call may change the variable that argument i names. */
+/* Sets is_changed[i] if a later argument may write to the variable that argument i names, as in `f(x, x++)`. Such an
+   argument must be loaded at once. */
 void find_changed_arguments(Lowering *lowering, const Node *call, bool *is_changed);
 
 Id lower_unary_operator(Lowering *lowering, Operation operation, Marks marks, Id type, Scalar operand, Id value);
@@ -14,11 +16,12 @@ Id lower_call(Lowering *lowering, const Node *node);
 Id lower_spirv_instruction(Lowering *lowering, const Node *node);
 void declare_function(Lowering *lowering, const Node *definition);
 void lower_statement(Lowering *lowering, const Node *node);
-/* Gives the value of a ?:. */
+/* An `if` or a ?:. For a ?:, `access` receives its value. */
 void lower_selection(Lowering *lowering, const Node *node, Access *access);
 void lower_switch(Lowering *lowering, const Node *node);
 void lower_loop(Lowering *lowering, const Node *node);
 void lower_branch(Lowering *lowering, const Node *node);
+/* && or ||, with a branch around the right operand. `left` has been evaluated. */
 Id lower_short_circuit(Lowering *lowering, const Node *node, Id left);
 
 #endif

@@ -223,6 +223,7 @@ void lower_builtin_member_use(Lowering *lowering, BuiltIn builtin)
 
 static bool is_wide_mask(BuiltIn builtin)
 {
+    _Static_assert(BUILTIN_SUB_GROUP_LT_MASK - BUILTIN_SUB_GROUP_EQ_MASK == 4, "the five masks are adjacent");
     return builtin >= BUILTIN_SUB_GROUP_EQ_MASK && builtin <= BUILTIN_SUB_GROUP_LT_MASK;
 }
 

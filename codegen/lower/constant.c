@@ -72,6 +72,9 @@ Id lower_workgroup_dimension(Lowering *lowering, uint32_t axis)
 {
     Builder *builder = lowering->builder;
     const Modes *modes = &lowering->entry->modes;
+    _Static_assert(MODE_LOCAL_SIZE_Z == MODE_LOCAL_SIZE_X + 2 && MODE_LOCAL_SIZE_Z_ID == MODE_LOCAL_SIZE_X_ID + 2,
+                   "the axis is added to these");
+    assert(axis < 3);
     uint32_t size = mode_has(modes, MODE_LOCAL_SIZE_X + axis) ? modes->values[MODE_LOCAL_SIZE_X + axis] : 1;
     if (!mode_has(modes, MODE_LOCAL_SIZE_X_ID + axis))
         return uint_constant(builder, size);
@@ -89,8 +92,8 @@ static Id lower_workgroup_size(Lowering *lowering)
     return spec_composite_constant(builder, vector_type(builder, uint_type(builder, 32), 3), sizes, 3);
 }
 
-/* Each constant leads to those that it is made from. Where that goes deep, the earlier ones are declared in their
-   order instead, in which each finds its operands ready. */
+/* A specialization constant expression, such as `const int c = b + 1;`, which recursively declares its operands. Where
+   a chain of them is too deep for the stack, the earlier ones are declared first, in source order. */
 static Id lower_derived(Lowering *lowering, const Symbol *symbol)
 {
     LoweringState *state = lowering->state;
@@ -103,7 +106,7 @@ static Id lower_derived(Lowering *lowering, const Symbol *symbol)
         if (object->kind == NODE_SYMBOL && (object->qualifiers->flags & QUAL_SPEC_CONSTANT))
             lower_symbol(lowering, object->symbol);
     }
-    state->depth++; /* for the stack that the way here takes */
+    state->depth++; /* counts the stack frames between here and lower_access */
     Id id = lower_value(lowering, symbol->specialized);
     state->depth--;
     return id;
@@ -147,9 +150,11 @@ Id lower_extent(Lowering *lowering, const Extent *extent)
 
 void push_literal(Lowering *lowering, const Node *node)
 {
-    const Constant *value = node->kind == NODE_CONSTANT ? node->values
-                            : node->kind == NODE_SYMBOL ? node->symbol->value
-                                                        : NULL;
+    const Constant *value = NULL;
+    if (node->kind == NODE_CONSTANT)
+        value = node->values;
+    else if (node->kind == NODE_SYMBOL)
+        value = node->symbol->value;
     if (!value) {
         report_error(lowering->context, node->at, "", "a literal operand must be a constant");
     } else if (node->type->kind == TYPE_STRING) {

@@ -92,9 +92,10 @@ static void gather_cells(const Construction *construction, Id cells[MAX_COMPONEN
     Id one = lower_scalar_constant(lowering, constant_convert(constant_bool(true), type->scalar));
     Id zero = lower_scalar_constant(lowering, constant_convert(constant_bool(false), type->scalar));
     bool is_diagonal = construction->count == 1 && is_scalar_value(builder, first);
+    Id diagonal = is_diagonal ? first : one;
     for (uint32_t column = 0; column < MAX_COMPONENTS; column++)
         for (uint32_t row = 0; row < MAX_COMPONENTS; row++)
-            cells[column][row] = column != row ? zero : is_diagonal ? first : one;
+            cells[column][row] = column == row ? diagonal : zero;
     if (is_diagonal)
         return;
     if (construction->count == 1 && is_matrix_type(builder, type_of(builder, first))) {

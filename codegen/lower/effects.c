@@ -21,7 +21,7 @@ typedef struct Effects {
     Functions called;
 } Effects;
 
-/* NULL for what is in no variable; `is_physical` if the way there leads through a reference. */
+/* The variable that an lvalue is a part of, or NULL. `is_physical` says whether it goes through a buffer reference. */
 static const Symbol *root_of(const Node *node, bool *is_physical)
 {
     *is_physical = false;
@@ -41,7 +41,9 @@ static void note_write(Effects *effects, const Node *target)
     if (effects->stamp)
         effects->stamps[symbol->id] = effects->stamp;
     Storage storage = symbol->qualifiers->storage;
-    if (storage == STORAGE_TEMPORARY || storage >= STORAGE_PARAMETER_IN)
+    _Static_assert(STORAGE_COUNT - STORAGE_PARAMETER_IN == 4, "the storages of parameters come last");
+    bool is_local = storage == STORAGE_TEMPORARY || storage >= STORAGE_PARAMETER_IN;
+    if (is_local)
         return;
     if (!effects->sets[symbol->id])
         effects->sets[symbol->id] = BIT(effects->bit_count++ % 63);
@@ -56,10 +58,9 @@ static bool writes_operand(const Node *node, uint32_t index)
         return storage == STORAGE_PARAMETER_OUT || storage == STORAGE_PARAMETER_INOUT ||
                name_is(parameter->name, "@this");
     }
-    if (node->operation > OP_DEFAULT)
+    if (is_function_operation(node->operation))
         return function_writes_operand(node, index);
-    return index == 0 && (operation_assigns(node->operation) ||
-                          (node->operation >= OP_POST_INCREMENT && node->operation <= OP_PRE_DECREMENT));
+    return index == 0 && (operation_assigns(node->operation) || is_step_operation(node->operation));
 }
 
 static bool note_node(void *state, Node *node)

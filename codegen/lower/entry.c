@@ -120,6 +120,9 @@ static void state_interlock(const ModeWriter *writer, Interlock interlock)
                                             SpvCapabilityFragmentShaderShadingRateInterlockEXT};
     if (interlock == INTERLOCK_NONE)
         return;
+    _Static_assert(INTERLOCK_SHADING_RATE_UNORDERED - INTERLOCK_PIXEL_ORDERED ==
+                       SpvExecutionModeShadingRateInterlockUnorderedEXT - SpvExecutionModePixelInterlockOrderedEXT,
+                   "Interlock is in SPIR-V's order");
     uint32_t index = interlock - INTERLOCK_PIXEL_ORDERED;
     state_mode(writer, SpvExecutionModePixelInterlockOrderedEXT + index);
     require_feature(writer->builder, capabilities[index / 2], "SPV_EXT_fragment_shader_interlock");
@@ -130,6 +133,9 @@ static void state_stencil(const ModeWriter *writer, StencilLayout layout)
     if (layout == STENCIL_NONE)
         return;
     require_feature(writer->builder, SpvCapabilityStencilExportEXT, "SPV_EXT_shader_stencil_export");
+    _Static_assert(STENCIL_LESS_BACK - STENCIL_UNCHANGED_FRONT ==
+                       SpvExecutionModeStencilRefLessBackAMD - SpvExecutionModeStencilRefUnchangedFrontAMD,
+                   "StencilLayout is in SPIR-V's order");
     state_mode(writer, SpvExecutionModeStencilRefUnchangedFrontAMD + (layout - STENCIL_UNCHANGED_FRONT));
 }
 
@@ -282,6 +288,10 @@ void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
 
 static SpvExecutionModel execution_model(const Lowering *lowering, Stage stage)
 {
+    _Static_assert(STAGE_COMPUTE - STAGE_VERTEX == SpvExecutionModelGLCompute - SpvExecutionModelVertex &&
+                       STAGE_CALLABLE - STAGE_RAY_GENERATION ==
+                           SpvExecutionModelCallableKHR - SpvExecutionModelRayGenerationKHR,
+                   "Stage is in SPIR-V's order");
     if (stage == STAGE_TASK)
         return has_ext_mesh_shading(lowering) ? SpvExecutionModelTaskEXT : SpvExecutionModelTaskNV;
     if (stage == STAGE_MESH)

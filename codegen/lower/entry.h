@@ -12,7 +12,7 @@ void lower_default_point_size(Lowering *lowering);
 void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callable *callable);
 
 typedef VECTOR(const Function *) Functions;
-/* The entry point's function and all that it may call, each once. */
+/* The entry point's static call tree: its function and every function that it may call, each once. */
 Functions reach_from_entry(Lowering *lowering, const EntryPoint *entry);
 
 #endif

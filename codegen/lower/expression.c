@@ -52,15 +52,11 @@ static inline Marks operation_marks(Lowering *lowering, const Node *node)
     return marks;
 }
 
-static inline bool is_function_operation(Operation operation)
-{
-    return operation > OP_DEFAULT;
-}
-
 static Id apply_operator(Lowering *lowering, const Node *node, const Node *first, Id left, Id right)
 {
     if (node->kind == NODE_LIST)
         lower_set_location(lowering, node->at);
+    _Static_assert(TYPE_ARRAY == TYPE_MATRIX + 1, "the numeric kinds come first");
     if (first->type->kind >= TYPE_ARRAY)
         check_piecewise(lowering, first->type);
     Id type = lower_node_type(lowering, node);
@@ -70,6 +66,7 @@ static Id apply_operator(Lowering *lowering, const Node *node, const Node *first
 
 static NOINLINE Id assign_computed(Lowering *lowering, const Node *node, const Access *target, Id right)
 {
+    assert(operation_assigns(node->operation) && node->operation != OP_ASSIGN);
     Access source = *target; /* glslang emits the access chain for the load, and again for the store */
     Id left = access_load(lowering, &source, node->left);
     Marks marks = operation_marks(lowering, node) & ~MARK_NONUNIFORM;
@@ -109,8 +106,8 @@ static bool is_trivial(const Node *node)
                (operation == OP_LOGICAL_NOT || operation == OP_CONVERT || operation == OP_ANY || operation == OP_ALL);
     if (node->kind != NODE_BINARY || !is_trivial_leaf(node->left) || !is_trivial_leaf(node->right))
         return false;
-    return (operation >= OP_EQUAL && operation <= OP_GREATER_EQUAL) || operation == OP_INDEX_DIRECT ||
-           operation == OP_INDEX_MEMBER || operation == OP_LOGICAL_XOR;
+    return is_comparing_operation(operation) || operation == OP_INDEX_DIRECT || operation == OP_INDEX_MEMBER ||
+           operation == OP_LOGICAL_XOR;
 }
 
 static bool short_circuits(const Lowering *lowering, const Node *node)
@@ -162,7 +159,7 @@ static NOINLINE Id step_by_one(Lowering *lowering, const Node *node, Access *ope
 static Id lower_unary(Lowering *lowering, const Node *node, const Node *operand, Access *access)
 {
     lower_access(lowering, operand, access);
-    if (node->operation >= OP_POST_INCREMENT && node->operation <= OP_PRE_DECREMENT)
+    if (is_step_operation(node->operation))
         return step_by_one(lowering, node, access);
     if (node->operation == OP_DECLARE)
         return 0;
@@ -234,7 +231,8 @@ static void lower_leftmost(Lowering *lowering, const Node *node, Access *access)
         lower_branch(lowering, node);
         break;
     default:
-        if (node->operation <= OP_SCOPE || node->operation == OP_COMMA)
+        if (node->operation == OP_SEQUENCE || node->operation == OP_SCOPE || node->operation == OP_NONE ||
+            node->operation == OP_COMMA)
             lower_sequence(lowering, node, access);
         else
             *access = access_of_value(lower_operation(lowering, node, access));

@@ -1,4 +1,5 @@
-/* Lowering of the typed tree: its state, and what the lowering of an expression may call. */
+/* Lowers the typed tree to SPIR-V. This header is all that the built-in functions (builtins/) see of the rest: how to
+   evaluate an expression, to load or store an lvalue, and to get a type. The rest of the state is in state.h. */
 #ifndef SHC_CODEGEN_LOWER_LOWER_H
 #define SHC_CODEGEN_LOWER_LOWER_H
 
@@ -11,8 +12,9 @@ typedef uint32_t Memory;
 
 typedef struct HeapAccess HeapAccess;
 
-/* An expression that has been evaluated up to its last step, so that it can still be loaded, stored to or pointed at:
-   a pointer or a value, then indices, then a swizzle, then one dynamic component. It may be copied and kept. */
+/* An lvalue (or a part of an rvalue) whose indices have been evaluated, but that has not been loaded or stored to yet.
+   In `s.rows[i].zyx[j]`, the base is `s`, the indices are `rows` and `i`, the swizzle is `zyx`, and the dynamic
+   component is `j`. It may be copied and kept. */
 typedef struct Access {
     const HeapAccess *heap; /* NULL unless the base is a descriptor heap */
     Id base;
@@ -21,10 +23,11 @@ typedef struct Access {
     Id pointer; /* the access chain, once it has been emitted */
     Id component;
     Id transposed_column; /* the first index into a matrix that is stored by rows, held until the second */
-    Id chain_type;        /* what the indices lead to; 0 while there are none */
+    Id chain_type;        /* the type that the indices select; 0 while there are none */
     Memory memory;        /* gathered along the chain */
-    /* In physical storage, the offsets so far, or-ed: as glslang counts them, and with constant indices multiplied out.
-     */
+    /* Through a buffer reference, the bitwise or of its alignment and each offset so far: the lowest set bit is the
+       access's alignment. `alignment` counts an array's stride, as glslang does; `true_alignment` counts the stride
+       times the index, where that is a constant. */
     uint32_t alignment;
     uint32_t true_alignment;
     uint8_t swizzle[MAX_COMPONENTS];
@@ -32,6 +35,7 @@ typedef struct Access {
     bool is_value; /* the base is not a pointer */
 } Access;
 
+/* The indices of an Access are a linked list from the last to the first, so that copies of it can share a prefix. */
 typedef struct IndexLink {
     Id index;
     uint32_t previous;
@@ -100,6 +104,20 @@ static inline Marks operation_precision(const Node *node)
     return precision_marks(node->precision ? node->precision : node->qualifiers->precision);
 }
 
+/* ++ or --, prefix or postfix. */
+static inline bool is_step_operation(Operation operation)
+{
+    _Static_assert(OP_PRE_DECREMENT - OP_POST_INCREMENT == 3, "the four are adjacent");
+    return operation >= OP_POST_INCREMENT && operation <= OP_PRE_DECREMENT;
+}
+
+/* == != < > <= >=, on whole values or by component. */
+static inline bool is_comparing_operation(Operation operation)
+{
+    _Static_assert(OP_GREATER_EQUAL - OP_EQUAL == 7, "the eight are adjacent");
+    return operation >= OP_EQUAL && operation <= OP_GREATER_EQUAL;
+}
+
 /* Whether an item of a list is the same variable as the one before it. In constructors and texture functions, glslang
    then loads it only once. */
 static inline bool repeats_variable(const Node *list, uint32_t index)
@@ -129,7 +147,7 @@ SpvScope memory_scope(Lowering *lowering, Memory memory);
 uint32_t memory_access_mask(Lowering *lowering, Memory memory);
 uint32_t memory_image_operands(Lowering *lowering, Memory memory);
 
-/* The place that the next instructions come from. glslang goes back to an operation's own after its operands. */
+/* Sets the source location of the next instructions. As in glslang, an operator sets its own after its operands. */
 void lower_set_location(Lowering *lowering, Location at);
 /* The OpFunction of a user function; for a node of TYPE_FUNCTION, use lower_value. */
 Id lower_function_id(Lowering *lowering, const Function *function);

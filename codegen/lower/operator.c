@@ -161,7 +161,11 @@ static Id compare_whole(Lowering *lowering, bool equal, Marks marks, Id left, Id
         type = type_of(builder, left);
     }
     SpvOp class_ = opcode_of(builder, scalar_type_of(builder, type));
-    Scalar scalar = class_ == SpvOpTypeFloat ? SCALAR_FLOAT : class_ == SpvOpTypeBool ? SCALAR_BOOL : SCALAR_INT;
+    Scalar scalar = SCALAR_INT;
+    if (class_ == SpvOpTypeFloat)
+        scalar = SCALAR_FLOAT;
+    else if (class_ == SpvOpTypeBool)
+        scalar = SCALAR_BOOL;
     SpvOp opcode = opcode_for(equal ? OP_EQUAL : OP_NOT_EQUAL, scalar);
     marks = scalar == SCALAR_BOOL ? 0 : marks;
     if (is_scalar_type(builder, type))
@@ -169,6 +173,13 @@ static Id compare_whole(Lowering *lowering, bool equal, Marks marks, Id left, Id
     Id booleans = with_component_type(builder, type, boolean);
     Id each = mark(builder, emit(builder, opcode, booleans, WORDS(left, right)), marks);
     return mark(builder, emit(builder, equal ? SpvOpAll : SpvOpAny, boolean, &each, 1), marks);
+}
+
+/* A product that has a matrix for one operand or both. */
+static bool is_matrix_product(Operation operation)
+{
+    _Static_assert(OP_MATRIX_TIMES_MATRIX - OP_VECTOR_TIMES_MATRIX == 3, "the four are adjacent");
+    return operation >= OP_VECTOR_TIMES_MATRIX && operation <= OP_MATRIX_TIMES_MATRIX;
 }
 
 Id lower_binary_operator(Lowering *lowering, Operation operation, Marks marks, Id type, Scalar operands, Id left,
@@ -181,8 +192,7 @@ Id lower_binary_operator(Lowering *lowering, Operation operation, Marks marks, I
         !is_scalar_type(builder, left_type))
         return mark(builder, compare_whole(lowering, operation == OP_EQUAL, marks & MARK_RELAXED, left, right),
                     marks & MARK_NONUNIFORM);
-    if (is_matrix_type(builder, type) || is_cooperative_matrix_type(builder, type) ||
-        (operation >= OP_VECTOR_TIMES_MATRIX && operation <= OP_MATRIX_TIMES_MATRIX))
+    if (is_matrix_type(builder, type) || is_cooperative_matrix_type(builder, type) || is_matrix_product(operation))
         return lower_matrix_operator(lowering, opcode, marks, type, operands, left, right);
     if (operation == OP_VECTOR_TIMES_SCALAR && is_scalar_type(builder, left_type) &&
         (opcode == SpvOpVectorTimesScalar || is_long_vector_type(builder, type))) {
@@ -195,7 +205,7 @@ Id lower_binary_operator(Lowering *lowering, Operation operation, Marks marks, I
     else if (is_scalar_value(builder, left) == is_scalar_value(builder, right))
         opcode = SpvOpFMul;
 
-    if (operation >= OP_EQUAL && operation <= OP_GREATER_EQUAL)
+    if (is_comparing_operation(operation))
         marks &= ~MARK_NO_CONTRACTION;
     return mark(builder, emit(builder, opcode, type, WORDS(left, right)), marks);
 }

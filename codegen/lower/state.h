@@ -1,4 +1,5 @@
-/* What the files that lower declarations, expressions and statements share among themselves. */
+/* The state of lowering one unit, which the built-in functions do not see: the ids that have been given to symbols and
+   types, and the stacks that stand in for recursion. */
 #ifndef SHC_CODEGEN_LOWER_STATE_H
 #define SHC_CODEGEN_LOWER_STATE_H
 
@@ -6,13 +7,13 @@
 #include "codegen/lower/lower.h"
 #include "codegen/spirv/blocks.h"
 
-/* A left operand whose operator waits for it. */
+/* An operator whose left operand is being lowered. With a stack of these, `a + b + c + ...` takes no recursion. */
 typedef struct PendingOperator {
     const Node *node;
     bool is_specializing;
 } PendingOperator;
 
-/* An `if` or ?: whose `else` is being lowered. */
+/* An `if` or ?: whose `else` is being lowered. With a stack of these, an `else if` chain takes no recursion. */
 typedef struct PendingSelection {
     const Node *node;
     Selection selection;
@@ -25,6 +26,7 @@ typedef struct Argument {
     Id value; /* if it has been loaded already */
 } Argument;
 
+/* A user function and the SPIR-V function that it becomes. */
 typedef struct Callable {
     const Function *function;
     Routine *routine;
@@ -40,13 +42,13 @@ typedef struct LoweringState {
     Callable *current;
     Words globals; /* every global variable, in order of id */
     Id shape_types[SCALAR_COUNT][MAX_COMPONENTS + 1];
-    Map struct_types;       /* see lower_struct.c */
-    Map struct_bulks;       /* likewise */
+    Map struct_types;       /* the SPIR-V struct of a Record in each layout; see struct.c */
+    Map struct_bulks;       /* a struct's nesting depth and member count, for SPIR-V's limits */
     Map member_indices;     /* Record to the index that each member has in SPIR-V, where they differ */
     Map reference_types;    /* from a Referent to its ReferenceType */
     Map constant_ids;       /* large constants, by their values */
     Map offsets;            /* for physical storage: of a member, or between the elements of an array */
-    Map transposed_types;   /* see lower_type.c */
+    Map transposed_types;   /* the arrays that hold a matrix's rows; see is_transposed_type */
     bool reshapes_matrices; /* some block may hold a matrix in another shape than a value has */
     uint32_t type_depth;
     Id heaps[2]; /* of resources, of samplers */
@@ -65,7 +67,7 @@ typedef struct LoweringState {
     BlockIndex break_target;
     BlockIndex continue_target;
     uint32_t control_depth;
-    uint32_t objects_passed; /* see lower_derived */
+    uint32_t objects_passed; /* the linker objects that lower_derived has declared, in constant.c */
     uint32_t depth;          /* of lower_access */
 
     struct Effects *effects;
@@ -88,12 +90,19 @@ static inline bool uses_storage_buffers(const Lowering *lowering)
     return lowering->unit->uses_storage_buffer || lowering->builder->version >= SPIRV_1_3;
 }
 
-/* Whether the module may have variables that an entry point must not list: another's, or those of an HLSL library's
-   uncalled functions. */
+/* Whether each OpEntryPoint lists only the globals that its call tree uses, rather than all. That is so if others may
+   exist: another entry point's, or those of an HLSL library's uncalled functions. */
 static inline bool lists_used_globals(const Lowering *lowering)
 {
     return lowering->unit->entries.count > 1 ||
            (lowering_is_hlsl(lowering) && stage_is(lowering->entry->stage, IN_RAY_STAGES));
+}
+
+/* A built-in function of ast/functions.def, rather than an operator or a statement. */
+static inline bool is_function_operation(Operation operation)
+{
+    _Static_assert(OP_DEFAULT + 1 == OP_RADIANS, "the functions come straight after the last operator");
+    return operation > OP_DEFAULT;
 }
 
 static inline void require_feature(Builder *builder, SpvCapability capability, const char *extension)
@@ -102,7 +111,7 @@ static inline void require_feature(Builder *builder, SpvCapability capability, c
     require_extension(builder, extension);
 }
 
-/* The operand stack: note its count, push, use operands_from, and set the count back. */
+/* The operand stack gathers lists of unknown length: take operands_mark, push each, and pop_operands from the mark. */
 static inline void push_operand(Lowering *lowering, uint32_t word)
 {
     vector_push(lowering->builder->arena, &lowering->state->operands, word);
@@ -117,6 +126,7 @@ static inline uint32_t operands_mark(const Lowering *lowering)
 static inline Words pop_operands(Lowering *lowering, uint32_t start)
 {
     Words *stack = &lowering->state->operands;
+    assert(start <= stack->count);
     Words popped = {.items = stack->items + start, .count = stack->count - start};
     stack->count = start;
     return popped;

@@ -35,8 +35,10 @@ Id lower_short_circuit(Lowering *lowering, const Node *node, Id left)
                          WORDS(left, block_label(builder, selection.header), right, right_label));
 }
 
+/* Whether OpSelect cannot take the type. */
 static bool resists_select(const Type *type)
 {
+    _Static_assert(TYPE_COOPERATIVE_MATRIX == TYPE_FUNCTION + 1, "the cooperative, tensor and inline types come last");
     return type_is_opaque(type) || (type->kind >= TYPE_COOPERATIVE_MATRIX && type->kind != TYPE_LONG_VECTOR);
 }
 

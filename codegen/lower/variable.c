@@ -41,7 +41,8 @@ SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const 
     Builder *builder = lowering->builder;
     const Type *innermost = type_innermost(type);
     Storage storage = qualifiers->storage;
-    if (innermost->kind >= TYPE_RAY_QUERY && innermost->kind <= TYPE_HIT_OBJECT_EXT)
+    if (innermost->kind == TYPE_RAY_QUERY || innermost->kind == TYPE_HIT_OBJECT_NV ||
+        innermost->kind == TYPE_HIT_OBJECT_EXT)
         return SpvStorageClassPrivate;
     if (storage == STORAGE_SPIRV)
         return qualifiers->spirv_storage_class;
@@ -184,8 +185,9 @@ static bool keeps_location(const Lowering *lowering, Storage storage)
 {
     if (storage == STORAGE_UNIFORM)
         return lowering->settings->target.client != CLIENT_VULKAN;
-    return storage < STORAGE_PAYLOAD || storage > STORAGE_HIT_OBJECT_ATTRIBUTE_EXT ||
-           !(lowering_requested(lowering, GL_EXT_ray_tracing) || lowering_is_hlsl(lowering));
+    _Static_assert(STORAGE_HIT_OBJECT_ATTRIBUTE_EXT - STORAGE_PAYLOAD == 6, "the ray stages' storages are adjacent");
+    bool is_ray_data = storage >= STORAGE_PAYLOAD && storage <= STORAGE_HIT_OBJECT_ATTRIBUTE_EXT;
+    return !is_ray_data || !(lowering_requested(lowering, GL_EXT_ray_tracing) || lowering_is_hlsl(lowering));
 }
 
 static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
@@ -250,8 +252,10 @@ Id lower_temporary(Lowering *lowering, Marks marks, Id type, const char *name, I
     return mark(builder, id, marks);
 }
 
+/* Whether OpConstantNull cannot have the type. */
 static bool has_no_null(const Type *type)
 {
+    _Static_assert(TYPE_TENSOR_LAYOUT == TYPE_LONG_VECTOR + 1, "the tensor and inline types come last");
     return type_is_opaque(type) || type->kind >= TYPE_TENSOR_LAYOUT;
 }
 

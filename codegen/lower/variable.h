@@ -7,14 +7,15 @@
 SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const Qualifiers *qualifiers);
 /* Takes a SpvBuiltIn. */
 bool is_volatile_builtin(const Lowering *lowering, uint32_t builtin);
-/* Declares it on first use. */
+/* The id of a variable or a constant, which is declared on first use. */
 Id lower_symbol(Lowering *lowering, const Symbol *symbol);
 void lower_symbol_access(Lowering *lowering, const Node *node, Access *access);
 /* A variable of the current function that the source does not name. */
 Id lower_temporary(Lowering *lowering, Marks marks, Id type, const char *name, Id initializer);
 
 enum { NO_SPIRV_BUILTIN = SpvBuiltInMax };
-/* Asks for what the built-in needs, but for a block's member leaves some of that to its first use. */
+/* Gives the SpvBuiltIn, and requires its capabilities and extensions. A member of a block, such as gl_ClipDistance in
+   gl_PerVertex, requires some of them only when it is used: see lower_builtin_member_use. */
 uint32_t lower_builtin(Lowering *lowering, BuiltIn builtin, bool is_member);
 void lower_builtin_member_use(Lowering *lowering, BuiltIn builtin);
 /* The type that SPIR-V gives the variable, where that is not its type in the source; else 0. */

@@ -33,12 +33,37 @@ static void append_hex_float(Text *out, uint64_t bits, int fraction_bits, int ex
     text_format(out, "p%+d", is_zero ? 0 : exponent);
 }
 
+/* SPIR-V's float types. The last is the one that any other is taken for. */
+typedef struct FloatFormat {
+    uint32_t width;
+    uint32_t encoding; /* SpvFPEncoding, or IEEE_754 */
+    int exponent_bits;
+    const char *name; /* spirv-dis's */
+} FloatFormat;
+
+enum { IEEE_754 = INT32_MAX };
+
+static const FloatFormat *float_format(const uint32_t *type)
+{
+    static const FloatFormat formats[] = {
+        {32, IEEE_754, 8, "float"},
+        {16, IEEE_754, 5, "half"},
+        {16, SpvFPEncodingBFloat16KHR, 8, "bfloat16"},
+        {8, SpvFPEncodingFloat8E4M3EXT, 4, "fp8e4m3"},
+        {8, SpvFPEncodingFloat8E5M2EXT, 5, "fp8e5m2"},
+        {64, IEEE_754, 11, "double"},
+    };
+    uint32_t encoding = reader_length(type) > 3 ? type[3] : IEEE_754;
+    size_t at = 0;
+    while (at + 1 < COUNT_OF(formats) && (formats[at].width != type[2] || formats[at].encoding != encoding))
+        at++;
+    return &formats[at];
+}
+
 static void append_float(Text *out, const uint32_t *type, uint64_t bits)
 {
     uint32_t width = type[2];
-    int exponent_bits = width == 64 ? 11 : width == 32 ? 8 : 5;
-    if (reader_length(type) > 3)
-        exponent_bits = width == 16 ? 8 : type[3] == SpvFPEncodingFloat8E4M3EXT ? 4 : 5;
+    int exponent_bits = float_format(type)->exponent_bits;
     double value = constant_from_bits(width == 64 ? SCALAR_DOUBLE : SCALAR_FLOAT, bits).real;
     if (width >= 32 && (value == 0 || (width == 64 ? isnormal(value) : isnormal((float)value))))
         text_append_double(out, 'g', width == 64 ? 17 : 9, value);
@@ -128,18 +153,20 @@ static const char *builtin_suggestion(Assembly *assembly, uint32_t builtin)
     return builtin < SpvBuiltInVertexIndex ? name : NULL;
 }
 
+static const char *integer_name(uint32_t width)
+{
+    if (width == 8)
+        return "char";
+    if (width == 16)
+        return "short";
+    return width == 32 ? "int" : "long";
+}
+
 static const char *scalar_suggestion(Assembly *assembly, const uint32_t *type)
 {
-    uint32_t width = type[2];
     if (reader_opcode(type) == SpvOpTypeInt)
-        return arena_format(assembly->reader.arena, "%s%s", type[3] ? "" : "u",
-                            width == 8    ? "char"
-                            : width == 16 ? "short"
-                            : width == 32 ? "int"
-                                          : "long");
-    if (reader_length(type) > 3)
-        return width == 16 ? "bfloat16" : type[3] == SpvFPEncodingFloat8E4M3EXT ? "fp8e4m3" : "fp8e5m2";
-    return width == 16 ? "half" : width == 32 ? "float" : "double";
+        return arena_format(assembly->reader.arena, "%s%s", type[3] ? "" : "u", integer_name(type[2]));
+    return float_format(type)->name;
 }
 
 static const char *constant_suggestion(Assembly *assembly, const uint32_t *constant)

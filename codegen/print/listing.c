@@ -64,9 +64,13 @@ static const char *nickname(const Listing *listing, Id id)
 
 static const char *float_nickname(const uint32_t *type)
 {
-    if (reader_length(type) > 3)
-        return type[2] == 16 ? "bfloat16_t" : type[3] == SpvFPEncodingFloat8E4M3EXT ? "floate4m3_t" : "floate5m2_t";
-    return type[2] == 16 ? "float16_t" : type[2] == 64 ? "float64_t" : "float";
+    uint32_t width = type[2];
+    bool has_encoding = reader_length(type) > 3;
+    if (width == 16)
+        return has_encoding ? "bfloat16_t" : "float16_t";
+    if (has_encoding)
+        return type[3] == SpvFPEncodingFloat8E4M3EXT ? "floate4m3_t" : "floate5m2_t";
+    return width == 64 ? "float64_t" : "float";
 }
 
 /* "i8vec3" from "int8_t", "bf16vec2" from "bfloat16_t". */
@@ -201,14 +205,13 @@ static void print_operands(Listing *listing, const uint32_t *instruction, uint32
 
 static void print_image_type(Listing *listing, const uint32_t *instruction)
 {
+    static const char *const usages[] = {" runtime", " sampled", " nonsampled"};
     Text *out = listing->out;
     text_append_char(out, ' ');
     append_id(listing, out, instruction[2]);
     text_format(out, " %s%s%s%s%s format:%s", enumerant_name(KIND_Dim, instruction[3]), instruction[4] ? " depth" : "",
                 instruction[5] ? " array" : "", instruction[6] ? " multi-sampled" : "",
-                instruction[7] == 1   ? " sampled"
-                : instruction[7] == 2 ? " nonsampled"
-                                      : " runtime",
+                usages[instruction[7] < COUNT_OF(usages) ? instruction[7] : 0],
                 enumerant_name(KIND_ImageFormat, instruction[8]));
 }
 

@@ -72,6 +72,7 @@ BlockIndex block_new(Builder *builder)
 
 void block_enter(Builder *builder, BlockIndex index)
 {
+    assert(index && index < builder->blocks.count);
     vector_last(&builder->spans).end = builder->code.count;
     uint32_t span = builder->spans.count;
     vector_push(builder->arena, &builder->spans, (Span){.start = builder->code.count});
@@ -158,6 +159,7 @@ static void emit_selection_merge(Builder *builder, BlockIndex merge, uint32_t co
 void emit_switch(Builder *builder, Id selector, uint32_t control, BlockIndex merge, BlockIndex fallback, Words *cases)
 {
     uint32_t stride = scalar_width(builder, type_of(builder, selector)) > 32 ? 3 : 2;
+    assert(cases->count % stride == 0);
     if (cases->count / stride > MAX_SWITCH_CASES)
         builder_refuse(builder, "cases in a switch", MAX_SWITCH_CASES);
     emit_selection_merge(builder, merge, control);
@@ -175,6 +177,7 @@ void emit_loop_merge(Builder *builder, BlockIndex merge, BlockIndex continue_tar
                      uint32_t count)
 {
     uint32_t operands[16] = {block_label(builder, merge), block_label(builder, continue_target)};
+    assert(2 + count <= COUNT_OF(operands));
     memcpy(operands + 2, control, count * sizeof *control);
     emit_effect(builder, SpvOpLoopMerge, operands, 2 + count);
     builder->blocks.items[builder->block].merge = merge;

@@ -7,6 +7,7 @@
 
 enum { MAX_PARAMETERS = 255 }; /* one of SPIR-V's universal limits */
 
+/* A range of Builder.code, and the index of its block's next span. */
 struct Span {
     uint32_t start;
     uint32_t end;
@@ -24,6 +25,7 @@ struct Block {
     uint8_t visit; /* see finish.c */
 };
 
+/* A SPIR-V function. (`Function` is the tree's.) */
 struct Routine {
     Id id;
     Id result_type;
@@ -39,7 +41,7 @@ struct Routine {
 Routine *routine_new(Builder *builder, Id result_type, const Id *parameter_types, uint32_t count);
 /* Before anything else is added to its head. */
 void routine_set_control(Routine *routine, uint32_t control);
-/* Goes on where the function's code was left. */
+/* Makes it the current function, and resumes emitting in its current block. */
 void routine_enter(Builder *builder, Routine *routine);
 /* Ends the current block with a return. */
 void routine_finish(Builder *builder);
@@ -74,7 +76,7 @@ Selection selection_begin(Builder *builder, Id condition, uint32_t control);
 void selection_else(Builder *builder, const Selection *selection);
 void selection_end(Builder *builder, const Selection *selection);
 
-/* Says where the next instruction comes from, if the block has not said so yet. */
+/* Emits an OpLine, or a DebugScope and a DebugLine, if the position has changed since the block's last. */
 void emit_position(Builder *builder);
 /* Appends an instruction with no position before it. Its type is 0 if it has no result. */
 Id emit_unplaced(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);

@@ -216,9 +216,9 @@ static void repeat_sampled_image(Builder *builder, Id image)
     vector_push(builder->arena, &builder->late_ids, builder->code.count + 3);
 }
 
-/* There must be room for the words and the id. */
 static inline Id append_result(Builder *builder, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count)
 {
+    assert(builder->code.capacity - builder->code.count >= 3 + count && builder->ids.count < builder->ids.capacity);
     uint32_t offset = builder->code.count;
     uint32_t *word = builder->code.items + offset;
     Id id = builder->ids.count++;
@@ -268,6 +268,7 @@ void extend_instruction(Builder *builder, Id id, const uint32_t *operands, uint3
 {
     Words *words = builder->specializing ? &builder->sections[SECTION_GLOBALS] : &builder->code;
     uint32_t start = builder->ids.items[id].offset;
+    assert(start + (words->items[start] >> SpvWordCountShift) == words->count);
     vector_reserve(builder->arena, words, count);
     copy_words(words->items + words->count, operands, count);
     words->count += count;
@@ -314,6 +315,7 @@ Id emit_swizzle(Builder *builder, Marks marks, Id type, Id vector, const uint8_t
     if (count == 1)
         return mark(builder, emit_extract(builder, type, vector, components[0]), marks);
     uint32_t operands[2 + 4] = {vector, vector};
+    assert(2 + count <= COUNT_OF(operands));
     for (uint32_t at = 0; at < count; at++)
         operands[2 + at] = components[at];
     return mark(builder, emit(builder, SpvOpVectorShuffle, type, operands, 2 + count), marks);
@@ -391,6 +393,7 @@ Id emit_variable(Builder *builder, SpvStorageClass storage, Id type, const char 
     Id id = new_id(builder);
     const uint32_t operands[] = {storage, initializer};
     if (storage == SpvStorageClassFunction) {
+        assert(builder->routine);
         if (++builder->routine->variable_count > MAX_LOCAL_VARIABLES)
             builder_refuse(builder, "variables in a function", MAX_LOCAL_VARIABLES);
         place_id(builder, id, pointer, HOME_LOCAL_VARIABLE, 0);

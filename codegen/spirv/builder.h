@@ -15,8 +15,10 @@
 typedef uint32_t Marks;
 enum { MARK_RELAXED = 1 << 0, MARK_NO_CONTRACTION = 1 << 1, MARK_NONUNIFORM = 1 << 2 };
 
+/* Which vector of words holds the instruction that defines an id. */
 typedef enum IdHome { HOME_NONE, HOME_GLOBALS, HOME_CODE, HOME_LOCAL_VARIABLE } IdHome;
 
+/* What the builder knows of each id. */
 typedef struct IdInfo {
     unsigned type : 24;
     unsigned contents : 8; /* of a type */
@@ -55,7 +57,7 @@ typedef struct Position {
     Id scope; /* NonSemantic only */
     Id file;  /* an OpString, or a DebugSource */
     uint32_t line;
-    bool pending; /* may differ from what the current block last said */
+    bool pending; /* may differ from the last OpLine or DebugLine of the current block */
 } Position;
 
 typedef struct Builder {
@@ -73,7 +75,7 @@ typedef struct Builder {
     SpvAddressingModel addressing;
     SpvMemoryModel memory_model;
     Words sections[SECTION_COUNT];
-    Words interned; /* an open-addressed set of the types and constants that exist once */
+    Words interned; /* an open-addressed hash set of the interned types and constants */
     uint32_t interned_count;
     Map strings;        /* from the interned Name */
     Map result_structs; /* from the two members' types */
@@ -84,7 +86,7 @@ typedef struct Builder {
     Words code; /* of all blocks, in the order of emission */
     VECTOR(Block) blocks;
     VECTOR(Span) spans;
-    Words late_ids; /* where in the code a repeated OpSampledImage has its id, and where its user has */
+    Words late_ids; /* offsets in `code` of ids that builder_finish gives out; see repeat_sampled_image */
     Words edges;    /* the successors of blocks */
     VECTOR(Routine *) routines;
     Routine *routine;
@@ -93,7 +95,7 @@ typedef struct Builder {
     bool specializing; /* emit() makes OpSpecConstantOp */
     bool replicates;   /* SPV_EXT_replicated_composites may be used */
     Position position;
-    Position stated; /* in the current block */
+    Position stated; /* by the last OpLine or DebugLine of the current block */
 } Builder;
 
 void builder_start(Builder *builder, Context *context, uint32_t version, bool keeps_origins);
@@ -119,7 +121,7 @@ void words_append_string(Arena *arena, Words *words, const char *string, size_t 
 void require_capability(Builder *builder, SpvCapability capability);
 bool has_capability(const Builder *builder, SpvCapability capability);
 void require_extension(Builder *builder, const char *name);
-/* Only for a module older than the version that took the extension in. */
+/* The same, unless the module's version is at least `version`, in which the extension became core. */
 void require_extension_before(Builder *builder, const char *name, uint32_t version);
 /* The id of an extended instruction set. "GLSL.std.450" is always imported. Adds no OpExtension. */
 Id import_set(Builder *builder, const char *name);
@@ -141,7 +143,7 @@ Id emit_insert(Builder *builder, Id part, Id composite, uint32_t index);
 Id emit_composite(Builder *builder, Id type, const Id *parts, uint32_t count);
 /* One component is extracted, several are shuffled. */
 Id emit_swizzle(Builder *builder, Marks marks, Id type, Id vector, const uint8_t *components, uint32_t count);
-/* The scalar in each component of the type; the scalar itself if the type has one. */
+/* A splat: the scalar in each component of the type. For a scalar type, the scalar itself. */
 Id emit_smear(Builder *builder, Marks marks, Id scalar, Id vector_type);
 /* Where one is a scalar and the other a vector, smears the scalar. */
 void emit_matching_sizes(Builder *builder, Marks marks, Id *left, Id *right);
@@ -167,8 +169,9 @@ static inline Id mark(Builder *builder, Id id, Marks marks)
     return id;
 }
 
-/* Types. All but new_struct_type and arrays with a stride exist once. */
-/* Any other type whose operands are these words. */
+/* Types. All but structs and arrays with a stride are interned, so that equal types have equal ids. */
+
+/* For a type that has no function of its own below. */
 Id intern_type(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_t count);
 Id void_type(Builder *builder);
 Id bool_type(Builder *builder);
@@ -186,9 +189,10 @@ Id new_struct_type(Builder *builder, const Id *members, uint32_t count, const ch
 /* A pointer into physical storage, whose pointee is given later. */
 Id forward_pointer_type(Builder *builder);
 void complete_pointer_type(Builder *builder, Id type, Id pointee);
-/* glslang gives an instruction with two results the first struct of the shader that has their types. */
+/* An instruction with two results, such as OpIAddCarry, gives a struct. glslang reuses the shader's first struct whose
+   two members have those types, so each such struct is recorded here. */
 void offer_result_struct(Builder *builder, Id type);
-/* The first struct on offer with just these two members, or a new one named ResType. */
+/* The first recorded struct with just these two members, or a new one named ResType. */
 Id result_struct_type(Builder *builder, Id first, Id second);
 
 /* Constants. Each makes its type first. */
@@ -216,6 +220,7 @@ static inline Id type_of(const Builder *builder, Id value)
 /* The instruction that defines a type, a constant, a global or a computed value; valid until the next is emitted. */
 static inline const uint32_t *definition_of(const Builder *builder, Id id)
 {
+    assert(id < builder->ids.count);
     const IdInfo *info = &builder->ids.items[id];
     return (info->home == HOME_GLOBALS ? builder->sections[SECTION_GLOBALS].items : builder->code.items) + info->offset;
 }
@@ -224,8 +229,10 @@ static inline const uint32_t *definition_of(const Builder *builder, Id id)
 static inline SpvOp opcode_of(const Builder *builder, Id id)
 {
     IdHome home = builder->ids.items[id].home;
-    if (home == HOME_NONE || home == HOME_LOCAL_VARIABLE)
-        return home == HOME_NONE ? SpvOpNop : SpvOpVariable;
+    if (home == HOME_NONE)
+        return SpvOpNop;
+    if (home == HOME_LOCAL_VARIABLE)
+        return SpvOpVariable;
     return (SpvOp)(definition_of(builder, id)[0] & SpvOpCodeMask);
 }
 
@@ -249,7 +256,12 @@ static inline Id part_type(const Builder *builder, Id type, uint32_t index)
 {
     const uint32_t *words = definition_of(builder, type);
     SpvOp opcode = words[0] & SpvOpCodeMask;
-    return opcode == SpvOpTypePointer ? words[3] : opcode == SpvOpTypeStruct ? words[2 + index] : words[2];
+    if (opcode == SpvOpTypePointer)
+        return words[3];
+    if (opcode != SpvOpTypeStruct)
+        return words[2];
+    assert(2 + index < words[0] >> SpvWordCountShift);
+    return words[2 + index];
 }
 
 /* The same by the id of an index, which is a constant for a struct. */
@@ -276,7 +288,7 @@ static inline bool is_long_vector_type(const Builder *builder, Id type)
 bool is_cooperative_matrix_type(const Builder *builder, Id type);
 /* The type without its array dimensions. */
 Id innermost_type_of(const Builder *builder, Id type);
-/* Whether the parts of a composite can be given as one that is repeated; if so, asks for the capability. */
+/* Whether SPV_EXT_replicated_composites can build the composite from one repeated part; if so, requires it. */
 bool replicates_parts(Builder *builder, Id type, const Id *parts, uint32_t count);
 
 /* The kinds of scalar and pointer that a type holds, without following pointers. */
@@ -299,7 +311,7 @@ static inline Contents contents_of(const Builder *builder, Id type)
     return builder->ids.items[type].contents;
 }
 
-/* Asks for Int8, Int16 and Float16, as far as the contents need them to be computed with. */
+/* Requires those of the Int8, Int16 and Float16 capabilities that arithmetic on the contents needs. */
 void require_arithmetic(Builder *builder, Contents contents);
 
 /* These take a value. */

@@ -83,11 +83,15 @@ Id intern_type(Builder *builder, SpvOp opcode, const uint32_t *operands, uint32_
 
 static Contents contents_of_number(SpvOp opcode, const uint32_t *operands, uint32_t count)
 {
-    if (opcode == SpvOpTypeInt)
-        return operands[0] == 8 ? HOLDS_INT8 : operands[0] == 16 ? HOLDS_INT16 : 0;
-    if (operands[0] == 16)
-        return count == 1 ? HOLDS_FLOAT16 : HOLDS_OTHER_16_BITS;
-    return operands[0] == 8 ? HOLDS_OTHER_8_BITS : 0;
+    uint32_t width = operands[0];
+    bool is_integer = opcode == SpvOpTypeInt, has_encoding = count > 1;
+    if (width == 8)
+        return is_integer ? HOLDS_INT8 : HOLDS_OTHER_8_BITS;
+    if (width != 16)
+        return 0;
+    if (is_integer)
+        return HOLDS_INT16;
+    return has_encoding ? HOLDS_OTHER_16_BITS : HOLDS_FLOAT16;
 }
 
 Contents contents_of_new_type(Builder *builder, Id type)

@@ -1,3 +1,4 @@
+/* Looks up the generated tables of SPIR-V's grammar, and walks an instruction's operands by them. */
 #include "codegen/spirv/grammar.h"
 
 #include <string.h>

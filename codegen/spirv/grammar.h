@@ -17,6 +17,10 @@ typedef enum OperandClass {
     OPERAND_MASK,
 } OperandClass;
 
+_Static_assert(OPERAND_RESULT_TYPE == 0 && OPERAND_RESULT == 1 && OPERAND_ID == 2 && OPERAND_MASK == OPERAND_ENUM + 1 &&
+                   OPERAND_STRING < OPERAND_ENUM,
+               "users compare classes: ids come first, the result's before the others, and enumerants last");
+
 typedef struct Operand {
     OperandKind kind;
     OperandClass class_;

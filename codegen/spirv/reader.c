@@ -1,3 +1,4 @@
+/* Reads a finished module, and strips its debug instructions. */
 #include "codegen/spirv/reader.h"
 
 Id reader_result(const uint32_t *instruction)

@@ -1,4 +1,5 @@
-/* Reads a finished module, for the two printers: its instructions in order, and the one that defines each id. */
+/* Reads a finished module, for the printers and for reflection: its instructions in order, and the one that defines
+ * each id. */
 #ifndef SHC_CODEGEN_SPIRV_READER_H
 #define SHC_CODEGEN_SPIRV_READER_H
 

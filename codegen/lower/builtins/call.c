@@ -115,6 +115,9 @@ static Id stand_in_for(BuiltinCall *call, const Access *access, const Node *argu
 /* For these glslang leaves an argument's load at the argument's own line. */
 static bool is_on_image(Operation operation)
 {
+    _Static_assert(OP_IMAGE_SIZE < OP_IMAGE_ATOMIC_STORE && OP_IMAGE_ATOMIC_STORE < OP_TEXTURE_QUERY_LOD &&
+                       OP_TEXTURE_QUERY_LOD < OP_SPARSE_TEXELS_RESIDENT,
+                   "images come first, and then textures");
     return operation >= OP_IMAGE_SIZE && operation <= OP_SPARSE_TEXELS_RESIDENT;
 }
 
@@ -314,13 +317,19 @@ static uint32_t pointer_arguments(const FunctionRow *row)
     return row->handler == HANDLER_ATOMIC ? ARG0 : row->pointers;
 }
 
+static const FunctionRow *row_of(const Node *node)
+{
+    assert((int)node->operation >= FIRST_FUNCTION);
+    return &rows[node->operation - FIRST_FUNCTION];
+}
+
 bool function_writes_operand(const Node *node, uint32_t index)
 {
-    const FunctionRow *row = &rows[node->operation - FIRST_FUNCTION];
+    const FunctionRow *row = row_of(node);
     bool is_output_last = (row->stores && node->type->kind == TYPE_VOID) || row->payload;
     if (row->handler == HANDLER_SAMPLE || row->handler == HANDLER_IMAGE_READ)
         return row->detail & (SPARSE | FOOTPRINT);
-    if (row->handler >= HANDLER_MATRIX_ACCESS || (is_output_last && index + 1 == node->list.count))
+    if (row->handler >= FIRST_WRITING_HANDLER || (is_output_last && index + 1 == node->list.count))
         return true;
     return index < CHAR_BIT && ((pointer_arguments(row) >> index) & 1);
 }
@@ -331,7 +340,7 @@ static Id dispatch(BuiltinCall *call)
     static Id (*const handlers[])(BuiltinCall *) = {VALUE_HANDLERS(HANDLER_FUNCTION) NODE_HANDLERS(HANDLER_FUNCTION)};
 #undef HANDLER_FUNCTION
     const FunctionRow *row = call->row;
-    if (row->handler >= HANDLER_INTERPOLATE)
+    if (row->handler >= FIRST_NODE_HANDLER)
         return handlers[row->handler](call);
     uint32_t pointers = pointer_arguments(row);
     evaluate_arguments(call, stores_result(call) ? pointers | 1U << (call->count - 1) : pointers);
@@ -347,9 +356,9 @@ Id lower_function(Lowering *lowering, const Node *node)
         .lowering = lowering,
         .builder = lowering->builder,
         .node = node,
-        .row = &rows[node->operation - FIRST_FUNCTION],
+        .row = row_of(node),
         .arguments = node->kind == NODE_LIST ? node->list.items : &node->operand,
-        .count = node->kind == NODE_LIST ? node->list.count : (node->kind == NODE_BINARY ? 2 : 1),
+        .count = node->kind == NODE_LIST ? node->list.count : 1,
         .operands = usual_operands,
     };
     Node *pair[2];
@@ -357,6 +366,7 @@ Id lower_function(Lowering *lowering, const Node *node)
         pair[0] = node->left;
         pair[1] = node->right;
         call.arguments = pair;
+        call.count = 2;
     }
     if (call.count > USUAL_COUNT)
         call.operands = arena_array(call.builder->arena, Id, call.count + OPERAND_ROOM);

@@ -14,8 +14,9 @@ static bool find_effect(void *state, Node *node)
 {
     Operation operation = node->operation;
     bool *found = state;
+    _Static_assert(OP_SMOOTHSTEP + 1 == OP_MODF, "modf is the first function with a side effect");
     *found |= operation == OP_CALL || operation == OP_SPIRV_INSTRUCTION || operation_assigns(operation) ||
-              (operation >= OP_POST_INCREMENT && operation <= OP_PRE_DECREMENT) || operation >= OP_MODF;
+              is_step_operation(operation) || operation >= OP_MODF;
     return !*found;
 }
 

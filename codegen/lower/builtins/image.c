@@ -234,8 +234,9 @@ static SpvOp lookup_opcode(const Lookup *lookup)
         return (is_sparse ? SpvOpImageSparseGather : SpvOpImageGather) + (lookup->reference != 0);
     /* SPIR-V numbers the eight ways to sample by these three choices. */
     bool is_explicit = lookup->optional.lod || lookup->optional.gradients[0];
-    return (is_sparse ? SpvOpImageSparseSampleImplicitLod : SpvOpImageSampleImplicitLod) + is_explicit +
-           (lookup->reference ? 2 : 0) + (lookup->kind & PROJ ? 4 : 0);
+    bool compares = lookup->reference != 0, projects = lookup->kind & PROJ;
+    SpvOp first = is_sparse ? SpvOpImageSparseSampleImplicitLod : SpvOpImageSampleImplicitLod;
+    return first + is_explicit + 2 * compares + 4 * projects;
 }
 
 static Operands lookup_operands(BuiltinCall *call, Lookup *lookup)

@@ -88,6 +88,7 @@ static void require_atomic_type(Builder *builder, SpvOp opcode, const Type *type
                                          SpvCapabilityAtomicFloat64AddEXT};
     static const uint16_t comparisons[] = {SpvCapabilityAtomicFloat16MinMaxEXT, SpvCapabilityAtomicFloat32MinMaxEXT,
                                            SpvCapabilityAtomicFloat64MinMaxEXT};
+    _Static_assert(SCALAR_FLOAT == SCALAR_FLOAT16 + 1 && SCALAR_DOUBLE == SCALAR_FLOAT16 + 2, "they index the tables");
     Scalar scalar = type->scalar;
     if (scalar == SCALAR_FLOAT16 && type->rows > 1) {
         require_row_feature(builder, FEATURE_HALF_VECTOR_ATOMICS);
@@ -97,9 +98,11 @@ static void require_atomic_type(Builder *builder, SpvOp opcode, const Type *type
         require_extension(builder, "SPV_EXT_shader_atomic_float_add");
         if (scalar == SCALAR_FLOAT16)
             require_extension(builder, "SPV_EXT_shader_atomic_float16_add");
+        assert(scalar >= SCALAR_FLOAT16 && scalar <= SCALAR_DOUBLE);
         require_capability(builder, additions[scalar - SCALAR_FLOAT16]);
     } else if (opcode == SpvOpAtomicFMinEXT || opcode == SpvOpAtomicFMaxEXT) {
         require_extension(builder, "SPV_EXT_shader_atomic_float_min_max");
+        assert(scalar >= SCALAR_FLOAT16 && scalar <= SCALAR_DOUBLE);
         require_capability(builder, comparisons[scalar - SCALAR_FLOAT16]);
     }
 }

@@ -5,7 +5,7 @@
 #include "ast/ray_data.h"
 #include "codegen/lower/lower.h"
 
-/* Takes operands that are evaluated and a result type that is made. */
+/* Handlers that are called with the arguments evaluated into call->operands, and with call->type set. */
 #define VALUE_HANDLERS(X)                                                                                              \
     X(PLAIN, plain)                                                                                                    \
     X(NOTHING, nothing)                                                                                                \
@@ -27,7 +27,7 @@
     X(IMAGE_PROCESSING, image_processing)                                                                              \
     X(MATRIX_MUL_ADD, matrix_mul_add)
 
-/* Takes the node untouched. */
+/* Handlers that evaluate the arguments themselves. Those from MATRIX_ACCESS on may write to any of them. */
 #define NODE_HANDLERS(X)                                                                                               \
     X(INTERPOLATE, interpolate)                                                                                        \
     X(ABORT, abort)                                                                                                    \
@@ -53,6 +53,10 @@ typedef enum Handler {
 #undef HANDLER_ID
 } Handler;
 
+enum { FIRST_NODE_HANDLER = HANDLER_INTERPOLATE, FIRST_WRITING_HANDLER = HANDLER_MATRIX_ACCESS };
+_Static_assert(HANDLER_MATRIX_MUL_ADD + 1 == HANDLER_INTERPOLATE, "the node handlers come after the value handlers");
+_Static_assert(HANDLER_CREATE + 1 == HANDLER_MATRIX_ACCESS, "the handlers that may write come last");
+
 typedef enum Feature {
     FEATURE_NONE,
 #define FEATURE(id, ...) FEATURE_##id,
@@ -70,7 +74,8 @@ typedef enum InstructionSet {
     SET_AMD_VERTEX,
 } InstructionSet;
 
-/* The arguments of a lookup or of an image's load or store, after the coordinate, and what kind it is. */
+/* The variant of a texture lookup or an image access, which fixes the arguments after the coordinate:
+   textureProjLodOffset is PROJ | LOD | OFFSET. */
 enum {
     PROJ = 1 << 0,
     FETCH = 1 << 1,
@@ -84,7 +89,7 @@ enum {
     FOOTPRINT = 1 << 9,
 };
 
-/* What a barrier orders. */
+/* The storage classes whose accesses a barrier orders. */
 enum {
     ORDERS_BUFFERS = SpvMemorySemanticsUniformMemoryMask,
     ORDERS_SHARED = SpvMemorySemanticsWorkgroupMemoryMask,
@@ -112,7 +117,7 @@ typedef struct FunctionRow {
     bool has_direction : 1;
 } FunctionRow;
 
-/* One call on its way to instructions. */
+/* A call of a built-in function, while it is being lowered. */
 typedef struct BuiltinCall {
     Lowering *lowering;
     Builder *builder;
@@ -143,7 +148,7 @@ SpvOp opcode_for(const FunctionRow *row, Scalar scalar);
 void evaluate_argument(BuiltinCall *call, uint32_t index, bool as_pointer);
 /* All of them in order; `pointers` has a bit for each that is passed by pointer. */
 void evaluate_arguments(BuiltinCall *call, uint32_t pointers);
-/* The row's instruction on the operands as they now are. */
+/* Emits the row's instruction on call->operands. `scalar` picks among its opcodes. */
 Id emit_row(BuiltinCall *call, Scalar scalar);
 /* The type with the shape of the result, or of its column, and another scalar. */
 Id result_shape(BuiltinCall *call, Scalar scalar);
@@ -163,6 +168,7 @@ typedef struct Operands {
 
 static inline void add_operand(Operands *operands, uint32_t word)
 {
+    assert(operands->count < COUNT_OF(operands->words));
     operands->words[operands->count++] = word;
 }
 

@@ -44,7 +44,7 @@ void debug_enter_block(Lowering *lowering, const Node *block);
 void debug_leave_block(Lowering *lowering);
 void debug_variable(Lowering *lowering, const Symbol *symbol, Id id);
 
-/* Between debug_lines.c, debug_scopes.c and debug_types.c. */
+/* Shared by the files of this folder. */
 
 /* A place as the operands of a NonSemantic instruction. */
 typedef struct DebugPlace {
@@ -56,7 +56,7 @@ typedef struct DebugPlace {
 /* An OpString, or with -gV a DebugSource. */
 Id debug_file(Lowering *lowering, const Place *place);
 DebugPlace debug_place(Lowering *lowering, Location at);
-/* A NonSemantic instruction among the globals. It exists once. */
+/* A NonSemantic instruction among the globals, interned: equal operands give the same id. */
 Id debug_global(Lowering *lowering, uint32_t instruction, const Id *operands, uint32_t count);
 Id debug_type(Lowering *lowering, const Type *type);
 
