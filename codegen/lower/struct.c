@@ -158,8 +158,7 @@ static void decorate_struct(Lowering *lowering, Id id, const Type *type, TypeSet
         opcode_of(builder, part_type(builder, id, target.member - 1)) != SpvOpTypeRuntimeArray)
         return;
     /* A copy of a ConstantBuffer is a plain struct. glslang leaves that to its optimizer. */
-    if (lowering_is_hlsl(lowering) && !setting.packing &&
-        (lowering->settings->legalize || lowering->settings->hlsl.dxc))
+    if (lowering_is_hlsl(lowering) && !setting.packing)
         return;
     if (layout_has(setting.qualifiers, LAYOUT_BANK))
         decorate_with(builder, id, SpvDecorationBankNV, setting.qualifiers->layout[LAYOUT_BANK]);
@@ -225,7 +224,7 @@ static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     const Record *record = type->record;
     uint32_t start = operands_mark(lowering);
-    bool packs_tightly = setting.packing == PACKING_STD140 && setting.relaxed && lowering->settings->legalize;
+    bool packs_tightly = setting.packing == PACKING_STD140 && setting.relaxed;
     uint64_t end = 0;
     vector_each (at, &record->members) {
         const Member *member = &record->members.items[at];

@@ -134,7 +134,7 @@ static Id lower_array_type(Lowering *lowering, const Type *type, TypeSetting set
         return descriptor_array_type(lowering, type, element, setting);
     bool of_blocks = type_innermost(type)->kind == TYPE_BLOCK;
     uint32_t stride = of_blocks ? 0 : stride_of(lowering, type, setting);
-    if (setting.packing && !of_blocks && !stride && lowering->settings->legalize && lowering_is_hlsl(lowering))
+    if (setting.packing && !of_blocks && !stride && lowering_is_hlsl(lowering))
         report_error(lowering->context, builder->at, "", "a buffer cannot hold an array of empty structs");
     Id array = 0;
     if (type->extent->size || type->extent->specialized) {

@@ -195,8 +195,7 @@ static void declare_unused(Lowering *lowering)
 /* spirv-val wants a counter to be declared before the buffer that names it, which glslang does not see to. */
 static void declare_counters(Lowering *lowering)
 {
-    const Settings *settings = lowering->settings;
-    if (settings->hlsl.functionality1 && (settings->legalize || settings->hlsl.dxc))
+    if (lowering->settings->hlsl.functionality1)
         vector_each (at, &lowering->unit->counters)
             lower_symbol(lowering, lowering->unit->counters.items[at].counter);
 }

@@ -118,22 +118,6 @@ static void finish(void *state)
     propagate_precise(hlsl->context, hlsl->sema.unit);
 }
 
-static HlslConventions conventions_of(const HlslSettings *settings)
-{
-    if (!settings->dxc)
-        return (HlslConventions){.flat_conversions = true};
-    bool is_2021 = !settings->version || settings->version >= 2021;
-    return (HlslConventions){
-        .short_circuits = is_2021,
-        .flat_conversions = !is_2021,
-        .flexible_literals = settings->version <= 2021,
-        .leaks_loop_variables = !is_2021,
-        .automatic_bindings = true,
-        .direct3d_semantics = true,
-        .strict = true,
-    };
-}
-
 Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
 {
     Hlsl *hlsl = arena_new(&context->arena, Hlsl);
@@ -141,7 +125,7 @@ Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
     hlsl->context = context;
     hlsl->arena = &context->arena;
     hlsl->settings = settings;
-    hlsl->conventions = conventions_of(&settings->hlsl);
+    hlsl->conventions = hlsl_conventions(&settings->hlsl);
 
     HlslLanguage *language = arena_new(hlsl->arena, HlslLanguage);
     language->frame = (HlslFrame){.scope = &language->global, .floor = GLOBAL_DEPTH};

@@ -6,17 +6,7 @@
 #include "ast/hlsl_word.h"
 #include "ast/syntax.h"
 #include "sema/build.h"
-
-/* Where glslang and DXC give one text different meanings. */
-typedef struct HlslConventions {
-    bool short_circuits;       /* &&, || and ?: skip what they need not evaluate */
-    bool flat_conversions;     /* a struct converts implicitly to another of its size */
-    bool flexible_literals;    /* an unsuffixed literal takes the type of its context */
-    bool automatic_bindings;   /* every resource gets a binding, in DXC's order */
-    bool direct3d_semantics;   /* locations, built-ins and layouts follow DXC's SPIR-V mapping */
-    bool leaks_loop_variables; /* what a for declares lasts to the end of the block around it */
-    bool strict;               /* what DXC refuses is refused */
-} HlslConventions;
+#include "sema/hlsl/conventions.h"
 
 typedef struct Hlsl {
     Sema sema;
@@ -50,12 +40,6 @@ typedef struct HlslRecord {
 static inline Hlsl *hlsl_of(Sema *sema)
 {
     return (Hlsl *)sema;
-}
-
-/* With -Od, what only makes the module invalid is left as glslang leaves it. */
-static inline bool must_be_valid(const Hlsl *hlsl)
-{
-    return hlsl->conventions.strict || hlsl->settings->legalize;
 }
 
 /* SPIR-V's matrices hold floats, in two to four rows and columns. Any other is an array of its rows, which can only be

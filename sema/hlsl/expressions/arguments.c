@@ -39,7 +39,7 @@ static Node *pass_out(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *par
         return node_error(hlsl->arena, at);
     /* DXC lets a global resource be an out argument, which the function then cannot change. */
     if (is_object && node_base(argument)->qualifiers->storage == STORAGE_UNIFORM &&
-        hlsl->conventions.direct3d_semantics)
+        hlsl->conventions.uniform_out_arguments)
         return hlsl_hold(hlsl, at, "tempArg", argument, &passing->before);
     if (hlsl_derives_from(argument->type, parameter->type))
         argument = hlsl_convert(hlsl, at, argument, parameter->type);

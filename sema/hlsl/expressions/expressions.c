@@ -37,7 +37,7 @@ Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
         hlsl->language->needs_constant ? map_get(&hlsl->language->known, map_key(symbol)).constant : NULL;
     if (known)
         return hlsl_of_enum(hlsl, node_constant(hlsl->arena, at, symbol->type, known), symbol->qualifiers->enumeration);
-    if (symbol->qualifiers->storage == STORAGE_SHARED && must_be_valid(hlsl))
+    if (symbol->qualifiers->storage == STORAGE_SHARED)
         hlsl_needs_stage(hlsl, at, symbol->name->text, IN_WORKGROUP_STAGES);
     if (symbol->kind != SYMBOL_MEMBER || symbol->container)
         return build_reference(&hlsl->sema, at, symbol);

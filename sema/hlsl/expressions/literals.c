@@ -12,7 +12,7 @@ bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node)
 
 bool hlsl_is_literal(Hlsl *hlsl, const Node *node)
 {
-    return hlsl->conventions.flexible_literals && hlsl_is_unsuffixed(hlsl, node);
+    return hlsl->conventions.untyped_literals && hlsl_is_unsuffixed(hlsl, node);
 }
 
 static Node *marked(Hlsl *hlsl, Node *node)
@@ -39,7 +39,7 @@ static Constant integer_literal(Hlsl *hlsl, Constant written, Suffix suffix)
     if (suffix == SUFFIX_SHORT)
         return written;
     /* glslang takes a single L for a 32-bit suffix, and DXC for a 64-bit one. */
-    bool is_long = suffix == SUFFIX_LONG && (hlsl->conventions.direct3d_semantics || scalar_bits(written.scalar) == 64);
+    bool is_long = suffix == SUFFIX_LONG && (hlsl->conventions.long_is_64_bits || scalar_bits(written.scalar) == 64);
     if (is_long || value > UINT32_MAX)
         return constant_integer(is_unsigned || value > INT64_MAX ? SCALAR_UINT64 : SCALAR_INT64, value);
     return is_unsigned ? constant_integer(SCALAR_UINT, value) : narrowest((int64_t)value);
@@ -83,7 +83,7 @@ static double nearest_half(double value)
 Node *hlsl_rounded(Hlsl *hlsl, Node *node)
 {
     const Type *type = node->type;
-    if (node->kind != NODE_CONSTANT || !hlsl->conventions.direct3d_semantics || !type_is_numeric(type) ||
+    if (node->kind != NODE_CONSTANT || !hlsl->conventions.rounds_constants || !type_is_numeric(type) ||
         (type->scalar != SCALAR_FLOAT16 && type->scalar != SCALAR_FLOAT) || hlsl_is_literal(hlsl, node))
         return node;
     Constant *values = arena_duplicate(hlsl->arena, node->values, component_count(type) * sizeof *values);
@@ -107,7 +107,7 @@ Node *hlsl_fold_literals(Hlsl *hlsl, Location at, Operation operation, Node *lef
 {
     if (!hlsl_is_unsuffixed(hlsl, left) || (right && !hlsl_is_unsuffixed(hlsl, right)))
         return NULL;
-    if (!hlsl->conventions.flexible_literals && operation != OP_NEGATE)
+    if (!hlsl->conventions.folds_literals_in_64_bits && operation != OP_NEGATE)
         return NULL;
     Scalar scalar = MAX(SCALAR_INT64, MAX(left->type->scalar, right ? right->type->scalar : SCALAR_NONE));
     Node *wide = widened(hlsl, left, scalar);

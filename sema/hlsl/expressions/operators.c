@@ -203,7 +203,7 @@ Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted)
 {
     uint32_t mask = scalar_bits(shifted) - 1;
     count = hlsl_convert_scalar(hlsl, count, promoted(count->type->scalar));
-    bool needs_mask = hlsl->conventions.direct3d_semantics;
+    bool needs_mask = hlsl->conventions.masks_shift_counts;
     if (count->kind == NODE_CONSTANT) {
         needs_mask = false;
         for (uint32_t index = 0; index < component_count(count->type); index++)
@@ -279,7 +279,7 @@ static Node *compare_aggregates(Hlsl *hlsl, Location at, Operation operation, No
    so integers keep glslang's operation, which has the divisor's. */
 bool hlsl_takes_remainder(const Hlsl *hlsl, Scalar scalar)
 {
-    return scalar_is_float(scalar) || (scalar_is_signed(scalar) && hlsl->conventions.direct3d_semantics);
+    return scalar_is_float(scalar) || (scalar_is_signed(scalar) && hlsl->conventions.truncating_remainder);
 }
 
 static Operation exact_operation(const Hlsl *hlsl, Operation operation, Scalar scalar)

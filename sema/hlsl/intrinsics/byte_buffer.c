@@ -262,7 +262,7 @@ static bool stores_own_type(const IntrinsicCall *call, Node *value)
 {
     if (!type_is_numeric(value->type))
         return true;
-    return call->hlsl->conventions.flexible_literals && value->type != type_scalar(SCALAR_UINT);
+    return call->hlsl->conventions.deduces_stored_type && value->type != type_scalar(SCALAR_UINT);
 }
 
 /* The row's detail is the number of words. */

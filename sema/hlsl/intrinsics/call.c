@@ -135,7 +135,7 @@ static bool check_version(IntrinsicCall *call)
 {
     const Settings *settings = call->hlsl->settings;
     uint32_t needed = call->row->spirv_version;
-    if (!settings->legalize || !settings->target.spirv_version || settings->target.spirv_version >= needed)
+    if (!settings->target.spirv_version || settings->target.spirv_version >= needed)
         return true;
     call_error(call, "needs a target environment of Vulkan %s or later", needed == SPIRV_1_3 ? "1.1" : "1.2");
     return false;

@@ -181,7 +181,7 @@ Scalar signature_scalar(Hlsl *hlsl, Node *const *values, uint32_t count, uint32_
 {
     Scalar scalar = hlsl_common_scalar(hlsl, values, count);
     /* glslang computes the intrinsics of 16-bit floats in 32 bits. */
-    if (scalar == SCALAR_FLOAT16 && !hlsl->conventions.flexible_literals && (types & FLOAT32))
+    if (scalar == SCALAR_FLOAT16 && hlsl->conventions.widens_half_intrinsics && (types & FLOAT32))
         return SCALAR_FLOAT;
     return (types >> scalar) & 1 ? scalar : substitute_scalar(scalar, types);
 }

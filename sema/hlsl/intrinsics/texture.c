@@ -140,10 +140,10 @@ static void join_reference(IntrinsicCall *call)
     roles[ROLE_COORDINATE] = joined;
 }
 
-/* SPIR-V wants the image's own scalar here. With -Od it is glslang's float, for an image of integers too. */
+/* SPIR-V wants the image's own scalar here. glslang has a float, for an image of integers too. */
 static const Type *comparison_type(const IntrinsicCall *call)
 {
-    return type_scalar(call->hlsl->settings->legalize ? call->object->type->scalar : SCALAR_FLOAT);
+    return type_scalar(call->object->type->scalar);
 }
 
 static Node *expand_sample(IntrinsicCall *call)
@@ -208,7 +208,7 @@ static Node *expand_gather_four(IntrinsicCall *call)
     Node *const *offsets = call->arguments + (call->roles[ROLE_REFERENCE] ? 3 : 2);
     const Type *array = type_array(call->arena, offsets[0]->type, GATHERED_TEXELS);
     Node *all = build_constructor(call->sema, call->at, array, offsets, GATHERED_TEXELS);
-    if (all->kind != NODE_CONSTANT && call->hlsl->settings->legalize)
+    if (all->kind != NODE_CONSTANT)
         return gather_separately(call, offsets);
     call->roles[ROLE_OFFSET] = all;
     call->roles[ROLE_SAMPLER] = combine(call, call->roles[ROLE_SAMPLER], call->roles[ROLE_REFERENCE] != NULL);

@@ -42,7 +42,7 @@ static Storage parameter_storage(Hlsl *hlsl, const HlslDeclared *declared)
 {
     Storage stated = declared->qualifiers.storage;
     bool is_object = type_is_opaque(type_innermost(declared->type));
-    if (stated == STORAGE_UNIFORM && (is_object || hlsl->conventions.direct3d_semantics))
+    if (stated == STORAGE_UNIFORM && (is_object || hlsl->conventions.ignores_uniform_parameters))
         return STORAGE_PARAMETER_IN;
     if (stated != STORAGE_TEMPORARY)
         return stated;
@@ -66,7 +66,7 @@ static Node *default_value(Hlsl *hlsl, const Declarator *declarator, const Type 
     if (value->kind == NODE_CONSTANT || node_is_error(value))
         return value;
     /* Every call shares these nodes, so they must hold no temporary. */
-    if (hlsl->conventions.direct3d_semantics && !node_has_side_effects(&hlsl->sema, value))
+    if (hlsl->conventions.computed_defaults && !node_has_side_effects(&hlsl->sema, value))
         return value;
     return sema_error(&hlsl->sema, declarator->at, declarator->name ? declarator->name->text : "=",
                       "a default argument must be a constant");

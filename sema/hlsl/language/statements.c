@@ -208,7 +208,7 @@ static Node *loop_statement(Hlsl *hlsl, const Stmt *syntax)
     if (has_attribute(syntax, "unroll"))
         loop->loop->hints |= 1U << LOOP_UNROLL;
     else if (has_attribute(syntax, "loop") ||
-             (hlsl->conventions.direct3d_semantics && has_attribute(syntax, "fastopt")))
+             (hlsl->conventions.fastopt_keeps_loop && has_attribute(syntax, "fastopt")))
         loop->loop->hints |= 1U << LOOP_DONT_UNROLL;
     return syntax->kind == STMT_FOR ? after_start(hlsl, syntax->at, start, loop) : loop;
 }

@@ -288,7 +288,7 @@ const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declar
     draft.flags &= ~(QUAL_ANY_INTERPOLATION | QUAL_ANY_AUXILIARY);
     if (type_innermost(declared->type)->kind != TYPE_BLOCK && storage != STORAGE_SHARED)
         draft.matrix = MATRIX_NONE;
-    for (LayoutKey key = 0; draft.stated && must_be_valid(hlsl) && key < LAYOUT_KEY_COUNT; key++)
+    for (LayoutKey key = 0; draft.stated && key < LAYOUT_KEY_COUNT; key++)
         layout_clear(&draft, key);
     return qualifiers_keep(hlsl->arena, &draft);
 }

@@ -64,7 +64,7 @@ static void initialize_on_first_pass(Hlsl *hlsl, Symbol *variable, Node *assignm
 static void initialize(Hlsl *hlsl, Symbol *variable, Node *value, Initializers *initializers)
 {
     Node *assignment = hlsl_initialize(hlsl, variable->at, variable, value);
-    if (variable->qualifiers->storage == STORAGE_SHARED && must_be_valid(hlsl))
+    if (variable->qualifiers->storage == STORAGE_SHARED)
         hlsl_needs_stage(hlsl, variable->at, variable->name->text, IN_WORKGROUP_STAGES);
     if (hlsl_in_block(hlsl) && variable->qualifiers->storage != STORAGE_GLOBAL)
         add_initializer(hlsl, &initializers->here, variable->at, assignment);
@@ -125,7 +125,7 @@ static void remember_value(Hlsl *hlsl, const Symbol *variable, const Expr *initi
 static bool declare_constant(Hlsl *hlsl, Symbol *variable, const Declarator *declarator, const HlslDeclared *declared,
                              Node *value)
 {
-    bool stays_variable = declared->is_static_last && !hlsl->conventions.direct3d_semantics &&
+    bool stays_variable = declared->is_static_last && hlsl->conventions.const_static_is_variable &&
                           !(hlsl_frame(hlsl)->scope->type && !hlsl_in_block(hlsl));
     if (value && !stays_variable && settle_constant(hlsl, variable, declared, value))
         return true;
@@ -143,7 +143,8 @@ static Node *initial_value(Hlsl *hlsl, const Declarator *declarator, const HlslD
                            const Qualifiers *qualifiers)
 {
     const char *token = declarator->name->text;
-    if (declarator->initializer && qualifiers->storage == STORAGE_SHARED && hlsl->conventions.direct3d_semantics) {
+    if (declarator->initializer && qualifiers->storage == STORAGE_SHARED &&
+        hlsl->conventions.ignores_shared_initializers) {
         report_warning(hlsl->context, declarator->at, token, "a groupshared variable's initializer is ignored");
         return NULL;
     }
@@ -213,7 +214,7 @@ static bool is_uniform(Hlsl *hlsl, const Declarator *declarator, const HlslDecla
     if (declared->is_static)
         return false;
     return !declared->is_const || !declarator->initializer || qualifiers->storage == STORAGE_UNIFORM ||
-           hlsl->conventions.direct3d_semantics;
+           hlsl->conventions.const_globals_are_uniform;
 }
 
 static bool is_unsized_resources(const Type *type)

@@ -200,7 +200,7 @@ static void apply_named_format(Hlsl *hlsl, HlslDeclared *declared, Location at, 
 {
     const Type *type = type_innermost(declared->type);
     set_format(hlsl, declared, at, spelling);
-    if (type->kind == TYPE_IMAGE && type->element && must_be_valid(hlsl))
+    if (type->kind == TYPE_IMAGE && type->element)
         check_format_scalar(hlsl, declared, at, spelling, true);
 }
 

@@ -31,7 +31,7 @@ static Symbol *texture_variant(Hlsl *hlsl, Symbol *texture, bool shadow)
 
 Node *hlsl_texture_for_sampler(Hlsl *hlsl, Node *texture, bool shadow)
 {
-    if (texture->type->kind != TYPE_IMAGE || hlsl->conventions.direct3d_semantics)
+    if (texture->type->kind != TYPE_IMAGE || !hlsl->conventions.depth_follows_sampler)
         return texture;
     Node *seen = node_copy(hlsl->arena, texture);
     seen->type = with_shadow(hlsl, texture->type, shadow);

@@ -22,7 +22,7 @@ typedef struct Flattening {
 /* glslang gives a member that is an array one binding, and DXC one for each element. */
 static uint32_t bindings_taken(Hlsl *hlsl, const Type *type)
 {
-    return hlsl->conventions.direct3d_semantics && type->kind == TYPE_ARRAY ? MAX(type->extent->size, 1) : 1;
+    return hlsl->conventions.binding_per_element && type->kind == TYPE_ARRAY ? MAX(type->extent->size, 1) : 1;
 }
 
 static Symbol *declare_piece(Hlsl *hlsl, Flattening *state, Name *name, const Type *type, const Qualifiers *own)

@@ -67,7 +67,7 @@ static ImageFormat implied_format(Hlsl *hlsl, Texel texel)
         [SCALAR_INT64] = {FORMAT_R64I},
         [SCALAR_UINT64] = {FORMAT_R64UI},
     };
-    if (hlsl->settings->no_storage_format || (hlsl->conventions.direct3d_semantics && texel.components == 3))
+    if (hlsl->settings->no_storage_format || (hlsl->conventions.three_components_lack_format && texel.components == 3))
         return FORMAT_NONE;
     return formats[texel.scalar == SCALAR_BOOL ? SCALAR_UINT : texel.scalar][texel.components - 1];
 }

@@ -66,10 +66,8 @@ void check_offsets(Hlsl *hlsl)
 {
     if (!hlsl->interface->states_offsets || hlsl->context->diagnostics.error_count)
         return;
-    if (hlsl->conventions.direct3d_semantics && hlsl->interface->globals)
+    if (hlsl->conventions.globals_follow_registers && hlsl->interface->globals)
         place_globals(hlsl, hlsl->interface->globals);
-    if (!must_be_valid(hlsl))
-        return;
     /* glslang's users may keep a wrong buffer that the entry point does not use. */
     const bool *live = hlsl->conventions.strict ? NULL : live_symbols(hlsl->context, hlsl->sema.unit);
     OffsetCheck check = {hlsl};

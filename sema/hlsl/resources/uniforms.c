@@ -27,7 +27,7 @@ static void check_unbound_block(Hlsl *hlsl, Symbol *block)
     layout_clear(&draft, LAYOUT_SET);
     block->qualifiers = qualifiers_keep(hlsl->arena, &draft);
     bool may_trace = hlsl->interface->is_library || (hlsl->interface->stages & IN_RAY_STAGES);
-    if ((draft.flags & QUAL_SHADER_RECORD) && !may_trace && must_be_valid(hlsl))
+    if ((draft.flags & QUAL_SHADER_RECORD) && !may_trace)
         report_error(hlsl->context, block->at, name, "only a ray tracing stage has a shader record");
     if (!(draft.flags & QUAL_PUSH_CONSTANT))
         return;
@@ -76,7 +76,7 @@ static Symbol *globals_block(Hlsl *hlsl, Location at)
 {
     HlslInterface *interface = hlsl->interface;
     if (!interface->globals) {
-        const char *name = hlsl->conventions.direct3d_semantics ? "$Globals" : "$Global";
+        const char *name = hlsl->conventions.globals_name;
         Qualifiers qualifiers = block_qualifiers(hlsl, at, STORAGE_UNIFORM);
         Record *record = hlsl_new_record(hlsl, at, name_of(hlsl->context, name));
         interface->globals = new_anonymous_block(hlsl, at, record, &qualifiers);
@@ -109,7 +109,7 @@ static Symbol *declare_global_constant(Hlsl *hlsl, Location at, Name *name, cons
     Member member = {name, declared->type, &declared->qualifiers, at};
     member = block_member(hlsl, &member, &inherited);
     /* It has no effect, but glslang's tree shows it. */
-    if (layout_has(&declared->qualifiers, LAYOUT_BINDING) && !hlsl->conventions.direct3d_semantics)
+    if (layout_has(&declared->qualifiers, LAYOUT_BINDING) && hlsl->conventions.members_show_bindings)
         member.qualifiers = qualifiers_with_layout(hlsl->arena, member.qualifiers, LAYOUT_BINDING,
                                                    declared->qualifiers.layout[LAYOUT_BINDING]);
     Record *record = block->type->record;
@@ -124,9 +124,10 @@ static void check_subpass_input(Hlsl *hlsl, const Symbol *symbol)
     const Type *type = type_innermost(symbol->type);
     bool is_subpass = type->kind == TYPE_IMAGE && type->image.kind == IMAGE_SUBPASS;
     /* DXC allows it, for an attachment that the application leaves unused. */
-    if (is_subpass && !layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) && !hlsl->conventions.direct3d_semantics)
+    if (is_subpass && !layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) &&
+        !hlsl->conventions.optional_attachment_index)
         report_error(hlsl->context, symbol->at, symbol->name->text, "a subpass input needs vk::input_attachment_index");
-    else if (!is_subpass && layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT) && must_be_valid(hlsl))
+    else if (!is_subpass && layout_has(symbol->qualifiers, LAYOUT_ATTACHMENT))
         report_error(hlsl->context, symbol->at, symbol->name->text, "only a subpass input has an attachment index");
 }
 
@@ -175,7 +176,7 @@ static void make_unbound(Qualifiers *block)
 /* glslang lays out a push constant cbuffer by std430 proper, without HLSL's tighter vectors, and states the offsets. */
 static void state_strict_offsets(Hlsl *hlsl, Record *record, const Qualifiers *block)
 {
-    if (hlsl->conventions.direct3d_semantics)
+    if (!hlsl->conventions.std430_push_constants)
         return;
     LayoutRules rules = layout_rules(hlsl->settings, block);
     rules.relaxed = false;
@@ -233,7 +234,7 @@ static Symbol *declare_specialization(Hlsl *hlsl, const Declarator *declarator, 
     if (!value)
         return symbol_new(hlsl->context, SYMBOL_VARIABLE, declarator->at, name, type_error(), TEMPORARY);
     if (map_slot(hlsl->arena, &hlsl->interface->constant_ids, id + 1)->number++ &&
-        !hlsl->conventions.direct3d_semantics)
+        !hlsl->conventions.shared_constant_ids)
         report_error(hlsl->context, declarator->at, name->text, "constant_id %u is already in use", id);
     Qualifiers qualifiers = {.storage = STORAGE_CONST, .flags = QUAL_SPEC_CONSTANT};
     layout_set(&qualifiers, LAYOUT_CONSTANT_ID, id);
@@ -399,7 +400,7 @@ void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration)
         else
             hlsl_declare(hlsl, member);
     }
-    if (draft.record->members.count == 0 && hlsl->conventions.direct3d_semantics) {
+    if (draft.record->members.count == 0 && hlsl->conventions.drops_empty_cbuffers) {
         pass_on_register(hlsl, &draft.block.qualifiers, first_resource);
         return;
     }

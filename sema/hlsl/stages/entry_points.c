@@ -84,8 +84,8 @@ static const Qualifiers *parameter_qualifiers(Hlsl *hlsl, const Parameter *param
     if (notes_of(&declared->qualifiers)->role == ROLE_STREAM)
         storage = STORAGE_PARAMETER_OUT;
     else if (declared->qualifiers.storage == STORAGE_UNIFORM)
-        storage = holds_resource(parameter->type) || hlsl->conventions.direct3d_semantics ? STORAGE_PARAMETER_IN
-                                                                                          : STORAGE_UNIFORM;
+        storage = holds_resource(parameter->type) || hlsl->conventions.ignores_uniform_parameters ? STORAGE_PARAMETER_IN
+                                                                                                  : STORAGE_UNIFORM;
     Qualifiers plain = value_qualifiers(parameter->type, &declared->qualifiers, storage);
     if (notes_of(&plain)->role == ROLE_NONE)
         plain.extra = NULL;
@@ -278,11 +278,10 @@ static void add_interlock(Hlsl *hlsl, Entry *entry)
                 node_list(hlsl->arena, entry->at, OP_END_INVOCATION_INTERLOCK, type_void(), NULL, 0));
 }
 
-/* With -Od the module is made whatever its version. */
 static void check_stage_version(Hlsl *hlsl, const Entry *entry)
 {
     uint32_t version = hlsl->settings->target.spirv_version;
-    if (hlsl->settings->legalize && version && version < SPIRV_1_4 && stage_is(entry->stage, IN_TASK | IN_MESH))
+    if (version && version < SPIRV_1_4 && stage_is(entry->stage, IN_TASK | IN_MESH))
         report_error(hlsl->context, entry->at, entry->source_name->text,
                      "a %s shader needs a target environment of Vulkan 1.2 or later", stage_name(entry->stage));
 }
@@ -322,7 +321,7 @@ static void finish_entry(Hlsl *hlsl, Entry *entry)
         entry->point->modes.flags |= MODE_MAXIMAL_RECONVERGENCE;
     if (hlsl->conventions.strict)
         check_entry(hlsl, entry);
-    if (hlsl->conventions.direct3d_semantics && !hlsl->context->diagnostics.error_count)
+    if (!hlsl->conventions.locations_as_declared && !hlsl->context->diagnostics.error_count)
         assign_direct3d_locations(hlsl, entry);
 }
 

@@ -14,11 +14,11 @@ static void reserve_stated(Hlsl *hlsl, Entry *entry, Direction direction, const 
     uint32_t location = port->qualifiers.layout[LAYOUT_LOCATION];
     uint32_t count = port_location_count(port);
     bool were_free = slots_reserve(&entry->locations, location_space(direction, port), location, count);
-    if (!were_free && must_be_valid(hlsl) && !layout_has(&port->qualifiers, LAYOUT_COMPONENT))
+    if (!were_free && !layout_has(&port->qualifiers, LAYOUT_COMPONENT))
         report_error(hlsl->context, port->at, port->name->text, "%s location %u overlaps another",
                      direction == INWARD ? "input" : "output", location);
     /* glslang puts a pixel shader's other outputs after its render targets. */
-    if (entry->stage == STAGE_FRAGMENT && direction == OUTWARD && !hlsl->conventions.direct3d_semantics)
+    if (entry->stage == STAGE_FRAGMENT && direction == OUTWARD && hlsl->conventions.locations_as_declared)
         entry->next_location[OUTWARD] = MAX(entry->next_location[OUTWARD], location + count);
 }
 

@@ -177,7 +177,7 @@ static void check_ordinary(Opening *opening, const Port *port, BuiltIn named)
         port_error(hlsl, port, "an input or output of a stage must be made of numbers");
     else if (named != BUILTIN_NONE && hlsl->conventions.strict)
         port_error(hlsl, port, "this built-in is not available here in this stage");
-    else if (stage_is(stage, IN_WORKGROUP_STAGES | IN_RAY_STAGES) && !is_carried && must_be_valid(hlsl) &&
+    else if (stage_is(stage, IN_WORKGROUP_STAGES | IN_RAY_STAGES) && !is_carried &&
              (hlsl->conventions.strict || opening->bundle->direction == OUTWARD))
         port_error(hlsl, port, "this stage takes and returns only system values");
     else if (stage_is(stage, IN_WORKGROUP_STAGES) && !is_carried)
@@ -198,7 +198,7 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
             layout_set(qualifiers, key, own->layout[key]);
     }
     bool is_pixel_output = opening->entry->stage == STAGE_FRAGMENT && opening->bundle->direction == OUTWARD;
-    if (layout_has(own, LAYOUT_INDEX) && !is_pixel_output && must_be_valid(hlsl))
+    if (layout_has(own, LAYOUT_INDEX) && !is_pixel_output)
         port_error(hlsl, port, "only a pixel shader's output has an index");
     vector_push(hlsl->arena, &opening->bundle->leaves, port);
     count_parts(opening, port, type_scalar_count(port->type) / MAX_COMPONENTS);
@@ -225,7 +225,7 @@ static bool has_parts(const Opening *opening, const Port *port)
         (port->type->kind == TYPE_ARRAY && type_innermost(port->type)->kind == TYPE_STRUCT))
         return true;
     return port->type->kind == TYPE_ARRAY && port->is_member && !port->system &&
-           !opening->hlsl->conventions.direct3d_semantics && opening->entry->stage != STAGE_MESH;
+           opening->hlsl->conventions.splits_member_arrays && opening->entry->stage != STAGE_MESH;
 }
 
 static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inherited inherited);
@@ -267,12 +267,12 @@ static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inher
     Direction direction = opening->bundle->direction;
     Semantic semantic = semantic_of(hlsl, own->semantic);
     uint32_t location = own->layout[LAYOUT_LOCATION];
-    if (semantic.name && !(inherited.semantic && hlsl->conventions.direct3d_semantics))
+    if (semantic.name && !(inherited.semantic && hlsl->conventions.outer_semantic_wins))
         inherited.semantic = &semantic;
-    if (layout_has(own, LAYOUT_LOCATION) && !(inherited.location && !hlsl->conventions.direct3d_semantics)) {
+    if (layout_has(own, LAYOUT_LOCATION) && !(inherited.location && hlsl->conventions.outer_location_wins)) {
         inherited.location = &location;
     } else if (!inherited.location && entry->stage == STAGE_FRAGMENT && direction == OUTWARD &&
-               !hlsl->conventions.direct3d_semantics && is_render_target(hlsl, semantic)) {
+               hlsl->conventions.locations_as_declared && is_render_target(hlsl, semantic)) {
         location = semantic.index;
         inherited.location = &location;
     }
@@ -282,7 +282,7 @@ static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inher
     if (inherited.semantic)
         port->semantic = *inherited.semantic;
     port->qualifiers.semantic = own->semantic;
-    if (inherited.semantic && inherited.semantic != &semantic && hlsl->conventions.direct3d_semantics)
+    if (inherited.semantic && inherited.semantic != &semantic && hlsl->conventions.outer_semantic_wins)
         port->qualifiers.semantic = name_format(hlsl->context, "%s%u", port->semantic.name->text, port->semantic.index);
     if (!inherited.has_modern_position || !name_is(port->semantic.name, "POSITION"))
         port->system = find_system_value(hlsl, entry->stage, direction, port->semantic, inherited.named);
@@ -360,7 +360,7 @@ static void declare_ordinary(Hlsl *hlsl, Entry *entry, const Bundle *bundle, Por
     if (bundle->vertices)
         type = type_array(hlsl->arena, type, bundle->vertices);
     vector_push(hlsl->arena, &entry->located[bundle->direction], port);
-    if (!hlsl->conventions.direct3d_semantics)
+    if (hlsl->conventions.locations_as_declared)
         locate_port(entry, bundle->direction, port);
     port->variable = new_variable(hlsl, port->at, port->name, type, &port->qualifiers);
 }
@@ -405,7 +405,7 @@ static void lay_out_distances(Hlsl *hlsl, Distances *distances)
     vector_each (index, &distances->ports) {
         uint32_t count = MIN(type_scalar_count(ports[index]->type), MAX_PORTS);
         uint32_t used = distances->count % DISTANCES_IN_REGISTER;
-        if (!hlsl->conventions.direct3d_semantics && used && used + count > DISTANCES_IN_REGISTER)
+        if (hlsl->conventions.distances_fill_registers && used && used + count > DISTANCES_IN_REGISTER)
             ports[index]->padding = DISTANCES_IN_REGISTER - used;
         ports[index]->first_distance = distances->count + ports[index]->padding;
         distances->count = ports[index]->first_distance + count;

@@ -1,0 +1,56 @@
+/* Where glslang and DXC give one HLSL text different meanings. Each difference is a field, so that the code says which
+   rule it follows and not whose. */
+#ifndef SHC_SEMA_HLSL_CONVENTIONS_H
+#define SHC_SEMA_HLSL_CONVENTIONS_H
+
+#include "ast/settings.h"
+
+typedef struct HlslConventions {
+    bool strict; /* what DXC refuses is refused */
+
+    /* Literals and arithmetic. */
+    bool untyped_literals;          /* a literal with no suffix takes its context's type: `h * 2.0` is a half */
+    bool folds_literals_in_64_bits; /* `1 << 40` does not overflow while both operands are such literals */
+    bool long_is_64_bits;           /* `1L` is an int64_t, not an int */
+    bool rounds_constants;          /* a folded float is rounded to its type after each operation */
+    bool masks_shift_counts;        /* `x << n` uses only the low bits of n */
+    bool truncating_remainder;      /* `-7 % 3` is -1 (OpSRem), not 2 (OpSMod) */
+    bool widens_half_intrinsics;    /* `sin(h)` of a float16_t is computed as a float */
+    bool short_circuits;            /* &&, || and ?: skip what they need not evaluate */
+    bool flat_conversions;          /* a struct converts implicitly to another of its size */
+
+    /* Declarations, calls and statements. */
+    bool const_globals_are_uniform;   /* a global `const float x = 1` that is not static is a uniform */
+    bool const_static_is_variable;    /* `const static`, in that order, declares a variable and not a constant */
+    bool ignores_shared_initializers; /* `groupshared int x = 1` warns, and x starts undefined */
+    bool ignores_uniform_parameters;  /* `uniform` on a parameter means `in` */
+    bool computed_defaults;           /* a default argument need not be a constant */
+    bool uniform_out_arguments;       /* a global resource may be passed as `out`; the callee changes a copy */
+    bool deduces_stored_type;         /* `bytes.Store(0, 1.5f)` stores a float, and does not convert it to uint */
+    bool leaks_loop_variables;        /* what a `for` declares lasts to the end of the block around it */
+    bool fastopt_keeps_loop;          /* [fastopt] means [loop] */
+
+    /* Resources. */
+    const char *globals_name;          /* of the block that holds the loose uniforms */
+    bool automatic_bindings;           /* every resource gets a binding, in DXC's order */
+    bool binding_per_element;          /* an array in a struct of resources takes a binding for each element */
+    bool globals_follow_registers;     /* loose uniforms with no register(cN) go after those with one */
+    bool members_show_bindings;        /* a loose uniform keeps its register in the tree, to no effect */
+    bool drops_empty_cbuffers;         /* a cbuffer that holds only resources is no descriptor */
+    bool std430_push_constants;        /* a push constant cbuffer has plain std430 offsets, not HLSL's tighter ones */
+    bool shared_constant_ids;          /* two specialization constants may have one id */
+    bool optional_attachment_index;    /* a SubpassInput needs no vk::input_attachment_index */
+    bool depth_follows_sampler;        /* a texture that a comparison sampler reads becomes a depth image */
+    bool three_components_lack_format; /* RWTexture2D<float3> has the Unknown format, not Rgba32f */
+
+    /* Inputs and outputs. */
+    bool locations_as_declared;    /* each gets its location as it is declared, not once all are known */
+    bool outer_semantic_wins;      /* a semantic on a struct overrides those of its members */
+    bool outer_location_wins;      /* likewise for vk::location */
+    bool splits_member_arrays;     /* an array in a struct becomes one variable for each element */
+    bool distances_fill_registers; /* a clip or cull distance never straddles a group of four */
+} HlslConventions;
+
+HlslConventions hlsl_conventions(const HlslSettings *settings);
+
+#endif
