@@ -13,5 +13,6 @@ void context_release(Context *context)
 
 _Noreturn void context_unwind(Context *context, Unwinding why)
 {
+    assert(context->unwind);
     longjmp(*context->unwind, (int)why);
 }

@@ -19,7 +19,8 @@ struct Context {
     Diagnostics diagnostics;
     uint32_t symbol_count;
     size_t bytes_held;
-    jmp_buf *unwind; /* setjmp returns an Unwinding */
+    jmp_buf *unwind;        /* setjmp returns an Unwinding */
+    struct IndexLog *index; /* NULL unless an editor has asked for the index of symbols */
 };
 
 void context_start(Context *context, jmp_buf *unwind);

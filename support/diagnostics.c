@@ -6,6 +6,7 @@ enum { LONGEST_TOKEN_SHOWN = 200 };
 
 static void add_note(Diagnostics *diagnostics, Diagnostic *note)
 {
+    assert(diagnostics->latest && !diagnostics->latest->next);
     diagnostics->latest->next = note;
     diagnostics->latest = note;
 }

@@ -6,14 +6,14 @@
 
 #include "support/source.h"
 
-/* A caution is reported as a warning, but -Werror does not make it an error: it is about a shader that the compilers
-   whose flags shc takes accept in silence. */
+/* A caution is a warning that -Werror does not make an error. It is for shaders that glslang, glslc or DXC accept
+   silently, so that a build which passes with them passes with shc. */
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE, SEVERITY_CAUTION } Severity;
 
 typedef struct Diagnostic {
     Severity severity;
     Location at;
-    const char *token; /* what the message is about; may be empty */
+    const char *token; /* the offending token or name; may be empty */
     const char *message;
     const char *linking;     /* the stage or stages being linked, or NULL for a compile error */
     struct Diagnostic *next; /* its notes */
@@ -25,7 +25,7 @@ typedef struct Diagnostics {
     const char *linking; /* copied into each diagnostic */
     Diagnostic *latest;  /* where the next note attaches; NULL if that one was dropped */
     bool drops_warnings;
-    bool warnings_fail; /* each is reported as an error */
+    bool warnings_fail; /* -Werror */
 } Diagnostics;
 
 void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,
@@ -35,11 +35,11 @@ void report(Context *context, Severity severity, Location at, const char *token,
 /* Printed as `ERROR: file:line: 'token' : message`. */
 void report_error(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
 void report_warning(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
-/* A caution for what glslang compiles, and drivers may take, although validation refuses it. */
+/* A caution for code that glslang compiles, and drivers may run, although spirv-val rejects the module. */
 void report_invalid_module(Context *context, Location at, const char *token, const char *reason);
-/* Adds to the diagnostic that was reported last. */
+/* Attaches a note to the latest error or warning. */
 void report_note(Context *context, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
-/* Reports an error that nothing can follow, such as a passed limit, and unwinds to the library's entry point. */
+/* Reports an unrecoverable error, such as an exceeded limit, and unwinds to the library's entry point. */
 _Noreturn void report_fatal(Context *context, Location at, const char *token, const char *format, ...)
     PRINTF_LIKE(4, 5);
 

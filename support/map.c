@@ -11,6 +11,7 @@ struct MapEntry {
 /* A key of zero marks a free entry, so that key itself has an entry of its own past the last. */
 static MapEntry *find_entry(const Map *map, uint64_t key)
 {
+    assert(map->capacity && (map->capacity & (map->capacity - 1)) == 0);
     if (!key)
         return &map->entries[map->capacity];
     uint32_t mask = map->capacity - 1;

@@ -1,5 +1,5 @@
-/* Interned strings: equal names are equal pointers. Each layer keeps what a name means to it on the name itself, so
-   that a word is hashed once, by the scanner. */
+/* Interned identifiers: equal names are equal pointers. A name points at its macro, keyword class and innermost
+   declaration, so the scanner's lookup is the only one. */
 #ifndef SHC_SUPPORT_NAME_H
 #define SHC_SUPPORT_NAME_H
 
@@ -30,7 +30,7 @@ static inline bool name_is(const Name *name, const char *string)
     return name && strcmp(name->text, string) == 0;
 }
 
-/* Clears what every name means, before the next translation unit. */
+/* Clears every name's macro, binding and keyword class, before the next translation unit. */
 void names_forget_meanings(Context *context);
 
 #endif

@@ -40,10 +40,14 @@ static uint32_t count_up_to(const void *keys, uint32_t count, size_t stride, uin
 
 uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset)
 {
+    assert(offset <= file->length);
     if (!file->line_starts.count)
         find_line_starts(&context->arena, file);
     return count_up_to(file->line_starts.items, file->line_starts.count, sizeof(uint32_t), offset);
 }
+
+_Static_assert(offsetof(SourceSegment, start) == 0 && offsetof(Expansion, at) == 0,
+               "count_up_to reads the first field");
 
 Place source_place(Context *context, Location at)
 {
@@ -100,7 +104,8 @@ static bool definition_spells(Context *context, const Expansion *expansion, cons
     return false;
 }
 
-/* The last of the expansions that each lie within the one before, with no other beside them. */
+/* The deepest expansion that has no sibling, nor an ancestor with one. With `#define A B` and `#define B C + D`,
+   that is B. */
 static uint32_t unbranched_end(const Expansion *run, uint32_t count)
 {
     uint32_t end = 0;

@@ -5,7 +5,7 @@
 #include "support/name.h"
 #include "support/vector.h"
 
-/* A position in the text as the preprocessor read it, includes and all, so a later token has a greater or equal one.
+/* An offset into the text in the order that the preprocessor read it, includes and all, so locations never decrease.
    A token that came out of a macro has the location of the outermost invocation: that of its name, or, as in
    glslang, of its closing parenthesis if that is on a later line. */
 typedef uint32_t Location;
@@ -18,7 +18,7 @@ typedef struct SourceFile {
     Words line_starts; /* filled on first need */
 } SourceFile;
 
-/* What a location means, after any #line. */
+/* A location decoded into its file, line and column, after any #line. */
 typedef struct Place {
     const SourceFile *file; /* NULL for NO_LOCATION */
     const char *name;       /* the file's name, or the name or number that #line gave it */
@@ -29,12 +29,12 @@ typedef struct Place {
     Location included_at;
 } Place;
 
-/* A macro that was being expanded at a location. */
+/* One macro expansion, kept for the "in expansion of" notes. */
 typedef struct Expansion {
     Location at;
     Location defined_at;
     const Name *macro;
-    uint32_t depth; /* greater than that of the expansion that it is a part of */
+    uint32_t depth; /* greater than that of the enclosing expansion */
 } Expansion;
 
 /* A stretch of one file that was read with no #include or #line between. */
@@ -51,17 +51,18 @@ typedef struct SourceSegment {
 typedef struct SourceMap {
     VECTOR(SourceFile *) files; /* in the order in which they were first read */
     VECTOR(SourceSegment) segments;
-    VECTOR(Expansion) expansions; /* by location, each before those within it */
+    VECTOR(Expansion) expansions; /* by location; an enclosing one comes before those nested in it */
 } SourceMap;
 
 /* Copies the name and the text. */
 SourceFile *source_add_file(Context *context, const char *name, const char *text, size_t length);
-/* The line of the file itself, from 1, that an offset lies in. */
+/* The physical line, from 1, that an offset lies in: #line is ignored. */
 uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset);
 Place source_place(Context *context, Location at);
 enum { MOST_EXPANSIONS_KEPT = 32 }; /* at one location */
-/* The macros that led to a token at the location, innermost first; returns how many. Tokens do not say which macro
-   made them, so the chain ends at the first definition that spells the token, or else where it would branch. */
+/* The macro backtrace of a token at the location, innermost first; returns its length. Tokens do not record which
+   macro made them, so the innermost is taken to be the first whose body contains the token, or else the last before
+   the expansions fork. */
 uint32_t source_macro_chain(Context *context, Location at, const char *token,
                             const Expansion *chain[MOST_EXPANSIONS_KEPT]);
 

@@ -1,5 +1,6 @@
-/* For turning the strings of a .def file into one block of text and a table of offsets. An array of pointers would
-   have to be relocated each time the program starts. The string is the first of the variable arguments. */
+/* Packs the strings of a .def file into one struct of char arrays, to be indexed by a table of offsets. An array of
+   pointers would need relocating each time the program starts. For a row such as `ROW(SIN, "sin", ...)`, FIELD
+   declares `char at_SIN[4];` and TEXT gives its initializer. */
 #ifndef SHC_SUPPORT_STRING_TABLE_H
 #define SHC_SUPPORT_STRING_TABLE_H
 

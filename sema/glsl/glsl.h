@@ -13,16 +13,18 @@ typedef struct Glsl {
     Stage stage;
     EntryPoint *entry;
     bool obeys_precision;                  /* ESSL, or any GLSL for Vulkan */
-    struct GlslDeclarations *declarations; /* declare.h's own */
-    struct GlslBody *body;                 /* statement.h's own */
-    struct GlslCalls *calls;               /* call.h's own */
+    struct GlslDeclarations *declarations; /* private to declarations/ */
+    struct GlslBody *body;                 /* statements/body.h */
+    struct GlslCalls *calls;               /* expressions/call_site.h */
 } Glsl;
 
-/* For LanguageRules' callbacks. */
+/* The downcast for LanguageRules' callbacks. */
 static inline Glsl *glsl_of(Sema *sema)
 {
     return (Glsl *)sema;
 }
+
+_Static_assert(offsetof(Glsl, sema) == 0, "glsl_of casts");
 
 static inline bool glsl_is_es(const Glsl *glsl)
 {
@@ -48,18 +50,19 @@ static inline bool glsl_is_relaxed(const Glsl *glsl)
 /* A list of extensions, any one of which will do. */
 #define ANY_OF(...) ((const Extension[]){__VA_ARGS__, NO_EXTENSION})
 
-/* Versions that stand for all and for none of a profile's. */
+/* Minimum versions that mean every version of a profile, and none. */
 enum { ALWAYS = 100, NEVER = 0 };
 
-/* Whether one of the extensions, which may be NULL, is on at that place. */
+/* Whether any of the extensions is enabled at that location. The list may be NULL. */
 bool glsl_enabled(const Glsl *glsl, Location at, const Extension *extensions);
-/* Whether values of the type may be computed with, and not only stored: false for some of 8 and 16 bits. */
+/* Whether the type allows arithmetic. With only GL_EXT_shader_16bit_storage, say, a float16_t can just be loaded,
+   stored and converted: it is a storage-only type. */
 bool glsl_has_arithmetic(const Glsl *glsl, Location at, Scalar scalar);
 
 /* Each of these reports an error about `feature` and returns false where it is not available, and gives the warning
    that `#extension : warn` asks for. */
 bool glsl_require_extension(Glsl *glsl, Location at, const Extension *extensions, const char *feature);
-/* Available from these versions on (0: in none), or else through one of the extensions, which may be NULL. */
+/* Available since the `desktop` or `es` version (or NEVER), or else through an extension. The list may be NULL. */
 bool glsl_require(Glsl *glsl, Location at, uint32_t desktop, uint32_t es, const Extension *extensions,
                   const char *feature);
 bool glsl_require_stage(Glsl *glsl, Location at, Stages stages, const char *feature);

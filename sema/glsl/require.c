@@ -16,6 +16,10 @@ bool glsl_enabled(const Glsl *glsl, Location at, const Extension *extensions)
     return false;
 }
 
+_Static_assert(BEHAVIOR_DISABLE < BEHAVIOR_ENABLE && BEHAVIOR_WARN < BEHAVIOR_ENABLE &&
+                   BEHAVIOR_ENABLE < BEHAVIOR_REQUIRE,
+               "allowed_by compares behaviors");
+
 /* Like glsl_enabled, with a warning if the only extensions that allow the feature ask for one. */
 static bool allowed_by(Glsl *glsl, Location at, const Extension *extensions, const char *feature)
 {
@@ -33,6 +37,7 @@ static bool allowed_by(Glsl *glsl, Location at, const Extension *extensions, con
 
 static const char *list_extensions(Glsl *glsl, const Extension *extensions)
 {
+    assert(extensions && extensions[0]);
     Text text = {.arena = glsl->arena};
     text_append(&text, extensions[1] ? "one of the extensions " : "extension ");
     for (const Extension *each = extensions; *each; each++)

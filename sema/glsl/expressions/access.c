@@ -21,7 +21,9 @@ static bool ends_buffer(const Glsl *glsl, Location at, const Node *array)
         (storage != STORAGE_UNIFORM || !glsl_enabled(glsl, at, ANY_OF(GL_EXT_uniform_buffer_unsized_array))))
         return false;
     const Type *block = array->left->type;
-    block = block->kind == TYPE_REFERENCE ? block->referent->block : block;
+    if (block->kind == TYPE_REFERENCE)
+        block = block->referent->block;
+    assert(type_is_record(block));
     return array->right->values[0].natural + 1 == block->record->members.count;
 }
 
@@ -30,18 +32,25 @@ static bool is_per_vertex_array(const Glsl *glsl, const Node *array)
     return array->kind == NODE_SYMBOL && layout_is_arrayed_io(array->qualifiers, glsl->stage);
 }
 
-static void check_runtime_array(Glsl *glsl, Location at, const Node *array)
+static bool is_descriptor_array(const Node *array)
 {
     const Type *inner = type_innermost(array->type);
     Storage storage = array->qualifiers->storage;
+    if (inner->kind == TYPE_BLOCK)
+        return storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER;
+    return type_is_opaque(inner) && inner->kind != TYPE_ATOMIC_COUNTER;
+}
+
+static void check_runtime_array(Glsl *glsl, Location at, const Node *array)
+{
+    assert(type_is_unsized(array->type));
     if (ends_buffer(glsl, at, array) || array->qualifiers->builtin == BUILTIN_SAMPLE_MASK)
         return;
     if (is_per_vertex_array(glsl, array))
         report_error(
             glsl->context, at, "[",
             "the array must be sized by a redeclaration or layout qualifier before it is indexed by a variable");
-    else if ((type_is_opaque(inner) && inner->kind != TYPE_ATOMIC_COUNTER) || inner->kind == TYPE_TENSOR ||
-             (inner->kind == TYPE_BLOCK && (storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER)))
+    else if (is_descriptor_array(array))
         glsl_require_extension(glsl, at, ANY_OF(GL_EXT_nonuniform_qualifier, GL_EXT_descriptor_heap),
                                "a variable index into an unsized array");
     else
@@ -110,9 +119,10 @@ static uint64_t index_bound(const Glsl *glsl, const Node *base)
     }
 }
 
-/* Gives the index, or a zero to go on with. */
+/* Returns the index, or zero in place of one that is out of range. */
 static Node *check_constant_index(Glsl *glsl, Location at, const Node *base, Node *index)
 {
+    assert(index->kind == NODE_CONSTANT);
     Constant value = index->values[0];
     if (value.natural >= index_bound(glsl, base)) {
         Text text = {.arena = glsl->arena};
@@ -227,6 +237,7 @@ static Node *field(Glsl *glsl, Location at, Node *base, const Name *name)
     const Type *type = base->type->kind == TYPE_REFERENCE ? base->type->referent->block : base->type;
     if (!type)
         return sema_error(&glsl->sema, at, name->text, "'%s' is not defined yet", glsl_spell(glsl, base));
+    assert(type_is_record(type));
     int member = record_find(type->record, name);
     if (member < 0)
         return no_such_field(glsl, at, base, type->record, name);
@@ -295,6 +306,7 @@ static Node *array_length(Glsl *glsl, Location at, Node *array, Scalar scalar)
 
 Node *glsl_method(Glsl *glsl, const Expr *call)
 {
+    assert(call->kind == EXPR_CALL && call->callee->kind == EXPR_MEMBER);
     Location at = call->last;
     const Name *name = call->callee->member->name;
     Node *object = glsl_expression(glsl, call->callee->object);

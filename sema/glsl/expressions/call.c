@@ -84,6 +84,7 @@ static bool converts_output(const Parameter *parameter, const Node *argument)
 
 static Node *call_user_function(CallSite *call, Function *function)
 {
+    assert(call->count == function->parameters.count);
     bool passed = true;
     uint32_t staged_end = 0;
     for (uint32_t i = 0; i < call->count; i++) {
@@ -220,6 +221,7 @@ static Node *analyse_argument(Glsl *glsl, const Expr *argument)
 
 Node *glsl_call(Glsl *glsl, const Expr *call)
 {
+    assert(call->kind == EXPR_CALL && call->callee->kind == EXPR_NAME);
     CallSite *site = arena_new(&glsl->context->scratch, CallSite);
     site->glsl = glsl;
     site->name = call->callee->name;

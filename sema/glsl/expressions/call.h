@@ -11,7 +11,7 @@ Node *glsl_call(Glsl *glsl, const Expr *call);
 Location glsl_first_derivative(const Glsl *glsl);
 /* Whether this version and stage have a built-in function of the name. */
 bool glsl_names_builtin_function(Glsl *glsl, const Name *name);
-/* Whether they have one with this function's name and parameter types. */
+/* Whether they have a built-in function with this one's name and parameter types. */
 bool glsl_redeclares_builtin_function(Glsl *glsl, const Function *function);
 
 #endif

@@ -2,6 +2,16 @@
 #include "sema/glsl/expressions/call_site.h"
 #include "sema/glsl/expressions/expressions.h"
 
+_Static_assert(QUAL_DEVICE_COHERENT == QUAL_COHERENT << 1 && QUAL_QUEUE_FAMILY_COHERENT == QUAL_COHERENT << 2 &&
+                   QUAL_WORKGROUP_COHERENT == QUAL_COHERENT << 3 && QUAL_SUBGROUP_COHERENT == QUAL_COHERENT << 4 &&
+                   QUAL_SHADER_CALL_COHERENT == QUAL_COHERENT << 5,
+               "from the widest scope on, so that subtracting QUAL_COHERENT gives the mask of all wider ones");
+
+static bool is_output(Storage direction)
+{
+    return direction == STORAGE_PARAMETER_OUT || direction == STORAGE_PARAMETER_INOUT;
+}
+
 /* A parameter may lack `restrict` and `nonprivate`; any other memory qualifier it must repeat or strengthen. */
 static bool check_kept_qualifiers(const CallSite *call, uint64_t argument, uint64_t parameter)
 {
@@ -20,7 +30,7 @@ static bool check_kept_qualifiers(const CallSite *call, uint64_t argument, uint6
         {QUAL_READONLY, 0, "readonly"},
         {QUAL_WRITEONLY, 0, "writeonly"},
     };
-    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++) {
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
         if ((argument & kept[i].flag) && !(parameter & (kept[i].flag | kept[i].implied_by))) {
             report_error(call->glsl->context, call->arguments_at, kept[i].name,
                          "an argument cannot drop this memory qualifier when it is passed to %s", call->name->text);
@@ -39,10 +49,10 @@ static bool stands_for_memory(const Type *type)
 
 bool call_pass_argument(CallSite *call, uint32_t index, const Type *type, Storage direction, uint64_t memory)
 {
+    assert(index < call->count);
     Glsl *glsl = call->glsl;
     Node *argument = call->arguments[index];
-    bool is_output = direction == STORAGE_PARAMETER_OUT || direction == STORAGE_PARAMETER_INOUT;
-    if (is_output && !glsl_check_writable(glsl, call->arguments_at, "assign", argument))
+    if (is_output(direction) && !glsl_check_writable(glsl, call->arguments_at, "assign", argument))
         return false;
     uint64_t flags = argument->qualifiers->flags;
     if ((flags & QUAL_ANY_MEMORY) && stands_for_memory(argument->type))
@@ -50,7 +60,7 @@ bool call_pass_argument(CallSite *call, uint32_t index, const Type *type, Storag
     bool is_read = direction != STORAGE_PARAMETER_OUT && !(memory & (QUAL_WRITEONLY | QUAL_SPIRV_BY_REFERENCE));
     if (is_read && !glsl_check_readable(glsl, call->arguments_at, call->name->text, argument))
         return false;
-    if (is_output || argument->type == type || type_equal(argument->type, type))
+    if (is_output(direction) || argument->type == type || type_equal(argument->type, type))
         return true;
     Node *converted = glsl_convert(glsl, call->at, argument, type);
     if (!converted)
@@ -114,11 +124,6 @@ static Storage direction_of(const CallSite *call, const Function *function, uint
     return pattern_storage(call->builtin.formals[index].pattern);
 }
 
-static bool is_output(Storage direction)
-{
-    return direction == STORAGE_PARAMETER_OUT || direction == STORAGE_PARAMETER_INOUT;
-}
-
 static bool could_move_an_output(const CallSite *call, const Function *function, uint32_t last)
 {
     bool is_indexed = false;
@@ -136,6 +141,7 @@ static bool could_move_an_output(const CallSite *call, const Function *function,
 /* glslang evaluates the l-value of a converted output only after the call, which GLSL says to do before it. */
 void call_fix_arguments(CallSite *call, Staging *staging, const Function *function, uint32_t last)
 {
+    assert(last < call->count);
     if (!could_move_an_output(call, function, last))
         return;
     for (uint32_t i = 0; i <= last; i++) {

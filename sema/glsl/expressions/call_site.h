@@ -1,4 +1,4 @@
-/* What the parts of call analysis share: one call on its way from arguments to a node. */
+/* A GLSL call while it is analysed: its arguments, the overload that was chosen, and the checks of built-ins. */
 #ifndef SHC_SEMA_GLSL_EXPRESSIONS_CALL_SITE_H
 #define SHC_SEMA_GLSL_EXPRESSIONS_CALL_SITE_H
 
@@ -20,7 +20,7 @@ typedef struct CallSite {
     Location arguments_at; /* where glslang reports a fault of any one argument */
     Node **arguments;
     uint32_t count;
-    BuiltinMatch builtin; /* if that is what is called */
+    BuiltinMatch builtin; /* set if the callee is a built-in */
 } CallSite;
 
 /* Reports an error about the callee, and returns false. */
@@ -31,7 +31,8 @@ bool reject_call(const CallSite *call, const char *format, ...) PRINTF_LIKE(2, 3
 /* Checks that an argument may be read or written as the parameter's direction says, and converts an input. */
 bool call_pass_argument(CallSite *call, uint32_t index, const Type *type, Storage direction, uint64_t memory);
 
-/* Outputs that go through a temporary, and what must be evaluated before the call so that they stay in place. */
+/* Copy-out for `out` arguments that need a conversion. With `void f(out int)` and `float a[2]`, `f(a[i++])` becomes
+   `(tempIndex = i++, f(tempArg), a[tempIndex] = float(tempArg))`. */
 typedef struct Staging {
     Nodes before;
     Nodes after;
@@ -39,18 +40,19 @@ typedef struct Staging {
 
 /* Replaces an output argument with a temporary, which is converted and copied to it after the call. */
 void call_stage_output(CallSite *call, Staging *staging, uint32_t index, const Type *type, Precision precision);
-/* Evaluates the indices of the arguments up to `last` now, where evaluating the call could change them. */
+/* Evaluates the arguments up to `last`, or the indices of those that are lvalues, into temporaries, if the call's
+   side effects could change them. `function` is NULL for a built-in. */
 void call_fix_arguments(CallSite *call, Staging *staging, const Function *function, uint32_t last);
-/* The call's node, with the staging around it. */
+/* Wraps the call's node in the comma expression that the staging needs, if any. */
 Node *call_unstage(CallSite *call, Staging *staging, Node *node);
 
-/* call_builtin.c */
+/* builtins/call.c */
 
 Node *build_builtin_call(CallSite *call);
-/* Sets the precision of an operation and of its result, and hands it down to operands that have none. */
+/* Sets the precision of an operation and of its result, and propagates it to operands that have none. */
 void call_set_precision(Glsl *glsl, Node *node, Precision operation, Precision result);
 
-/* call_checks.c, call_memory.c and call_cooperative.c. Each reports what it finds and then returns false. */
+/* builtins/call_checks.c, call_memory.c and call_cooperative.c. Each reports any error and then returns false. */
 
 bool call_check_builtin(CallSite *call);
 

@@ -39,9 +39,8 @@ static const char *count_components(const Type *type, Node *const *arguments, ui
             return "too many arguments";
         given += component_count(argument);
     }
-    return (given == 1 && !has_specialized_size(arguments[0]->type)) || given >= needed
-               ? NULL
-               : "not enough data provided for construction";
+    bool is_splat = given == 1 && !has_specialized_size(arguments[0]->type);
+    return is_splat || given >= needed ? NULL : "not enough data provided for construction";
 }
 
 static Scalar widened(Scalar scalar)
@@ -67,12 +66,16 @@ static Node *construct_storage_only(Glsl *glsl, Location at, const Type *type, N
     return build_unfolded_conversion(sema, argument, type->scalar);
 }
 
+_Static_assert(SCALAR_BOOL == SCALAR_NONE + 1 && SCALAR_DOUBLE + 1 == SCALAR_BFLOAT16,
+               "constructs_from compares scalars");
+
 static bool constructs_from(const Type *type, const Type *argument)
 {
     if (!has_components(argument) || (argument->kind == TYPE_COOPERATIVE_VECTOR && type_is_numeric(type)))
         return false;
     /* The float types past double have no comparisons or selections, which a conversion with bool takes. */
-    return MIN(type->scalar, argument->scalar) != SCALAR_BOOL || MAX(type->scalar, argument->scalar) <= SCALAR_DOUBLE;
+    bool involves_bool = MIN(type->scalar, argument->scalar) == SCALAR_BOOL;
+    return !involves_bool || MAX(type->scalar, argument->scalar) <= SCALAR_DOUBLE;
 }
 
 static bool check_component_argument(Glsl *glsl, Location at, const Type *type, const Node *argument)
@@ -92,6 +95,7 @@ static bool check_component_argument(Glsl *glsl, Location at, const Type *type, 
 
 static Node *construct_components(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count)
 {
+    assert(count > 0 && has_components(type));
     for (uint32_t i = 0; i < count; i++)
         if (!check_component_argument(glsl, at, type, arguments[i]))
             return glsl_failed(glsl, at);
@@ -100,7 +104,9 @@ static Node *construct_components(Glsl *glsl, Location at, const Type *type, Nod
         return refuse(glsl, at, type, problem);
     /* There are no matrices of integers to convert to. */
     Node **last = &arguments[count - 1];
-    if ((*last)->type->kind == TYPE_MATRIX && type->kind < TYPE_MATRIX && (*last)->type->scalar != type->scalar)
+    bool flattens_matrix =
+        (*last)->type->kind == TYPE_MATRIX && (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR);
+    if (flattens_matrix && (*last)->type->scalar != type->scalar)
         *last = build_constructor(&glsl->sema, at, type_with_scalar(glsl->arena, type, (*last)->type->scalar), last, 1);
     if (type_is_numeric(type) && !glsl_has_arithmetic(glsl, at, type->scalar)) {
         if (count == 1)

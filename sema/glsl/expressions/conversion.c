@@ -14,6 +14,14 @@ static const Extension explicit_types[] = {
     NO_EXTENSION,
 };
 
+_Static_assert(SCALAR_INT8 < SCALAR_UINT8 && SCALAR_UINT8 < SCALAR_INT16 && SCALAR_INT16 < SCALAR_UINT16 &&
+                   SCALAR_UINT16 < SCALAR_INT && SCALAR_INT < SCALAR_UINT && SCALAR_UINT < SCALAR_INT64 &&
+                   SCALAR_INT64 < SCALAR_UINT64 && SCALAR_UINT64 < SCALAR_FLOAT16,
+               "scalars are in order of conversion rank");
+_Static_assert(SCALAR_FLOAT16 + 1 == SCALAR_FLOAT && SCALAR_FLOAT + 1 == SCALAR_DOUBLE &&
+                   SCALAR_DOUBLE < SCALAR_BFLOAT16,
+               "the IEEE types come before the other floats");
+
 static bool is_ieee(Scalar scalar)
 {
     return scalar >= SCALAR_FLOAT16 && scalar <= SCALAR_DOUBLE;

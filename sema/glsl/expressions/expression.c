@@ -44,6 +44,8 @@ static NOINLINE Node *undeclared(Glsl *glsl, Location at, Name *name)
     return error;
 }
 
+_Static_assert(MODE_LOCAL_SIZE_X + 5 == MODE_LOCAL_SIZE_Z_ID, "the three sizes and their three ids are adjacent");
+
 static bool has_workgroup_size(const Modes *modes)
 {
     for (ModeKey key = MODE_LOCAL_SIZE_X; key <= MODE_LOCAL_SIZE_Z_ID; key++)

@@ -7,11 +7,11 @@
 extern const LanguageRules glsl_rules;
 
 Node *glsl_expression(Glsl *glsl, const Expr *expression);
-/* The same for one whose value is read, which it checks. */
+/* The same for an rvalue: it also checks that the expression may be read. */
 Node *glsl_value(Glsl *glsl, const Expr *expression, const char *token);
-/* The initializer of a variable of the type, whose unsized dimensions it may size: a braced list becomes a
-   constructor, and any other expression is analysed but not yet converted. `at` is the variable's name, where glslang
-   has those constructors. */
+/* Analyses the initializer of a variable of the type. A braced list becomes a constructor, whose type has any unsized
+   dimensions filled in: `float a[] = {1, 2}` gives a float[2]. Any other expression is not yet converted. `at` is the
+   variable's name, the location that glslang gives those constructors. */
 Node *glsl_initializer_at(Glsl *glsl, Location at, const Expr *initializer, const Type *type);
 /* The node converted implicitly to the type, or NULL, with nothing reported, if it does not convert. */
 Node *glsl_convert(Glsl *glsl, Location at, Node *node, const Type *to);
@@ -22,11 +22,11 @@ bool glsl_scalar_converts(Glsl *glsl, Location at, Scalar from, Scalar to);
 bool glsl_check_writable(Glsl *glsl, Location at, const char *token, Node *node);
 bool glsl_check_readable(Glsl *glsl, Location at, const char *token, Node *node);
 
-/* Reports an 8- or 16-bit scalar in the type that the storage extensions only let a shader load, store and convert. */
+/* Reports an error if the type is, or contains, a storage-only type; see glsl_has_arithmetic. */
 bool glsl_check_arithmetic(Glsl *glsl, Location at, const Type *type, const char *feature);
 /* The same for a struct or array that is copied whole. */
 bool glsl_check_whole_copy(Glsl *glsl, Location at, const Type *type, const char *feature);
-/* Reports a sampler constructor that is anywhere but in a call of a built-in function. */
+/* Reports an error if the node is a sampler constructor, `sampler2D(t, s)`, which only a built-in function may take. */
 bool glsl_check_not_sampler_constructor(Glsl *glsl, Location at, const char *token, const Node *node);
 
 #endif

@@ -44,6 +44,7 @@ static const char *why_storage_is_fixed(const Glsl *glsl, const Qualifiers *qual
 
 static bool repeats_component(const Node *swizzle)
 {
+    assert(swizzle->operation == OP_VECTOR_SWIZZLE);
     uint32_t seen = 0;
     vector_each (i, &swizzle->right->list) {
         uint32_t bit = 1U << swizzle->right->list.items[i]->values[0].natural;
@@ -57,8 +58,10 @@ static bool repeats_component(const Node *swizzle)
 static bool writes_another_vertex(const Glsl *glsl, const Node *access)
 {
     const Node *array = access->left;
-    if (glsl->stage != STAGE_TESS_CONTROL || access->operation > OP_INDEX_INDIRECT || array->kind != NODE_SYMBOL ||
-        array->qualifiers->storage != STORAGE_OUTPUT || (array->qualifiers->flags & QUAL_PATCH))
+    bool is_subscript = access->operation == OP_INDEX_DIRECT || access->operation == OP_INDEX_INDIRECT;
+    if (glsl->stage != STAGE_TESS_CONTROL || !is_subscript || array->kind != NODE_SYMBOL)
+        return false;
+    if (array->qualifiers->storage != STORAGE_OUTPUT || (array->qualifiers->flags & QUAL_PATCH))
         return false;
     return access->right->kind != NODE_SYMBOL || access->right->qualifiers->builtin != BUILTIN_INVOCATION_ID;
 }
@@ -67,15 +70,22 @@ static bool writes_another_vertex(const Glsl *glsl, const Node *access)
 static bool points_at_readonly(const Node *access)
 {
     const Node *reference = access->left;
+    assert(reference->type->kind == TYPE_REFERENCE);
     const Record *block = reference->type->referent->block->record;
     return (block->members.items[access->right->values[0].natural].qualifiers->flags & QUAL_READONLY) ||
            (reference->kind == NODE_SYMBOL && (reference->qualifiers->flags & QUAL_READONLY));
 }
 
+static bool is_immutable_handle(const Glsl *glsl, Location at, const Type *type)
+{
+    if (type->kind == TYPE_IMAGE)
+        return !glsl_enabled(glsl, at, ANY_OF(GL_ARB_bindless_texture));
+    return type->kind == TYPE_ATOMIC_COUNTER || type->kind == TYPE_ACCELERATION_STRUCTURE;
+}
+
 static const char *why_not_writable(const Glsl *glsl, Location at, const Node *node)
 {
-    if (type_is_opaque(node->type) && node->type->kind <= TYPE_ACCELERATION_STRUCTURE &&
-        !(node->type->kind == TYPE_IMAGE && glsl_enabled(glsl, at, ANY_OF(GL_ARB_bindless_texture))))
+    if (is_immutable_handle(glsl, at, node->type))
         return "can't modify an opaque object";
     for (bool is_in_buffer = false;; node = node->left) {
         if (node->kind == NODE_SYMBOL && storage_is_heap(node->qualifiers->storage) && !is_in_buffer)

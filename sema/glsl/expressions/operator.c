@@ -43,6 +43,9 @@ static const char *const tokens[] = {
     [OP_SHIFT_RIGHT_ASSIGN] = ">>=",
 };
 
+_Static_assert(OP_MOD + 6 == OP_XOR && OP_SHIFT_LEFT > OP_MOD && OP_AND < OP_XOR, "the integer operators are adjacent");
+_Static_assert(OP_POST_INCREMENT + 3 == OP_PRE_DECREMENT, "++ and -- are adjacent");
+
 static bool is_integer_operator(Operation operation)
 {
     return operation == OP_BITWISE_NOT || (operation >= OP_MOD && operation <= OP_XOR);
@@ -150,7 +153,8 @@ static NOINLINE Node *wrong_operands(Glsl *glsl, Location at, const char *token,
 
 static bool operands_fit(const Glsl *glsl, Location at, Operation operation, const Type *left, const Type *right)
 {
-    if (operation >= OP_LOGICAL_AND && (left->kind != TYPE_SCALAR || right->kind != TYPE_SCALAR))
+    bool is_logical = operation == OP_LOGICAL_AND || operation == OP_LOGICAL_OR || operation == OP_LOGICAL_XOR;
+    if (is_logical && (left->kind != TYPE_SCALAR || right->kind != TYPE_SCALAR))
         return false;
     if (operation == OP_MOD && (!scalar_is_integer(left->scalar) || !scalar_is_integer(right->scalar)))
         return false;
@@ -167,6 +171,7 @@ bool glsl_check_not_sampler_constructor(Glsl *glsl, Location at, const char *tok
 
 static Node *apply_binary(Glsl *glsl, Location at, Operation operation, Node *left, Node *right)
 {
+    assert(operation < COUNT_OF(tokens) && tokens[operation]);
     const char *token = tokens[operation];
     if (operation == OP_COMMA) {
         glsl_check_not_sampler_constructor(glsl, at, token, right);
@@ -195,6 +200,7 @@ static Node *apply_binary(Glsl *glsl, Location at, Operation operation, Node *le
 
 Node *glsl_binary(Glsl *glsl, const Expr *expression)
 {
+    assert(expression->kind == EXPR_BINARY);
     uint32_t length = 0;
     const Expr *first = expression;
     for (; first->kind == EXPR_BINARY; first = first->left)
@@ -230,8 +236,9 @@ static Node *apply_assignment(Glsl *glsl, Location at, Operation assignment, Nod
         return NULL;
     if (operation && is_reference(target->type))
         return advance_reference(glsl, at, operation, target, value);
-    if (operation &&
-        (target->type->scalar > SCALAR_DOUBLE || (operation == OP_MOD && !scalar_is_integer(target->type->scalar))))
+    if (operation && target->type->scalar > SCALAR_DOUBLE)
+        return NULL;
+    if (operation == OP_MOD && !scalar_is_integer(target->type->scalar))
         return NULL;
     if (!is_shift(operation))
         value = glsl_convert_scalar(glsl, at, value, target->type->scalar);

@@ -44,6 +44,7 @@ static Node *byte_offset(Glsl *glsl, Location at, Node *count, uint64_t stride)
 Node *glsl_reference_arithmetic(Glsl *glsl, Location at, Operation operation, Node *left, Node *right)
 {
     Node *reference = left->type->kind == TYPE_REFERENCE ? left : right;
+    assert(reference->type->kind == TYPE_REFERENCE);
     Node *other = reference == left ? right : left;
     bool measures = operation == OP_SUBTRACT && type_equal(left->type, right->type);
     bool moves = other->type->kind == TYPE_SCALAR && scalar_is_integer(other->type->scalar) &&

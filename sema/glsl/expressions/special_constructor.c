@@ -107,11 +107,12 @@ static bool matrix_converts(const Glsl *glsl, Location at, const Type *from, con
         return false;
     const Extent *source = from->parameters->values.items;
     for (uint32_t i = 0; i < count; i++) {
-        bool is_free = to->kind == TYPE_COOPERATIVE_MATRIX_NV
-                           ? i + 3 < count
-                           : i + 1 == count && source[i].size == USE_ACCUMULATOR &&
-                                 glsl_enabled(glsl, at, ANY_OF(GL_NV_cooperative_matrix2));
-        if (!is_free && !same_parameter(&source[i], &to->parameters->values.items[i]))
+        bool is_nv_bit_width = to->kind == TYPE_COOPERATIVE_MATRIX_NV && i + 3 < count;
+        bool is_accumulator_use =
+            to->kind == TYPE_COOPERATIVE_MATRIX && i + 1 == count && source[i].size == USE_ACCUMULATOR;
+        bool may_differ =
+            is_nv_bit_width || (is_accumulator_use && glsl_enabled(glsl, at, ANY_OF(GL_NV_cooperative_matrix2)));
+        if (!may_differ && !same_parameter(&source[i], &to->parameters->values.items[i]))
             return false;
     }
     return true;
@@ -150,6 +151,7 @@ static Node *construct_cooperative_matrix(Glsl *glsl, Location at, const Type *t
 
 Node *glsl_construct_special(Glsl *glsl, Location at, const Type *type, Node **arguments, uint32_t count)
 {
+    assert(count > 0);
     Node *first = arguments[0];
     if (type_is_numeric(type)) {
         bool is_handle = first->type->kind == TYPE_REFERENCE || first->type->kind == TYPE_IMAGE;

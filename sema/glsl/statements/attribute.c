@@ -58,6 +58,8 @@ static void check_wait_queues(Glsl *glsl, const Attribute *attribute)
         report_warning(glsl->context, attribute->at, attribute->name->text, "this hint is not passed on to the module");
 }
 
+_Static_assert(LOOP_MIN_ITERATIONS + 5 == LOOP_HINT_COUNT, "the five hints of SPIR-V 1.4 come last");
+
 static void apply_to_loop(Glsl *glsl, const Attribute *attribute, Loop *loop)
 {
     for (size_t i = 0; i < COUNT_OF(loop_attributes); i++) {
@@ -67,8 +69,10 @@ static void apply_to_loop(Glsl *glsl, const Attribute *attribute, Loop *loop)
         uint32_t spirv_version = glsl->sema.settings->target.spirv_version;
         if (known->hint >= LOOP_MIN_ITERATIONS && spirv_version && spirv_version < SPIRV_1_4)
             ignore(glsl, attribute, "it needs SPIR-V 1.4");
-        if (known->lowest < 0 ? !takes_no_arguments(glsl, attribute)
-                              : !read_count(glsl, attribute, known->lowest, &loop->hint_values[known->hint]))
+        bool takes_count = known->lowest >= 0;
+        if (takes_count && !read_count(glsl, attribute, known->lowest, &loop->hint_values[known->hint]))
+            return;
+        if (!takes_count && !takes_no_arguments(glsl, attribute))
             return;
         /* A loop has one dependency, and the last attribute gives it. */
         if (known->hint == LOOP_DEPENDENCY_INFINITE || known->hint == LOOP_DEPENDENCY_LENGTH)

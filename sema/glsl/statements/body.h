@@ -11,10 +11,10 @@ typedef struct GlslBody {
     bool returns_value;
     bool entry_has_returned;
     Map function_symbols;  /* by name */
-    Map prototyped;        /* the functions that have had a prototype */
-    Map converted_lengths; /* the results of length() that convert a specialized size to int */
-    Map loop_indices;      /* the symbols that count inductive loops */
-    Nodes limited_indices; /* subscripts that may use only constants and those symbols */
+    Map prototyped;        /* ESSL 100: the functions that have had a prototype */
+    Map converted_lengths; /* the nodes of `a.length()` that convert a uint specialization constant to int */
+    Map loop_indices;      /* the induction variables of `for` loops */
+    Nodes limited_indices; /* subscripts that may use only constants and induction variables */
 } GlslBody;
 
 /* The statements of a compound, in the current scope; NULL if they do nothing. */

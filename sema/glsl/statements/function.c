@@ -33,6 +33,7 @@ static NOINLINE Function *read_signature(Glsl *glsl, const Decl *declaration)
 
 static void check_redeclaration(Glsl *glsl, const Function *earlier, const Function *function)
 {
+    assert(earlier->parameters.count == function->parameters.count);
     Location at = function->at;
     const char *name = function->name->text;
     if (!type_equal(earlier->result, function->result) && !type_is_error(function->result) &&

@@ -23,6 +23,9 @@ static bool passes_for_writing(const Node *call, const Symbol *index)
     return false;
 }
 
+_Static_assert(OP_POST_INCREMENT + 3 == OP_PRE_DECREMENT, "++ and -- are adjacent");
+_Static_assert(OP_EQUAL + 7 == OP_GREATER_EQUAL, "the comparisons are adjacent");
+
 static bool is_step(const Node *node)
 {
     return node->kind == NODE_UNARY && node->operation >= OP_POST_INCREMENT && node->operation <= OP_PRE_DECREMENT;

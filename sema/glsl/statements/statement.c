@@ -12,6 +12,7 @@ void glsl_body_start(Glsl *glsl)
 
 void glsl_body_finish(Glsl *glsl)
 {
+    assert(!glsl->body->control_depth && !glsl->body->loop_depth && !glsl->body->switch_depth);
     glsl_check_limited_indices(glsl);
 }
 
@@ -37,6 +38,7 @@ static Node *as_scope(const Glsl *glsl, Location start, Node *sequence)
 /* glslang gives a list the location of its first statement, and none if that statement does nothing. */
 Node *glsl_statement_list(Glsl *glsl, const Stmt *compound)
 {
+    assert(glsl->sema.function);
     Node *sequence = NULL;
     list_each (const Stmt, item, compound->body) {
         Node *node = statement(glsl, item);

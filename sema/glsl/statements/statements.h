@@ -9,7 +9,8 @@ void glsl_body_start(Glsl *glsl);
 void glsl_body_finish(Glsl *glsl);
 /* A prototype or a definition. Returns a definition's OP_FUNCTION node, or else NULL. */
 Node *glsl_declare_function(Glsl *glsl, const Decl *declaration);
-/* The name that functions of this name are bound under: in GLSL 110 alone, no variable hides them. */
+/* The key that a function is bound under in the scopes. It is the name itself, but for GLSL 110, where functions and
+   variables have separate namespaces. */
 Name *glsl_function_key(Glsl *glsl, Name *name);
 
 /* Whether the statement being analysed is within a selection, a loop or a switch. */
