@@ -1,7 +1,10 @@
 /* The start and end of a GLSL unit's analysis, and its top-level declarations. */
 #include "sema/analysis.h"
 
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/builtins/variable.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/relaxed.h"
+#include "sema/glsl/declarations/state.h"
 #include "sema/glsl/expressions/call.h"
 #include "sema/glsl/expressions/expressions.h"
 #include "sema/glsl/statements/statements.h"

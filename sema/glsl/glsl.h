@@ -13,7 +13,7 @@ typedef struct Glsl {
     Stage stage;
     EntryPoint *entry;
     bool obeys_precision;                  /* ESSL, or any GLSL for Vulkan */
-    struct GlslDeclarations *declarations; /* private to declarations/ */
+    struct GlslDeclarations *declarations; /* declarations/state.h */
     struct GlslBody *body;                 /* statements/body.h */
     struct GlslCalls *calls;               /* expressions/call_site.h */
 } Glsl;
@@ -45,6 +45,29 @@ static inline bool glsl_for_spirv(const Glsl *glsl)
 static inline bool glsl_is_relaxed(const Glsl *glsl)
 {
     return glsl_for_vulkan(glsl) && glsl->sema.settings->relaxed_vulkan;
+}
+
+static inline bool glsl_at_global_scope(const Glsl *glsl)
+{
+    return scope_depth(&glsl->sema) == GLOBAL_DEPTH;
+}
+
+static inline const Resources *glsl_resources(const Glsl *glsl)
+{
+    return &glsl->sema.settings->resources;
+}
+
+static inline bool name_is_reserved(const Name *name)
+{
+    return strncmp(name->text, "gl_", strlen("gl_")) == 0;
+}
+
+/* Reports the error if the condition holds, and returns the condition. */
+static inline bool glsl_forbid(Glsl *glsl, bool condition, Location at, const char *token, const char *message)
+{
+    if (condition)
+        report_error(glsl->context, at, token, "%s", message);
+    return condition;
 }
 
 /* A list of extensions, any one of which will do. */

@@ -11,16 +11,17 @@ enum { USE_A, USE_B, USE_ACCUMULATOR };
 
 static const Extent *parameter_of(const Type *type, uint32_t index)
 {
+    assert(type->parameters && index < type->parameters->values.count);
     return &type->parameters->values.items[index];
 }
 
-/* What a specialization constant decides is not known yet. */
+/* A specialization constant may turn out to have any value. */
 static bool may_be(const Extent *extent, uint64_t value)
 {
     return extent->specialized || extent->size == value;
 }
 
-/* But two different ones are two different sizes. */
+/* Whether two sizes may be equal. Two different specialization constants count as different sizes. */
 static bool may_agree(const Extent *left, const Extent *right)
 {
     const Node *first = left->specialized;
@@ -81,6 +82,7 @@ bool check_wide_offset(CallSite *call, Node **argument)
 
 static const Function *function_of(const Node *argument)
 {
+    assert(argument->kind == NODE_SYMBOL && argument->symbol->kind == SYMBOL_FUNCTION);
     return argument->symbol->overloads;
 }
 

@@ -90,10 +90,15 @@ typedef struct Semantics {
 
 static Semantics semantics_at(const CallSite *call, uint32_t index)
 {
+    assert(call->arguments[index]->kind == NODE_CONSTANT && call->arguments[index + 1]->kind == NODE_CONSTANT);
     return (Semantics){call->arguments[index]->values[0].natural, call->arguments[index + 1]->values[0].natural};
 }
 
-/* NULL if there is none. */
+_Static_assert(OP_BARRIER < OP_ATOMIC_ADD && OP_MEMORY_BARRIER < OP_ATOMIC_ADD &&
+                   OP_CONTROL_BARRIER_WAIT < OP_ATOMIC_ADD && OP_ATOMIC_ADD < OP_IMAGE_ATOMIC_ADD,
+               "barriers come before atomics");
+
+/* Why the operation cannot have these semantics, or NULL if it can. */
 static const char *fault_of(Semantics semantics, Operation operation)
 {
     bool loads =

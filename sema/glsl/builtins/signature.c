@@ -92,6 +92,8 @@ Precision pattern_precision(const Glsl *glsl, const Pattern *pattern)
 
 /* Images. */
 
+_Static_assert(FORM_BUFFER == (DIM_BUFFER - DIM_1D) * FORM_2D, "ImageForm has four places for each Dimension");
+
 static ImageForm image_form(Image image)
 {
     if (image.external || image.yuv)

@@ -1,23 +1,25 @@
 /* The signatures of GLSL's built-in functions, as the tables in functions/ give them, and the matching of a call's
-   arguments against them. A signature stands for many overloads: its variables are bound by the arguments. */
+   arguments against them. A signature is generic, like `genType min(genType, float)`: the arguments bind its scalar
+   type T, its vector size N and its image type. */
 #ifndef SHC_SEMA_GLSL_BUILTINS_SIGNATURE_H
 #define SHC_SEMA_GLSL_BUILTINS_SIGNATURE_H
 
 #include "sema/glsl/glsl.h"
 
-/* What the components of a parameter are, if not one fixed Scalar. */
+/* A parameter's component type, where it is not one fixed Scalar. */
 typedef enum Element {
-    ELEMENT_T = SCALAR_COUNT,
-    ELEMENT_S, /* the signed integer as wide as T */
-    ELEMENT_U, /* the unsigned one */
-    ELEMENT_G, /* the scalar of the image's texels */
-    ELEMENT_I, /* the image */
+    ELEMENT_T = SCALAR_COUNT, /* the signature's scalar type */
+    ELEMENT_S,                /* the signed integer as wide as T */
+    ELEMENT_U,                /* the unsigned one */
+    ELEMENT_G,                /* the scalar of the image's texels */
+    ELEMENT_I,                /* the image */
     ELEMENT_ANY,
     ELEMENT_OBJECT, /* the shape is a TypeKind */
     ELEMENT_LIKE,   /* a result with the type of the argument that the shape numbers */
     ELEMENT_VOID,
 } Element;
 
+/* A parameter's size. Matching compares ranges of these: fixed vectors, sized by N, by the matrix, by the image. */
 typedef enum Shape {
     SHAPE_SCALAR,
     SHAPE_1,
@@ -44,6 +46,9 @@ typedef enum Shape {
     SHAPE_TEXEL,
 } Shape;
 
+_Static_assert(SHAPE_4 == 4 && SHAPE_LONG + 1 == SHAPE_C && SHAPE_R + 1 == SHAPE_CXR && SHAPE_CXC + 1 == SHAPE_4X3,
+               "the groups of shapes are consecutive");
+
 enum {
     PATTERN_OUT = 1 << 0,
     PATTERN_INOUT = 1 << 1,
@@ -53,7 +58,7 @@ enum {
     PATTERN_EXACT = 1 << 5,    /* no conversion applies */
     PATTERN_READONLY = 1 << 6,
     PATTERN_WRITEONLY = 1 << 7,
-    PATTERN_ASIDE = 1 << 8, /* its precision has no part in the operation's */
+    PATTERN_ASIDE = 1 << 8, /* its precision does not count toward the operation's, as an offset's */
     PATTERN_LOWP = 1 << 9,
     PATTERN_HIGHP = 1 << 10,
     PATTERN_ES_LOWP = 1 << 11,

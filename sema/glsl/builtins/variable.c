@@ -1,6 +1,8 @@
 /* Declares a built-in variable, constant, block or struct when a shader first names it, and checks each use. */
+#include "sema/glsl/builtins/variable.h"
 #include "sema/glsl/builtins/variable_table.h"
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/variables.h"
 
 /* The Symbol.extra of a built-in variable or block. */
 typedef struct BuiltinState {
@@ -8,14 +10,22 @@ typedef struct BuiltinState {
     bool is_adopted;
 } BuiltinState;
 
+/* The set of each Condition that holds for this unit. */
 static uint32_t conditions_met(const Glsl *glsl)
 {
     const Dialect *dialect = glsl->dialect;
     bool is_compatible = dialect->profile == PROFILE_COMPATIBILITY;
-    bool is_legacy = !glsl_is_es(glsl) && (is_compatible || dialect->version <= (glsl_for_spirv(glsl) ? 130 : 140));
-    return (glsl_for_vulkan(glsl) ? ONLY_VULKAN : ONLY_NOT_VULKAN) | (glsl_for_spirv(glsl) ? 0 : ONLY_NOT_SPIRV) |
-           (is_legacy ? ONLY_LEGACY : 0) | (is_compatible || !dialect_since(dialect, 420, 300) ? ONLY_UNREMOVED : 0) |
-           (dialect_since(dialect, 150, 310) ? 0 : ONLY_BEFORE_BLOCKS);
+    uint32_t last_legacy_version = glsl_for_spirv(glsl) ? 130 : 140;
+    uint32_t met = glsl_for_vulkan(glsl) ? ONLY_VULKAN : ONLY_NOT_VULKAN;
+    if (!glsl_for_spirv(glsl))
+        met |= ONLY_NOT_SPIRV;
+    if (!glsl_is_es(glsl) && (is_compatible || dialect->version <= last_legacy_version))
+        met |= ONLY_LEGACY;
+    if (is_compatible || !dialect_since(dialect, 420, 300))
+        met |= ONLY_UNREMOVED;
+    if (!dialect_since(dialect, 150, 310))
+        met |= ONLY_BEFORE_BLOCKS;
+    return met;
 }
 
 static bool row_applies(const Glsl *glsl, const BuiltinRow *row)
@@ -39,11 +49,18 @@ static int32_t resource_at(const Glsl *glsl, size_t offset)
 
 static Symbol *aggregate_symbol(Glsl *glsl, Aggregate aggregate);
 
+static const Type *row_element_type(Glsl *glsl, const BuiltinRow *row)
+{
+    if (row->aggregate)
+        return aggregate_symbol(glsl, row->aggregate)->type;
+    if (row->columns > 1)
+        return type_matrix(row->scalar, row->columns, row->rows);
+    return type_scalar_or_vector(row->scalar, row->rows);
+}
+
 static const Type *row_type(Glsl *glsl, const BuiltinRow *row)
 {
-    const Type *type = row->aggregate     ? aggregate_symbol(glsl, row->aggregate)->type
-                       : row->columns > 1 ? type_matrix(row->scalar, row->columns, row->rows)
-                                          : type_scalar_or_vector(row->scalar, row->rows);
+    const Type *type = row_element_type(glsl, row);
     if (row->size >= FIRST_LIMIT)
         type = type_array(glsl->arena, type, (uint32_t)MAX(resource_at(glsl, (size_t)row->size - FIRST_LIMIT), 1));
     else if (row->size)
@@ -83,7 +100,9 @@ static Storage role_storage(BuiltInRole role, Stage stage)
         return STORAGE_INPUT;
     if (role <= ROLE_PATCH)
         return STORAGE_OUTPUT;
-    return role == ROLE_UNIFORM ? STORAGE_UNIFORM : role == ROLE_FIELD ? STORAGE_GLOBAL : STORAGE_CONST;
+    if (role == ROLE_UNIFORM)
+        return STORAGE_UNIFORM;
+    return role == ROLE_FIELD ? STORAGE_GLOBAL : STORAGE_CONST;
 }
 
 /* A built-in output is on stream 0, whatever the default is when it is first named. */
@@ -109,9 +128,9 @@ static const Constant *row_value(Glsl *glsl, const BuiltinRow *row)
 {
     Constant *values = arena_array(glsl->arena, Constant, row->rows);
     for (uint32_t index = 0; index < row->rows; index++) {
-        int32_t value = row->role == ROLE_LIMIT  ? resource_at(glsl, (size_t)row->number + index * sizeof(int32_t))
-                        : row->role == ROLE_ONES ? 1
-                                                 : row->number;
+        int32_t value = row->role == ROLE_ONES ? 1 : row->number;
+        if (row->role == ROLE_LIMIT)
+            value = resource_at(glsl, (size_t)row->number + index * sizeof(int32_t));
         values[index] = constant_convert(constant_integer(SCALAR_INT, (uint64_t)value), row->scalar);
     }
     return values;
@@ -226,12 +245,23 @@ Symbol *glsl_builtin_block(Glsl *glsl, const Name *block_name, Storage storage)
 /* The name that this one is another spelling of, or NULL. */
 static const char *alias_of(const Glsl *glsl, const Name *name)
 {
-    if (stage_is(glsl->stage, IN_RAHIT | IN_RCHIT))
-        return name_is(name, "gl_HitTEXT") ? "gl_RayTmaxEXT" : name_is(name, "gl_HitTNV") ? "gl_RayTmaxNV" : NULL;
-    if (glsl->stage == STAGE_VERTEX && glsl_is_relaxed(glsl))
-        return name_is(name, "gl_VertexID")     ? "gl_VertexIndex"
-               : name_is(name, "gl_InstanceID") ? "gl_InstanceIndex"
-                                                : NULL;
+    static const struct {
+        char name[16];
+        char meaning[20];
+        Stages stages;
+        bool needs_relaxed_rules;
+    } aliases[] = {
+        {"gl_HitTEXT", "gl_RayTmaxEXT", IN_RAHIT | IN_RCHIT, false},
+        {"gl_HitTNV", "gl_RayTmaxNV", IN_RAHIT | IN_RCHIT, false},
+        {"gl_VertexID", "gl_VertexIndex", IN_VERT, true},
+        {"gl_InstanceID", "gl_InstanceIndex", IN_VERT, true},
+    };
+    for (size_t index = 0; index < COUNT_OF(aliases); index++) {
+        bool applies = stage_is(glsl->stage, aliases[index].stages) &&
+                       (!aliases[index].needs_relaxed_rules || glsl_is_relaxed(glsl));
+        if (applies && name_is(name, aliases[index].name))
+            return aliases[index].meaning;
+    }
     return NULL;
 }
 
@@ -281,6 +311,7 @@ Symbol *glsl_lookup(Glsl *glsl, Location at, Name *name)
 
 bool glsl_is_adopted(const Symbol *symbol)
 {
+    assert(symbol->is_builtin && symbol->kind == SYMBOL_VARIABLE);
     return ((const BuiltinState *)symbol->extra)->is_adopted;
 }
 

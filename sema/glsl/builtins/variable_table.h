@@ -4,6 +4,7 @@
 
 #include "sema/glsl/glsl.h"
 
+/* A row's storage and interpolation. The inputs come first, and then the outputs up to ROLE_PATCH. */
 typedef enum BuiltInRole {
     ROLE_IN,       /* smooth in a fragment shader */
     ROLE_FLAT,     /* flat there */
@@ -20,6 +21,8 @@ typedef enum BuiltInRole {
     ROLE_ONES,
     ROLE_FIELD, /* of a struct */
 } BuiltInRole;
+
+_Static_assert(ROLE_OUT == ROLE_OWN_IN + 1 && ROLE_UNIFORM == ROLE_PATCH + 1, "inputs, then outputs, then the rest");
 
 typedef enum Condition {
     ONLY_VULKAN = 1 << 0,

@@ -1,5 +1,10 @@
 /* Interface blocks, and the types that `buffer_reference` and `buffer_type` blocks declare. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/relaxed.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/types.h"
+#include "sema/glsl/declarations/variables.h"
 
 static void check_varying_block(Glsl *glsl, const Draft *block)
 {
@@ -255,6 +260,7 @@ void glsl_name_anonymous(Glsl *glsl, Symbol *block)
 
 Symbol *glsl_member_symbol(Glsl *glsl, Symbol *block, uint32_t index)
 {
+    assert(block->type->kind == TYPE_BLOCK && index < block->type->record->members.count);
     const Member *member = &block->type->record->members.items[index];
     Symbol *symbol =
         symbol_new(glsl->context, SYMBOL_MEMBER, member->at, member->name, member->type, member->qualifiers);

@@ -1,6 +1,7 @@
 /* Gives the members of a block their locations and offsets, and the structs in it their layouts. */
 #include "ast/layout.h"
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/state.h"
 #include "sema/overlap.h"
 
 static void set_member_layout(Glsl *glsl, Member *member, LayoutKey key, uint64_t value)
@@ -162,6 +163,7 @@ static const Type *struct_with_layout(Glsl *glsl, const Type *type, Packing pack
 {
     const Record *record = type->record;
     Map *variants = &glsl->declarations->record_variants;
+    _Static_assert(PACKING_SCALAR < 8 && MATRIX_COLUMN_MAJOR < 4, "both fit below the address in the key");
     uint64_t key = map_key(record) << 5 | packing << 2 | matrix;
     const Type *variant = map_get(variants, key).constant;
     if (variant)

@@ -1,5 +1,6 @@
 /* Precision statements, the scopes that they last for, and the precision of a declaration that states none. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/state.h"
 
 enum { NO_KEY, FLOAT_KEY, INTEGER_KEY, COUNTER_KEY, FIRST_IMAGE_KEY };
 
@@ -87,11 +88,18 @@ void glsl_close_scope(Glsl *glsl)
     scope_close(&glsl->sema);
 }
 
+Precision glsl_precision_of_word(QualifierWord word)
+{
+    _Static_assert(WORD_HIGHP - WORD_LOWP == PRECISION_HIGH - PRECISION_LOW, "the words are in Precision's order");
+    assert(word >= WORD_LOWP && word <= WORD_HIGHP);
+    return PRECISION_LOW + (word - WORD_LOWP);
+}
+
 void glsl_declare_precision(Glsl *glsl, const Decl *declaration)
 {
     const QualifierSyntax *word = declaration->type->qualifiers;
     glsl_require(glsl, word->at, 130, ALWAYS, NULL, "precision");
-    Precision precision = glsl->obeys_precision ? PRECISION_LOW + (word->word - WORD_LOWP) : PRECISION_NONE;
+    Precision precision = glsl->obeys_precision ? glsl_precision_of_word(word->word) : PRECISION_NONE;
     const Type *type = glsl_type(glsl, declaration->type);
     uint32_t key = precision_key(type);
     if (type_is_error(type))

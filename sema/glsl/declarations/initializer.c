@@ -1,5 +1,5 @@
 /* What an initializer does for each kind of variable: gives a value, a specialization or an assignment. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/variables.h"
 #include "sema/glsl/expressions/expressions.h"
 
 static bool is_array(const Type *type)

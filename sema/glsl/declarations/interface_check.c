@@ -1,5 +1,5 @@
 /* Which types and qualifiers each storage class allows, stage by stage. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/types.h"
 
 static bool is_array(const Type *type)
 {
@@ -194,6 +194,7 @@ void glsl_check_residence(Glsl *glsl, const Draft *draft)
 
 void glsl_check_array(Glsl *glsl, const Draft *draft)
 {
+    assert(is_array(draft->type));
     Storage storage = draft->qualifiers.storage;
     const Type *element = draft->type->element;
     if (storage == STORAGE_CONST)
@@ -209,6 +210,7 @@ void glsl_check_array(Glsl *glsl, const Draft *draft)
 
 void glsl_check_array_sizes(Glsl *glsl, const Draft *draft, bool may_be_unsized)
 {
+    assert(is_array(draft->type));
     Storage storage = draft->qualifiers.storage;
     bool may_specialize = storage <= STORAGE_CONST || storage == STORAGE_SHARED;
     for (const Type *inner = draft->type->element; is_array(inner); inner = inner->element) {

@@ -1,5 +1,6 @@
 /* Which layout qualifiers suit which storage and which type, and which ones a declaration cannot do without. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/types.h"
 
 static void check_location_available(Glsl *glsl, Location at, Storage storage)
 {

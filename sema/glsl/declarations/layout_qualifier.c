@@ -1,5 +1,7 @@
 /* Reads layout(...): what each name means, in which stages and versions, and which values it takes. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/availability.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/state.h"
 #include "sema/glsl/expressions/expressions.h"
 #include "support/suggestion.h"
 

@@ -1,6 +1,8 @@
 /* Keeps declarations from overlapping: in locations, in transform feedback buffers and in atomic counter buffers. */
 #include "ast/layout.h"
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/types.h"
 
 typedef struct OccupiedRange {
     uint64_t start;
@@ -143,6 +145,7 @@ void glsl_claim_locations(Glsl *glsl, const Draft *draft)
 
 void glsl_claim_xfb(Glsl *glsl, const Draft *draft)
 {
+    assert(layout_has(&draft->qualifiers, LAYOUT_XFB_BUFFER) && layout_has(&draft->qualifiers, LAYOUT_XFB_OFFSET));
     uint32_t buffer = draft->qualifiers.layout[LAYOUT_XFB_BUFFER];
     uint32_t offset = draft->qualifiers.layout[LAYOUT_XFB_OFFSET];
     if (draft_forbid(glsl, draft, type_is_unsized(draft->type), "an unsized array cannot have an xfb_offset"))

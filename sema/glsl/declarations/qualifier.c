@@ -1,5 +1,6 @@
 /* Reads a list of qualifier words: when each is available, their order, and which may stand together. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/availability.h"
+#include "sema/glsl/declarations/qualifiers.h"
 
 /* Before GLSL 4.20 and ESSL 3.10, qualifiers must come in this order. */
 typedef enum Rank {
@@ -183,8 +184,10 @@ static void add_precision(Glsl *glsl, const QualifierSyntax *syntax, Qualifiers 
 {
     glsl_note_precision(glsl, syntax->at);
     if (!forbid(glsl, syntax, qualifiers->precision, "only one precision qualifier is allowed"))
-        qualifiers->precision = PRECISION_LOW + (syntax->word - WORD_LOWP);
+        qualifiers->precision = glsl_precision_of_word(syntax->word);
 }
+
+_Static_assert(WORD_SPIRV_INSTRUCTION - WORD_SPIRV_DECORATE == 6, "the spirv_*(...) words are consecutive");
 
 static void add_word(Glsl *glsl, const QualifierSyntax *syntax, const WordRule *rule, Written *written)
 {

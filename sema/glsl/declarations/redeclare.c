@@ -1,5 +1,9 @@
 /* Redeclarations of built-in variables and blocks, and qualifiers added to a variable that exists. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/builtins/variable.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/types.h"
+#include "sema/glsl/declarations/variables.h"
 
 /* What a redeclaration may change, besides an array's size. */
 typedef enum Change {

@@ -1,5 +1,9 @@
 /* GL_EXT_vulkan_glsl_relaxed (-R): loose uniforms and atomic counters become members of blocks that Vulkan allows. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/relaxed.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/types.h"
+#include "sema/glsl/declarations/variables.h"
 
 void glsl_override_backing(Glsl *glsl, const Name *block_name, Qualifiers *qualifiers)
 {

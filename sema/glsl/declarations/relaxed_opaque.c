@@ -1,7 +1,9 @@
 /* Under relaxed Vulkan rules a uniform struct may hold samplers and images, which Vulkan cannot keep in a struct. Each
    becomes a variable of its own, such as "light.shadows[1]", and so does each in a parameter. Expressions are analysed
    as written; when the unit ends, those that reach such a member are replaced. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/relaxed.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/variables.h"
 
 typedef VECTOR(Symbol *) Symbols;
 

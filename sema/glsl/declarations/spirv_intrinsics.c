@@ -1,5 +1,6 @@
 /* GL_EXT_spirv_intrinsics: the qualifiers and the type that name SPIR-V's own numbers. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/types.h"
 #include "sema/glsl/expressions/expressions.h"
 
 static bool is_literal_of(const Expr *expression, Scalar scalar)
@@ -104,6 +105,10 @@ static void add_annotation(Glsl *glsl, const QualifierSyntax *syntax, SpirvOpera
     annotation->next = *list;
     *list = annotation;
 }
+
+_Static_assert(WORD_SPIRV_DECORATE_ID - WORD_SPIRV_DECORATE == SPIRV_IDS - SPIRV_LITERALS &&
+                   WORD_SPIRV_DECORATE_STRING - WORD_SPIRV_DECORATE == SPIRV_STRINGS - SPIRV_LITERALS,
+               "the spirv_decorate words are in SpirvOperandForm's order");
 
 void glsl_read_spirv_qualifier(Glsl *glsl, const QualifierSyntax *syntax, Written *written)
 {

@@ -1,6 +1,15 @@
 /* Declarations with no type: the modes of the stage, and the default layouts of later declarations. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/availability.h"
+#include "sema/glsl/builtins/variable.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/types.h"
 #include "sema/glsl/expressions/call.h"
+
+_Static_assert(MODE_LOCAL_SIZE_X_ID == MODE_LOCAL_SIZE_X + 3 && MODE_LOCAL_SIZE_Z_ID == MODE_LOCAL_SIZE_X + 5,
+               "the three local sizes are followed by their ids");
+_Static_assert(STAGE_GEOMETRY == 3 && STAGE_FRAGMENT == 4, "the stages with transform feedback come first");
 
 void glsl_defaults_start(Glsl *glsl)
 {
@@ -25,6 +34,7 @@ void glsl_inherit_output_defaults(Glsl *glsl, Qualifiers *qualifiers)
 
 void glsl_set_xfb_stride(Glsl *glsl, Location at, uint32_t buffer, uint32_t stride)
 {
+    assert(buffer < MAX_XFB_BUFFERS);
     uint32_t *held = &glsl->entry->modes.xfb_strides[buffer];
     uint32_t *stated = &glsl->declarations->xfb_strides_stated;
     if ((*stated >> buffer & 1) && *held != stride) {

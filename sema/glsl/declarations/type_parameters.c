@@ -1,5 +1,5 @@
 /* The types that take <parameters>: cooperative matrices and vectors, long vectors and tensors. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/types.h"
 
 typedef struct ParameterizedShape {
     bool takes_type;
@@ -104,6 +104,7 @@ const Type *glsl_parameterized_type(Glsl *glsl, const TypeSyntax *syntax)
 {
     Type *type = arena_clone(glsl->arena, syntax->keyword);
     const ParameterizedShape *shape = &shapes[type->kind];
+    assert(shape->most > 0);
     const TemplateArgument *arguments = syntax->path->arguments;
     glsl_require_extension(glsl, syntax->at, shape->extensions, syntax->path->name->text);
     if (shape->takes_type) {

@@ -1,5 +1,8 @@
 /* Types from their syntax: keywords and when they are available, names, arrays and structs. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/types.h"
+#include "sema/glsl/declarations/variables.h"
 #include "sema/glsl/expressions/expressions.h"
 
 #define EXPLICIT(suffix) GL_EXT_shader_explicit_arithmetic_types_##suffix, GL_EXT_shader_explicit_arithmetic_types
@@ -59,6 +62,8 @@ static void check_image_available(Glsl *glsl, Location at, const Type *type, con
             spelling);
 }
 
+_Static_assert(TYPE_TENSOR - TYPE_COOPERATIVE_MATRIX == 6, "the types with <parameters> are consecutive");
+
 static const Type *keyword_type(Glsl *glsl, const TypeSyntax *syntax)
 {
     const Type *type = syntax->keyword;
@@ -102,9 +107,9 @@ Extent glsl_extent(Glsl *glsl, const Expr *size, uint32_t minimum, const char *w
         report_error(glsl->context, size->first, "", "%s must be a constant integer expression", what);
         return extent;
     }
-    const Constant *value = node->kind == NODE_CONSTANT ? node->values
-                            : node->kind == NODE_SYMBOL ? node->symbol->value
-                                                        : NULL;
+    const Constant *value = node->kind == NODE_CONSTANT ? node->values : NULL;
+    if (node->kind == NODE_SYMBOL)
+        value = node->symbol->value;
     if (value && (value->integer < minimum || value->integer > INT32_MAX)) {
         report_error(glsl->context, size->first, "", "%s must be from %u to %d", what, minimum, INT32_MAX);
         return extent;

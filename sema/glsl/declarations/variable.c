@@ -1,5 +1,10 @@
 /* Declarations of variables and parameters, and the dispatch of every other kind of declaration. */
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/layout.h"
+#include "sema/glsl/declarations/qualifiers.h"
+#include "sema/glsl/declarations/relaxed.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/types.h"
+#include "sema/glsl/declarations/variables.h"
 #include "sema/glsl/expressions/call.h"
 
 void glsl_check_name(Glsl *glsl, Location at, const Name *name)
@@ -66,6 +71,7 @@ void glsl_requalify(Glsl *glsl, Symbol *symbol, const Qualifiers *qualifiers)
 
 void glsl_redeclare_array(Glsl *glsl, Symbol *symbol, const Draft *draft)
 {
+    assert(draft->type->kind == TYPE_ARRAY);
     const Type *type = symbol->type;
     if (draft_forbid(glsl, draft, symbol->kind == SYMBOL_MEMBER && !symbol->is_builtin,
                      "a block's member cannot be redeclared") ||
@@ -111,6 +117,8 @@ static const Type *read_full_type(Glsl *glsl, const TypeSyntax *syntax, Written 
         qualifiers->flags |= QUAL_SMOOTH;
     return type;
 }
+
+_Static_assert(SYMBOL_VARIABLE == 0 && SYMBOL_MEMBER == 1, "the symbols that name values come first");
 
 /* Redeclares an array of this scope, or else declares a new variable. */
 static Symbol *bind_or_redeclare(Glsl *glsl, const Draft *draft, Symbol *builtin)
@@ -257,6 +265,8 @@ Node *glsl_declare_condition(Glsl *glsl, const Decl *declaration)
         return node_error(glsl->arena, declaration->first);
     return build_reference(&glsl->sema, declaration->at, symbol);
 }
+
+_Static_assert(STORAGE_READ_ONLY - STORAGE_PARAMETER_IN == 3, "the storages of parameters are consecutive");
 
 static Storage parameter_storage(Glsl *glsl, Location at, Storage written)
 {

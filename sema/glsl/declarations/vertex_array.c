@@ -1,6 +1,7 @@
 /* Inputs and outputs with an element for each vertex, primitive or view, and the sizes that the stage gives them. */
 #include "ast/layout.h"
-#include "sema/glsl/declarations/draft.h"
+#include "sema/glsl/declarations/state.h"
+#include "sema/glsl/declarations/types.h"
 
 static bool is_sized_by_layout(const Glsl *glsl, const Type *type, const Qualifiers *qualifiers)
 {

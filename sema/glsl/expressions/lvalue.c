@@ -1,6 +1,6 @@
 /* What a GLSL expression may write, and what it may read. */
-#include "sema/glsl/declarations/draft.h"
 #include "sema/glsl/expressions/operand.h"
+#include "sema/glsl/storage.h"
 
 /* The variable, or the member of an anonymous block, that an access starts from; NULL if there is none. */
 static const char *variable_name(const Node *node)
