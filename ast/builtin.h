@@ -14,6 +14,8 @@ typedef enum BuiltIn {
 
 static inline bool builtin_is_primitive_indices(BuiltIn builtin)
 {
+    _Static_assert(BUILTIN_PRIMITIVE_TRIANGLE_INDICES_EXT == BUILTIN_PRIMITIVE_POINT_INDICES_EXT + 2,
+                   "lines lie between");
     return builtin >= BUILTIN_PRIMITIVE_POINT_INDICES_EXT && builtin <= BUILTIN_PRIMITIVE_TRIANGLE_INDICES_EXT;
 }
 

@@ -79,10 +79,11 @@ static void dump_values(Dump *dump, const Node *node, const Type *type, const Co
     }
 }
 
-static void dump_node_type(Text *out, const Node *node)
+static void dump_node_type(Dump *dump, const Node *node)
 {
+    Text *out = dump->out;
     text_append(out, " (");
-    dump_type(out, node->type, node->qualifiers);
+    dump_type(out, dump_shown_type(dump->unit, node), node->qualifiers);
     if (node->precision && node->precision != node->qualifiers->precision)
         text_format(out, ", operation at %s", precision_name(node->precision));
     text_append_char(out, ')');
@@ -194,8 +195,9 @@ static void dump_list(Dump *dump, const Node *node, uint32_t depth)
 {
     Operation operation = node->operation;
     dump_operation(dump, node);
+    _Static_assert(OP_LINKER_OBJECTS == 3, "the lists that have no type come first");
     if (operation > OP_LINKER_OBJECTS && operation != OP_PARAMETERS)
-        dump_node_type(dump->out, node);
+        dump_node_type(dump, node);
     vector_each (i, &node->list)
         later(dump, node->list.items[i], depth + 1);
     if (node == dump->unit->root)
@@ -206,7 +208,7 @@ static void dump_symbol(Dump *dump, const Node *node, uint32_t depth)
 {
     const Symbol *symbol = node->symbol;
     text_format(dump->out, "'%s'", symbol->name->text);
-    dump_node_type(dump->out, node);
+    dump_node_type(dump, node);
     text_append_char(dump->out, '\n');
     if (symbol->value)
         dump_values(dump, node, symbol->type, symbol->value, depth + 1);
@@ -229,7 +231,7 @@ static void dump_node(Dump *dump, const Node *node, uint32_t depth)
     case NODE_UNARY:
     case NODE_BINARY:
         dump_operation(dump, node);
-        dump_node_type(out, node);
+        dump_node_type(dump, node);
         later(dump, node->left, depth + 1);
         later(dump, node->kind == NODE_BINARY ? node->right : NULL, depth + 1);
         break;
@@ -238,7 +240,7 @@ static void dump_node(Dump *dump, const Node *node, uint32_t depth)
         break;
     case NODE_SELECTION:
         text_append(out, "Test condition and select");
-        dump_node_type(out, node);
+        dump_node_type(dump, node);
         dump_flattening(out, node);
         later_labelled(dump, node, node->condition, "Condition", NULL, depth + 1);
         later_labelled(dump, node, node->then, "true case", "true case is null", depth + 1);
@@ -278,7 +280,7 @@ void dump_unit(Context *context, Text *out, const Unit *unit, bool with_tree)
     while (dump.pending.count) {
         Pending next = vector_pop(&dump.pending);
         uint32_t first_child = dump.pending.count;
-        begin_line(&dump, next.node->at, next.depth);
+        begin_line(&dump, dump_shown_location(unit, next.node), next.depth);
         if (next.label)
             text_format(out, "%s\n", next.label);
         else

@@ -1,5 +1,7 @@
-/* Everything about a value that is not its shape. A Qualifiers that a node, symbol or member points at is never
-   changed: copy it, change the copy and point at that. All zeros is a plain temporary. */
+/* Qualifiers: what a declaration says besides its type, such as `layout(location = 0) flat in highp`.
+
+   Nodes, symbols and members share Qualifiers by pointer, so one is immutable: change a local copy (a "draft") and
+   pass it to qualifiers_keep. All zeros is a plain temporary. */
 #ifndef SHC_AST_QUALIFIERS_H
 #define SHC_AST_QUALIFIERS_H
 
@@ -37,6 +39,8 @@ typedef enum Storage {
 } Storage;
 
 typedef enum Precision { PRECISION_NONE, PRECISION_LOW, PRECISION_MEDIUM, PRECISION_HIGH } Precision;
+_Static_assert(PRECISION_LOW < PRECISION_MEDIUM && PRECISION_HIGH == 3,
+               "precisions are compared, and kept in two bits");
 
 typedef enum Packing {
     PACKING_NONE,
@@ -140,6 +144,8 @@ typedef enum LayoutKey {
     LAYOUT_KEY_COUNT,
 } LayoutKey;
 
+_Static_assert(LAYOUT_KEY_COUNT <= 32, "Qualifiers.stated has a bit for each");
+
 /* One spirv_decorate*, spirv_execution_mode* or the like of GL_EXT_spirv_intrinsics. */
 typedef enum SpirvOperandForm { SPIRV_LITERALS, SPIRV_IDS, SPIRV_STRINGS } SpirvOperandForm;
 
@@ -168,6 +174,13 @@ typedef struct Qualifiers {
     Node *heap_offset;
     const void *extra; /* the source language's own */
 } Qualifiers;
+
+/* A payload, callable data, or the attributes of a hit or a hit object. */
+static inline bool storage_is_ray_tracing(Storage storage)
+{
+    _Static_assert(STORAGE_HIT_OBJECT_ATTRIBUTE_EXT == STORAGE_PAYLOAD + 6, "the seven are adjacent");
+    return storage >= STORAGE_PAYLOAD && storage <= STORAGE_HIT_OBJECT_ATTRIBUTE_EXT;
+}
 
 static inline bool storage_is_heap(Storage storage)
 {
@@ -214,7 +227,7 @@ static inline const Qualifiers *qualifiers_plain(Storage storage, Precision prec
 #define TEMPORARY qualifiers_plain(STORAGE_TEMPORARY, PRECISION_NONE)
 #define CONSTANT qualifiers_plain(STORAGE_CONST, PRECISION_NONE)
 
-/* A lasting copy of a draft, shared where the draft is plain. */
+/* Copies a draft into the arena. One with only a storage and a precision gives a shared constant instead. */
 const Qualifiers *qualifiers_keep(Arena *arena, const Qualifiers *draft);
 const Qualifiers *qualifiers_with_precision(Arena *arena, const Qualifiers *qualifiers, Precision precision);
 const Qualifiers *qualifiers_with_storage(Arena *arena, const Qualifiers *qualifiers, Storage storage);

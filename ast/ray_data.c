@@ -15,7 +15,7 @@ const Node *ray_data_find(Arena *arena, RayData *data, const Unit *unit, Storage
     for (; data->indexed_count < unit->objects->list.count; data->indexed_count++) {
         const Node *object = unit->objects->list.items[data->indexed_count];
         const Qualifiers *qualifiers = object->qualifiers;
-        if (qualifiers->storage < STORAGE_PAYLOAD || !layout_has(qualifiers, LAYOUT_LOCATION))
+        if (!storage_is_ray_tracing(qualifiers->storage) || !layout_has(qualifiers, LAYOUT_LOCATION))
             continue;
         MapValue *slot =
             map_slot(arena, &data->objects, key_of(qualifiers->storage, qualifiers->layout[LAYOUT_LOCATION]));

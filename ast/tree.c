@@ -1,3 +1,4 @@
+/* Makes, copies and walks the nodes of the typed tree. */
 #include "ast/tree.h"
 
 #define SIZE_THROUGH(field) (offsetof(Node, field) + sizeof(void *))
@@ -60,6 +61,7 @@ Node *node_uint(Arena *arena, Location at, uint32_t value)
 
 Node *node_unary(Arena *arena, Location at, Operation operation, const Type *type, Node *operand)
 {
+    assert(operand);
     Node *node = node_new(arena, NODE_UNARY, at, operation, type);
     node->operand = operand;
     return node;
@@ -132,6 +134,7 @@ Node *node_copy(Arena *arena, const Node *node)
 
 void node_append(Arena *arena, Node *list, Node *item)
 {
+    assert(!item || list->kind == NODE_LIST);
     if (item)
         vector_push(arena, &list->list, item);
 }
@@ -147,6 +150,7 @@ uint32_t node_child_count(const Node *node)
 
 Node **node_child(Node *node, uint32_t index)
 {
+    assert(index < node_child_count(node));
     switch (node->kind) {
     case NODE_LIST:
         return &node->list.items[index];
@@ -154,9 +158,9 @@ Node **node_child(Node *node, uint32_t index)
         return index == 0 ? &node->left : &node->right;
     case NODE_SELECTION:
     case NODE_SWITCH:
-        return index == 0 ? &node->condition : index == 1 ? &node->then : &node->otherwise;
+        return (Node * *[]){&node->condition, &node->then, &node->otherwise}[index];
     case NODE_LOOP:
-        return index == 0 ? &node->loop->test : index == 1 ? &node->loop->body : &node->loop->step;
+        return (Node * *[]){&node->loop->test, &node->loop->body, &node->loop->step}[index];
     default:
         return &node->operand;
     }

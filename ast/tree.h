@@ -19,6 +19,8 @@ typedef enum NodeKind {
     NODE_BRANCH,
 } NodeKind;
 
+_Static_assert(NODE_CONSTANT == 1 && NODE_LIST == NODE_UNARY + 2, "the two leaves come first, and then the operations");
+
 enum {
     NODE_LITERAL = 1 << 0, /* a constant that was written as one */
     NODE_FLATTEN = 1 << 1, /* selections and switches */
@@ -96,7 +98,7 @@ static inline bool operation_assigns(Operation operation)
     return operation >= OP_ASSIGN && operation <= OP_SHIFT_RIGHT_ASSIGN;
 }
 
-/* An index, a member selection or a swizzle. */
+/* An index, a member selection or a swizzle: a[i], s.m, v.xy. */
 static inline bool node_is_access(const Node *node)
 {
     return node->kind == NODE_BINARY && node->operation >= OP_INDEX_DIRECT && node->operation <= OP_MATRIX_SWIZZLE;
@@ -133,7 +135,7 @@ Node *node_copy(Arena *arena, const Node *node);
 /* Appending NULL does nothing. */
 void node_append(Arena *arena, Node *list, Node *item);
 
-/* The places of a node's children in source order, some of which may hold NULL. */
+/* A node's children in source order, by address so that a pass can replace one. Some may be NULL. */
 uint32_t node_child_count(const Node *node);
 Node **node_child(Node *node, uint32_t index);
 

@@ -116,6 +116,7 @@ const Type *type_array(Arena *arena, const Type *element, uint32_t size)
 
 const Type *type_of_record(Arena *arena, TypeKind kind, Record *record)
 {
+    assert(kind == TYPE_STRUCT || kind == TYPE_BLOCK);
     Type *type = type_new(arena, kind);
     type->record = record;
     return type;
@@ -159,6 +160,7 @@ const Type *type_with_innermost(Arena *arena, const Type *type, const Type *inne
 
 const Type *type_part(const Type *type, uint32_t index)
 {
+    assert(!type_is_record(type) || index < type->record->members.count);
     if (type->kind == TYPE_ARRAY)
         return type->element;
     if (type_is_record(type))

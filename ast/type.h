@@ -1,6 +1,8 @@
-/* The shapes of values. Scalars, vectors and matrices are constants that exist once, so they compare as pointers;
-   compare any other type with type_equal. A Type never changes, but the Extent and Record that it shares may: every
-   node then shows the size or the members that a later line gave it. */
+/* The types of the typed tree, without their qualifiers.
+
+   Scalars, vectors and matrices are constants that exist once, so they compare as pointers; compare any other type
+   with type_equal. A Type is immutable, but its Extent or Record is shared and may be completed later: after
+   `float a[]; ... float a[4];` every node that names `a` has the size 4. */
 #ifndef SHC_AST_TYPE_H
 #define SHC_AST_TYPE_H
 
@@ -26,6 +28,11 @@ typedef enum Scalar {
     SCALAR_FLOAT_E4M3,
     SCALAR_COUNT,
 } Scalar;
+
+_Static_assert(SCALAR_UINT8 == SCALAR_INT8 + 1 && SCALAR_INT16 == SCALAR_INT8 + 2 && SCALAR_INT == SCALAR_INT8 + 4 &&
+                   SCALAR_INT64 == SCALAR_INT8 + 6 && SCALAR_UINT64 == SCALAR_INT8 + 7,
+               "the integers rise in width, signed before unsigned");
+_Static_assert(SCALAR_FLOAT16 == SCALAR_UINT64 + 1 && SCALAR_DOUBLE == SCALAR_FLOAT16 + 2, "the floats come last");
 
 static inline bool scalar_is_integer(Scalar scalar)
 {
@@ -86,6 +93,11 @@ typedef enum TypeKind {
     TYPE_KIND_COUNT,
 } TypeKind;
 
+_Static_assert(TYPE_MATRIX == TYPE_SCALAR + 2, "the numeric kinds are adjacent");
+_Static_assert(TYPE_HIT_OBJECT_EXT == TYPE_IMAGE + 5, "the opaque kinds are adjacent");
+_Static_assert(TYPE_LONG_VECTOR == TYPE_COOPERATIVE_MATRIX + 3, "the cooperative kinds are adjacent");
+_Static_assert(TYPE_KIND_COUNT == TYPE_COOPERATIVE_MATRIX + 8, "the kinds that have TypeParameters come last");
+
 typedef enum ImageKind {
     IMAGE_SAMPLER,  /* sampler, SamplerState */
     IMAGE_TEXTURE,  /* texture2D, Texture2D */
@@ -94,6 +106,8 @@ typedef enum ImageKind {
     IMAGE_SUBPASS,
     IMAGE_ATTACHMENT, /* attachmentEXT */
 } ImageKind;
+
+_Static_assert(IMAGE_ATTACHMENT == IMAGE_SUBPASS + 1, "the kinds whose names show no dimension come last");
 
 typedef enum Dimension { DIM_NONE, DIM_1D, DIM_2D, DIM_3D, DIM_CUBE, DIM_RECT, DIM_BUFFER } Dimension;
 
@@ -127,7 +141,7 @@ typedef struct Member {
     const void *extra; /* the source language's own */
 } Member;
 
-/* How many members of a large struct a search has passed in vain, so that the next one need not. */
+/* type_contains's memo for a large struct: the first `passed` members do not satisfy the test `sought`. */
 typedef struct RecordSearch {
     uintptr_t sought;
     uint32_t passed;
@@ -143,7 +157,7 @@ typedef struct Record {
     uint32_t texel_number; /* its place among the structs that HLSL textures return, which mangled names show */
     void *extra;           /* the source language's own */
 
-    /* What type.c remembers, to stay linear on nested structs. Leave these zero in a copy whose members change. */
+    /* Memos that keep type.c linear on nested structs. Leave these zero in a copy whose members change. */
     uint32_t scalar_count;
     uint32_t counted_members;
     const struct Record *equal;
@@ -217,17 +231,20 @@ static inline const Type *type_scalar(Scalar scalar)
 /* A size of 1 gives HLSL's one-component vector. */
 static inline const Type *type_vector(Scalar scalar, uint32_t size)
 {
+    assert(scalar < SCALAR_COUNT && size <= MAX_COMPONENTS);
     return &vector_types[scalar][size];
 }
 
 /* A size of 1 gives the scalar. */
 static inline const Type *type_scalar_or_vector(Scalar scalar, uint32_t size)
 {
+    assert(scalar < SCALAR_COUNT && size <= MAX_COMPONENTS);
     return &vector_types[scalar][size == 1 ? 0 : size];
 }
 
 static inline const Type *type_matrix(Scalar scalar, uint32_t columns, uint32_t rows)
 {
+    assert(columns >= 1 && columns <= MAX_COMPONENTS && rows >= 1 && rows <= MAX_COMPONENTS);
     return &matrix_types[scalar][columns - 1][rows - 1];
 }
 

@@ -43,7 +43,7 @@ typedef enum Interlock {
     INTERLOCK_SHADING_RATE_UNORDERED,
 } Interlock;
 
-/* What an entry point states about its stage with a number or an enumerator. */
+/* The execution modes that have a value, such as `layout(max_vertices = 4) out;`. */
 typedef enum ModeKey {
     MODE_INVOCATIONS,
     MODE_VERTICES,   /* vertices, max_vertices */
@@ -69,7 +69,12 @@ typedef enum ModeKey {
     MODE_KEY_COUNT,
 } ModeKey;
 
-/* What it states by a word alone. */
+_Static_assert(MODE_KEY_COUNT <= 32, "Modes.stated has a bit for each");
+_Static_assert(MODE_LOCAL_SIZE_Z == MODE_LOCAL_SIZE_X + 2 && MODE_LOCAL_SIZE_Z_ID == MODE_LOCAL_SIZE_X_ID + 2 &&
+                   MODE_TILE_RATE_Z == MODE_TILE_RATE_X + 2,
+               "an axis is added to the key of x");
+
+/* The modes that have no value, such as `layout(early_fragment_tests) in;`. */
 #define MODE_POINT_MODE BIT(0)
 #define MODE_PIXEL_CENTER_INTEGER BIT(1)
 #define MODE_ORIGIN_UPPER_LEFT BIT(2)
@@ -130,7 +135,7 @@ typedef struct CounterBuffer {
     Symbol *counter;
 } CounterBuffer;
 
-/* Another unit names a linker object differently: both symbols have one id. */
+/* Two linked units each have a Symbol for one global. `symbol` is the merged unit's, and stands for `object`. */
 typedef struct Alias {
     Symbol *symbol;
     Symbol *object;
@@ -152,7 +157,8 @@ typedef struct Unit {
     VECTOR(Alias) aliases;
     VECTOR(const char *) spirv_extensions; /* what GL_EXT_spirv_intrinsics asks for */
     Words spirv_capabilities;
-    uint32_t anonymous_count; /* the next N of "anon@N" */
+    uint32_t anonymous_count;   /* the next N of "anon@N" */
+    Location last_static_local; /* HLSL's; only the dump reads it */
     bool uses_precise;
     bool uses_storage_buffer; /* each of these four is set by its #pragma or by a feature that needs it */
     bool uses_vulkan_memory_model;

@@ -51,6 +51,7 @@ void parser_read(Parser *parser, Token *token)
 {
     for (;;) {
         preprocessor_next(parser->preprocessor, token);
+        _Static_assert(TOKEN_ELLIPSIS == TOKEN_UNCLOSED_STRING + 3, "the tokens that no grammar takes are adjacent");
         bool is_stray = token->kind >= TOKEN_UNCLOSED_STRING && token->kind <= TOKEN_ELLIPSIS;
         if (!UNLIKELY(is_stray || token->kind == '#'))
             return;

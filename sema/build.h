@@ -15,11 +15,11 @@ bool types_share_shape(Sema *sema, const Type *left, const Type *right);
 
 /* A use of a variable, or of an anonymous block's member: a constant node if it is a compile-time constant. */
 Node *build_reference(Sema *sema, Location at, Symbol *symbol);
-/* Every scalar of the type set to the value, converted. */
+/* A constant of the type with the value in every component, as `vec3(1)` is. */
 Node *build_filled(Sema *sema, Location at, const Type *type, Constant value);
 /* The same shape with another scalar type; the node itself if it has that already. */
 Node *build_conversion(Sema *sema, Node *node, Scalar to);
-/* One that the shader wrote, which has its operand's precision where an implicit one takes its context's. */
+/* A conversion that the shader wrote, `float(i)`. It has its operand's precision; an implicit one has its context's. */
 Node *build_explicit_conversion(Sema *sema, Node *node, Scalar to);
 /* An explicit one that is not folded, for a type that the module may store but has no constants of. */
 Node *build_unfolded_conversion(Sema *sema, Node *node, Scalar to);

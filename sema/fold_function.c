@@ -496,6 +496,7 @@ static const FoldRule rules[] = {
 static const FoldRule *rule_of(Operation operation)
 {
     static const FoldRule repack = {.arity = 1, .whole = fold_repack};
+    _Static_assert(OP_UNPACK32 - OP_PACK_DOUBLE_2X32 == 21, "the functions that only regroup bits are adjacent");
     if (operation >= OP_PACK_DOUBLE_2X32 && operation <= OP_UNPACK32)
         return &repack;
     for (size_t i = 0; i < COUNT_OF(rules); i++)

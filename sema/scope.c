@@ -12,6 +12,7 @@ void scope_open(Sema *sema)
 
 void scope_close(Sema *sema)
 {
+    assert(sema->scopes.starts.count > 0);
     Scopes *scopes = &sema->scopes;
     uint32_t start = vector_pop(&scopes->starts);
     while (scopes->declared.count > start) {
@@ -35,6 +36,7 @@ void scope_bind(Sema *sema, Name *name, Symbol *symbol)
 
 void scope_bind_at(Sema *sema, uint32_t depth, Name *name, Symbol *symbol)
 {
+    assert(depth <= GLOBAL_DEPTH || depth == scope_depth(sema));
     Binding **link = &name->binding;
     while (*link && (*link)->depth > depth)
         link = &(*link)->outer;

@@ -1,4 +1,4 @@
-/* The bookkeeping behind automatic bindings and locations. */
+/* Allocates binding and location numbers: tracks which are taken, and finds the first free run. */
 #ifndef SHC_SEMA_SLOTS_H
 #define SHC_SEMA_SLOTS_H
 

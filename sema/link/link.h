@@ -16,7 +16,7 @@ Unit *link_stage(Context *context, const Settings *settings, Unit **units, uint3
 void link_program(Context *context, const Settings *settings, Program *program);
 /* Applies shifts, overrides and automatic bindings and locations to the symbols' qualifiers. */
 void link_map_interface(Context *context, const Settings *settings, Program *program);
-/* Gives each object's qualifiers, after they change, to the symbols by which merged units name it. */
+/* Call after changing a global's qualifiers: copies them to its aliases, the merged units' symbols for it. */
 void link_update_aliases(Unit *unit);
 
 #endif

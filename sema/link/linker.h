@@ -43,7 +43,7 @@ static inline Declared declared_in(const Symbol *symbol, Stage stage)
     return (Declared){symbol, symbol->type, stage};
 }
 
-/* Reports where two declarations disagree, and otherwise lets each unsized array learn from its counterpart. */
+/* Reports where two declarations of one global disagree. If they agree, an unsized array takes the other's size. */
 bool link_match_objects(Linker *linker, Declared first, Declared second, bool across_stages);
 void link_warn_of_instance_names(Linker *linker, Declared first, Declared second);
 

@@ -391,6 +391,7 @@ static void query_stage(Query *query, Unit *unit)
     node_walk(query->context, unit->root, visit, query);
     query->is_use = false;
     node_walk(query->context, unit->objects, visit, query);
+    _Static_assert(UNIFORMS == 0, "the loop takes two steps: to the uniforms and to the buffer variables");
     for (ListKind kind = UNIFORMS; kind <= BUFFER_VARIABLES && !query->options.all_block_variables;
          kind += BUFFER_VARIABLES)
         vector_each (i, &query->lists[kind].entries)

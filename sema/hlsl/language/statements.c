@@ -83,16 +83,10 @@ static Node *scoped_statement(Hlsl *hlsl, const Stmt *syntax)
 static Node *effect(Hlsl *hlsl, const Expr *expression)
 {
     Node *node = hlsl_expression(hlsl, expression);
-    if (node->operation != OP_COMMA)
-        return node;
-    const Node *last = vector_last(&node->list);
-    if (expression->kind == EXPR_ASSIGN && last->kind == NODE_SYMBOL) {
-        /* glslang's assignment to a matrix swizzle is a sequence, with no value. */
-        Location at = name_is(last->symbol->name, "intermVec") ? last->at : NO_LOCATION;
-        return node_list(hlsl->arena, at, OP_SEQUENCE, type_void(), node->list.items, node->list.count - 1);
-    }
-    if (expression->kind == EXPR_BINARY && node->type->kind == TYPE_VOID && last->operation == OP_SEQUENCE)
-        node->type = type_scalar(SCALAR_FLOAT); /* as glslang calls any sequence of its own making */
+    /* An assignment that takes several steps ends by reading its value back from a temporary. */
+    bool ends_in_read = node->operation == OP_COMMA && vector_last(&node->list)->kind == NODE_SYMBOL;
+    if (expression->kind == EXPR_ASSIGN && ends_in_read)
+        return node_list(hlsl->arena, NO_LOCATION, OP_SEQUENCE, type_void(), node->list.items, node->list.count - 1);
     return node;
 }
 

@@ -318,10 +318,8 @@ Node *hlsl_declare_variables(Hlsl *hlsl, const Decl *declaration)
     } else {
         list_each (const Declarator, declarator, declaration->declarators) {
             declare_one(hlsl, declaration, declarator, &base, &initializers);
-            /* glslang gives the whole tree the line of the latest static local. */
-            if (base.is_static && (!base.is_const || base.is_static_last) && hlsl_in_block(hlsl) &&
-                (root->list.count || initializers.at_start))
-                root->at = declarator->at;
+            if (base.is_static && (!base.is_const || base.is_static_last) && hlsl_in_block(hlsl))
+                hlsl->sema.unit->last_static_local = declarator->at;
         }
     }
     node_append(hlsl->arena, root, initializers.at_start);

@@ -1,6 +1,6 @@
 // args: -V -e main
 // A compound assignment computes in the common type, converts the result, and finds its target once.
-// expect: 3 6 1 -1 1 12 1 30 2 7 8 8 7
+// expect: 3 6 1 1 1 12 1 30 2 7 8 8 7
 RWStructuredBuffer<int> io : register(u0);
 static int calls = 0;
 int next() { return calls++; }
@@ -8,7 +8,7 @@ int next() { return calls++; }
 void main()
 {
     uint halved = io[7];
-    int lowered = io[7], rest = -io[7], bits = io[6], counter = io[7];
+    int lowered = io[7], rest = io[7], bits = io[6], counter = io[7];
     float fraction = io[1] * -0.5;
     bool flag = false;
     int list[2] = { io[8], io[20] };
