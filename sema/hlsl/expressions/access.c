@@ -19,6 +19,7 @@ Node *hlsl_part(Hlsl *hlsl, Location at, Node *whole, uint32_t index)
 
 Node *hlsl_matrix_component(Hlsl *hlsl, Location at, Node *matrix, uint32_t row, uint32_t column)
 {
+    assert(matrix->type->kind == TYPE_MATRIX && row < matrix->type->columns && column < matrix->type->rows);
     Node *vector = hlsl_part(hlsl, at, node_copy(hlsl->arena, matrix), row);
     return vector->type->kind == TYPE_SCALAR ? vector : hlsl_part(hlsl, at, vector, column);
 }
@@ -28,10 +29,11 @@ const HlslPlace *hlsl_place_of(Hlsl *hlsl, const Node *node)
     return map_get(&hlsl->language->places, map_key(node)).constant;
 }
 
-/* Shifted up to the top and then down, which extends the sign of a signed one. */
+/* Shifts the field up to the top of its word and then down, which sign-extends a signed one. */
 static Node *read_bitfield(Hlsl *hlsl, Location at, const HlslPlace *place)
 {
     const HlslField *field = place->bitfield;
+    assert(field->offset + field->width <= scalar_bits(field->type->scalar));
     uint32_t spare = scalar_bits(field->type->scalar) - field->width;
     Node *raised = build_binary(&hlsl->sema, at, OP_SHIFT_LEFT, node_copy(hlsl->arena, place->base),
                                 node_uint(hlsl->arena, at, spare - field->offset));

@@ -9,6 +9,8 @@ Node *hlsl_part(Hlsl *hlsl, Location at, Node *whole, uint32_t index);
 Node *hlsl_index(Hlsl *hlsl, Location at, Node *base, Node *index);
 Node *hlsl_member(Hlsl *hlsl, Node *object, const Path *member);
 Node *hlsl_field(Hlsl *hlsl, Location at, Node *object, const HlslField *field);
+/* The bitfield or matrix swizzle that the node reads, or NULL. Both are lvalues that the tree holds as computed values.
+ */
 const HlslPlace *hlsl_place_of(Hlsl *hlsl, const Node *node);
 Node *hlsl_read_place(Hlsl *hlsl, Location at, const HlslPlace *place);
 Node *hlsl_matrix_component(Hlsl *hlsl, Location at, Node *matrix, uint32_t row, uint32_t column);
@@ -17,7 +19,7 @@ Node *hlsl_matrix_component(Hlsl *hlsl, Location at, Node *matrix, uint32_t row,
 Node *hlsl_regroup(Hlsl *hlsl, Location at, const Type *type, Node *const *sources, uint32_t count);
 /* How many scalars and objects a value of the type has when it is flattened. */
 uint64_t hlsl_flat_count(const Type *type);
-/* A struct or array with the scalar in every place. */
+/* A struct or array with the scalar in every place: `(Light)0`. */
 Node *hlsl_fill(Hlsl *hlsl, Location at, const Type *type, Node *scalar);
 Node *hlsl_zero(Hlsl *hlsl, Location at, const Type *type);
 

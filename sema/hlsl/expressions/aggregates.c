@@ -1,4 +1,5 @@
-/* Values taken apart into their scalars and put together as another type, as casts and initializer lists do. */
+/* Elementwise conversion: casts and initializer lists flatten their operands to scalars, and build the new type from
+   those in order. So `(float4)s` and `float4 v = {s}` both work on a `struct { float2 a; int b[2]; } s`. */
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/language/types.h"
@@ -83,6 +84,7 @@ static Node *take_one(Supply *supply)
     Hlsl *hlsl = supply->hlsl;
     if (supply->repeated)
         return node_copy(hlsl->arena, supply->repeated);
+    assert(supply->next < supply->leaves.count);
     Node *leaf = supply->leaves.items[supply->next];
     if (leaf->type->kind == TYPE_VECTOR)
         leaf = hlsl_part(hlsl, supply->at, node_copy(hlsl->arena, leaf), supply->component);

@@ -1,4 +1,4 @@
-/* What can be written, and the assignments and increments that write it. */
+/* Assignments and increments, and the check that their operand is a modifiable lvalue. */
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
@@ -43,12 +43,13 @@ static const char *variable_problem(Hlsl *hlsl, const Node *node)
     return NULL;
 }
 
-/* What the node is, if that cannot be written; else NULL. `*base` is the value that it is a part of. */
+/* NULL for a modifiable lvalue; else what it is, to follow "cannot write to". `*base` is the value that holds it. */
 static const char *write_problem(Hlsl *hlsl, Node *node, Node **base)
 {
     for (const HlslPlace *place = hlsl_place_of(hlsl, node);; place = NULL) {
         *base = node;
-        if (place ? repeats_element(place) : node->operation == OP_VECTOR_SWIZZLE && repeats_component(node))
+        bool is_swizzle = !place && node->operation == OP_VECTOR_SWIZZLE;
+        if ((place && repeats_element(place)) || (is_swizzle && repeats_component(node)))
             return "a swizzle that repeats a component";
         if (!place && !node_is_access(node))
             break;
@@ -142,6 +143,7 @@ Node *hlsl_insert_bits(Hlsl *hlsl, Location at, Node *word, Node *value, const H
 {
     Sema *sema = &hlsl->sema;
     Scalar scalar = field->type->scalar;
+    assert(field->width > 0);
     uint64_t mask = (UINT64_MAX >> (64 - field->width)) << field->offset;
     Node *bits = build_binary(sema, at, OP_SHIFT_LEFT, value, node_uint(hlsl->arena, at, field->offset));
     bits = build_binary(sema, at, OP_AND, bits, node_scalar(hlsl->arena, at, constant_integer(scalar, mask)));
@@ -221,6 +223,11 @@ static bool can_convert_first(Hlsl *hlsl, Operation operation, Node *target, Nod
     return operation != OP_MOD && converts_exactly(value, own);
 }
 
+_Static_assert(OP_REMAINDER + 1 == OP_SHIFT_LEFT && OP_SHIFT_LEFT < OP_SHIFT_RIGHT && OP_SHIFT_RIGHT < OP_AND &&
+                   OP_AND < OP_OR && OP_OR < OP_XOR,
+               "the operators on integers follow the arithmetic ones");
+
+/* Whether one node of the tree, such as OP_ADD_ASSIGN, computes what HLSL's compound assignment does. */
 static bool has_compound_form(Hlsl *hlsl, Operation operation, Node *target, Node *value)
 {
     const Type *type = target->type;

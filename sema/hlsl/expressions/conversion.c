@@ -22,6 +22,11 @@ static const uint8_t scalar_positions[SCALAR_COUNT] = {
     [SCALAR_INT64] = 20, [SCALAR_UINT64] = 21, [SCALAR_FLOAT16] = 95, [SCALAR_FLOAT] = 100, [SCALAR_DOUBLE] = 110,
 };
 
+_Static_assert(SHAPE_SAME < SHAPE_REGROUPED && SHAPE_REGROUPED < SHAPE_SPLAT && SHAPE_SPLAT < SHAPE_TRUNCATED &&
+                   SHAPE_TRUNCATED < SHAPE_TRUNCATED_TO_SCALAR,
+               "overload resolution prefers the lesser change");
+
+/* A vector, or a matrix of one row or one column. */
 static bool is_line(const Type *type)
 {
     return type->rows == 1 || type->columns == 1;
@@ -29,6 +34,7 @@ static bool is_line(const Type *type)
 
 static ShapeChange shape_change(const Type *from, const Type *to)
 {
+    assert(type_is_numeric(from) && type_is_numeric(to));
     uint32_t given = component_count(from);
     uint32_t needed = component_count(to);
     if (from->kind == to->kind && from->rows == to->rows && from->columns == to->columns)
@@ -44,6 +50,7 @@ static ShapeChange shape_change(const Type *from, const Type *to)
     return given > needed && (needed == 1 || (is_line(from) && is_line(to))) ? SHAPE_TRUNCATED : SHAPE_IMPOSSIBLE;
 }
 
+/* A matrix that SPIR-V has no type for, such as int3x3 or float1x4. */
 static bool is_foreign_matrix(const Type *type)
 {
     return type->kind == TYPE_MATRIX && !hlsl_is_native_matrix(type);

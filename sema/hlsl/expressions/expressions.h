@@ -4,12 +4,12 @@
 
 #include "sema/hlsl/language/state.h"
 
-/* An expression that may be flattened, or an object that only stands before a `.` or `[`. */
+/* As hlsl_expression, but a struct of resources that was split into variables is not gathered into one value. */
 Node *hlsl_operand(Hlsl *hlsl, const Expr *expression);
 /* Folded as far as it can be, for a place that needs a constant. */
 Node *hlsl_constant(Hlsl *hlsl, const Expr *expression);
 Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count);
-/* Counts one more level in `nesting`, which the caller takes back. */
+/* Increments `nesting` and checks its limit. The caller decrements it. */
 void hlsl_nest(Hlsl *hlsl, Location at);
 /* Says, in place, which enum the value is of, if any. */
 Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration);
@@ -20,9 +20,11 @@ Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol);
 Node *hlsl_condition(Hlsl *hlsl, Location at, const char *token, Node *node);
 
 Node *hlsl_literal(Hlsl *hlsl, const Expr *expression);
+/* Rounds a float or half constant to its type, in place, where the conventions ask for that. */
 Node *hlsl_rounded(Hlsl *hlsl, Node *node);
 bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node);
-/* An operator on unsuffixed literals alone (`right` is NULL for a unary one), or NULL if it needs no special care. */
+/* Folds an operator on unsuffixed literals, such as `1 << 40`, to another literal. `right` is NULL for a unary one.
+   Returns NULL where the usual arithmetic conversions apply instead. */
 Node *hlsl_fold_literals(Hlsl *hlsl, Location at, Operation operation, Node *left, Node *right);
 
 /* The value may be flattened. With no type it is left as it is. */

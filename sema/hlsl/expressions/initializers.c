@@ -1,5 +1,5 @@
-/* Initializers. HLSL flattens a list, so its braces mean nothing; where they follow the type all the same, the tree
-   does too. glslang also fills a short list up with zeros, which DXC refuses. */
+/* Initializer lists. HLSL flattens a list, so `float2 a[2] = {1, {2, 3}, 4}` is valid. Where the braces do match the
+   type, the tree has a constructor for each pair. glslang also pads a short list with zeros, which DXC refuses. */
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
@@ -30,27 +30,30 @@ static Node *read_list(Hlsl *hlsl, const Expr *expression, Nodes *leaves)
     return list;
 }
 
+/* Whether the list gives a matrix element by element, and not row by row. */
 static bool is_scalars(const Node *list, const Type *type)
 {
     return type->kind == TYPE_MATRIX && list->list.count > type->columns;
+}
+
+static bool has_slots(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || type->kind == TYPE_MATRIX ||
+           type->kind == TYPE_VECTOR;
 }
 
 static uint32_t slot_count(const Node *list, const Type *type)
 {
     if (is_scalars(list, type))
         return component_count(type);
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || type->kind == TYPE_MATRIX ||
-                   type->kind == TYPE_VECTOR
-               ? type_part_count(type)
-               : 1;
+    return has_slots(type) ? type_part_count(type) : 1;
 }
 
 static const Type *slot_type(const Node *list, const Type *type, uint32_t index)
 {
     if (is_scalars(list, type))
         return type_scalar(type->scalar);
-    return type->kind == TYPE_SCALAR || type_is_opaque(type) || type->kind == TYPE_BLOCK ? type
-                                                                                         : type_part(type, index);
+    return has_slots(type) ? type_part(type, index) : type;
 }
 
 /* Whether the list is of scalars and smaller vectors that make up the vector, as a constructor's arguments would. */

@@ -10,7 +10,7 @@ enum { MOST_CLONES = 4096 };
 
 typedef struct ObjectBinder {
     Hlsl *hlsl;
-    Map clones;        /* a hash of the method and the way to its object, to the Function */
+    Map clones;        /* the Name from clone_key, to the Function */
     Nodes definitions; /* of the clones */
     Nodes pending;     /* whose calls are to be bound: a method is among them once it is called */
     Map reached;
@@ -27,6 +27,7 @@ typedef struct Cloning {
 static bool is_local(const Symbol *symbol)
 {
     Storage storage = symbol->qualifiers->storage;
+    _Static_assert(STORAGE_PARAMETER_IN + 4 == STORAGE_COUNT, "the four storages of parameters come last");
     return storage == STORAGE_TEMPORARY || storage >= STORAGE_PARAMETER_IN;
 }
 
@@ -170,17 +171,27 @@ static Function *clone_method(ObjectBinder *binder, const Function *method, Node
     return clone;
 }
 
+/* Spells the method, the variable and the access path, but not the values of subscripts: `a[i].b.f()` and `a[j].b.f()`
+   share a clone. */
+static const Name *clone_key(Hlsl *hlsl, const ObjectCall *call)
+{
+    Text key = {.arena = hlsl->arena};
+    text_format(&key, "%u@%u", call->method->function->id, node_base(call->object)->symbol->id);
+    for (const Node *access = call->object; node_is_access(access); access = access->left) {
+        const Node *index = access->right;
+        if (is_subscript(access))
+            text_format(&key, "[%u,%u,%d]", index->type->kind, index->type->scalar,
+                        (index->qualifiers->flags & QUAL_NONUNIFORM) != 0);
+        else
+            text_format(&key, ".%u", (uint32_t)index->values->natural);
+    }
+    return name_of(hlsl->context, text_string(&key));
+}
+
 static Function *clone_for(ObjectBinder *binder, Location at, const ObjectCall *call)
 {
     const Function *method = call->method->function;
-    uint64_t parts[2] = {map_key(method), map_key(node_base(call->object)->symbol)};
-    for (const Node *access = call->object; node_is_access(access); access = access->left) {
-        const Node *index = access->right;
-        parts[0] = hash_bytes(parts, sizeof parts);
-        parts[1] = is_subscript(access) ? map_key(index->type) + !!(index->qualifiers->flags & QUAL_NONUNIFORM)
-                                        : index->values->natural;
-    }
-    uint64_t key = hash_bytes(parts, sizeof parts);
+    uint64_t key = map_key(clone_key(binder->hlsl, call));
     Function *clone = map_get(&binder->clones, key).pointer;
     if (clone)
         return clone;

@@ -12,8 +12,8 @@ Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted);
 /* The ?: operator, which unlike hlsl_select may skip an operand. */
 Node *hlsl_ternary(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *otherwise);
 
-/* An assignment or a prefix ++ can itself be assigned to: moves it to the prelude, and returns what it wrote. So can
-   a cast that shortens a vector, for which it returns the swizzle. */
+/* The lvalue that an expression stands for. For `(a = b)` and `++a` it moves the operation to the prelude and returns
+   `a`; for `(float2)v` it returns `v.xy`. */
 Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude);
 Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target);
 /* An assignment with no check and no conversion, as a declaration makes. */
@@ -26,7 +26,7 @@ bool hlsl_is_writable(Hlsl *hlsl, Node *node);
 /* Appends `name = value` to the prelude, and returns a use of that new variable. */
 Node *hlsl_hold(Hlsl *hlsl, Location at, const char *name, Node *value, Node **prelude);
 void hlsl_run_first(Hlsl *hlsl, Node **prelude, Node *statement);
-/* Whether a pure expression is so small that computing it again is no worse than keeping it. */
+/* Whether the expression has no side effects, and is small enough to evaluate twice. */
 bool hlsl_can_repeat(Hlsl *hlsl, Node *node);
 /* The node as one value, gathered into a temporary if it is flattened. */
 Node *hlsl_whole(Hlsl *hlsl, Node *node);

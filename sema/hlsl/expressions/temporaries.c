@@ -1,4 +1,5 @@
-/* Temporaries, by which an operand that is needed twice is still evaluated once. */
+/* Temporaries that keep an operand from being evaluated twice. `a[i++] *= m` becomes
+   `(@index = i++, a[@index] = a[@index] * m)`; what stands before the last comma is the "prelude". */
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
@@ -28,25 +29,20 @@ static bool is_variable_or_part(const Node *node)
     return node->kind == NODE_SYMBOL || node->kind == NODE_CONSTANT;
 }
 
-static bool is_opaque_or_block(const Type *type)
-{
-    return type_is_opaque(type_innermost(type)) || type_innermost(type)->kind == TYPE_BLOCK;
-}
-
 Node *hlsl_evaluate_once(Hlsl *hlsl, Node *node, Node **prelude)
 {
     if (node_is_error(node) || is_variable_or_part(node))
         return node;
-    if (node_is_access(node) && (is_opaque_or_block(node->type) || !type_is_numeric(node->type)))
+    if (node_is_access(node) && !type_is_numeric(node->type))
         return hlsl_stable_target(hlsl, node, prelude);
     return hlsl_hold(hlsl, node->at, "@once", node, prelude);
 }
 
 static Node *stable_index(Hlsl *hlsl, Node *index, Node **prelude)
 {
-    return index->kind == NODE_CONSTANT || index->kind == NODE_SYMBOL
-               ? index
-               : hlsl_hold(hlsl, index->at, "@index", index, prelude);
+    if (index->kind == NODE_CONSTANT || index->kind == NODE_SYMBOL)
+        return index;
+    return hlsl_hold(hlsl, index->at, "@index", index, prelude);
 }
 
 static Node *stable_texel(Hlsl *hlsl, const Node *texel, Node **prelude)

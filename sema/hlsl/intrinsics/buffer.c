@@ -4,6 +4,7 @@
 /* What is reached through a non-uniform buffer or index is non-uniform too. */
 static const Qualifiers *access_qualifiers(IntrinsicCall *call, const Node *buffer)
 {
+    assert(hlsl_buffer_word(buffer->type));
     const Qualifiers *qualifiers = buffer->type->record->members.items[0].qualifiers;
     uint64_t flags = buffer->qualifiers->flags & QUAL_NONUNIFORM;
     return flags ? qualifiers_with_flags(call->arena, qualifiers, flags) : qualifiers;

@@ -1,5 +1,5 @@
-/* What the families of intrinsics share: the row that declares one, a call whose arguments have been fitted to that
-   row, and the pieces from which expansions are built. */
+/* How intrinsics are declared and expanded. Each is a row of a table: a name, a signature such as "T(T, T)", and either
+   one operation or an expander, a function that builds the call's tree from simpler operations. */
 #ifndef SHC_SEMA_HLSL_INTRINSICS_CALL_H
 #define SHC_SEMA_HLSL_INTRINSICS_CALL_H
 
@@ -49,7 +49,8 @@ typedef enum Object {
     OBJECT_WITH_TEXELS = OBJECT_MIPMAPPED | OBJECT_MULTISAMPLED | OBJECT_TYPED_BUFFER | OBJECT_STORAGE_IMAGE,
 } Object;
 
-/* The parameters of texture methods, which signatures name by their part in the access. */
+/* What a parameter of a texture method is for. From ROLE_COORDINATE to ROLE_CLAMP they are in the order of the
+   operands of GLSL's texture functions. */
 typedef enum OperandRole {
     ROLE_NONE,
     ROLE_SAMPLER,
@@ -65,7 +66,12 @@ typedef enum OperandRole {
     ROLE_COUNT,
 } OperandRole;
 
-/* The values of vk::DeviceScope and its kin. */
+_Static_assert(ROLE_COORDINATE + 1 == ROLE_REFERENCE && ROLE_REFERENCE + 1 == ROLE_LEVEL &&
+                   ROLE_LEVEL + 1 == ROLE_DDX && ROLE_DDX + 1 == ROLE_DDY && ROLE_DDY + 1 == ROLE_OFFSET &&
+                   ROLE_OFFSET + 1 == ROLE_CLAMP,
+               "texture.c appends the operands in this order");
+
+/* The values of vk::DeviceScope and the other scopes, which are SPIR-V's. */
 typedef enum IntrinsicScope {
     SCOPE_CROSS_DEVICE,
     SCOPE_DEVICE,
@@ -86,7 +92,7 @@ typedef Node *Expander(IntrinsicCall *call);
      float, uint2, float3x4  themselves
      bool#, int#             T's shape with that scalar
      any                     whatever was passed, for the expansion to check
-     coordinate, bias ...    a Role, with the type that it has for the texture
+     coordinate, bias ...    an OperandRole, with the type that it has for the texture
 
    `out` marks a parameter that the expansion writes as its own type, and `target` one that it assigns with a
    conversion. The parameters from a `[` on may be left out, and `...` takes any more. */
@@ -99,7 +105,7 @@ typedef struct Intrinsic {
     Stages stages;          /* 0 for all */
     uint32_t objects;       /* for a method, the Objects that have it */
     uint32_t spirv_version; /* the first that has it */
-    int32_t detail;         /* the expansion's own */
+    int32_t detail;         /* a parameter of the expander, for rows that share one */
 } Intrinsic;
 
 #define INTRINSIC(name_, signature_, ...)                                                                              \
@@ -192,9 +198,9 @@ Node *call_temporary(IntrinsicCall *call, const char *name, const Type *type);
 Node *call_save(IntrinsicCall *call, const char *name, Node *value);
 /* The value in a form that may be used many times: itself if it is a constant or a variable, else a temporary. */
 Node *call_hold(IntrinsicCall *call, Node *value);
-/* The same where glslang repeats the expression: it is saved only if it has an effect, or is large. */
+/* As call_hold, where glslang evaluates the expression again: it is saved only if it has a side effect, or is large. */
 Node *call_share(IntrinsicCall *call, Node *value);
-/* The same for a resource or a target, which cannot be copied: only its indices are saved. */
+/* As call_share, for a resource or an lvalue, which cannot be copied: only its indices are saved. */
 Node *call_share_place(IntrinsicCall *call, Node *place);
 /* Whether the value is small, and has no effect. */
 bool call_may_repeat(IntrinsicCall *call, Node *value);
@@ -252,7 +258,7 @@ Node *texture_result(IntrinsicCall *call, Node *texel);
 
 /* texel.c */
 Node *texel_subscript(IntrinsicCall *call, Node *index);
-/* Whether the node is a `.mips` or `.sample`, with or without its first subscript. */
+/* Whether the node is `t.mips`, `t.mips[level]`, `t.sample` or `t.sample[n]`, which still wait for a subscript. */
 bool texel_is_pending(const Node *node);
 /* The OP_IMAGE_LOAD beneath a node that hlsl_is_texel accepts. */
 Node *texel_load(Node *texel);

@@ -9,11 +9,10 @@ void hlsl_intrinsics_start(Hlsl *hlsl);
 /* Call when the entry points are complete. Reports each intrinsic that one reaches and its stage lacks, and groups the
    threads of a compute stage that takes derivatives. */
 void hlsl_intrinsics_finish(Hlsl *hlsl);
-/* Adds something that is not an intrinsic, in the current function, to what that checks. */
+/* Notes that the current function uses something that only these stages have, such as a groupshared variable. */
 void hlsl_needs_stage(Hlsl *hlsl, Location at, const char *name, Stages stages);
 
-/* How many uses of what only some stages have there are so far; and forgetting the later ones, for code that is left
- * out. */
+/* A mark in the list of such uses, and a rollback to it for the dead branch of an `if` on a constant. */
 uint32_t hlsl_stage_need_count(const Hlsl *hlsl);
 void hlsl_forget_stage_needs(Hlsl *hlsl, uint32_t kept);
 
@@ -30,8 +29,7 @@ Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node *
    Returns the result before that conversion if `node` is one and `to` would undo it; else NULL. */
 Node *hlsl_intrinsic_as(Node *node, Scalar to);
 
-/* Whether the node is a texture, buffer, buffer pointer, stream or ray query, or the `.mips` or `.sample` of a texture.
- */
+/* Whether the node has built-in methods or subscripts: a texture, buffer, pointer, stream or ray query, or `t.mips`. */
 bool hlsl_is_object(Hlsl *hlsl, const Node *node);
 Node *hlsl_call_method(Hlsl *hlsl, const Expr *call, Node *object, const Path *method, Node **arguments,
                        uint32_t count);

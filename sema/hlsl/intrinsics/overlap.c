@@ -1,5 +1,6 @@
-/* glslang evaluates the value of a byte buffer's Store2, Store3 or Store4 again for each word. That tree is kept where
-   it is right, which is where no load in the value can see the words that are stored before. */
+/* Alias analysis for a byte buffer's Store2, Store3 and Store4. glslang evaluates the value again for each word, so in
+   `b.Store2(4, b.Load2(0))` the second load sees the first store. shc keeps glslang's tree only where that cannot be.
+ */
 #include "sema/hlsl/intrinsics/call.h"
 
 typedef struct BufferStore {
@@ -29,6 +30,10 @@ static const Node *constant_address(const Node *node)
     return index && index->operation == OP_SHIFT_RIGHT && index->left->kind == NODE_CONSTANT ? index->left : NULL;
 }
 
+_Static_assert(OP_ADD < OP_XOR && OP_XOR + 1 == OP_EQUAL && OP_RADIANS < OP_SMOOTHSTEP &&
+                   OP_FLOAT_BITS_TO_INT < OP_UINT_BITS_TO_FLOAT,
+               "these ranges hold the operations that work by component");
+
 static bool works_by_component(Operation operation)
 {
     return operation == OP_NEGATE || operation == OP_BITWISE_NOT || operation == OP_CONVERT ||
@@ -46,7 +51,9 @@ static bool sees_store(const BufferStore *store, Node *node, bool in_step)
     const Node *address = store->address->kind == NODE_CONSTANT ? constant_address(node) : NULL;
     if (address) {
         int64_t distance = (address->values[0].integer >> 2) - (store->address->values[0].integer >> 2);
-        if (distance >= (in_step ? 0 : store->count - 1) || distance + node->type->rows <= 0)
+        bool lies_ahead = distance >= (in_step ? 0 : store->count - 1);
+        bool lies_behind = distance + node->type->rows <= 0;
+        if (lies_ahead || lies_behind)
             return false;
     }
     for (uint32_t index = 0; index < node_child_count(node); index++) {

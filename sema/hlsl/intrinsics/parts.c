@@ -1,4 +1,4 @@
-/* The pieces from which the expansions of intrinsics are built. */
+/* Tree builders for the expanders of intrinsics: temporaries, operators, bit casts, and the parts of composites. */
 #include "sema/hlsl/intrinsics/call.h"
 
 /* The most nodes of an expression that is repeated rather than saved, so that nested calls cannot multiply. */
@@ -96,6 +96,7 @@ Node *call_unary(IntrinsicCall *call, Operation operation, Node *operand)
 Node *call_binary(IntrinsicCall *call, Operation operation, Node *left, Node *right)
 {
     Node *result = build_binary(call->sema, call->at, operation, left, right);
+    assert(result); /* an expander passes only operands that fit */
     if (result->operation == OP_LOGICAL_AND || result->operation == OP_LOGICAL_OR)
         result->flags |= NODE_EAGER;
     return result;
@@ -145,6 +146,7 @@ static Operation bit_cast_operation(Scalar to)
 /* glslang names the operation by its result alone, so the shared folding, which goes by the name, does not apply. */
 Node *call_bit_cast(IntrinsicCall *call, Node *value, Scalar scalar)
 {
+    assert(scalar_bits(scalar) == scalar_bits(value->type->scalar));
     const Type *type = type_with_scalar(call->arena, value->type, scalar);
     if (value->kind != NODE_CONSTANT)
         return node_unary(call->arena, value->at, bit_cast_operation(scalar), type, value);
@@ -183,6 +185,7 @@ Node *call_assemble(IntrinsicCall *call, const Type *type, Node **parts, uint32_
 Node *call_slice(IntrinsicCall *call, Node *vector, uint32_t first, uint32_t length)
 {
     static const uint8_t components[MAX_COMPONENTS] = {0, 1, 2, 3};
+    assert(first + length <= vector->type->rows);
     return build_swizzle(call->sema, call->at, vector, components + first, length);
 }
 
@@ -210,6 +213,8 @@ static Node *writable_part(IntrinsicCall *call, Node *whole, uint32_t index)
 Node *call_by_parts(IntrinsicCall *call, Expander *expand)
 {
     enum { MAX_ARGUMENTS = 3 };
+    _Static_assert(TYPE_SCALAR < TYPE_VECTOR && TYPE_VECTOR < TYPE_MATRIX, "the greatest kind is the shape");
+    assert(call->count <= MAX_ARGUMENTS);
     Node **arguments = call->arguments;
     const Type *result = call->result;
     const Type *shape = type_scalar(SCALAR_FLOAT);

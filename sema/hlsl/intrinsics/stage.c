@@ -20,6 +20,7 @@ uint32_t hlsl_stage_need_count(const Hlsl *hlsl)
 
 void hlsl_forget_stage_needs(Hlsl *hlsl, uint32_t kept)
 {
+    assert(kept <= hlsl->intrinsics->stage_uses.count);
     hlsl->intrinsics->stage_uses.count = kept;
 }
 
@@ -52,6 +53,8 @@ static bool *reached_functions(Hlsl *hlsl, const Function *entry)
 /* Shader model 6.6 takes a compute stage's derivatives over four threads in a row, or over a square of them. */
 static void group_threads(Hlsl *hlsl, Modes *modes, const StageUse *use)
 {
+    _Static_assert(MODE_LOCAL_SIZE_X + 1 == MODE_LOCAL_SIZE_Y && MODE_LOCAL_SIZE_X + 2 == MODE_LOCAL_SIZE_Z,
+                   "the sizes are indexed by axis");
     uint32_t sizes[3];
     for (uint32_t axis = 0; axis < COUNT_OF(sizes); axis++)
         sizes[axis] = mode_has(modes, MODE_LOCAL_SIZE_X + axis) ? modes->values[MODE_LOCAL_SIZE_X + axis] : 1;

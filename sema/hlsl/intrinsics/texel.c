@@ -12,7 +12,11 @@ bool texel_is_pending(const Node *node)
 
 Node *hlsl_object_member(Hlsl *hlsl, Location at, Node *object, const Name *member)
 {
-    Object wanted = name_is(member, "mips") ? OBJECT_MIPMAPPED : name_is(member, "sample") ? OBJECT_MULTISAMPLED : 0;
+    Object wanted = OBJECT_NONE;
+    if (name_is(member, "mips"))
+        wanted = OBJECT_MIPMAPPED;
+    else if (name_is(member, "sample"))
+        wanted = OBJECT_MULTISAMPLED;
     if (texel_is_pending(object))
         return sema_error(&hlsl->sema, at, member->text,
                           "a mip level or a sample takes subscripts, and has no members");
@@ -86,11 +90,12 @@ bool hlsl_is_texel(const Node *node)
 
 Node *texel_load(Node *texel)
 {
+    assert(hlsl_is_texel(texel));
     Node *whole = node_base(texel);
     return is_image_load(whole) ? whole : whole->operand;
 }
 
-/* The same components of another vector. */
+/* Applies the texel's swizzles and subscripts to another vector: `image[p].xy` gives `vector.xy`. */
 static Node *select_from(IntrinsicCall *call, Node *texel, Node *vector)
 {
     if (!node_is_access(texel))
