@@ -1,4 +1,5 @@
-/* The unary, binary and conditional operators: the types that their operands meet in, and matrices row by row. */
+/* The unary, binary and conditional operators, with the usual arithmetic conversions. What SPIR-V cannot do on a whole
+   matrix is done row by row. */
 #include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/calls.h"
@@ -65,10 +66,16 @@ static const struct {
 
 const char *hlsl_operator_token(Operation operation)
 {
+    assert(operation < COUNT_OF(operators));
     return operators[operation].token;
 }
 
-/* The scalars stand in Scalar in order of rank. A flexible literal counts only towards the kind of the result. */
+_Static_assert(SCALAR_BOOL < SCALAR_INT16 && SCALAR_INT16 < SCALAR_UINT16 && SCALAR_UINT16 < SCALAR_INT &&
+                   SCALAR_INT < SCALAR_UINT && SCALAR_UINT < SCALAR_INT64 && SCALAR_INT64 < SCALAR_UINT64 &&
+                   SCALAR_UINT64 < SCALAR_FLOAT16 && SCALAR_FLOAT16 < SCALAR_FLOAT && SCALAR_FLOAT < SCALAR_DOUBLE,
+               "the scalars are in order of conversion rank");
+
+/* An untyped literal decides only between integer and float: `h * 2.0` is a half, and `i * 2.0` a float. */
 Scalar hlsl_common_scalar(Hlsl *hlsl, Node *const *operands, uint32_t count)
 {
     Scalar typed = SCALAR_NONE;
@@ -81,7 +88,7 @@ Scalar hlsl_common_scalar(Hlsl *hlsl, Node *const *operands, uint32_t count)
     return literal_yields ? typed : MAX(typed, literal);
 }
 
-/* The shape that two numeric operands meet in: a single component spreads, and the larger is truncated. */
+/* The common shape of two numeric operands: a single component is splatted, and else the larger is truncated. */
 static const Type *common_shape(const Type *left, const Type *right)
 {
     if (component_count(left) == 1)

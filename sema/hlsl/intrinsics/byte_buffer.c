@@ -82,7 +82,7 @@ static Node *store_words(IntrinsicCall *call, Node *address, Node *value, uint32
     return NULL;
 }
 
-/* A value of any type, whose scalars are each aligned to their own size. */
+/* A Load<T> or Store<T>, which moves a value scalar by scalar, each aligned to its own size. */
 typedef struct ByteTransfer {
     IntrinsicCall *call;
     Node *address;

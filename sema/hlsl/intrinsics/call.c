@@ -1,33 +1,5 @@
-/* Finds the row for a call of an intrinsic or a method, and turns the call into its tree. */
+/* A call of an intrinsic or a built-in method: chooses the row whose signature fits, and expands it. */
 #include "sema/hlsl/intrinsics/call.h"
-
-#include "support/suggestion.h"
-
-/* The commonest come first. */
-static const Intrinsic *const function_tables[] = {
-    math_intrinsics, matrix_intrinsics, bit_intrinsics,     stage_intrinsics,          atomic_intrinsics,
-    wave_intrinsics, ray_intrinsics,    pointer_intrinsics, legacy_texture_intrinsics, NULL,
-};
-
-static const Intrinsic *const method_tables[] = {
-    texture_methods, buffer_methods,    byte_buffer_methods, atomic_methods,
-    stream_methods,  ray_query_methods, pointer_methods,     NULL,
-};
-
-static bool row_is(const Intrinsic *row, const Name *name, Object object)
-{
-    return row->name[0] == name->text[0] && (row->objects & object) == object && strcmp(row->name, name->text) == 0;
-}
-
-/* The first row of that name, or NULL. */
-static const Intrinsic *find_row(const Name *name, Object object)
-{
-    for (const Intrinsic *const *table = object ? method_tables : function_tables; *table; table++)
-        for (const Intrinsic *row = *table; row->name; row++)
-            if (row_is(row, name, object))
-                return row;
-    return NULL;
-}
 
 static Object image_class(Image image)
 {
@@ -124,13 +96,12 @@ static NOINLINE Node *report_misfit(IntrinsicCall *call, const Intrinsic *first,
     for (uint32_t index = 0; index < call->count; index++)
         text_format(&types, "%s%s", index ? ", " : "", sema_spell(call->sema, call->arguments[index]->type));
     Node *error = call_error(call, "cannot be called with (%s)", text_string(&types));
-    for (const Intrinsic *row = first; name_is(name, row->name ? row->name : ""); row++)
-        if (row_is(row, name, object))
+    for (const Intrinsic *row = first; intrinsic_is(row, name); row++)
+        if ((row->objects & object) == object)
             report_note(call->hlsl->context, call->at, "it takes %s", strchr(row->signature, '('));
     return error;
 }
 
-/* With -Od the module is glslang's, whatever its version. */
 static bool check_version(IntrinsicCall *call)
 {
     const Settings *settings = call->hlsl->settings;
@@ -147,7 +118,7 @@ static Node *call_row(IntrinsicCall *call, const Intrinsic *first, const Name *n
         if (node_is_error(call->arguments[index]))
             return call->arguments[index];
     for (const Intrinsic *row = first; !call->row; row++) {
-        if (!row->name || !name_is(name, row->name))
+        if (!intrinsic_is(row, name))
             return report_misfit(call, first, name, object);
         if ((row->objects & object) == object && signature_fits(call, row))
             call->row = row;
@@ -174,8 +145,7 @@ void hlsl_intrinsics_start(Hlsl *hlsl)
 
 bool hlsl_is_intrinsic(Hlsl *hlsl, const Name *name)
 {
-    (void)hlsl;
-    return find_row(name, OBJECT_NONE) != NULL;
+    return intrinsic_find(hlsl, name, OBJECT_NONE) != NULL;
 }
 
 Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node **arguments, uint32_t count)
@@ -185,7 +155,9 @@ Node *hlsl_call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node *
     intrinsic.count = count;
     if (call->callee->kind == EXPR_PATH)
         intrinsic.template_arguments = template_arguments(call->callee->path);
-    return call_row(&intrinsic, find_row(name, OBJECT_NONE), name, OBJECT_NONE);
+    const Intrinsic *first = intrinsic_find(hlsl, name, OBJECT_NONE);
+    assert(first);
+    return call_row(&intrinsic, first, name, OBJECT_NONE);
 }
 
 bool hlsl_is_object(Hlsl *hlsl, const Node *node)
@@ -200,13 +172,9 @@ static NOINLINE Node *report_no_method(IntrinsicCall *call, Object object)
         return call_error(call, "a mip level or a sample takes subscripts, and has no methods");
     Node *error = call_error(call, "'%s' has no such method",
                              object == OBJECT_STREAM ? "stream" : sema_spell(call->sema, call->object->type));
-    Suggestion suggestion = {.typed = call->name};
-    for (const Intrinsic *const *table = method_tables; *table; table++)
-        for (const Intrinsic *row = *table; row->name; row++)
-            if (row->objects & object)
-                suggestion_consider(&suggestion, row->name);
-    if (suggestion.best)
-        report_note(call->hlsl->context, call->at, "did you mean '%s'?", suggestion.best);
+    const char *nearest = intrinsic_nearest_method(call->name, object);
+    if (nearest)
+        report_note(call->hlsl->context, call->at, "did you mean '%s'?", nearest);
     return error;
 }
 
@@ -218,7 +186,7 @@ Node *hlsl_call_method(Hlsl *hlsl, const Expr *call, Node *object, const Path *m
     intrinsic.count = count;
     intrinsic.template_arguments = template_arguments(method);
     Object class_ = object_class(object);
-    const Intrinsic *row = class_ ? find_row(method->name, class_) : NULL;
+    const Intrinsic *row = class_ ? intrinsic_find(hlsl, method->name, class_) : NULL;
     return row ? call_row(&intrinsic, row, method->name, class_) : report_no_method(&intrinsic, class_);
 }
 

@@ -106,15 +106,17 @@ typedef struct Intrinsic {
     uint32_t objects;       /* for a method, the Objects that have it */
     uint32_t spirv_version; /* the first that has it */
     int32_t detail;         /* a parameter of the expander, for rows that share one */
+    uint32_t name_length;
 } Intrinsic;
 
 #define INTRINSIC(name_, signature_, ...)                                                                              \
     {                                                                                                                  \
-        .name = (name_), .signature = (signature_), __VA_ARGS__                                                        \
+        .name_length = sizeof(name_) - 1, .name = (name_), .signature = (signature_), __VA_ARGS__                      \
     }
 #define METHOD(objects_, name_, signature_, ...)                                                                       \
     {                                                                                                                  \
-        .objects = (objects_), .name = (name_), .signature = (signature_), __VA_ARGS__                                 \
+        .objects = (objects_), .name_length = sizeof(name_) - 1, .name = (name_), .signature = (signature_),           \
+        __VA_ARGS__                                                                                                    \
     }
 
 /* Each ends with a row that has no name. Rows of one name stand together. */
@@ -149,7 +151,12 @@ typedef struct StageUse {
     bool takes_derivatives;
 } StageUse;
 
+typedef struct IntrinsicIndex IntrinsicIndex;
+
 typedef struct HlslIntrinsics {
+    const IntrinsicIndex *functions;
+    const IntrinsicIndex *methods;
+    Map signatures; /* each row that has been tried, to its parsed signature */
     VECTOR(StageUse) stage_uses;
     Symbol *mesh_payload;  /* the variable that DispatchMesh passes, or NULL */
     bool skips_primitives; /* the unit names a RAY_FLAG_SKIP_ flag that needs a capability */
@@ -159,6 +166,13 @@ typedef struct HlslIntrinsics {
 
 /* The two arguments for a list of nodes and its length. */
 #define NODES(...) (Node *[]){__VA_ARGS__}, (uint32_t)(sizeof((Node *[]){__VA_ARGS__}) / sizeof(Node *))
+
+/* lookup.c */
+/* The first row of a function, or with an object of a method; NULL if there is none. */
+const Intrinsic *intrinsic_find(Hlsl *hlsl, const Name *name, Object object);
+bool intrinsic_is(const Intrinsic *row, const Name *name);
+/* For "did you mean"; NULL if none is near. */
+const char *intrinsic_nearest_method(const char *typed, Object object);
 
 /* signature.c */
 /* Whether the row takes that many arguments, of those kinds. */

@@ -17,15 +17,15 @@ typedef enum Size {
     SIZE_LOCATION, /* a coordinate, and then its mip level if the texture has levels */
 } Size;
 
-typedef enum Flow { DIRECTION_IN, DIRECTION_OUT, DIRECTION_TARGET } Flow;
+typedef enum SlotDirection { DIRECTION_IN, DIRECTION_OUT, DIRECTION_TARGET } SlotDirection;
 
 /* A parameter or a result. */
 typedef struct Slot {
-    uint8_t form;      /* Form */
+    uint8_t form;      /* TypeForm */
     uint8_t scalar;    /* Scalar; SCALAR_NONE for T's */
     uint8_t size;      /* components, or a Size */
-    uint8_t role;      /* Role */
-    uint8_t direction; /* Direction */
+    uint8_t role;      /* OperandRole */
+    uint8_t direction; /* SlotDirection */
     uint8_t row_count; /* of a matrix; else 0 */
     bool keeps_scalar;
 } Slot;
@@ -96,13 +96,22 @@ static bool is_size_digit(char character)
     return character >= '1' && character <= '0' + MAX_COMPONENTS;
 }
 
+static SlotDirection read_direction(const char **text)
+{
+    if (skip(text, "out "))
+        return DIRECTION_OUT;
+    return skip(text, "target ") ? DIRECTION_TARGET : DIRECTION_IN;
+}
+
 static Slot read_slot(const char **text)
 {
-    Flow direction = skip(text, "out ") ? DIRECTION_OUT : skip(text, "target ") ? DIRECTION_TARGET : DIRECTION_IN;
+    SlotDirection direction = read_direction(text);
     /* Where one word begins another, the longer stands first. */
     const SlotWord *word = slot_words;
-    while (!skip(text, word->text) && word < slot_words + COUNT_OF(slot_words) - 1)
+    while (!skip(text, word->text)) {
         word++;
+        assert(word < slot_words + COUNT_OF(slot_words));
+    }
     Slot slot = word->slot;
     slot.direction = direction;
     if (skip(text, "#"))
@@ -116,7 +125,8 @@ static Slot read_slot(const char **text)
     return slot;
 }
 
-static IntrinsicSignature read_signature(const IntrinsicCall *call, const char *text)
+/* `absent` has a bit for each OperandRole that is left out. */
+static IntrinsicSignature read_signature(const char *text, uint32_t absent)
 {
     IntrinsicSignature signature = {.required = MAX_SLOTS};
     signature.result = read_slot(&text);
@@ -129,12 +139,35 @@ static IntrinsicSignature read_signature(const IntrinsicCall *call, const char *
             break;
         }
         Slot slot = read_slot(&text);
-        if (slot.role != ROLE_OFFSET || call->object->type->image.dimension != DIM_CUBE)
+        assert(signature.count < MAX_SLOTS);
+        if (!(absent & BIT(slot.role)))
             signature.parameters[signature.count++] = slot;
         skip(&text, ", ");
     }
     signature.required = MIN(signature.required, signature.count);
     return signature;
+}
+
+/* A cube takes no offset. */
+static uint32_t absent_roles(const IntrinsicCall *call)
+{
+    if (!call->object || call->object->type->kind != TYPE_IMAGE)
+        return 0;
+    return call->object->type->image.dimension == DIM_CUBE ? BIT(ROLE_OFFSET) : 0;
+}
+
+/* Parsed on first use. */
+static const IntrinsicSignature *signature_of(const IntrinsicCall *call, const Intrinsic *row)
+{
+    uint32_t absent = absent_roles(call);
+    /* The few sets of absent roles each get a key within the row's own bytes. */
+    uint64_t key = map_key(row) + (absent != 0);
+    MapValue *known = map_slot(call->arena, &call->hlsl->intrinsics->signatures, key);
+    if (!known->constant) {
+        IntrinsicSignature signature = read_signature(row->signature, absent);
+        known->constant = arena_clone(call->arena, &signature);
+    }
+    return known->constant;
 }
 
 static bool slot_accepts(const IntrinsicCall *call, const Intrinsic *row, Slot slot, const Type *type)
@@ -152,11 +185,11 @@ static bool slot_accepts(const IntrinsicCall *call, const Intrinsic *row, Slot s
 
 bool signature_fits(const IntrinsicCall *call, const Intrinsic *row)
 {
-    IntrinsicSignature signature = read_signature(call, row->signature);
-    if (call->count < signature.required || (call->count > signature.count && !signature.takes_more))
+    const IntrinsicSignature *signature = signature_of(call, row);
+    if (call->count < signature->required || (call->count > signature->count && !signature->takes_more))
         return false;
-    for (uint32_t index = 0; index < MIN(call->count, signature.count); index++)
-        if (!slot_accepts(call, row, signature.parameters[index], call->arguments[index]->type))
+    for (uint32_t index = 0; index < MIN(call->count, signature->count); index++)
+        if (!slot_accepts(call, row, signature->parameters[index], call->arguments[index]->type))
             return false;
     return true;
 }
@@ -168,9 +201,9 @@ static Scalar substitute_scalar(Scalar scalar, uint32_t types)
     static const uint8_t for_signed[CHOICES] = {SCALAR_INT, SCALAR_INT16, SCALAR_UINT, SCALAR_FLOAT, SCALAR_DOUBLE};
     static const uint8_t for_unsigned[CHOICES] = {SCALAR_UINT, SCALAR_UINT16, SCALAR_INT, SCALAR_FLOAT, SCALAR_DOUBLE};
     static const uint8_t for_float[CHOICES] = {SCALAR_FLOAT, SCALAR_DOUBLE, SCALAR_FLOAT16, SCALAR_UINT, SCALAR_INT};
-    const uint8_t *choices = scalar_is_float(scalar)      ? for_float
-                             : scalar_is_unsigned(scalar) ? for_unsigned
-                                                          : for_signed;
+    const uint8_t *choices = scalar_is_unsigned(scalar) ? for_unsigned : for_signed;
+    if (scalar_is_float(scalar))
+        choices = for_float;
     for (uint32_t index = 0; index < CHOICES; index++)
         if ((types >> choices[index]) & 1)
             return choices[index];
@@ -278,11 +311,11 @@ static Node *bind_argument(IntrinsicCall *call, Slot slot, const Type *type, Nod
 
 bool signature_bind(IntrinsicCall *call)
 {
-    IntrinsicSignature signature = read_signature(call, call->row->signature);
-    const Type *linked = linked_type(call, &signature);
-    call->result = slot_type(call, signature.result, linked);
-    for (uint32_t index = 0; index < MIN(call->count, signature.count); index++) {
-        Slot slot = signature.parameters[index];
+    const IntrinsicSignature *signature = signature_of(call, call->row);
+    const Type *linked = linked_type(call, signature);
+    call->result = slot_type(call, signature->result, linked);
+    for (uint32_t index = 0; index < MIN(call->count, signature->count); index++) {
+        Slot slot = signature->parameters[index];
         if (slot.keeps_scalar && call->arguments[index]->type->kind == TYPE_SCALAR)
             slot.size = 1;
         Node *argument = bind_argument(call, slot, slot_type(call, slot, linked), call->arguments[index]);

@@ -4,6 +4,8 @@
 /* A row's detail. The gathers of one channel are GATHERS_RED plus its number. */
 enum { SAMPLES = 0, SAMPLES_LEVEL_ZERO, GATHERS, GATHERS_RED, GATHERS_GREEN, GATHERS_BLUE, GATHERS_ALPHA };
 
+_Static_assert(GATHERS < GATHERS_RED && GATHERS_RED + 3 == GATHERS_ALPHA, "a channel is its distance from red");
+
 enum { GATHERED_TEXELS = 4 };
 
 typedef enum TextureAccess {
@@ -39,7 +41,10 @@ static const uint16_t access_operations[ACCESS_COUNT][2][2] = {
 uint32_t image_axis_count(const Type *image)
 {
     Dimension dimension = image->image.dimension;
-    return dimension == DIM_1D || dimension == DIM_BUFFER ? 1 : dimension == DIM_3D || dimension == DIM_CUBE ? 3 : 2;
+    assert(image->kind == TYPE_IMAGE);
+    if (dimension == DIM_1D || dimension == DIM_BUFFER)
+        return 1;
+    return dimension == DIM_3D || dimension == DIM_CUBE ? 3 : 2;
 }
 
 uint32_t image_coordinate_count(const Type *image)
@@ -113,6 +118,7 @@ static Node *access(IntrinsicCall *call, TextureAccess kind, const Type *type, N
     Node *const *roles = call->roles;
     Node *status = roles[ROLE_STATUS];
     Operation operation = access_operations[kind][status != NULL][roles[ROLE_OFFSET] != NULL];
+    assert(operation != OP_NONE);
     Node *node = node_list(call->arena, call->at, operation, status ? type_scalar(SCALAR_INT) : type, NULL, 0);
     node_append(call->arena, node, roles[ROLE_SAMPLER] ? roles[ROLE_SAMPLER] : call->object);
     for (OperandRole role = ROLE_COORDINATE; role <= ROLE_CLAMP; role++)
@@ -146,6 +152,13 @@ static const Type *comparison_type(const IntrinsicCall *call)
     return type_scalar(call->object->type->scalar);
 }
 
+static TextureAccess sampling_kind(Node *const *roles)
+{
+    if (roles[ROLE_LEVEL])
+        return ACCESS_LEVEL;
+    return roles[ROLE_DDX] ? ACCESS_GRADIENT : ACCESS_IMPLICIT;
+}
+
 static Node *expand_sample(IntrinsicCall *call)
 {
     Node **roles = call->roles;
@@ -157,7 +170,7 @@ static Node *expand_sample(IntrinsicCall *call)
         join_reference(call);
     if (call->row->detail == SAMPLES_LEVEL_ZERO)
         roles[ROLE_LEVEL] = call_filled(call, type_scalar(SCALAR_FLOAT), 0);
-    TextureAccess kind = roles[ROLE_LEVEL] ? ACCESS_LEVEL : roles[ROLE_DDX] ? ACCESS_GRADIENT : ACCESS_IMPLICIT;
+    TextureAccess kind = sampling_kind(roles);
     /* glslang samples level 0 in a stage with no derivatives. */
     if (kind == ACCESS_IMPLICIT && (call->hlsl->conventions.strict || roles[ROLE_BIAS] || roles[ROLE_CLAMP]))
         call_needs_derivatives(call);
