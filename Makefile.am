@@ -64,7 +64,7 @@ $(SHARED_LIBRARY): public.o
 lib_LIBRARIES = libshc.a
 libshc_a_SOURCES =
 libshc_a_LIBADD = public.o
-include_HEADERS = driver/shc.h
+include_HEADERS = driver/shc.h driver/shc_command.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = shc.pc
 if WINDOWS
@@ -74,10 +74,14 @@ sharedlibdir = $(libdir)
 endif
 sharedlib_DATA = $(SHARED_LIBRARY)
 
+# The library hides its support code, so the programs that use arenas and text have a copy of their own.
+noinst_LIBRARIES = libclient.a
+libclient_a_SOURCES = support/arena.c support/context.c support/file.c support/text.c support/vector.c
+
 # The program, and the links by which it stands in for other compilers.
 
 bin_PROGRAMS = shc
-shc_LDADD = core.o
+shc_LDADD = public.o libclient.a
 shc_LDFLAGS = $(PROGRAM_LDFLAGS)
 dist_bin_SCRIPTS = driver/shc-compare
 aliases = glslang glslangValidator glslc dxc

@@ -6,6 +6,7 @@
 #include "codegen/spirv/reader.h"
 #include "driver/result.h"
 #include "sema/analysis.h"
+#include "support/file.h"
 
 typedef struct Compile {
     shc_result *result;
@@ -23,16 +24,10 @@ static bool has_failed(const Compile *compile)
     return compile->context->diagnostics.error_count > 0;
 }
 
-static const char *suffix_of(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && !strpbrk(dot, "/\\") ? dot + 1 : "";
-}
-
 static shc_language stated_language(const Compile *compile, size_t index)
 {
     const shc_options *options = compile->options;
-    const char *suffix = suffix_of(compile->files[index]->name);
+    const char *suffix = path_suffix(compile->files[index]->name);
     if (compile->sources[index].language || options->language)
         return compile->sources[index].language ? compile->sources[index].language : options->language;
     if (options->syntax == SHC_SYNTAX_DXC || options->settings.entries.count ||
@@ -61,9 +56,9 @@ static Language choose_language(Compile *compile)
 /* x.frag, x.frag.glsl or x.frag.hlsl. */
 static Stage stage_of_name(Context *context, const char *name)
 {
-    const char *suffix = suffix_of(name);
+    const char *suffix = path_suffix(name);
     if (text_equal_ignoring_case(suffix, "glsl") || text_equal_ignoring_case(suffix, "hlsl"))
-        suffix = suffix_of(arena_string(&context->arena, name, (size_t)(suffix - 1 - name)));
+        suffix = path_suffix(arena_string(&context->arena, name, (size_t)(suffix - 1 - name)));
     return stage_of_suffix(suffix);
 }
 

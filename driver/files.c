@@ -3,42 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { FIRST_READ = 16 * 1024 };
-
-char *read_stream(FILE *stream, size_t *length)
-{
-    char *text = NULL;
-    *length = 0;
-    for (size_t capacity = FIRST_READ;; capacity *= 4) {
-        capacity = MIN(capacity, ((size_t)LIMIT_SOURCE_MIB << 20) + 1);
-        char *grown = realloc(text, capacity + 1);
-        if (!grown)
-            break;
-        text = grown;
-        *length += fread(text + *length, 1, capacity - *length, stream);
-        if (ferror(stream))
-            break;
-        if (*length < capacity || *length > (size_t)LIMIT_SOURCE_MIB << 20) {
-            text[*length] = '\0';
-            return text;
-        }
-    }
-    free(text);
-    return NULL;
-}
-
-char *read_file(const char *path, size_t *length)
-{
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return NULL;
-    setvbuf(stream, NULL, _IONBF, 0);
-    char *text = read_stream(stream, length);
-    int cause = errno;
-    fclose(stream);
-    errno = cause;
-    return text;
-}
+#include "support/file.h"
 
 /* The path without its "." and "folder/.." steps, so that two spellings of it are one file for #pragma once. */
 static const Name *normalized(Context *context, const char *path)
@@ -96,8 +61,15 @@ static SourceFile *open_in(Includes *includes, const char *folder, size_t folder
     MapValue *slot = file_slot(includes, path);
     if (slot->pointer)
         return slot->pointer;
+    const shc_options *options = includes->options;
+    const char *full_path = path_from(&context->arena, options->directory, path);
+    shc_source found = {0};
+    if (options->file_reader && options->file_reader(options->file_reader_user, full_path, &found))
+        return slot->pointer = add_file(includes, path, found.text, found.length);
+    if (!options->includes_files)
+        return NULL;
     size_t length;
-    includes->held = read_file(path, &length);
+    includes->held = file_read(full_path, &length);
     if (!includes->held && errno == ENOMEM)
         context_unwind(context, UNWOUND_OUT_OF_MEMORY);
     if (includes->held)
@@ -121,7 +93,7 @@ static SourceFile *open_beside(Includes *includes, const SourceFile *file, const
 static SourceFile *search_files(Includes *includes, const char *name, bool is_system, const SourceFile *from)
 {
     const shc_options *options = includes->options;
-    if (name[0] == '/' || (name[0] && name[1] == ':'))
+    if (path_is_absolute(name))
         return open_in(includes, "", 0, name);
     SourceFile *file = NULL;
     for (uint32_t depth = 0; !is_system && from && !file && depth < LIMIT_INCLUDE_DEPTH; depth++) {
@@ -138,7 +110,7 @@ static SourceFile *find_include(void *state, const char *name, bool is_system, c
     (void)depth;
     Includes *includes = state;
     SourceFile *file = ask_callback(includes, name, is_system, from);
-    if (!file && includes->options->includes_files)
+    if (!file && (includes->options->includes_files || includes->options->file_reader))
         file = search_files(includes, name, is_system, from);
     if (file && file != from)
         map_slot(&includes->context->arena, &includes->parents, map_key(file))->constant = from;

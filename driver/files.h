@@ -1,15 +1,9 @@
-/* Reading files, and finding the source that an #include means. */
+/* Finding the source that an #include means. */
 #ifndef SHC_DRIVER_FILES_H
 #define SHC_DRIVER_FILES_H
 
-#include <stdio.h>
-
 #include "driver/options.h"
 #include "frontend/frontend.h"
-
-/* The rest of the stream and a zero, from malloc; or NULL with errno set. Reading stops once past LIMIT_SOURCE_MIB. */
-char *read_stream(FILE *stream, size_t *length);
-char *read_file(const char *path, size_t *length);
 
 typedef VECTOR(const char *) FileNames;
 

@@ -1,36 +1,10 @@
-/* Reads flags by a table, whichever syntax it is. */
+/* The parts of shc_options that need no flags, and the names of stages. */
 #include "driver/options.h"
-
-#include <stdlib.h>
-
-#include "support/suggestion.h"
-
-const FlagTable *flags_of(shc_syntax syntax)
-{
-    return syntax == SHC_SYNTAX_DXC ? &dxc_flags : syntax == SHC_SYNTAX_GLSLC ? &glslc_flags : &glslang_flags;
-}
 
 void options_start(shc_options *options, shc_syntax syntax)
 {
-    memset(options, 0, sizeof *options);
-    context_start(&options->context, &options->unwind);
+    *options = (shc_options){.syntax = syntax};
     settings_start(&options->settings);
-    options->syntax = syntax;
-}
-
-shc_options *shc_options_new(shc_syntax syntax)
-{
-    shc_options *options = malloc(sizeof *options);
-    if (options)
-        options_start(options, syntax);
-    return options;
-}
-
-void shc_options_free(shc_options *options)
-{
-    if (options)
-        context_release(&options->context);
-    free(options);
 }
 
 void shc_options_set_includer(shc_options *options, shc_include_callback *callback, void *user)
@@ -39,199 +13,37 @@ void shc_options_set_includer(shc_options *options, shc_include_callback *callba
     options->includer_user = user;
 }
 
+void shc_options_set_file_reader(shc_options *options, shc_file_callback *callback, void *user)
+{
+    options->file_reader = callback;
+    options->file_reader_user = user;
+}
+
+const char *shc_options_include_folder(const shc_options *options, size_t index)
+{
+    return index < options->include_folders.count ? options->include_folders.items[index] : NULL;
+}
+
 void shc_options_include_files(shc_options *options)
 {
     options->includes_files = true;
 }
 
-static const char *keep(Arguments *arguments, const char *word)
+Stage stage_of_word(const char *word)
 {
-    return arena_string(&arguments->options->context.arena, word, strlen(word));
+    static const char long_names[][12] = {"vertex", "tesscontrol", "tesseval", "geometry", "fragment", "compute"};
+    for (Stage stage = 0; stage < COUNT_OF(long_names); stage++)
+        if (strcmp(word, long_names[stage]) == 0)
+            return stage;
+    return stage_of_suffix(word);
 }
 
-_Noreturn void arguments_reject(Arguments *arguments, const char *format, ...)
+const char *shc_stage_name(shc_stage stage)
 {
-    shc_options *options = arguments->options;
-    Text message = {.arena = &options->context.arena};
-    text_format(&message, "%s: ", arguments->word);
-    va_list list;
-    va_start(list, format);
-    text_format_list(&message, format, list);
-    va_end(list);
-    options->error = text_string(&message);
-    context_unwind(&options->context, UNWOUND_BY_ERROR);
+    return internal_stage(stage) == STAGE_COUNT ? NULL : stage_name(internal_stage(stage));
 }
 
-const char *arguments_take(Arguments *arguments, const char *what)
+const char *shc_stage_suffix(shc_stage stage)
 {
-    if (arguments->next == arguments->end)
-        arguments_reject(arguments, "expected %s after it", what);
-    return keep(arguments, *arguments->next++);
-}
-
-uint32_t arguments_number(Arguments *arguments, const char *word)
-{
-    size_t digits = strspn(word, "0123456789");
-    unsigned long long number = strtoull(word, NULL, 10);
-    if (!digits || word[digits] || number > INT32_MAX)
-        arguments_reject(arguments, "expected a number, not '%s'", word);
-    return (uint32_t)number;
-}
-
-typedef struct FlagMatch {
-    const Flag *flag;
-    size_t length; /* of the name that matched */
-} FlagMatch;
-
-/* glslang takes its long flags in either letter case, and DXC takes / for -. */
-static bool starts_with_name(shc_syntax syntax, const char *word, const char *name, size_t length)
-{
-    bool folds_case = syntax == SHC_SYNTAX_GLSLANG && name[1] == '-';
-    for (size_t i = 1; i < length; i++)
-        if (word[i] != name[i] && !(folds_case && word[i] > '@' && (word[i] ^ ' ') == name[i]))
-            return false;
-    return true;
-}
-
-/* A whole name beats a prefix, and a longer prefix a shorter one. */
-static void match_table(shc_syntax syntax, const FlagTable *table, const char *word, FlagMatch *best)
-{
-    for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
-        for (const char *name = flag->names; *name; name += *name == '|') {
-            size_t length = 0;
-            while (name[length] && name[length] != '|')
-                length++;
-            bool takes_rest = flag->form != FORM_ALONE && flag->form != FORM_SEPARATE;
-            if (length > best->length && starts_with_name(syntax, word, name, length) && (takes_rest || !word[length]))
-                *best = (FlagMatch){flag, length};
-            if (best->flag && !word[best->length])
-                return;
-            name += length;
-        }
-    }
-}
-
-static void suggest_from(Arguments *arguments, const FlagTable *table, Suggestion *suggestion)
-{
-    for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
-        for (const char *name = flag->names; *name; name += *name == '|') {
-            size_t length = strcspn(name, "|");
-            suggestion_consider(suggestion, arena_string(&arguments->options->context.arena, name, length));
-            name += length;
-        }
-    }
-}
-
-static _Noreturn void reject_unknown(Arguments *arguments)
-{
-    size_t length = strcspn(arguments->word, "=");
-    Arena *arena = &arguments->options->context.arena;
-    Suggestion suggestion = {.typed = arena_string(arena, arguments->word, length + (arguments->word[length] == '='))};
-    suggest_from(arguments, flags_of(arguments->options->syntax), &suggestion);
-    suggest_from(arguments, &common_flags, &suggestion);
-    if (suggestion.best)
-        arguments_reject(arguments, "unrecognized command-line option; did you mean '%s'?", suggestion.best);
-    arguments_reject(arguments, "unrecognized command-line option");
-}
-
-static void apply(Arguments *arguments, FlagMatch match)
-{
-    const char *rest = arguments->word + match.length;
-    Form form = match.flag->form;
-    if (form == FORM_JOINED && !*rest)
-        arguments_reject(arguments, "expected %s joined to it, with no space", match.flag->value);
-    if (form == FORM_SEPARATE || (form == FORM_EITHER && !*rest))
-        arguments->value = arguments_take(arguments, match.flag->value);
-    else
-        arguments->value = form == FORM_ALONE ? NULL : keep(arguments, rest);
-    match.flag->action(arguments, match.flag);
-}
-
-/* In DXC's syntax /Zi is a flag, but /Data/x.hlsl is a file and not -D. */
-static bool is_slash_flag(const char *word, FlagMatch match)
-{
-    return match.flag &&
-           (!word[match.length] || !strchr(word + 1, '/') || word[match.length] == '/' || strchr(word, '='));
-}
-
-static void read_word(Arguments *arguments)
-{
-    shc_options *options = arguments->options;
-    const char *word = arguments->word = *arguments->next++;
-    bool has_dash = word[0] == '-' && word[1], has_slash = word[0] == '/' && options->syntax == SHC_SYNTAX_DXC;
-    FlagMatch match = {0};
-    if (has_dash || has_slash) {
-        match_table(options->syntax, flags_of(options->syntax), word, &match);
-        match_table(options->syntax, &common_flags, word, &match);
-    }
-    if (has_dash && !match.flag)
-        reject_unknown(arguments);
-    if (has_dash || is_slash_flag(word, match)) {
-        apply(arguments, match);
-        return;
-    }
-    Input input = {.path = keep(arguments, word)};
-    if (options->syntax == SHC_SYNTAX_GLSLC) { /* there a stage or language holds for the files after it */
-        input.stage = options->stage;
-        input.language = options->language;
-    }
-    vector_push(&options->context.arena, &options->command.inputs, input);
-}
-
-static const char *failure(shc_options *options)
-{
-    if (!options->error)
-        options->error = "out of memory";
-    return options->error;
-}
-
-const char *shc_options_add(shc_options *options, const char *const *flags, size_t count)
-{
-    if (setjmp(options->unwind))
-        return failure(options);
-    Arguments arguments = {.options = options, .next = flags, .end = count ? flags + count : flags};
-    while (arguments.next != arguments.end)
-        read_word(&arguments);
-    return options->error;
-}
-
-static const struct {
-    char name[48];
-    uint16_t offset;
-} limit_names[] = {
-#define RESOURCE(name, value) {#name, offsetof(Resources, name)},
-#include "ast/resources.def"
-#undef RESOURCE
-};
-
-static const char *next_limit_word(Arguments *arguments, const char **text)
-{
-    static const char blanks[] = " \t\r\n\xef\xbb\xbf";
-    *text += strspn(*text, blanks);
-    size_t length = strcspn(*text, blanks);
-    *text += length;
-    return arena_string(&arguments->options->context.arena, *text - length, length);
-}
-
-void arguments_set_limits(Arguments *arguments, const char *text)
-{
-    for (const char *name; *(name = next_limit_word(arguments, &text));) {
-        size_t row = 0;
-        while (row < COUNT_OF(limit_names) && strcmp(name, limit_names[row].name) != 0)
-            row++;
-        if (row == COUNT_OF(limit_names))
-            arguments_reject(arguments, "'%s' is not a resource limit", name);
-        const char *word = next_limit_word(arguments, &text);
-        int32_t magnitude = (int32_t)arguments_number(arguments, word + (*word == '-'));
-        int32_t value = *word == '-' ? -magnitude : magnitude;
-        memcpy((char *)&arguments->options->settings.resources + limit_names[row].offset, &value, sizeof value);
-    }
-}
-
-const char *shc_options_set_limits(shc_options *options, const char *text)
-{
-    if (setjmp(options->unwind))
-        return failure(options);
-    arguments_set_limits(&(Arguments){.options = options, .word = "resource limits"}, text);
-    return options->error;
+    return internal_stage(stage) == STAGE_COUNT ? NULL : stage_suffix(internal_stage(stage));
 }

@@ -104,6 +104,17 @@ const shc_module *shc_result_module(const shc_result *result, size_t index)
     return shc_result_status(result) == SHC_OK && index < result->module_count ? &result->modules[index].visible : NULL;
 }
 
+bool shc_result_replace_module(shc_result *result, size_t index, const uint32_t *words, size_t word_count)
+{
+    if (!shc_result_module(result, index))
+        return false;
+    if (setjmp(result->unwind))
+        return false;
+    uint32_t *kept = arena_duplicate(&result->context.arena, words, word_count * sizeof *words);
+    result_set_module(&result->modules[index], (Binary){.words = {kept, (uint32_t)word_count, (uint32_t)word_count}});
+    return true;
+}
+
 const char *shc_result_dependency(const shc_result *result, size_t index)
 {
     return result && index < result->dependencies.count ? result->dependencies.items[index] : NULL;

@@ -4,7 +4,7 @@
 
 bool options_make_spirv(const shc_options *options)
 {
-    return options->syntax != SHC_SYNTAX_GLSLANG || options->settings.target.client || options->command.prints_listing;
+    return options->syntax != SHC_SYNTAX_GLSLANG || options->settings.target.client || options->wants_listing;
 }
 
 static const char *dxc_conflict(const shc_options *options)

@@ -45,6 +45,10 @@ typedef enum shc_stage {
     SHC_STAGE_MESH
 } shc_stage;
 
+/* Such as "tessellation control" and "tesc"; NULL for what is not a stage. */
+SHC_API const char *shc_stage_name(shc_stage stage);
+SHC_API const char *shc_stage_suffix(shc_stage stage);
+
 typedef enum shc_language { SHC_LANGUAGE_AUTOMATIC, SHC_LANGUAGE_GLSL, SHC_LANGUAGE_HLSL } shc_language;
 
 /* The library copies what it needs. This struct will not grow. */
@@ -65,6 +69,8 @@ typedef enum shc_syntax { SHC_SYNTAX_GLSLANG, SHC_SYNTAX_GLSLC, SHC_SYNTAX_DXC }
 
 /* NULL if memory runs out. */
 SHC_API shc_options *shc_options_new(shc_syntax syntax);
+/* A copy that lives and changes on its own; NULL if memory runs out. */
+SHC_API shc_options *shc_options_clone(const shc_options *options);
 SHC_API void shc_options_free(shc_options *options);
 
 /* Adds flags, exactly as the command line takes them: {"-V", "-DLIGHTS=4", "--target-env", "vulkan1.3"}. Those that
@@ -84,10 +90,20 @@ typedef struct shc_include {
    library copies them at once. Sources with the same name count as one for #pragma once. */
 typedef bool shc_include_callback(void *user, const shc_include *include, shc_source *found);
 
-/* Until one of these two is called, #include finds nothing. The callback is asked first. */
+/* Until one of the next three is called, #include finds nothing. This callback is asked first. */
 SHC_API void shc_options_set_includer(shc_options *options, shc_include_callback *callback, void *user);
 /* Lets #include read files: beside the includer, and in the -I folders. */
 SHC_API void shc_options_include_files(shc_options *options);
+/* Sets the text and length of `found` and returns true, or returns false if it has no such file. */
+typedef bool shc_file_callback(void *user, const char *path, shc_source *found);
+/* Lets #include search as for files, and asks the callback for each path that it tries. A path that the callback does
+   not have is then tried on the disk, if shc_options_include_files was called too. */
+SHC_API void shc_options_set_file_reader(shc_options *options, shc_file_callback *callback, void *user);
+/* The -I folders, as they were given; NULL for one past the last. */
+SHC_API const char *shc_options_include_folder(const shc_options *options, size_t index);
+/* Makes relative paths start at this folder, not at the working one. Messages and modules still spell them as they
+   were given. Returns as shc_options_add does. */
+SHC_API const char *shc_options_set_directory(shc_options *options, const char *directory);
 
 /* Compiling */
 
@@ -113,6 +129,8 @@ typedef struct shc_module {
 
 /* A module for each stage of the program, in pipeline order; none unless the status is SHC_OK. */
 SHC_API const shc_module *shc_result_module(const shc_result *result, size_t index);
+/* Puts a copy of these words, a valid module, in the place of one. Returns false if memory runs out. */
+SHC_API bool shc_result_replace_module(shc_result *result, size_t index, const uint32_t *words, size_t word_count);
 /* The name of each source that was read, included ones too. */
 SHC_API const char *shc_result_dependency(const shc_result *result, size_t index);
 

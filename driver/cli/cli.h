@@ -4,25 +4,38 @@
 
 #include <stdio.h>
 
-#include "driver/options.h"
+#include "driver/shc_command.h"
+#include "support/context.h"
+#include "support/file.h"
 
 enum { EXIT_USAGE = 1, EXIT_COMPILE = 2, EXIT_LINK = 3 };
 
+typedef enum Channel { STANDARD_OUTPUT, STANDARD_ERROR } Channel;
+
+/* Where a command's printing goes. */
+typedef struct Console {
+    bool (*write)(void *state, Channel channel, const void *bytes, size_t size);
+    void *state;
+} Console;
+
+/* One command while it runs. Commands share nothing, so several may run on threads. */
 typedef struct Cli {
-    const char *program;   /* for messages */
-    bool is_impersonating; /* called by another compiler's name */
-    shc_options *options;
-    const Command *command;
+    const shc_command *command;
+    const char *directory; /* where relative paths start; NULL for the working folder */
+    Console console;
     Arena *arena;
     bool has_json_diagnostics; /* whether the JSON array has been opened */
 } Cli;
 
-/* main.c */
+/* run.c */
 
+/* Carries out the command, and returns the exit status. It sets `arena` itself. */
+int cli_run(Cli *cli);
+void cli_print(const Cli *cli, Channel channel, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Prints `program: error: ...` to standard error, and returns false. */
 bool cli_fail(const Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Reads the inputs, - being standard input, and compiles them together. Returns false if one cannot be read. */
-bool cli_compile(Cli *cli, const Input *inputs, size_t count, shc_result **result);
+bool cli_compile(Cli *cli, const shc_input *inputs, size_t count, shc_result **result);
 /* Runs spirv-opt and spirv-val on a module, as the flags ask. */
 bool cli_run_tools(Cli *cli, shc_result *result, size_t module);
 
@@ -30,10 +43,6 @@ bool cli_run_tools(Cli *cli, shc_result *result, size_t module);
 int run_as_glslang(Cli *cli);
 int run_as_glslc(Cli *cli);
 int run_as_dxc(Cli *cli);
-
-/* about.c: answers --help, --version and their kin. */
-void print_request(const Cli *cli);
-void print_builtins(const Cli *cli);
 
 /* messages.c */
 
@@ -44,16 +53,16 @@ typedef struct MessageSelection {
 } MessageSelection;
 
 /* Returns how many it printed. */
-size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, MessageSelection selection);
+size_t print_diagnostics(Cli *cli, Channel channel, const shc_result *result, MessageSelection selection);
 /* All of them, with a count at the end, as glslc and DXC print them. */
 void print_all_diagnostics(Cli *cli, const shc_result *result);
 /* Closes the JSON array. */
-void finish_diagnostics(Cli *cli, FILE *stream);
+void finish_diagnostics(Cli *cli, Channel channel);
 
 /* outputs.c. Each reports its own failure, and leaves any earlier file as it was. */
 
-/* `array_name` makes ENCODING_HEX a C header. */
-bool write_module(Cli *cli, const char *path, shc_result *result, size_t module, Encoding encoding,
+/* `array_name` makes SHC_ENCODING_HEX a C header. */
+bool write_module(Cli *cli, const char *path, shc_result *result, size_t module, shc_encoding encoding,
                   const char *array_name);
 bool write_byte_header(Cli *cli, const char *path, const shc_module *module, const char *array_name);
 bool write_text(Cli *cli, const char *path, const char *text);
@@ -66,10 +75,10 @@ bool write_reflection(Cli *cli, shc_result *result);
 /* system.c: what differs between POSIX and Windows. Failures set errno. */
 
 void use_binary_streams(void);
-bool is_terminal(FILE *stream);
+bool is_terminal(Channel channel);
 /* The path itself if it cannot be resolved. */
 const char *absolute_path(Arena *arena, const char *path);
-/* Writes a whole file or, on failure, none of it. The path - is standard output. */
+/* Writes a whole file or, on failure, none of it. */
 bool replace_file(Arena *arena, const char *path, const void *bytes, size_t size);
 /* Runs a program from PATH, with no shell. Returns its exit status, or -1 if it could not be started. */
 int run_program(const char *const *arguments, FILE *input, FILE *output);

@@ -10,18 +10,18 @@ static const char severity_words[][8] = {[SHC_ERROR] = "error", [SHC_WARNING] = 
 typedef struct Printer {
     Cli *cli;
     Text text;
-    Style style;
+    shc_style style;
     bool has_colour;
 } Printer;
 
-static Printer printer_for(Cli *cli, FILE *stream)
+static Printer printer_for(Cli *cli, Channel channel)
 {
     Printer printer = {cli, {.arena = cli->arena}, cli->command->style, false};
-    bool on_terminal = is_terminal(stream);
-    if (printer.style == STYLE_AUTOMATIC)
-        printer.style = on_terminal ? STYLE_PRETTY : STYLE_PLAIN;
-    const char *no_colour = getenv("NO_COLOR"); /* NOLINT(concurrency-mt-unsafe): one thread */
-    printer.has_colour = printer.style == STYLE_PRETTY && on_terminal && !(no_colour && *no_colour);
+    bool on_terminal = is_terminal(channel);
+    if (printer.style == SHC_STYLE_AUTOMATIC)
+        printer.style = on_terminal ? SHC_STYLE_PRETTY : SHC_STYLE_PLAIN;
+    const char *no_colour = getenv("NO_COLOR"); /* NOLINT(concurrency-mt-unsafe): nothing sets one */
+    printer.has_colour = printer.style == SHC_STYLE_PRETTY && on_terminal && !(no_colour && *no_colour);
     return printer;
 }
 
@@ -43,8 +43,10 @@ static void append_safely(Text *text, const char *string, size_t length)
 
 static const char *file_of(const Printer *printer, const shc_diagnostic *diagnostic)
 {
-    return printer->cli->command->absolute_paths ? absolute_path(printer->cli->arena, diagnostic->file)
-                                                 : diagnostic->file;
+    const Cli *cli = printer->cli;
+    if (!cli->command->absolute_paths)
+        return diagnostic->file;
+    return absolute_path(cli->arena, path_from(cli->arena, cli->directory, diagnostic->file));
 }
 
 static void append_place(Printer *printer, const shc_diagnostic *diagnostic, bool with_column)
@@ -88,7 +90,7 @@ static void append_headline(Printer *printer, const shc_diagnostic *diagnostic, 
     colour(printer, "1");
     append_place(printer, diagnostic, with_column);
     if (!diagnostic->file)
-        text_format(&printer->text, "%s: ", printer->cli->program);
+        text_format(&printer->text, "%s: ", printer->cli->command->program);
     colour(printer, colours[diagnostic->severity]);
     text_format(&printer->text, "%s: ", severity_words[diagnostic->severity]);
     colour(printer, diagnostic->severity == SHC_NOTE ? "0" : "0;1");
@@ -164,19 +166,19 @@ static void append_json(Printer *printer, const shc_diagnostic *diagnostic)
 
 static void append_plain(Printer *printer, const shc_diagnostic *diagnostic)
 {
-    if (printer->cli->options->syntax == SHC_SYNTAX_GLSLANG)
+    if (printer->cli->command->syntax == SHC_SYNTAX_GLSLANG)
         append_as_glslang(printer, diagnostic);
     else
-        append_headline(printer, diagnostic, printer->cli->options->syntax == SHC_SYNTAX_DXC);
+        append_headline(printer, diagnostic, printer->cli->command->syntax == SHC_SYNTAX_DXC);
 }
 
 static void append_diagnostic(Printer *printer, const shc_diagnostic *diagnostic)
 {
-    if (printer->style == STYLE_JSON) {
+    if (printer->style == SHC_STYLE_JSON) {
         text_append(&printer->text, printer->cli->has_json_diagnostics ? ",\n  " : "[\n  ");
         printer->cli->has_json_diagnostics = true;
         append_json(printer, diagnostic);
-    } else if (printer->style == STYLE_PRETTY) {
+    } else if (printer->style == SHC_STYLE_PRETTY) {
         append_pretty(printer, diagnostic);
         for (const shc_diagnostic *note = diagnostic->origin; note; note = note->note)
             append_pretty(printer, note);
@@ -190,17 +192,16 @@ static void append_diagnostic(Printer *printer, const shc_diagnostic *diagnostic
     }
 }
 
-static void flush(Printer *printer, FILE *stream)
+static void flush(Printer *printer, Channel channel)
 {
-    fflush(stdout);
-    fputs(text_string(&printer->text), stream);
+    cli_print(printer->cli, channel, "%s", text_string(&printer->text));
 }
 
-size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, MessageSelection selection)
+size_t print_diagnostics(Cli *cli, Channel channel, const shc_result *result, MessageSelection selection)
 {
     if (!shc_result_diagnostic(result, 0))
         return 0;
-    Printer printer = printer_for(cli, stream);
+    Printer printer = printer_for(cli, channel);
     size_t seen = 0, count = 0, compile_errors = 0;
     const shc_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = shc_result_diagnostic(result, i)); i++) {
@@ -208,15 +209,15 @@ size_t print_diagnostics(Cli *cli, FILE *stream, const shc_result *result, Messa
             continue;
         bool is_elsewhere =
             selection.linking && (!diagnostic->linking || strcmp(diagnostic->linking, selection.linking) != 0);
-        if (is_elsewhere || (compile_errors && printer.style == STYLE_PLAIN && !cli->command->all_errors))
+        if (is_elsewhere || (compile_errors && printer.style == SHC_STYLE_PLAIN && !cli->command->all_errors))
             break;
         append_diagnostic(&printer, diagnostic);
         compile_errors += diagnostic->severity == SHC_ERROR && !diagnostic->linking;
         count++;
     }
-    if (compile_errors && printer.style == STYLE_PLAIN)
+    if (compile_errors && printer.style == SHC_STYLE_PLAIN)
         text_format(&printer.text, "ERROR: %zu compilation errors.  No code generated.\n", compile_errors);
-    flush(&printer, stream);
+    flush(&printer, channel);
     return count;
 }
 
@@ -230,27 +231,27 @@ void print_all_diagnostics(Cli *cli, const shc_result *result)
 {
     if (!shc_result_diagnostic(result, 0))
         return;
-    Printer printer = printer_for(cli, stderr);
+    Printer printer = printer_for(cli, STANDARD_ERROR);
     size_t counts[COUNT_OF(severity_words)] = {0};
     const shc_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = shc_result_diagnostic(result, i)); i++) {
         append_diagnostic(&printer, diagnostic);
         counts[diagnostic->severity]++;
     }
-    if (printer.style != STYLE_JSON) {
+    if (printer.style != SHC_STYLE_JSON) {
         append_count(&printer.text, counts[SHC_WARNING], "warning");
         text_append(&printer.text, counts[SHC_WARNING] && counts[SHC_ERROR] ? "and " : "");
         append_count(&printer.text, counts[SHC_ERROR], "error");
         text_append(&printer.text, "generated.\n");
     }
-    flush(&printer, stderr);
+    flush(&printer, STANDARD_ERROR);
 }
 
 /* A clean compile prints nothing on standard error, in this style too. */
-void finish_diagnostics(Cli *cli, FILE *stream)
+void finish_diagnostics(Cli *cli, Channel channel)
 {
     if (cli->has_json_diagnostics)
-        fputs("\n]\n", stream);
-    else if (cli->command->style == STYLE_JSON && stream == stdout)
-        fputs("[]\n", stream);
+        cli_print(cli, channel, "\n]\n");
+    else if (cli->command->style == SHC_STYLE_JSON && channel == STANDARD_OUTPUT)
+        cli_print(cli, channel, "[]\n");
 }

@@ -5,8 +5,10 @@
 
 static bool write_bytes(Cli *cli, const char *path, const void *bytes, size_t size)
 {
-    return replace_file(cli->arena, path, bytes, size) ||
-           cli_fail(cli, "cannot write %s: %s", path, strerror(errno)); /* NOLINT(concurrency-mt-unsafe): one thread */
+    bool is_written = strcmp(path, "-") == 0
+                          ? cli->console.write(cli->console.state, STANDARD_OUTPUT, bytes, size)
+                          : replace_file(cli->arena, path_from(cli->arena, cli->directory, path), bytes, size);
+    return is_written || cli_fail(cli, "cannot write %s: %s", path, file_error(errno));
 }
 
 bool write_text(Cli *cli, const char *path, const char *text)
@@ -28,27 +30,27 @@ static void append_words(Text *text, const shc_module *module, size_t per_line, 
     }
 }
 
-bool write_module(Cli *cli, const char *path, shc_result *result, size_t module, Encoding encoding,
+bool write_module(Cli *cli, const char *path, shc_result *result, size_t module, shc_encoding encoding,
                   const char *array_name)
 {
     const shc_module *words = shc_result_module(result, module);
-    if (encoding == ENCODING_BINARY)
+    if (encoding == SHC_ENCODING_BINARY)
         return write_bytes(cli, path, words->words, words->word_count * sizeof *words->words);
-    if (encoding == ENCODING_ASSEMBLY)
+    if (encoding == SHC_ENCODING_ASSEMBLY)
         return write_text(cli, path, shc_result_text(result, SHC_TEXT_ASSEMBLY, module));
     if (array_name && !check_identifier(cli, array_name))
         return false;
     Text text = {.arena = cli->arena};
-    if (encoding == ENCODING_HEX) {
+    if (encoding == SHC_ENCODING_HEX) {
         text_format(&text, "\t// shc %s\n", shc_version());
         if (array_name)
             text_format(&text, "\t #pragma once\nconst uint32_t %s[] = {\n", array_name);
         append_words(&text, words, 8, "\t");
         text_append(&text, array_name ? "\n};\n" : "\n");
     } else {
-        text_append(&text, encoding == ENCODING_C_LIST ? "{" : "");
+        text_append(&text, encoding == SHC_ENCODING_C_LIST ? "{" : "");
         append_words(&text, words, 4, "");
-        text_append(&text, encoding == ENCODING_C_LIST ? "}\n" : "\n");
+        text_append(&text, encoding == SHC_ENCODING_C_LIST ? "}\n" : "\n");
     }
     return write_text(cli, path, text_string(&text));
 }
@@ -86,12 +88,13 @@ static bool append_make_word(Cli *cli, Text *rule, const char *path)
 bool append_dependency_rule(Cli *cli, Text *rule, const char *const *targets, size_t target_count,
                             const shc_result *result)
 {
+    bool reads_stdin = cli->command->input_count == 1 && strcmp(cli->command->inputs->path, "-") == 0;
     for (size_t target = 0; target < target_count; target++) {
         if (!append_make_word(cli, rule, targets[target]))
             return false;
         text_append_char(rule, ':');
         const char *path;
-        for (size_t i = cli->command->reads_stdin; (path = shc_result_dependency(result, i)); i++) {
+        for (size_t i = reads_stdin; (path = shc_result_dependency(result, i)); i++) {
             text_append_char(rule, ' ');
             if (!append_make_word(cli, rule, path))
                 return false;

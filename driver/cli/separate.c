@@ -24,8 +24,8 @@ bool write_preprocessed(Cli *cli, shc_result *result)
 int compile_each(Cli *cli, WriteOutputs *write)
 {
     bool is_good = true;
-    vector_each (i, &cli->command->inputs) {
-        const Input *input = &cli->command->inputs.items[i];
+    for (size_t i = 0; i < cli->command->input_count; i++) {
+        const shc_input *input = &cli->command->inputs[i];
         shc_result *result;
         if (!cli_compile(cli, input, 1, &result)) {
             is_good = false;
@@ -35,6 +35,6 @@ int compile_each(Cli *cli, WriteOutputs *write)
         is_good &= shc_result_status(result) == SHC_OK && write(cli, input, result);
         shc_result_free(result);
     }
-    finish_diagnostics(cli, stderr);
+    finish_diagnostics(cli, STANDARD_ERROR);
     return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,7 +4,7 @@
 
 #include "driver/cli/cli.h"
 
-typedef bool WriteOutputs(Cli *cli, const Input *input, shc_result *result);
+typedef bool WriteOutputs(Cli *cli, const shc_input *input, shc_result *result);
 
 /* Compiles every input, prints its diagnostics and, if it is good, writes its outputs. Returns the exit status. */
 int compile_each(Cli *cli, WriteOutputs *write);

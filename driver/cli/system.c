@@ -100,9 +100,9 @@ int run_program(const char *const *arguments, FILE *input, FILE *output)
 
 #endif
 
-bool is_terminal(FILE *stream)
+bool is_terminal(Channel channel)
 {
-    return isatty(fileno(stream));
+    return isatty(channel == STANDARD_ERROR ? STDERR_FILENO : STDOUT_FILENO);
 }
 
 const char *absolute_path(Arena *arena, const char *path)
@@ -142,8 +142,6 @@ static const char *through_links(Arena *arena, const char *path)
 
 bool replace_file(Arena *arena, const char *path, const void *bytes, size_t size)
 {
-    if (strcmp(path, "-") == 0)
-        return fwrite(bytes, 1, size, stdout) == size;
     if (is_device(path))
         return fflush(stdout) == 0 && write_and_close(open(path, O_WRONLY | O_APPEND | O_BINARY), bytes, size);
     path = through_links(arena, path);

@@ -1,14 +1,11 @@
 /* The actions that several syntaxes share, and the flags that are shc's own. */
-#include "driver/options.h"
+#include "driver/flags/flags.h"
 
 static void *field_of(Arguments *arguments, const Flag *flag)
 {
+    if (flag->field & IN_COMMAND)
+        return (char *)arguments->draft + (flag->field - IN_COMMAND);
     return (char *)arguments->options + flag->field;
-}
-
-static Arena *arena_of(Arguments *arguments)
-{
-    return &arguments->options->context.arena;
 }
 
 void flag_switch_on(Arguments *arguments, const Flag *flag)
@@ -18,6 +15,7 @@ void flag_switch_on(Arguments *arguments, const Flag *flag)
 
 void flag_choose(Arguments *arguments, const Flag *flag)
 {
+    _Static_assert(sizeof(shc_request) == sizeof(uint32_t), "an enum is set as a word");
     uint32_t number = flag->number;
     memcpy(field_of(arguments, flag), &number, sizeof number);
 }
@@ -37,7 +35,7 @@ static void add_macro(Arguments *arguments, MacroSetting macro)
 {
     if (!*macro.name || strpbrk(arguments->value, "\r\n"))
         arguments_reject(arguments, "expected a macro's name, and no line break");
-    vector_push(arena_of(arguments), &arguments->options->settings.macros, macro);
+    vector_push(arguments->arena, &arguments->options->settings.macros, macro);
 }
 
 /* Without a value, DXC defines a macro as 1, and the other two as nothing. */
@@ -46,9 +44,8 @@ void flag_define(Arguments *arguments, const Flag *flag)
     (void)flag;
     const char *text = arguments->value, *equals = strchr(text, '=');
     const char *absent = arguments->options->syntax == SHC_SYNTAX_DXC ? "1" : "";
-    add_macro(arguments,
-              (MacroSetting){equals ? arena_string(arena_of(arguments), text, (size_t)(equals - text)) : text,
-                             equals ? equals + 1 : absent});
+    add_macro(arguments, (MacroSetting){equals ? arena_string(arguments->arena, text, (size_t)(equals - text)) : text,
+                                        equals ? equals + 1 : absent});
 }
 
 void flag_undefine(Arguments *arguments, const Flag *flag)
@@ -60,7 +57,7 @@ void flag_undefine(Arguments *arguments, const Flag *flag)
 void flag_include_folder(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
-    vector_push(arena_of(arguments), &arguments->options->include_folders, arguments->value);
+    vector_push(arguments->arena, &arguments->options->include_folders, arguments->value);
 }
 
 void flag_target(Arguments *arguments, const Flag *flag)
@@ -105,7 +102,7 @@ void flag_glsl_version(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
     const char *profile = arguments->value + strspn(arguments->value, "0123456789");
-    const char *digits = arena_string(arena_of(arguments), arguments->value, (size_t)(profile - arguments->value));
+    const char *digits = arena_string(arguments->arena, arguments->value, (size_t)(profile - arguments->value));
     bool is_es = strcmp(profile, "es") == 0;
     const char *known = is_es ? "100 300 310 320" : "100 110 120 130 140 150 330 400 410 420 430 440 450 460";
     if (strlen(digits) != 3 || !strstr(known, digits) ||
@@ -114,15 +111,6 @@ void flag_glsl_version(Arguments *arguments, const Flag *flag)
     Settings *settings = &arguments->options->settings;
     settings->forced_version = arguments_number(arguments, digits);
     settings->forced_es = is_es || settings->forced_version == 100;
-}
-
-Stage stage_of_word(const char *word)
-{
-    static const char long_names[][12] = {"vertex", "tesscontrol", "tesseval", "geometry", "fragment", "compute"};
-    for (Stage stage = 0; stage < COUNT_OF(long_names); stage++)
-        if (strcmp(word, long_names[stage]) == 0)
-            return stage;
-    return stage_of_suffix(word);
 }
 
 static bool next_is_number(const Arguments *arguments, size_t ahead)
@@ -151,7 +139,7 @@ void flag_shift(Arguments *arguments, const Flag *flag)
     do {
         shift.base = take_number(arguments);
         shift.set = next_is_number(arguments, 0) ? (int32_t)take_number(arguments) : ALL_SETS;
-        vector_push(arena_of(arguments), &settings->shifts, shift);
+        vector_push(arguments->arena, &settings->shifts, shift);
     } while (next_is_number(arguments, 0) && next_is_number(arguments, 1));
 }
 
@@ -165,7 +153,7 @@ void flag_resource_bindings(Arguments *arguments, const Flag *flag)
         override.name = next_is_number(arguments, 0) ? NULL : arguments_take(arguments, "a set or a register");
         override.set = take_number(arguments);
         override.binding = override.name ? take_number(arguments) : 0;
-        vector_push(arena_of(arguments), &settings->binding_overrides, override);
+        vector_push(arguments->arena, &settings->binding_overrides, override);
     } while (override.name && next_is_number(arguments, 1) && next_is_number(arguments, 2) && **arguments->next != '-');
 }
 
@@ -176,18 +164,19 @@ static void add_entry(Arguments *arguments, const Flag *flag)
     Stage stage = colon ? stage_of_word(colon + 1) : STAGE_COUNT;
     if (stage == STAGE_COUNT || colon == arguments->value)
         arguments_reject(arguments, "expected NAME:STAGE, such as main:frag, not '%s'", arguments->value);
-    EntryRequest entry = {arena_string(arena_of(arguments), arguments->value, (size_t)(colon - arguments->value)),
-                          stage};
-    vector_push(arena_of(arguments), &arguments->options->settings.entries, entry);
+    EntryRequest entry = {arena_string(arguments->arena, arguments->value, (size_t)(colon - arguments->value)), stage};
+    vector_push(arguments->arena, &arguments->options->settings.entries, entry);
 }
 
 static void choose_style(Arguments *arguments, const Flag *flag)
 {
-    static const char names[][8] = {
-        [STYLE_AUTOMATIC] = "auto", [STYLE_PLAIN] = "plain", [STYLE_PRETTY] = "pretty", [STYLE_JSON] = "json"};
+    static const char names[][8] = {[SHC_STYLE_AUTOMATIC] = "auto",
+                                    [SHC_STYLE_PLAIN] = "plain",
+                                    [SHC_STYLE_PRETTY] = "pretty",
+                                    [SHC_STYLE_JSON] = "json"};
     for (uint32_t style = 0; style < COUNT_OF(names); style++) {
         if (strcmp(arguments->value, names[style]) == 0) {
-            arguments->options->command.style = style;
+            arguments->draft->command.style = style;
             return;
         }
     }
@@ -203,11 +192,11 @@ static const Flag flags[] = {
            "write a point size of 1 from a vertex shader that sets none"),
     ACTION("--diagnostics=", FORM_JOINED, "{auto|plain|pretty|json}", choose_style, 0,
            "how errors are printed; auto is pretty on a terminal and plain elsewhere"),
-    STRING("--reflect-json", FORM_SEPARATE, "<file>", command.reflection_output,
-           "write the module's entry points, descriptors, constants, inputs and outputs as JSON"),
-    CHOICE("--list-extensions", command.request, REQUEST_EXTENSIONS,
-           "print the GLSL extensions, and whether this build has each"),
-    CHOICE("--manual", command.request, REQUEST_MANUAL, "print the man page's source"),
+    COMMAND_STRING("--reflect-json", FORM_SEPARATE, "<file>", command.reflection_output,
+                   "write the module's entry points, descriptors, constants, inputs and outputs as JSON"),
+    COMMAND_CHOICE("--list-extensions", command.request, SHC_REQUEST_EXTENSIONS,
+                   "print the GLSL extensions, and whether this build has each"),
+    COMMAND_CHOICE("--manual", command.request, SHC_REQUEST_MANUAL, "print the man page's source"),
 };
 
 const FlagTable common_flags = {"shc", "Options that only shc has:", flags, COUNT_OF(flags)};

@@ -1,5 +1,5 @@
 /* DXC's command line, as far as it concerns SPIR-V. */
-#include "driver/options.h"
+#include "driver/flags/flags.h"
 
 static Settings *settings_of(Arguments *arguments)
 {
@@ -61,7 +61,7 @@ static void register_shift(Arguments *arguments, const Flag *flag)
     const char *space = arguments_take(arguments, "a register space, or all,");
     if (!text_equal_ignoring_case(space, "all"))
         shift.set = (int32_t)arguments_number(arguments, space);
-    vector_push(&arguments->options->context.arena, &settings_of(arguments)->shifts, shift);
+    vector_push(arguments->arena, &settings_of(arguments)->shifts, shift);
 }
 
 static uint32_t take_number(Arguments *arguments, const char *what)
@@ -80,7 +80,7 @@ static void bind_register(Arguments *arguments, const Flag *flag)
     stated.space = take_number(arguments, "a register space");
     stated.binding = take_number(arguments, "a binding");
     stated.set = take_number(arguments, "a set");
-    vector_push(&arguments->options->context.arena, &settings_of(arguments)->hlsl.register_bindings, stated);
+    vector_push(arguments->arena, &settings_of(arguments)->hlsl.register_bindings, stated);
 }
 
 static void bind_globals(Arguments *arguments, const Flag *flag)
@@ -88,7 +88,7 @@ static void bind_globals(Arguments *arguments, const Flag *flag)
     (void)flag;
     RegisterBinding stated = {.binding = arguments_number(arguments, arguments->value)};
     stated.set = take_number(arguments, "a set");
-    vector_push(&arguments->options->context.arena, &settings_of(arguments)->hlsl.register_bindings, stated);
+    vector_push(arguments->arena, &settings_of(arguments)->hlsl.register_bindings, stated);
 }
 
 static void default_space(Arguments *arguments, const Flag *flag)
@@ -110,7 +110,7 @@ static void extension(Arguments *arguments, const Flag *flag)
     (void)flag;
     if (strncmp(arguments->value, "SPV_", 4) != 0 && strcmp(arguments->value, "KHR") != 0)
         arguments_reject(arguments, "'%s' is not a SPIR-V extension", arguments->value);
-    vector_push(&arguments->options->context.arena, &settings_of(arguments)->hlsl.extensions, arguments->value);
+    vector_push(arguments->arena, &settings_of(arguments)->hlsl.extensions, arguments->value);
 }
 
 static void debug(Arguments *arguments, const Flag *flag)
@@ -134,15 +134,15 @@ static const Flag flags[] = {
     ACTION("-T", FORM_EITHER, "<profile>", profile, 0,
            "vs, hs, ds, gs, ps, cs, as, ms or lib, and the shader model: ps_6_0"),
     STRING("-E", FORM_EITHER, "<name>", settings.entry_name, "the entry point's name"),
-    STRING("-Fo", FORM_EITHER, "<file>", command.output,
-           "write the module here; with no output named, its assembly is printed"),
-    STRING("-Fh", FORM_EITHER, "<file>", command.header_output, "write the module as a C header"),
-    STRING("-Vn", FORM_EITHER, "<name>", command.variable_name, "the name of that header's array"),
-    STRING("-Fc", FORM_EITHER, "<file>", command.assembly_output, "write the module's assembly"),
+    COMMAND_STRING("-Fo", FORM_EITHER, "<file>", command.output,
+                   "write the module here; with no output named, its assembly is printed"),
+    COMMAND_STRING("-Fh", FORM_EITHER, "<file>", command.header_output, "write the module as a C header"),
+    COMMAND_STRING("-Vn", FORM_EITHER, "<name>", command.variable_name, "the name of that header's array"),
+    COMMAND_STRING("-Fc", FORM_EITHER, "<file>", command.assembly_output, "write the module's assembly"),
     ACTION("-D", FORM_EITHER, "<name[=value]>", flag_define, 0, "define a macro"),
     ACTION("-I", FORM_EITHER, "<folder>", flag_include_folder, 0, "search here for included files"),
     SWITCH("-P", preprocesses, "print the preprocessed text, and do no more"),
-    STRING("-Fi", FORM_EITHER, "<file>", command.output, "write the preprocessed text here"),
+    COMMAND_STRING("-Fi", FORM_EITHER, "<file>", command.output, "write the preprocessed text here"),
     ACTION("-HV", FORM_EITHER, "{2016|2017|2018|2021|202x}", language_version, 0,
            "the version of HLSL; 2021 by default"),
     SWITCH("-enable-16bit-types", settings.hlsl.native_16bit_types, "half and the min16 types have 16 bits"),
@@ -153,10 +153,10 @@ static const Flag flags[] = {
            "vulkan or vulkan-with-source for NonSemantic debug information; any other is -Zi"),
     IGNORED("-O0|-O1|-O2|-O3|-Od", FORM_ALONE, "",
             "accepted; the module is made legal, and optimizing is left to the driver"),
-    SWITCH("-M", command.only_dependencies,
-           "print a make rule that names the files that are read, and write no module"),
-    SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <output>.d"),
-    STRING("-MF", FORM_EITHER, "<file>", command.depfile, "write the rule here"),
+    COMMAND_SWITCH("-M", command.only_dependencies,
+                   "print a make rule that names the files that are read, and write no module"),
+    COMMAND_SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <output>.d"),
+    COMMAND_STRING("-MF", FORM_EITHER, "<file>", command.depfile, "write the rule here"),
     ACTION("-fspv-target-env=", FORM_JOINED, "<target>", flag_target, 0,
            "vulkan1.0 to vulkan1.4, or vulkan1.1spirv1.4"),
     ACTION("-fspv-extension=", FORM_JOINED, "<name>", extension, 0,
@@ -199,8 +199,8 @@ static const Flag flags[] = {
     IGNORED("-Gfa|-Gfp|-Zss|-Zsb|-Qstrip_debug|-Qstrip_reflect|-Qstrip_priv|-Qstrip_rootsignature|-res-may-alias|"
             "-all_resources_bound|-fspv-reduce-load-size|-ffinite-math-only|-fno-finite-math-only",
             FORM_ALONE, "", "accepted; these are hints, or concern a DXIL container"),
-    CHOICE("-help|--help|-?", command.request, REQUEST_HELP, "print this help"),
-    CHOICE("--version", command.request, REQUEST_VERSION, "print the version"),
+    COMMAND_CHOICE("-help|--help|-?", command.request, SHC_REQUEST_HELP, "print this help"),
+    COMMAND_CHOICE("--version", command.request, SHC_REQUEST_VERSION, "print the version"),
 };
 
 const FlagTable dxc_flags = {

@@ -1,5 +1,5 @@
 /* glslang's command line, which is shc's own. */
-#include "driver/options.h"
+#include "driver/flags/flags.h"
 
 enum { DEFAULT_SEMANTICS = 100 };
 
@@ -50,8 +50,8 @@ static void preamble(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
     Settings *settings = settings_of(arguments);
-    settings->preamble = arena_format(&arguments->options->context.arena, "%s%s\n",
-                                      settings->preamble ? settings->preamble : "", arguments->value);
+    settings->preamble =
+        arena_format(arguments->arena, "%s%s\n", settings->preamble ? settings->preamble : "", arguments->value);
 }
 
 static void no_optimization(Arguments *arguments, const Flag *flag)
@@ -62,7 +62,7 @@ static void no_optimization(Arguments *arguments, const Flag *flag)
 
 static void uniform_location(Arguments *arguments, const Flag *flag)
 {
-    Arena *arena = &arguments->options->context.arena;
+    Arena *arena = arguments->arena;
     const char *colon = strchr(arguments->value, ':');
     if (!colon)
         arguments_reject(arguments, "expected %s", flag->value);
@@ -101,7 +101,7 @@ static void block_backing(Arguments *arguments, const Flag *flag)
     const char *word = arguments_take(arguments, "a backing");
     for (Backing backing = 0; backing < COUNT_OF(names); backing++) {
         if (strcmp(word, names[backing]) == 0) {
-            vector_push(&arguments->options->context.arena, &settings_of(arguments)->block_backings,
+            vector_push(arguments->arena, &settings_of(arguments)->block_backings,
                         (BlockBacking){arguments->value, backing});
             return;
         }
@@ -118,7 +118,7 @@ static const Flag flags[] = {
            "make SPIR-V for Vulkan, in <stage>.spv unless -o names a file; the version is the VULKAN macro's value"),
     ACTION("-G", FORM_OPTIONAL, "[version]", client_letter, CLIENT_OPENGL,
            "make SPIR-V for OpenGL; the version is the GL_SPIRV macro's value"),
-    STRING("-o", FORM_SEPARATE, "<file>", command.output, "write the module here; - is standard output"),
+    COMMAND_STRING("-o", FORM_SEPARATE, "<file>", command.output, "write the module here; - is standard output"),
     ACTION("-S", FORM_SEPARATE, "<stage>", stage, 0, "the stage, in place of the file's suffix"),
     STRING("-e|--entry-point", FORM_SEPARATE, "<name>", settings.entry_name, "the entry point's name"),
     ACTION("-D", FORM_OPTIONAL, "[name[=value]]", hlsl_or_define, 0,
@@ -139,7 +139,7 @@ static const Flag flags[] = {
     ACTION("--preamble-text|--P", FORM_SEPARATE, "<text>", preamble, 0, "the same as -P"),
     STRING("--source-entrypoint|--sep", FORM_SEPARATE, "<name>", settings.source_entry_name,
            "the function that becomes the entry point that -e names"),
-    SWITCH("--stdin", command.reads_stdin, "read the source from standard input; needs -S"),
+    COMMAND_SWITCH("--stdin", reads_stdin, "read the source from standard input; needs -S"),
     ACTION("--glsl-version", FORM_SEPARATE, "<version>", flag_glsl_version, 0,
            "such as 450 or 310es, in place of the #version line"),
     SWITCH("-d", settings.default_desktop, "without #version, validate as GLSL 110 and not ESSL 100"),
@@ -150,25 +150,25 @@ static const Flag flags[] = {
 
     SWITCH("-E", preprocesses, "print the preprocessed text, and do no more"),
     SWITCH("-i", dumps_trees, "print the typed tree"),
-    SWITCH("-H", command.prints_listing, "print the module in glslang's form; implies -V"),
-    SWITCH("--spirv-dis", command.prints_assembly, "print the module as spirv-dis does"),
-    CHOICE("-x", command.encoding, ENCODING_HEX, "write the module as hexadecimal text"),
-    STRING("--variable-name|--vn", FORM_SEPARATE, "<name>", command.variable_name,
-           "write the module as a C header with an array of this name"),
-    STRING("--depfile", FORM_SEPARATE, "<file>", command.depfile,
-           "write a make rule that names the files that were read"),
-    SWITCH("--quiet", command.quiet, "do not print the names of the files"),
-    SWITCH("-s", command.silent, "print no errors, warnings or trees"),
+    SWITCH("-H", wants_listing, "print the module in glslang's form; implies -V"),
+    COMMAND_SWITCH("--spirv-dis", command.prints_assembly, "print the module as spirv-dis does"),
+    COMMAND_CHOICE("-x", command.encoding, SHC_ENCODING_HEX, "write the module as hexadecimal text"),
+    COMMAND_STRING("--variable-name|--vn", FORM_SEPARATE, "<name>", command.variable_name,
+                   "write the module as a C header with an array of this name"),
+    COMMAND_STRING("--depfile", FORM_SEPARATE, "<file>", command.depfile,
+                   "write a make rule that names the files that were read"),
+    COMMAND_SWITCH("--quiet", command.quiet, "do not print the names of the files"),
+    COMMAND_SWITCH("-s", command.silent, "print no errors, warnings or trees"),
     SWITCH("-w|--suppress-warnings", drops_warnings, "print no warnings"),
-    SWITCH("-C", command.all_errors, "print every error, not only the first"),
-    SWITCH("--error-column", command.error_columns, "print each error's column after its line"),
-    SWITCH("--absolute-path", command.absolute_paths, "print absolute paths in messages"),
+    COMMAND_SWITCH("-C", command.all_errors, "print every error, not only the first"),
+    COMMAND_SWITCH("--error-column", command.error_columns, "print each error's column after its line"),
+    COMMAND_SWITCH("--absolute-path", command.absolute_paths, "print absolute paths in messages"),
     IGNORED("--enhanced-msgs", FORM_ALONE, "", "accepted; shc's messages always use the source's own type names"),
 
     ACTION("-Od", FORM_ALONE, "", no_optimization, 0, "do not legalize HLSL, which may leave the module invalid"),
-    CHOICE("-O", command.optimization, OPTIMIZE_SPEED, "optimize for speed, by running spirv-opt"),
-    CHOICE("-Os", command.optimization, OPTIMIZE_SIZE, "optimize for size, by running spirv-opt"),
-    SWITCH("--spirv-val", command.validates, "check the module, by running spirv-val"),
+    CHOICE("-O", optimization, OPTIMIZE_SPEED, "optimize for speed, by running spirv-opt"),
+    CHOICE("-Os", optimization, OPTIMIZE_SIZE, "optimize for size, by running spirv-opt"),
+    COMMAND_SWITCH("--spirv-val", command.validates, "check the module, by running spirv-val"),
     SWITCH("-g", settings.debug_lines, "record the source and its lines in the module"),
     SWITCH("-g0", strips_debug, "leave out names and all other debug information"),
     CHOICE("-gV", settings.debug_info, DEBUG_NON_SEMANTIC, "add NonSemantic debug information"),
@@ -234,12 +234,13 @@ static const Flag flags[] = {
            "-q counts shared and std140 uniform blocks as used"),
     SWITCH("--reflect-shared-std140-ssbo", query.shared_std140_ssbo, "-q counts shared and std140 buffers as used"),
 
-    CHOICE("-c", command.request, REQUEST_LIMITS, "print the default resource limits, as a .conf file"),
-    SWITCH("--dump-builtin-symbols", command.prints_builtins, "print the names of GLSL's built-ins before compiling"),
+    COMMAND_CHOICE("-c", command.request, SHC_REQUEST_LIMITS, "print the default resource limits, as a .conf file"),
+    COMMAND_SWITCH("--dump-builtin-symbols", prints_builtins, "print the names of GLSL's built-ins before compiling"),
     IGNORED("-t|-m", FORM_ALONE, "", "accepted; glslang's tests of its own threading and memory use"),
-    CHOICE("-h|--help", command.request, REQUEST_HELP, "print this help"),
-    CHOICE("-v|--version", command.request, REQUEST_VERSION, "print the version"),
-    CHOICE("-dumpversion|-dumpfullversion", command.request, REQUEST_BARE_VERSION, "print the version number alone"),
+    COMMAND_CHOICE("-h|--help", command.request, SHC_REQUEST_HELP, "print this help"),
+    COMMAND_CHOICE("-v|--version", command.request, SHC_REQUEST_VERSION, "print the version"),
+    COMMAND_CHOICE("-dumpversion|-dumpfullversion", command.request, SHC_REQUEST_BARE_VERSION,
+                   "print the version number alone"),
 };
 
 const FlagTable glslang_flags = {

@@ -1,5 +1,5 @@
 /* glslc's command line. */
-#include "driver/options.h"
+#include "driver/flags/flags.h"
 
 static void stage(Arguments *arguments, const Flag *flag)
 {
@@ -19,10 +19,11 @@ static void language(Arguments *arguments, const Flag *flag)
 
 static void format(Arguments *arguments, const Flag *flag)
 {
-    static const char names[][4] = {[ENCODING_BINARY] = "bin", [ENCODING_NUMBERS] = "num", [ENCODING_C_LIST] = "c"};
+    static const char names[][4] = {
+        [SHC_ENCODING_BINARY] = "bin", [SHC_ENCODING_NUMBERS] = "num", [SHC_ENCODING_C_LIST] = "c"};
     for (uint32_t encoding = 0; encoding < COUNT_OF(names); encoding++) {
         if (strcmp(arguments->value, names[encoding]) == 0) {
-            arguments->options->command.encoding = encoding;
+            arguments->draft->command.encoding = encoding;
             return;
         }
     }
@@ -38,23 +39,24 @@ static void limits(Arguments *arguments, const Flag *flag)
 static void limit_file(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
-    vector_push(&arguments->options->context.arena, &arguments->options->command.limit_files, arguments->value);
+    vector_push(arguments->arena, &arguments->draft->limit_files, arguments->value);
 }
 
 static void only_dependencies(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
     shc_options *options = arguments->options;
-    options->command.only_dependencies = options->preprocesses = options->drops_warnings = true;
+    arguments->draft->command.only_dependencies = options->preprocesses = options->drops_warnings = true;
 }
 
 #define BASE(names, resource, what)                                                                                    \
     ACTION(names, FORM_ALONE, "[stage] <base>", flag_shift, resource, "the first binding for " what)
 
 static const Flag flags[] = {
-    SWITCH("-c", command.separate_outputs, "compile each file to <file>.spv"),
-    STRING("-o", FORM_EITHER, "<file>", command.output, "write the output here, not to a.spv; - is standard output"),
-    CHOICE("-S", command.encoding, ENCODING_ASSEMBLY, "write assembly, to <file>.spvasm"),
+    COMMAND_SWITCH("-c", command.separate_outputs, "compile each file to <file>.spv"),
+    COMMAND_STRING("-o", FORM_EITHER, "<file>", command.output,
+                   "write the output here, not to a.spv; - is standard output"),
+    COMMAND_CHOICE("-S", command.encoding, SHC_ENCODING_ASSEMBLY, "write assembly, to <file>.spvasm"),
     SWITCH("-E", preprocesses, "print the preprocessed text, and do no more"),
     ACTION("-D", FORM_EITHER, "<name[=value]>", flag_define, 0, "define a macro"),
     ACTION("-I", FORM_EITHER, "<folder>", flag_include_folder, 0, "search here for included files"),
@@ -68,15 +70,15 @@ static const Flag flags[] = {
            "such as 450core or 310es, in place of the #version line"),
     ACTION("-mfmt=", FORM_JOINED, "{bin|num|c}", format, 0,
            "write the module as bytes, as numbers, or as a C initializer"),
-    CHOICE("-O", command.optimization, OPTIMIZE_SPEED, "optimize for speed, by running spirv-opt"),
-    CHOICE("-Os", command.optimization, OPTIMIZE_SIZE, "optimize for size, by running spirv-opt"),
-    CHOICE("-O0", command.optimization, OPTIMIZE_NOTHING, "do not optimize"),
+    CHOICE("-O", optimization, OPTIMIZE_SPEED, "optimize for speed, by running spirv-opt"),
+    CHOICE("-Os", optimization, OPTIMIZE_SIZE, "optimize for size, by running spirv-opt"),
+    CHOICE("-O0", optimization, OPTIMIZE_NOTHING, "do not optimize"),
     SWITCH("-g", settings.debug_lines, "record the source and its lines in the module"),
     ACTION("-M|-MM", FORM_ALONE, "", only_dependencies, 0,
            "print a make rule that names the files that are read, and do no more"),
-    SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <output>.d"),
-    STRING("-MF", FORM_SEPARATE, "<file>", command.depfile, "write the rule here"),
-    STRING("-MT", FORM_SEPARATE, "<target>", command.depfile_target, "the rule's target"),
+    COMMAND_SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <output>.d"),
+    COMMAND_STRING("-MF", FORM_SEPARATE, "<file>", command.depfile, "write the rule here"),
+    COMMAND_STRING("-MT", FORM_SEPARATE, "<target>", command.depfile_target, "the rule's target"),
     SWITCH("-w", drops_warnings, "print no warnings"),
     SWITCH("-Werror", warnings_fail, "make warnings errors"),
     SWITCH("-fauto-bind-uniforms", settings.auto_bindings, "give a binding to each resource that is used and has none"),
@@ -91,7 +93,7 @@ static const Flag flags[] = {
     BASE("-fuav-binding-base", RESOURCE_UAV, "unordered access views"),
     ACTION("-fresource-set-binding", FORM_ALONE, "[stage] <register> <set> <binding>...", flag_resource_bindings, 0,
            "the set and binding of HLSL registers"),
-    SWITCH("-fpreserve-bindings", command.preserves_bindings, "keep unused resources when optimizing"),
+    SWITCH("-fpreserve-bindings", preserves_bindings, "keep unused resources when optimizing"),
     SWITCH("-fhlsl-16bit-types", settings.hlsl.native_16bit_types, "half and the min16 types have 16 bits"),
     SWITCH("-fhlsl-functionality1|-fhlsl_functionality1", settings.hlsl.functionality1,
            "record semantics and counter buffers in the module"),
@@ -101,9 +103,9 @@ static const Flag flags[] = {
     SWITCH("-fnan-clamp", settings.nan_clamp, "min, max and clamp prefer the operand that is not NaN"),
     ACTION("-flimit=", FORM_JOINED, "<name> <value>...", limits, 0, "set resource limits"),
     ACTION("-flimit-file", FORM_SEPARATE, "<file>", limit_file, 0, "set resource limits from a file"),
-    CHOICE("--show-limits", command.request, REQUEST_LIMITS, "print the default resource limits"),
-    CHOICE("-h|--help", command.request, REQUEST_HELP, "print this help"),
-    CHOICE("--version", command.request, REQUEST_VERSION, "print the version"),
+    COMMAND_CHOICE("--show-limits", command.request, SHC_REQUEST_LIMITS, "print the default resource limits"),
+    COMMAND_CHOICE("-h|--help", command.request, SHC_REQUEST_HELP, "print this help"),
+    COMMAND_CHOICE("--version", command.request, SHC_REQUEST_VERSION, "print the version"),
 };
 
 const FlagTable glslc_flags = {

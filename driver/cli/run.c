@@ -1,0 +1,122 @@
+/* Runs one command: answers what it asks, or reads its sources and hands over to its syntax. */
+#include <errno.h>
+#include <stdlib.h>
+
+#include "driver/cli/cli.h"
+
+/* The glslang whose output shc matches, as it states its version. */
+#define GLSLANG_VERSION "11:16.6.0"
+
+void cli_print(const Cli *cli, Channel channel, const char *format, ...)
+{
+    Text text = {.arena = cli->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    if (text.length)
+        cli->console.write(cli->console.state, channel, text.bytes, text.length);
+}
+
+bool cli_fail(const Cli *cli, const char *format, ...)
+{
+    Text message = {.arena = cli->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&message, format, arguments);
+    va_end(arguments);
+    cli_print(cli, STANDARD_ERROR, "%s: error: %s\n", cli->command->program, text_string(&message));
+    return false;
+}
+
+static char *read_input(const Cli *cli, const char *path, size_t *length)
+{
+    char *text = file_read_input(path_from(cli->arena, cli->directory, path), length);
+    if (!text)
+        cli_fail(cli, "cannot read %s: %s", path, file_error(errno));
+    return text;
+}
+
+bool cli_compile(Cli *cli, const shc_input *inputs, size_t count, shc_result **result)
+{
+    shc_source *sources = arena_array(cli->arena, shc_source, count);
+    size_t read = 0;
+    for (; read < count; read++) {
+        const char *name = strcmp(inputs[read].path, "-") == 0 ? "stdin" : inputs[read].path;
+        sources[read] = (shc_source){name, NULL, 0, inputs[read].stage, inputs[read].language};
+        if (!(sources[read].text = read_input(cli, inputs[read].path, &sources[read].length)))
+            break;
+    }
+    shc_options_include_files(inputs->options);
+    *result = read == count ? shc_compile(inputs->options, sources, count) : NULL;
+    for (size_t i = 0; i < read; i++)
+        free((char *)sources[i].text);
+    if (read < count)
+        return false;
+    if (*result && shc_result_status(*result) != SHC_USAGE_ERROR)
+        return true;
+    cli_fail(cli, "%s", *result ? shc_result_diagnostic(*result, 0)->message : "out of memory");
+    shc_result_free(*result);
+    return false;
+}
+
+static bool stands_in_for_glslang(const Cli *cli)
+{
+    static const char names[][24] = {"glslang", "glslangValidator", "glslang.exe", "glslangValidator.exe"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_equal_ignoring_case(cli->command->program, names[i]))
+            return true;
+    return false;
+}
+
+/* Build systems read the first line of glslang's answer. */
+static void print_version(const Cli *cli)
+{
+    if (stands_in_for_glslang(cli))
+        cli_print(cli, STANDARD_OUTPUT, "Glslang Version: " GLSLANG_VERSION "\n");
+    cli_print(cli, STANDARD_OUTPUT, "shc %s, an HLSL and GLSL compiler that stands in for glslang, glslc and DXC\n",
+              shc_version());
+}
+
+static int run(Cli *cli)
+{
+    const shc_command *command = cli->command;
+    if (command->error) {
+        cli_fail(cli, "%s", command->error);
+        return EXIT_USAGE;
+    }
+    if (command->answer)
+        cli_print(cli, STANDARD_OUTPUT, "%s", command->answer);
+    if (command->request == SHC_REQUEST_VERSION)
+        print_version(cli);
+    if (command->request == SHC_REQUEST_BARE_VERSION)
+        cli_print(cli, STANDARD_OUTPUT, "%s\n", stands_in_for_glslang(cli) ? GLSLANG_VERSION : shc_version());
+    if (command->request != SHC_REQUEST_COMPILE)
+        return EXIT_SUCCESS;
+    if (command->syntax == SHC_SYNTAX_DXC)
+        return run_as_dxc(cli);
+    return command->syntax == SHC_SYNTAX_GLSLC ? run_as_glslc(cli) : run_as_glslang(cli);
+}
+
+static int run_guarded(Cli *cli, Context *context)
+{
+    static const char exhausted[] = "shc: error: out of memory\n";
+    jmp_buf unwind;
+    context_start(context, &unwind);
+    cli->arena = &context->arena;
+    if (cli->command) {
+        if (!setjmp(unwind))
+            return run(cli);
+    }
+    cli->console.write(cli->console.state, STANDARD_ERROR, exhausted, sizeof exhausted - 1);
+    return EXIT_USAGE;
+}
+
+int cli_run(Cli *cli)
+{
+    Context context;
+    int status = run_guarded(cli, &context);
+    context_release(&context);
+    cli->arena = NULL;
+    return status;
+}

@@ -1,0 +1,180 @@
+/* Reads flags by a table, whichever syntax it is. */
+#include <stdlib.h>
+
+#include "driver/flags/flags.h"
+#include "support/suggestion.h"
+
+const FlagTable *flags_of(shc_syntax syntax)
+{
+    if (syntax == SHC_SYNTAX_DXC)
+        return &dxc_flags;
+    return syntax == SHC_SYNTAX_GLSLC ? &glslc_flags : &glslang_flags;
+}
+
+_Noreturn void arguments_reject(Arguments *arguments, const char *format, ...)
+{
+    shc_options *options = arguments->options;
+    Text message = {.arena = arguments->arena};
+    text_format(&message, "%s: ", arguments->word);
+    va_list list;
+    va_start(list, format);
+    text_format_list(&message, format, list);
+    va_end(list);
+    options->error = text_string(&message);
+    context_unwind(arguments->arena->context, UNWOUND_BY_ERROR);
+}
+
+const char *arguments_take(Arguments *arguments, const char *what)
+{
+    if (arguments->next == arguments->end)
+        arguments_reject(arguments, "expected %s after it", what);
+    return *arguments->next++;
+}
+
+uint32_t arguments_number(Arguments *arguments, const char *word)
+{
+    size_t digits = strspn(word, "0123456789");
+    unsigned long long number = strtoull(word, NULL, 10);
+    if (!digits || word[digits] || number > INT32_MAX)
+        arguments_reject(arguments, "expected a number, not '%s'", word);
+    return (uint32_t)number;
+}
+
+typedef struct FlagMatch {
+    const Flag *flag;
+    size_t length; /* of the name that matched */
+} FlagMatch;
+
+/* glslang takes its long flags in either letter case, and DXC takes / for -. */
+static bool starts_with_name(shc_syntax syntax, const char *word, const char *name, size_t length)
+{
+    bool folds_case = syntax == SHC_SYNTAX_GLSLANG && name[1] == '-';
+    for (size_t i = 1; i < length; i++)
+        if (word[i] != name[i] && !(folds_case && word[i] > '@' && (word[i] ^ ' ') == name[i]))
+            return false;
+    return true;
+}
+
+/* A whole name beats a prefix, and a longer prefix a shorter one. */
+static void match_table(shc_syntax syntax, const FlagTable *table, const char *word, FlagMatch *best)
+{
+    for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
+        for (const char *name = flag->names; *name; name += *name == '|') {
+            size_t length = 0;
+            while (name[length] && name[length] != '|')
+                length++;
+            bool takes_rest = flag->form != FORM_ALONE && flag->form != FORM_SEPARATE;
+            if (length > best->length && starts_with_name(syntax, word, name, length) && (takes_rest || !word[length]))
+                *best = (FlagMatch){flag, length};
+            if (best->flag && !word[best->length])
+                return;
+            name += length;
+        }
+    }
+}
+
+static void suggest_from(Arguments *arguments, const FlagTable *table, Suggestion *suggestion)
+{
+    for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
+        for (const char *name = flag->names; *name; name += *name == '|') {
+            size_t length = strcspn(name, "|");
+            suggestion_consider(suggestion, arena_string(arguments->arena, name, length));
+            name += length;
+        }
+    }
+}
+
+static _Noreturn void reject_unknown(Arguments *arguments)
+{
+    size_t length = strcspn(arguments->word, "=");
+    Arena *arena = arguments->arena;
+    Suggestion suggestion = {.typed = arena_string(arena, arguments->word, length + (arguments->word[length] == '='))};
+    suggest_from(arguments, flags_of(arguments->options->syntax), &suggestion);
+    suggest_from(arguments, &common_flags, &suggestion);
+    if (suggestion.best)
+        arguments_reject(arguments, "unrecognized command-line option; did you mean '%s'?", suggestion.best);
+    arguments_reject(arguments, "unrecognized command-line option");
+}
+
+static void apply(Arguments *arguments, FlagMatch match)
+{
+    const char *rest = arguments->word + match.length;
+    Form form = match.flag->form;
+    if (form == FORM_JOINED && !*rest)
+        arguments_reject(arguments, "expected %s joined to it, with no space", match.flag->value);
+    if (form == FORM_SEPARATE || (form == FORM_EITHER && !*rest))
+        arguments->value = arguments_take(arguments, match.flag->value);
+    else
+        arguments->value = form == FORM_ALONE ? NULL : rest;
+    match.flag->action(arguments, match.flag);
+}
+
+/* In DXC's syntax /Zi is a flag, but /Data/x.hlsl is a file and not -D. */
+static bool is_slash_flag(const char *word, FlagMatch match)
+{
+    return match.flag &&
+           (!word[match.length] || !strchr(word + 1, '/') || word[match.length] == '/' || strchr(word, '='));
+}
+
+static void read_word(Arguments *arguments)
+{
+    shc_options *options = arguments->options;
+    const char *word = arguments->word = *arguments->next++;
+    bool has_dash = word[0] == '-' && word[1], has_slash = word[0] == '/' && options->syntax == SHC_SYNTAX_DXC;
+    FlagMatch match = {0};
+    if (has_dash || has_slash) {
+        match_table(options->syntax, flags_of(options->syntax), word, &match);
+        match_table(options->syntax, &common_flags, word, &match);
+    }
+    if (has_dash && !match.flag)
+        reject_unknown(arguments);
+    if (has_dash || is_slash_flag(word, match)) {
+        apply(arguments, match);
+        return;
+    }
+    shc_input input = {.path = word};
+    if (options->syntax == SHC_SYNTAX_GLSLC) { /* there a stage or language holds for the files after it */
+        input.stage = options->stage;
+        input.language = options->language;
+    }
+    vector_push(arguments->arena, &arguments->draft->inputs, input);
+}
+
+void arguments_read_all(Arguments *arguments)
+{
+    while (arguments->next != arguments->end)
+        read_word(arguments);
+}
+
+static const struct {
+    char name[48];
+    uint16_t offset;
+} limit_names[] = {
+#define RESOURCE(name, value) {#name, offsetof(Resources, name)},
+#include "ast/resources.def"
+#undef RESOURCE
+};
+
+static const char *next_limit_word(Arguments *arguments, const char **text)
+{
+    static const char blanks[] = " \t\r\n\xef\xbb\xbf";
+    *text += strspn(*text, blanks);
+    size_t length = strcspn(*text, blanks);
+    *text += length;
+    return arena_string(arguments->arena, *text - length, length);
+}
+
+void arguments_set_limits(Arguments *arguments, const char *text)
+{
+    for (const char *name; *(name = next_limit_word(arguments, &text));) {
+        size_t row = 0;
+        while (row < COUNT_OF(limit_names) && strcmp(name, limit_names[row].name) != 0)
+            row++;
+        if (row == COUNT_OF(limit_names))
+            arguments_reject(arguments, "'%s' is not a resource limit", name);
+        const char *word = next_limit_word(arguments, &text);
+        int32_t magnitude = (int32_t)arguments_number(arguments, word + (*word == '-'));
+        int32_t value = *word == '-' ? -magnitude : magnitude;
+        memcpy((char *)&arguments->options->settings.resources + limit_names[row].offset, &value, sizeof value);
+    }
+}
