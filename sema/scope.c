@@ -37,6 +37,7 @@ void scope_bind(Sema *sema, Name *name, Symbol *symbol)
 void scope_bind_at(Sema *sema, uint32_t depth, Name *name, Symbol *symbol)
 {
     assert(depth <= GLOBAL_DEPTH || depth == scope_depth(sema));
+    index_symbol(sema->context, symbol->at, name, symbol);
     Binding **link = &name->binding;
     while (*link && (*link)->depth > depth)
         link = &(*link)->outer;

@@ -2,6 +2,7 @@
 #ifndef SHC_SEMA_SEMA_H
 #define SHC_SEMA_SEMA_H
 
+#include "ast/index_log.h"
 #include "ast/unit.h"
 
 typedef struct Sema Sema;

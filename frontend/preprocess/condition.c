@@ -1,4 +1,5 @@
 /* Evaluates the expressions of #if and #line: with 32-bit integers in GLSL, and as C does in HLSL. */
+#include "ast/index_log.h"
 #include "frontend/preprocess/literal.h"
 #include "frontend/preprocess/preprocessor.h"
 
@@ -74,7 +75,9 @@ static Value evaluate_defined(Evaluator *evaluator)
         preprocessor_next_unexpanded(preprocessor, token);
     if (token->kind != TOKEN_NAME)
         return fail(evaluator, "a macro's name");
-    Value value = {.bits = macro_of(preprocessor, token->name) != NULL};
+    const Macro *macro = macro_of(preprocessor, token->name);
+    index_macro(preprocessor->context, token->name, token->at, macro ? macro->at : NO_LOCATION, NO_LOCATION);
+    Value value = {.bits = macro != NULL};
     if (parenthesized) {
         advance(evaluator);
         if (token->kind != ')')

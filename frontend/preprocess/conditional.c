@@ -1,4 +1,5 @@
 /* #if and its relatives. A group that is left out is passed over with no tokens made of it. */
+#include "ast/index_log.h"
 #include "frontend/preprocess/preprocessor.h"
 
 static Conditional *open_conditional(Preprocessor *preprocessor, Location at, bool taken)
@@ -41,8 +42,9 @@ static Conditional *continue_conditional(Preprocessor *preprocessor, Location at
     return conditional;
 }
 
-/* Goes on to the next group that is chosen, or to the #endif, of the innermost conditional. */
-static void skip_groups(Preprocessor *preprocessor)
+/* Goes on to the next group that is chosen, or to the #endif, of the innermost conditional. Returns the location of
+   that directive. */
+static Location skip_to_chosen_group(Preprocessor *preprocessor)
 {
     OpenFile *file = &preprocessor->file;
     uint32_t depth = preprocessor->conditionals.count;
@@ -60,16 +62,24 @@ static void skip_groups(Preprocessor *preprocessor)
         } else if (lexeme_spells(word, "endif")) {
             directive_endif(preprocessor, at);
             if (preprocessor->conditionals.count < depth)
-                return;
+                return at;
         } else if (is_else || lexeme_spells(word, "elif")) {
             Conditional *conditional = continue_conditional(preprocessor, at, is_else ? "#else" : "#elif", is_else);
             if (!conditional->taken && (is_else || read_condition(preprocessor, "#elif"))) {
                 conditional->taken = true;
-                return;
+                return at;
             }
         }
     }
-    conditionals_finish(preprocessor, reader_location(preprocessor, file->limit));
+    Location end = reader_location(preprocessor, file->limit);
+    conditionals_finish(preprocessor, end);
+    return end;
+}
+
+static void skip_groups(Preprocessor *preprocessor)
+{
+    Location start = reader_location(preprocessor, preprocessor->file.cursor);
+    index_skipped_group(preprocessor->context, start, skip_to_chosen_group(preprocessor));
 }
 
 void directive_if(Preprocessor *preprocessor, Location at)
@@ -88,8 +98,9 @@ static void test_definition(Preprocessor *preprocessor, Location at, const char 
         return;
     }
     directive_end(preprocessor, directive);
-    Conditional *conditional =
-        open_conditional(preprocessor, at, (macro_of(preprocessor, token.name) != NULL) == wanted);
+    const Macro *macro = macro_of(preprocessor, token.name);
+    index_macro(preprocessor->context, token.name, token.at, macro ? macro->at : NO_LOCATION, NO_LOCATION);
+    Conditional *conditional = open_conditional(preprocessor, at, (macro != NULL) == wanted);
     if (!wanted && at == reader_location(preprocessor, preprocessor->file.first_token)) {
         conditional->guard = token.name;
         conditional->file = preprocessor->file.segment.file;

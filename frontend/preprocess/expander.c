@@ -1,4 +1,5 @@
 /* Replaces macros as C does. A replacement is replayed token by token, so only arguments within arguments recurse. */
+#include "ast/index_log.h"
 #include "frontend/preprocess/preprocessor.h"
 
 typedef struct Invocation {
@@ -324,6 +325,7 @@ static void replay_replacement(Preprocessor *preprocessor, const Token *name, co
 {
     Macro *macro = invocation->macro;
     remember_expansion(preprocessor, name->name, macro);
+    index_macro(preprocessor->context, name->name, name->at, macro->at, preprocessor->invoked_at);
     Tokens buffer = {0};
     TokenRange range = {macro->body, macro->body + macro->length};
     if (macro->parameter_count || macro->has_pastes) {

@@ -1,4 +1,5 @@
 /* #include. A file with #pragma once, or one whose guard is defined, is not read again. */
+#include "ast/index_log.h"
 #include "frontend/preprocess/preprocessor.h"
 
 typedef struct Header {
@@ -82,6 +83,7 @@ void directive_include(Preprocessor *preprocessor, Location at)
         return;
     directive_end(preprocessor, "#include");
     SourceFile *file = find_header(preprocessor, at, header);
+    index_inclusion(preprocessor->context, at, file);
     if (!file || would_be_empty(preprocessor, file))
         return;
     preprocessor->in_directive = false;

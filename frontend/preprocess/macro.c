@@ -1,4 +1,5 @@
 /* #define, #undef, and the macros that are predefined. */
+#include "ast/index_log.h"
 #include "frontend/preprocess/preprocessor.h"
 
 static Macro *new_macro(Preprocessor *preprocessor, Name *name, MacroKind kind)
@@ -137,11 +138,12 @@ static void check_reserved_name(Preprocessor *preprocessor, const Token *token, 
         report_warning(context, token->at, directive, "names that hold __ are reserved: %s", name);
 }
 
-static Name *read_macro_name(Preprocessor *preprocessor, const char *directive)
+static Name *read_macro_name(Preprocessor *preprocessor, const char *directive, Location *at)
 {
     Token token;
     reader_next(preprocessor, &token);
     if (token.kind == TOKEN_NAME) {
+        *at = token.at;
         check_reserved_name(preprocessor, &token, directive);
         return token.name;
     }
@@ -279,7 +281,8 @@ static void check_redefinition(Preprocessor *preprocessor, Name *name, const Mac
 
 void directive_define(Preprocessor *preprocessor, Location at)
 {
-    Name *name = read_macro_name(preprocessor, "#define");
+    Location named_at;
+    Name *name = read_macro_name(preprocessor, "#define", &named_at);
     if (!name)
         return;
     directive_read_line(preprocessor);
@@ -299,15 +302,17 @@ void directive_define(Preprocessor *preprocessor, Location at)
         return;
     check_redefinition(preprocessor, name, &macro);
     name->macro = arena_clone(&preprocessor->context->arena, &macro);
+    index_macro_definition(preprocessor->context, name, named_at, at);
 }
 
 void directive_undef(Preprocessor *preprocessor, Location at)
 {
-    (void)at;
-    Name *name = read_macro_name(preprocessor, "#undef");
+    Name *name = read_macro_name(preprocessor, "#undef", &at);
     if (!name)
         return;
-    if (macro_of(preprocessor, name))
+    const Macro *macro = macro_of(preprocessor, name);
+    index_macro(preprocessor->context, name, at, macro ? macro->at : NO_LOCATION, NO_LOCATION);
+    if (macro)
         new_macro(preprocessor, name, MACRO_UNDEFINED);
     directive_end(preprocessor, "#undef");
 }

@@ -85,6 +85,7 @@ static const Type *named_type(Glsl *glsl, const TypeSyntax *syntax)
 {
     Name *name = syntax->path->name;
     const Symbol *symbol = glsl_lookup(glsl, syntax->at, name);
+    index_symbol(glsl->context, syntax->at, name, symbol);
     if (glsl_forbid(glsl, !symbol || symbol->kind != SYMBOL_TYPE, syntax->at, name->text, "is not a type"))
         return type_error();
     glsl_forbid(glsl, syntax->path->has_arguments, syntax->at, name->text, "takes no type parameters");

@@ -261,6 +261,7 @@ Node *glsl_member(Glsl *glsl, const Expr *expression)
     Location at = expression->at;
     const Name *name = expression->member->name;
     Node *base = glsl_expression(glsl, expression->object);
+    index_member(glsl->context, base, expression->member);
     switch (base->type->kind) {
     case TYPE_ERROR:
         return base;
@@ -310,6 +311,7 @@ Node *glsl_method(Glsl *glsl, const Expr *call)
     Location at = call->last;
     const Name *name = call->callee->member->name;
     Node *object = glsl_expression(glsl, call->callee->object);
+    index_member(glsl->context, object, call->callee->member);
     if (node_is_error(object))
         return object;
     bool is_wide = name_is(name, "length64");

@@ -85,6 +85,7 @@ static bool converts_output(const Parameter *parameter, const Node *argument)
 static Node *call_user_function(CallSite *call, Function *function)
 {
     assert(call->count == function->parameters.count);
+    index_function(call->glsl->context, call->named_at, function);
     bool passed = true;
     uint32_t staged_end = 0;
     for (uint32_t i = 0; i < call->count; i++) {
@@ -225,6 +226,7 @@ Node *glsl_call(Glsl *glsl, const Expr *call)
     CallSite *site = arena_new(&glsl->context->scratch, CallSite);
     site->glsl = glsl;
     site->name = call->callee->name;
+    site->named_at = call->callee->at;
     site->at = call->last;
     site->arguments = arena_array(&glsl->context->scratch, Node *, call->argument_count);
     bool has_error = false;
@@ -235,7 +237,9 @@ Node *glsl_call(Glsl *glsl, const Expr *call)
             site->arguments_at = argument->last;
         site->arguments[site->count++] = node;
     }
-    return has_error ? failed(site) : resolve(site);
+    Node *result = has_error ? failed(site) : resolve(site);
+    index_call(glsl->context, call, site->arguments, result);
+    return result;
 }
 
 Location glsl_first_derivative(const Glsl *glsl)

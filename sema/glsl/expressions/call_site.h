@@ -16,6 +16,7 @@ typedef struct GlslCalls {
 typedef struct CallSite {
     Glsl *glsl;
     Name *name;
+    Location named_at;
     Location at;           /* the closing parenthesis */
     Location arguments_at; /* where glslang reports a fault of any one argument */
     Node **arguments;

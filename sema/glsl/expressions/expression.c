@@ -60,6 +60,7 @@ static Node *variable(Glsl *glsl, const Expr *expression)
     Symbol *symbol = glsl_lookup(glsl, at, expression->name);
     if (!symbol)
         return undeclared(glsl, at, expression->name);
+    index_symbol(glsl->context, at, expression->name, symbol);
     if (symbol->kind == SYMBOL_BLOCK_NAME)
         return sema_error(&glsl->sema, at, symbol->name->text, "a block's name is not a value; use its instance name");
     if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_MEMBER)

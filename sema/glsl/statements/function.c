@@ -167,6 +167,7 @@ Node *glsl_declare_function(Glsl *glsl, const Decl *declaration)
         glsl_require(glsl, declaration->at, 110, 0, NULL, "a function declaration in a function");
     Function *written = read_signature(glsl, declaration);
     Function *function = declare(glsl, declaration, written);
+    index_function(glsl->context, declaration->path->at, function);
     if (!declaration->body)
         return NULL;
     if (function->definition) {

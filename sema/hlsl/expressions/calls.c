@@ -150,6 +150,7 @@ static Node *call_chosen(Hlsl *hlsl, const CallOperands *site, OverloadChoice ch
         return overload_report(&hlsl->sema, site->at, site->step->name, choice, site->candidates.items,
                                site->candidates.count, site->arguments, site->count);
     HlslFunction *callee = closest_twin(choice.function->extra, site);
+    index_function(hlsl->context, site->step->at, callee->signature);
     if (callee->owner && callee->owner->is_interface)
         return sema_error(&hlsl->sema, site->at, site->step->name->text, "a call through an interface is unsupported");
     if (!callee->owner) {
@@ -307,9 +308,13 @@ Node *hlsl_call(Hlsl *hlsl, const Expr *call)
     Node *object = NULL;
     if (callee->kind != EXPR_NAME && callee->kind != EXPR_PATH)
         object = hlsl_operand(hlsl, callee->kind == EXPR_MEMBER ? callee->object : callee);
+    if (callee->kind == EXPR_MEMBER)
+        index_member(hlsl->context, object, callee->member);
     Node **arguments = hlsl_operands(hlsl, call->arguments, call->argument_count);
     for (uint32_t index = 0; index < call->argument_count; index++)
         if (node_is_error(arguments[index]))
             return arguments[index];
-    return object && node_is_error(object) ? object : resolve(hlsl, call, object, arguments);
+    Node *result = object && node_is_error(object) ? object : resolve(hlsl, call, object, arguments);
+    index_call(hlsl->context, call, arguments, result);
+    return result;
 }

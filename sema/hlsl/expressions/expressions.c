@@ -31,6 +31,7 @@ Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration)
 
 Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
 {
+    index_symbol(hlsl->context, at, symbol->name, symbol);
     if (type_is_error(symbol->type))
         return node_error(hlsl->arena, at);
     const Constant *known =
@@ -142,6 +143,13 @@ static Node *subscript(Hlsl *hlsl, const Expr *expression)
     return enumeration ? hlsl_of_enum(hlsl, element, enumeration) : element;
 }
 
+static Node *member_access(Hlsl *hlsl, const Expr *expression)
+{
+    Node *object = hlsl_operand(hlsl, expression->object);
+    index_member(hlsl->context, object, expression->member);
+    return hlsl_member(hlsl, object, expression->member);
+}
+
 static Node *unary(Hlsl *hlsl, const Expr *expression)
 {
     Node *operand = hlsl_expression(hlsl, expression->operand);
@@ -204,7 +212,7 @@ static Node *dispatch(Hlsl *hlsl, const Expr *expression)
     case EXPR_INDEX:
         return subscript(hlsl, expression);
     case EXPR_MEMBER:
-        return hlsl_member(hlsl, hlsl_operand(hlsl, expression->object), expression->member);
+        return member_access(hlsl, expression);
     case EXPR_CALL:
         return hlsl_call(hlsl, expression);
     case EXPR_CONSTRUCT:

@@ -165,6 +165,7 @@ Symbol *hlsl_find_here(Hlsl *hlsl, const Name *name, NameClass class_)
 
 bool hlsl_bind(Hlsl *hlsl, Location at, Name *name, Symbol *symbol)
 {
+    index_symbol(hlsl->context, at, name, symbol);
     NameClass class_ = class_of(symbol);
     HlslScope *scope = hlsl_frame(hlsl)->scope;
     const Symbol *earlier = hlsl_find_here(hlsl, name, class_);
@@ -244,6 +245,7 @@ static Symbol *with_arguments(Hlsl *hlsl, const Path *step, Symbol *symbol)
 static Symbol *find_step(Hlsl *hlsl, HlslScope *scope, const Path *step, NameClass class_)
 {
     Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, step->name, class_) : hlsl_find(hlsl, step->name, class_);
+    index_symbol(hlsl->context, step->at, step->name, symbol);
     return with_arguments(hlsl, step, symbol);
 }
 
@@ -292,6 +294,7 @@ static HlslScope *open_namespace(Hlsl *hlsl, const Path *step)
     if (!step || !step->name)
         return outer;
     Symbol *symbol = hlsl_find_here(hlsl, step->name, NAME_TYPE);
+    index_symbol(hlsl->context, step->at, step->name, symbol);
     if (symbol && symbol->kind == SYMBOL_NAMESPACE)
         return scope_of_symbol(symbol);
     HlslScope *scope = hlsl_new_scope(hlsl, outer, hlsl_scoped_name(hlsl, step->name));
