@@ -11,6 +11,7 @@
 #include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/resources/resources.h"
+#include "sema/hlsl/stages/stages.h"
 #include "sema/passes/precise.h"
 
 Attempt hlsl_attempt(Hlsl *hlsl)
@@ -110,7 +111,8 @@ static void finish(void *state)
     hlsl->language->wanted_done = 0; /* a template may have been defined after its first call */
     hlsl_define_wanted(hlsl);
     hlsl_drop_needless_write_backs(hlsl);
-    hlsl_interface_finish(hlsl);
+    hlsl_stages_finish(hlsl);
+    hlsl_resources_finish(hlsl);
     hlsl_intrinsics_finish(hlsl);
     if (hlsl->context->diagnostics.error_count)
         return;
@@ -132,7 +134,8 @@ Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
     language->literal.storage = STORAGE_CONST;
     hlsl->language = language;
 
-    hlsl_interface_start(hlsl);
+    hlsl_resources_start(hlsl);
+    hlsl_stages_start(hlsl);
     hlsl_intrinsics_start(hlsl);
     return (Analysis){{declare, hlsl}, finish};
 }

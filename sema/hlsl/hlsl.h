@@ -14,7 +14,8 @@ typedef struct Hlsl {
     Arena *arena;
     const Settings *settings;
     HlslConventions conventions;
-    struct HlslInterface *interface;   /* interface.h's own */
+    struct HlslResources *resources;   /* see resources/state.h */
+    struct HlslStages *stages;         /* see stages/state.h */
     struct HlslIntrinsics *intrinsics; /* intrinsic.h's own */
     struct HlslLanguage *language;     /* language.h's own */
 } Hlsl;

@@ -7,6 +7,7 @@
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/resources/resources.h"
+#include "sema/hlsl/stages/stages.h"
 
 /* A call being built. Each of the two is an OP_SEQUENCE or NULL. */
 typedef struct ArgumentPassing {

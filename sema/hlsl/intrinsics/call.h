@@ -5,6 +5,7 @@
 
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/resources/resources.h"
+#include "sema/hlsl/stages/stages.h"
 #include "support/map.h"
 
 /* What the T of a signature may be: a bit for each Scalar, and then its shapes. By default T is a scalar, a vector or a

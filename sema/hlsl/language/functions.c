@@ -4,6 +4,7 @@
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/resources/resources.h"
+#include "sema/hlsl/stages/stages.h"
 #include "sema/overload.h"
 
 enum { MAX_TWINS = 64 };

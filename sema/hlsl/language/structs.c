@@ -4,7 +4,7 @@
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
-#include "sema/hlsl/resources/state.h"
+#include "sema/hlsl/resources/resources.h"
 
 /* A struct whose members are being read. */
 typedef struct Body {

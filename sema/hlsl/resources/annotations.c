@@ -113,7 +113,8 @@ static void apply_combined(Hlsl *hlsl, HlslDeclared *declared, const Attribute *
 {
     (void)unused;
     const Type *type = type_innermost(declared->type);
-    if (type->kind != TYPE_IMAGE || type->image.kind > IMAGE_TEXTURE || type->image.dimension == DIM_BUFFER)
+    bool is_half_of_pair = type->image.kind == IMAGE_SAMPLER || type->image.kind == IMAGE_TEXTURE;
+    if (type->kind != TYPE_IMAGE || !is_half_of_pair || type->image.dimension == DIM_BUFFER)
         report_error(hlsl->context, attribute->at, "combinedImageSampler", "applies only to textures and samplers");
     notes_edit(hlsl, &declared->qualifiers)->is_combined = true;
 }
@@ -241,6 +242,8 @@ static const struct AttributeRule {
     {"spv", "nonwritable", ON_RESOURCE | ON_PARAMETER, apply_flag, QUAL_READONLY},
     {"spv", "nonreadable", ON_RESOURCE | ON_PARAMETER, apply_flag, QUAL_WRITEONLY},
 };
+
+_Static_assert(COUNT_OF(attribute_rules) <= 32, "Notes.attributes has a bit for each rule");
 
 void check_attribute_places(Hlsl *hlsl, Location at, const Qualifiers *qualifiers, uint32_t place)
 {
@@ -439,5 +442,5 @@ void hlsl_annotate(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribut
             break;
         }
     }
-    hlsl->interface->states_offsets |= layout_has(&declared->qualifiers, LAYOUT_OFFSET);
+    hlsl->resources->states_offsets |= layout_has(&declared->qualifiers, LAYOUT_OFFSET);
 }

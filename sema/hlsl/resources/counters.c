@@ -16,15 +16,15 @@ static Qualifiers counter_qualifiers(void)
 
 static const Type *counter_block(Hlsl *hlsl)
 {
-    HlslInterface *interface = hlsl->interface;
-    if (!interface->counter_record) {
+    HlslResources *resources = hlsl->resources;
+    if (!resources->counter_record) {
         Qualifiers qualifiers = counter_qualifiers();
         Member count = {name_of(hlsl->context, "@count"), type_scalar(SCALAR_UINT),
                         qualifiers_keep(hlsl->arena, &qualifiers), NO_LOCATION};
-        interface->counter_record = hlsl_new_record(hlsl, NO_LOCATION, name_of(hlsl->context, ""));
-        vector_push(hlsl->arena, &interface->counter_record->members, count);
+        resources->counter_record = hlsl_new_record(hlsl, NO_LOCATION, name_of(hlsl->context, ""));
+        vector_push(hlsl->arena, &resources->counter_record->members, count);
     }
-    return type_of_record(hlsl->arena, TYPE_BLOCK, interface->counter_record);
+    return type_of_record(hlsl->arena, TYPE_BLOCK, resources->counter_record);
 }
 
 static Symbol *new_counter(Hlsl *hlsl, Symbol *buffer, const Qualifiers *qualifiers)
@@ -49,7 +49,7 @@ static void mark_used(Hlsl *hlsl, Symbol *buffer)
     if (variable->uses_counter)
         return;
     variable->uses_counter = true;
-    vector_push(hlsl->arena, &hlsl->interface->resources, variable->counter);
+    vector_push(hlsl->arena, &hlsl->resources->descriptors, variable->counter);
     vector_push(hlsl->arena, &hlsl->sema.unit->counters, (CounterBuffer){buffer, variable->counter});
 }
 
@@ -119,9 +119,9 @@ Node *hlsl_buffer_counter(Hlsl *hlsl, Location at, Node *buffer)
         Symbol *unknown =
             sema_temporary(&hlsl->sema, at, "@count", counter_block(hlsl), qualifiers_keep(hlsl->arena, &qualifiers));
         count->left = node_symbol(hlsl->arena, at, unknown);
-        hlsl->interface->has_indirect_counter = true;
+        hlsl->resources->has_indirect_counter = true;
     }
-    vector_push(hlsl->arena, &hlsl->interface->counter_uses,
+    vector_push(hlsl->arena, &hlsl->resources->counter_uses,
                 (CounterUse){count, is_bound_buffer(buffer) ? NULL : buffer});
     return count;
 }
@@ -136,7 +136,7 @@ typedef struct Flow {
 
 typedef struct Holder {
     VECTOR(Flow) flows;
-    Node *parameters; /* the list that declares it, if it is a parameter */
+    Function *owner; /* if it is a parameter */
 } Holder;
 
 typedef struct Tracing {
@@ -181,7 +181,7 @@ static void note_parameters(Tracing *tracing, Node *parameters)
 {
     vector_each (index, &parameters->list) {
         if (has_counter(parameters->list.items[index]->type))
-            holder_at(tracing, parameters->list.items[index]->symbol)->parameters = parameters;
+            holder_at(tracing, parameters->list.items[index]->symbol)->owner = tracing->function;
     }
 }
 
@@ -293,13 +293,20 @@ static Node *trace_counter(Tracing *tracing, Location at, Node *buffer)
     return counter_beside(hlsl, at, buffer);
 }
 
+static void add_parameter(Hlsl *hlsl, Function *function, Symbol *symbol)
+{
+    node_append(hlsl->arena, function->definition->list.items[0], node_symbol(hlsl->arena, symbol->at, symbol));
+    vector_push(hlsl->arena, &function->parameters,
+                (Parameter){symbol->name, symbol->type, symbol->qualifiers, symbol->at});
+}
+
 /* A variable or parameter that several buffers reach has a counter of its own, which is set wherever it is. */
 static void pass_counter(Tracing *tracing, Symbol *variable)
 {
     Hlsl *hlsl = tracing->hlsl;
     const Holder *holder = holder_at(tracing, variable);
-    if (holder->parameters)
-        node_append(hlsl->arena, holder->parameters, node_symbol(hlsl->arena, variable->at, counter_of(variable)));
+    if (holder->owner)
+        add_parameter(hlsl, holder->owner, counter_of(variable));
     else if (holder->flows.count == 0)
         report_error(hlsl->context, variable->at, variable->name->text,
                      "its counter is used, but no buffer is assigned to it");
@@ -321,10 +328,10 @@ static void pass_counter(Tracing *tracing, Symbol *variable)
 /* Assigning a block copies its contents, unless it ends in an unsized array: then legalization makes it an alias. */
 static void make_counters_unsized(Hlsl *hlsl)
 {
-    Member *member = &hlsl->interface->counter_record->members.items[0];
+    Member *member = &hlsl->resources->counter_record->members.items[0];
     member->type = type_array(hlsl->arena, member->type, 0);
-    vector_each (index, &hlsl->interface->counter_uses) {
-        Node *count = hlsl->interface->counter_uses.items[index].counter;
+    vector_each (index, &hlsl->resources->counter_uses) {
+        Node *count = hlsl->resources->counter_uses.items[index].counter;
         Node *array = node_copy(hlsl->arena, count);
         array->type = member->type;
         array->qualifiers = member->qualifiers;
@@ -337,8 +344,8 @@ static void trace_counters(Hlsl *hlsl)
 {
     Tracing tracing = {.hlsl = hlsl};
     node_walk(hlsl->context, hlsl->sema.unit->root, note_flows, &tracing);
-    vector_each (index, &hlsl->interface->counter_uses) {
-        CounterUse use = hlsl->interface->counter_uses.items[index];
+    vector_each (index, &hlsl->resources->counter_uses) {
+        CounterUse use = hlsl->resources->counter_uses.items[index];
         if (use.buffer)
             use.counter->left = trace_counter(&tracing, use.counter->at, use.buffer);
     }
@@ -350,9 +357,9 @@ static void trace_counters(Hlsl *hlsl)
 
 void finish_counters(Hlsl *hlsl)
 {
-    if (!hlsl->interface->counter_record)
+    if (!hlsl->resources->counter_record)
         return;
-    if (hlsl->interface->has_indirect_counter && !hlsl->context->diagnostics.error_count)
+    if (hlsl->resources->has_indirect_counter && !hlsl->context->diagnostics.error_count)
         trace_counters(hlsl);
     /* Each counter follows its buffer. */
     Nodes *objects = &hlsl->sema.unit->objects->list;

@@ -85,6 +85,7 @@ bool hlsl_is_flattened(Hlsl *hlsl, const Node *node)
 
 Node *hlsl_flattened_part(Hlsl *hlsl, Location at, Node *node, uint32_t index)
 {
+    assert(hlsl_is_flattened(hlsl, node));
     if (index >= type_part_count(node->type))
         return node_error(hlsl->arena, at);
     Symbol *part = ((const Variable *)node->symbol->extra)->parts[index];

@@ -96,9 +96,9 @@ static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image
         return refused(hlsl, syntax, "its texel must be a scalar or a vector");
 
     if (element->kind == TYPE_STRUCT) {
-        MapValue *number = map_slot(hlsl->arena, &hlsl->interface->texel_structs, map_key(element->record));
+        MapValue *number = map_slot(hlsl->arena, &hlsl->resources->texel_structs, map_key(element->record));
         if (!number->number)
-            number->number = ++hlsl->interface->texel_struct_count;
+            number->number = ++hlsl->resources->texel_struct_count;
         element->record->texel_number = (uint32_t)number->number - 1;
     }
     Type *type = arena_clone(hlsl->arena, type_image(hlsl->arena, sampled_scalar(texel.scalar), image));
@@ -135,7 +135,7 @@ static const Record *shared_members(Hlsl *hlsl, Location at, const HlslDeclared 
     uint32_t kind = class_ == HLSL_CONSUME_BUFFER ? HLSL_APPEND_BUFFER : class_;
     uint32_t majorness = (block->matrix * (MATRIX_COLUMN_MAJOR + 1U)) + content->qualifiers.matrix;
     Name *name = type_key(hlsl, content->type, (majorness << 8) | (kind << 1) | ((block->flags & QUAL_READONLY) != 0));
-    const Record *shared = map_get(&hlsl->interface->buffer_members, map_key(name)).constant;
+    const Record *shared = map_get(&hlsl->resources->buffer_members, map_key(name)).constant;
     if (shared)
         return shared;
     Member data = {name_of(hlsl->context, "@data"), type_array(hlsl->arena, content->type, 0), &content->qualifiers,
@@ -145,7 +145,7 @@ static const Record *shared_members(Hlsl *hlsl, Location at, const HlslDeclared 
     Record *record = arena_new(hlsl->arena, Record);
     vector_push(hlsl->arena, &record->members, data);
     lay_out_when_complete(hlsl, &record->members.items[0]);
-    map_slot(hlsl->arena, &hlsl->interface->buffer_members, map_key(name))->constant = record;
+    map_slot(hlsl->arena, &hlsl->resources->buffer_members, map_key(name))->constant = record;
     return record;
 }
 
@@ -175,6 +175,7 @@ const HlslWord *hlsl_buffer_word(const Type *type)
 
 uint32_t hlsl_buffer_stride(Hlsl *hlsl, const Type *buffer)
 {
+    assert(hlsl_buffer_word(buffer));
     const Member *data = &buffer->record->members.items[0];
     return (uint32_t)layout_footprint(data->type, layout_rules(hlsl->settings, data->qualifiers)).stride;
 }
@@ -212,11 +213,13 @@ static HlslDeclared patch_type(Hlsl *hlsl, const TypeSyntax *syntax)
 
 static HlslDeclared stream_type(Hlsl *hlsl, const TypeSyntax *syntax)
 {
-    static const uint8_t primitives[] = {PRIMITIVE_POINTS, PRIMITIVE_LINE_STRIP, PRIMITIVE_TRIANGLE_STRIP};
+    static const uint8_t primitives[] = {[HLSL_POINT_STREAM] = PRIMITIVE_POINTS,
+                                         [HLSL_LINE_STREAM] = PRIMITIVE_LINE_STRIP,
+                                         [HLSL_TRIANGLE_STREAM] = PRIMITIVE_TRIANGLE_STRIP};
     HlslDeclared declared = {.type = content_of(hlsl, syntax, 1).type};
     Notes *notes = notes_edit(hlsl, &declared.qualifiers);
     notes->role = ROLE_STREAM;
-    notes->primitive = primitives[syntax->hlsl_word->class_ - HLSL_POINT_STREAM];
+    notes->primitive = primitives[syntax->hlsl_word->class_];
     return declared;
 }
 

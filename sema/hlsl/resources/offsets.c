@@ -64,10 +64,10 @@ static void place_globals(Hlsl *hlsl, const Symbol *globals)
 
 void check_offsets(Hlsl *hlsl)
 {
-    if (!hlsl->interface->states_offsets || hlsl->context->diagnostics.error_count)
+    if (!hlsl->resources->states_offsets || hlsl->context->diagnostics.error_count)
         return;
-    if (hlsl->conventions.globals_follow_registers && hlsl->interface->globals)
-        place_globals(hlsl, hlsl->interface->globals);
+    if (hlsl->conventions.globals_follow_registers && hlsl->resources->globals)
+        place_globals(hlsl, hlsl->resources->globals);
     /* glslang's users may keep a wrong buffer that the entry point does not use. */
     const bool *live = hlsl->conventions.strict ? NULL : live_symbols(hlsl->context, hlsl->sema.unit);
     OffsetCheck check = {hlsl};

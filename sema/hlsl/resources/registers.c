@@ -4,11 +4,13 @@
 
 static uint32_t letter_shift(const Settings *settings, char letter, uint32_t space)
 {
-    ResourceClass resource = letter == 'B'   ? RESOURCE_UBO
-                             : letter == 'S' ? RESOURCE_SAMPLER
-                             : letter == 'T' ? RESOURCE_TEXTURE
-                                             : RESOURCE_UAV;
-    return letter ? binding_shift(settings, resource, STAGE_COUNT, space) : 0;
+    static const char letters[] = "BSTU";
+    static const ResourceClass classes[] = {RESOURCE_UBO, RESOURCE_SAMPLER, RESOURCE_TEXTURE, RESOURCE_UAV};
+    if (!letter)
+        return 0;
+    const char *found = strchr(letters, letter);
+    assert(found);
+    return binding_shift(settings, classes[found - letters], STAGE_COUNT, space);
 }
 
 /* The letter of the register that Direct3D would give it. */
@@ -54,8 +56,8 @@ static void check_combined_samplers(Hlsl *hlsl)
 {
     Map textures = {0};
     for (int pass = 0; pass < 2; pass++) {
-        vector_each (index, &hlsl->interface->resources) {
-            const Symbol *resource = hlsl->interface->resources.items[index];
+        vector_each (index, &hlsl->resources->descriptors) {
+            const Symbol *resource = hlsl->resources->descriptors.items[index];
             if (!notes_of(resource->qualifiers)->is_combined)
                 continue;
             if (type_innermost(resource->type)->image.kind != IMAGE_SAMPLER)
@@ -77,7 +79,7 @@ static const RegisterBinding *commanded_binding(Hlsl *hlsl, const Symbol *resour
         const RegisterBinding *stated = &settings->register_bindings.items[index];
         if (stated->letter ? stated->letter == letter && stated->space == set_of(hlsl->settings, resource) &&
                                  stated->number == resource->qualifiers->layout[LAYOUT_BINDING]
-                           : resource == hlsl->interface->globals)
+                           : resource == hlsl->resources->globals)
             found = stated;
     }
     return found;
@@ -115,10 +117,10 @@ void assign_direct3d_bindings(Hlsl *hlsl)
 {
     const Settings *settings = hlsl->settings;
     Slots slots = {.arena = hlsl->arena};
-    vector_each (index, &hlsl->interface->resources)
-        assign_stated(hlsl, &slots, hlsl->interface->resources.items[index]);
-    vector_each (index, &hlsl->interface->resources) {
-        Symbol *resource = hlsl->interface->resources.items[index];
+    vector_each (index, &hlsl->resources->descriptors)
+        assign_stated(hlsl, &slots, hlsl->resources->descriptors.items[index]);
+    vector_each (index, &hlsl->resources->descriptors) {
+        Symbol *resource = hlsl->resources->descriptors.items[index];
         if (layout_has(resource->qualifiers, LAYOUT_BINDING))
             continue;
         uint32_t set = set_of(settings, resource);

@@ -12,6 +12,17 @@ Variable *variable_of(Hlsl *hlsl, Symbol *symbol)
     return symbol->extra;
 }
 
+/* A library's entry points are not all known yet. */
+static bool may_trace_rays(const Hlsl *hlsl)
+{
+    const Unit *unit = hlsl->sema.unit;
+    vector_each (index, &unit->entries) {
+        if (stage_is(unit->entries.items[index]->stage, IN_RAY_STAGES))
+            return true;
+    }
+    return unit->dialect.stage == STAGE_COUNT && hlsl->settings->entries.count == 0;
+}
+
 static void check_unbound_block(Hlsl *hlsl, Symbol *block)
 {
     if (block->type->kind != TYPE_BLOCK || hlsl_buffer_word(block->type)) {
@@ -26,28 +37,32 @@ static void check_unbound_block(Hlsl *hlsl, Symbol *block)
     layout_clear(&draft, LAYOUT_BINDING);
     layout_clear(&draft, LAYOUT_SET);
     block->qualifiers = qualifiers_keep(hlsl->arena, &draft);
-    bool may_trace = hlsl->interface->is_library || (hlsl->interface->stages & IN_RAY_STAGES);
-    if ((draft.flags & QUAL_SHADER_RECORD) && !may_trace)
+    if ((draft.flags & QUAL_SHADER_RECORD) && !may_trace_rays(hlsl))
         report_error(hlsl->context, block->at, name, "only a ray tracing stage has a shader record");
     if (!(draft.flags & QUAL_PUSH_CONSTANT))
         return;
-    if (hlsl->interface->push_constants && hlsl->conventions.strict)
+    if (hlsl->resources->push_constants && hlsl->conventions.strict)
         report_error(hlsl->context, block->at, name, "there can be only one push constant block");
-    hlsl->interface->push_constants = block;
+    hlsl->resources->push_constants = block;
 }
 
 /* Makes the variable part of the module. */
 static void add_resource(Hlsl *hlsl, Symbol *symbol)
 {
-    HlslInterface *interface = hlsl->interface;
+    HlslResources *resources = hlsl->resources;
     const Qualifiers *qualifiers = symbol->qualifiers;
     if (qualifiers->flags & QUAL_UNBOUND)
         check_unbound_block(hlsl, symbol);
     else
-        vector_push(hlsl->arena, &interface->resources, symbol);
+        vector_push(hlsl->arena, &resources->descriptors, symbol);
     sema_add_linker_object(&hlsl->sema, symbol);
 
-    interface->has_ordered_resource |= notes_of(qualifiers)->is_ordered;
+    resources->has_ordered_resource |= notes_of(qualifiers)->is_ordered;
+}
+
+bool has_ordered_resource(const Hlsl *hlsl)
+{
+    return hlsl->resources->has_ordered_resource;
 }
 
 static Symbol *new_anonymous_block(Hlsl *hlsl, Location at, Record *record, const Qualifiers *qualifiers)
@@ -74,15 +89,15 @@ static Symbol *member_symbol(Hlsl *hlsl, Symbol *block, uint32_t index)
 
 static Symbol *globals_block(Hlsl *hlsl, Location at)
 {
-    HlslInterface *interface = hlsl->interface;
-    if (!interface->globals) {
+    HlslResources *resources = hlsl->resources;
+    if (!resources->globals) {
         const char *name = hlsl->conventions.globals_name;
         Qualifiers qualifiers = block_qualifiers(hlsl, at, STORAGE_UNIFORM);
         Record *record = hlsl_new_record(hlsl, at, name_of(hlsl->context, name));
-        interface->globals = new_anonymous_block(hlsl, at, record, &qualifiers);
-        add_resource(hlsl, interface->globals);
+        resources->globals = new_anonymous_block(hlsl, at, record, &qualifiers);
+        add_resource(hlsl, resources->globals);
     }
-    return interface->globals;
+    return resources->globals;
 }
 
 static void bind_globals(Hlsl *hlsl, Symbol *block, const Notes *notes)
@@ -233,7 +248,7 @@ static Symbol *declare_specialization(Hlsl *hlsl, const Declarator *declarator, 
     const Constant *value = specialization_default(hlsl, declarator, declared);
     if (!value)
         return symbol_new(hlsl->context, SYMBOL_VARIABLE, declarator->at, name, type_error(), TEMPORARY);
-    if (map_slot(hlsl->arena, &hlsl->interface->constant_ids, id + 1)->number++ &&
+    if (map_slot(hlsl->arena, &hlsl->resources->constant_ids, id + 1)->number++ &&
         !hlsl->conventions.shared_constant_ids)
         report_error(hlsl->context, declarator->at, name->text, "constant_id %u is already in use", id);
     Qualifiers qualifiers = {.storage = STORAGE_CONST, .flags = QUAL_SPEC_CONSTANT};
@@ -349,9 +364,9 @@ static void declare_instance(Hlsl *hlsl, const Declarator *instance, BlockDraft 
 /* DXC gives the register of a cbuffer that holds only resources to the first of them. */
 static void pass_on_register(Hlsl *hlsl, const Qualifiers *block, uint32_t first)
 {
-    if (first >= hlsl->interface->resources.count || !layout_has(block, LAYOUT_BINDING))
+    if (first >= hlsl->resources->descriptors.count || !layout_has(block, LAYOUT_BINDING))
         return;
-    Symbol *resource = hlsl->interface->resources.items[first];
+    Symbol *resource = hlsl->resources->descriptors.items[first];
     if (layout_has(resource->qualifiers, LAYOUT_BINDING))
         return;
     Qualifiers draft = *resource->qualifiers;
@@ -393,7 +408,7 @@ void hlsl_declare_block(Hlsl *hlsl, const Decl *declaration)
     const Declarator *instance = declaration->declarators;
     if (!instance || !instance->name)
         draft.anonymous = new_anonymous_block(hlsl, declaration->at, draft.record, &draft.block.qualifiers);
-    uint32_t first_resource = hlsl->interface->resources.count;
+    uint32_t first_resource = hlsl->resources->descriptors.count;
     list_each (const Decl, member, body->members) {
         if (member->kind == DECL_VARIABLES && !has_word(member->type->qualifiers, WORD_STATIC))
             add_block_members(hlsl, &draft, member);

@@ -1,6 +1,15 @@
 /* The forms that one HLSL struct takes: plain in variables, laid out in buffers, and as the members of a block. */
 #include "sema/hlsl/resources/state.h"
 
+/* What hlsl_close_struct learns of a struct, and the variants that have been made of it. */
+struct HlslRecordInterface {
+    Member *annotated;         /* the members as they were declared */
+    const Type *in_memory;     /* made on first need */
+    Record *as_block[2][2][2]; /* by storage, packing and majorness */
+    bool holds_resource;
+    bool has_layout; /* some member, at any depth, states an offset or a matrix order */
+};
+
 static struct HlslRecordInterface *interface_of(const Record *record)
 {
     const HlslRecord *extra = record->extra;
@@ -41,6 +50,7 @@ bool holds_resource(const Type *type)
 
 const Member *annotated_member(const Record *record, uint32_t index)
 {
+    assert(index < record->members.count);
     const struct HlslRecordInterface *interface = interface_of(record);
     return interface ? &interface->annotated[index] : &record->members.items[index];
 }
@@ -110,7 +120,7 @@ void lay_out_when_complete(Hlsl *hlsl, Member *member)
     const Type *inner = type_innermost(member->type);
     if (inner->kind != TYPE_STRUCT || struct_within(inner))
         return;
-    MapValue *first = map_slot(hlsl->arena, &hlsl->interface->early_members, map_key(inner->record));
+    MapValue *first = map_slot(hlsl->arena, &hlsl->resources->early_members, map_key(inner->record));
     EarlyMember early = {first->pointer, member};
     first->pointer = arena_clone(hlsl->arena, &early);
 }
@@ -118,6 +128,7 @@ void lay_out_when_complete(Hlsl *hlsl, Member *member)
 void hlsl_close_struct(Hlsl *hlsl, Record *record)
 {
     struct HlslRecordInterface *interface = arena_new(hlsl->arena, struct HlslRecordInterface);
+    assert(record->extra);
     interface->annotated = arena_duplicate(hlsl->arena, record->members.items, record->members.count * sizeof(Member));
     vector_each (index, &record->members) {
         Member *member = &interface->annotated[index];
@@ -135,7 +146,7 @@ void hlsl_close_struct(Hlsl *hlsl, Record *record)
         record->members.items[index].qualifiers = qualifiers_keep(hlsl->arena, &plain);
     }
     ((HlslRecord *)record->extra)->interface = interface;
-    list_each (const EarlyMember, early, map_get(&hlsl->interface->early_members, map_key(record)).constant)
+    list_each (const EarlyMember, early, map_get(&hlsl->resources->early_members, map_key(record)).constant)
         early->member->type = type_in_memory(hlsl, early->member->type);
 }
 
@@ -219,6 +230,7 @@ const Type *block_of_struct(Hlsl *hlsl, const Type *type, const Qualifiers *bloc
 
 const Type *block_named(Hlsl *hlsl, const Type *type, Name *name)
 {
+    assert(type_innermost(type)->kind == TYPE_BLOCK);
     Record *record = arena_clone(hlsl->arena, type_innermost(type)->record);
     record->name = name;
     return type_with_innermost(hlsl->arena, type, type_of_record(hlsl->arena, TYPE_BLOCK, record));

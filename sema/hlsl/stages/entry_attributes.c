@@ -1,5 +1,5 @@
 /* The attributes of an entry point: [numthreads], [domain] and the rest, as execution modes. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 typedef struct AttributeWord {
     const char *word;
@@ -66,6 +66,9 @@ typedef struct Application {
     const Attribute *attribute;
     uint64_t detail;
 } Application;
+
+_Static_assert(MODE_LOCAL_SIZE_Z == MODE_LOCAL_SIZE_X + 2 && MODE_LOCAL_SIZE_Z_ID == MODE_LOCAL_SIZE_X_ID + 2,
+               "the sizes are indexed by axis");
 
 static void set_size(const Application *how, const Expr *size, uint32_t axis)
 {
@@ -165,6 +168,9 @@ static void apply_depth(const Application *how)
 {
     mode_set(how->modes, MODE_DEPTH, (uint32_t)how->detail);
 }
+
+_Static_assert(STENCIL_LESS_FRONT < STENCIL_UNCHANGED_BACK && STENCIL_UNCHANGED_BACK < STENCIL_GREATER_BACK,
+               "the back face's layouts follow the front's");
 
 static void apply_stencil(const Application *how)
 {

@@ -1,6 +1,5 @@
 /* Finds the unit's entry points, sorts out what their parameters are, and finishes the interface when the unit ends. */
-#include "sema/hlsl/stages/ports.h"
-#include "sema/passes/sampled_textures.h"
+#include "sema/hlsl/stages/state.h"
 
 static Entry *add_entry(Hlsl *hlsl, Stage stage, const char *source_name, const char *name)
 {
@@ -11,8 +10,8 @@ static Entry *add_entry(Hlsl *hlsl, Stage stage, const char *source_name, const 
     entry->locations.arena = hlsl->arena;
     if (stage == STAGE_FRAGMENT)
         entry->point->modes.flags |= MODE_ORIGIN_UPPER_LEFT;
-    vector_push(hlsl->arena, &hlsl->interface->entries, entry);
-    hlsl->interface->stages |= 1U << stage;
+    vector_push(hlsl->arena, &hlsl->stages->entries, entry);
+    hlsl->stages->present |= 1U << stage;
     return entry;
 }
 
@@ -21,10 +20,10 @@ static const char *source_entry_name(const Settings *settings)
     return settings->source_entry_name ? settings->source_entry_name : settings->entry_name;
 }
 
-void hlsl_interface_start(Hlsl *hlsl)
+void hlsl_stages_start(Hlsl *hlsl)
 {
     const Settings *settings = hlsl->settings;
-    hlsl->interface = arena_new(hlsl->arena, HlslInterface);
+    hlsl->stages = arena_new(hlsl->arena, HlslStages);
     Stage stage = hlsl->sema.dialect->stage;
     vector_each (index, &settings->entries)
         add_entry(hlsl, settings->entries.items[index].stage, settings->entries.items[index].name,
@@ -35,7 +34,7 @@ void hlsl_interface_start(Hlsl *hlsl)
     if (stage != STAGE_COUNT)
         add_entry(hlsl, stage, source_entry_name(settings) ? source_entry_name(settings) : name, name);
     else
-        hlsl->interface->is_library = true;
+        hlsl->stages->is_library = true;
 }
 
 /* In a library, a function with [shader("...")] is an entry point, unless another has been named. */
@@ -115,7 +114,7 @@ static EntrySignature split_signature(Hlsl *hlsl, const Decl *declaration, Funct
         writes_mesh |= is_mesh_output(parameter->qualifiers);
     }
     if (writes_mesh)
-        vector_push(hlsl->arena, &hlsl->interface->mesh_writers, function);
+        vector_push(hlsl->arena, &hlsl->stages->mesh_writers, function);
     check_attribute_places(hlsl, function->at, &given.result.qualifiers, ON_FUNCTION);
     Qualifiers result = value_qualifiers(function->result, &given.result.qualifiers, STORAGE_TEMPORARY);
     result.extra = NULL;
@@ -125,11 +124,11 @@ static EntrySignature split_signature(Hlsl *hlsl, const Decl *declaration, Funct
 
 static Entry *entry_named(Hlsl *hlsl, const Function *function)
 {
-    HlslInterface *interface = hlsl->interface;
+    HlslStages *stages = hlsl->stages;
     /* A library's entry points are added as they are defined. */
-    uint32_t first = interface->is_library && interface->entries.count ? interface->entries.count - 1 : 0;
-    for (uint32_t index = first; index < interface->entries.count; index++) {
-        Entry *entry = interface->entries.items[index];
+    uint32_t first = stages->is_library && stages->entries.count ? stages->entries.count - 1 : 0;
+    for (uint32_t index = first; index < stages->entries.count; index++) {
+        Entry *entry = stages->entries.items[index];
         if (entry->source_name == function->name && !entry->source)
             return entry;
     }
@@ -139,15 +138,14 @@ static Entry *entry_named(Hlsl *hlsl, const Function *function)
 Node *hlsl_prepare_definition(Hlsl *hlsl, const Decl *declaration, Function *function, const HlslDeclared *parameters,
                               const HlslDeclared *result)
 {
-    HlslInterface *interface = hlsl->interface;
-    if (interface->is_library)
+    HlslStages *stages = hlsl->stages;
+    if (stages->is_library)
         discover_entry(hlsl, declaration, function);
     Entry *entry = entry_named(hlsl, function);
     EntrySignature signature = split_signature(hlsl, declaration, function, (EntrySignature){parameters, *result},
                                                entry ? entry->stage : STAGE_COUNT);
-    if (interface->is_library || (interface->stages & IN_TESC))
-        map_slot(hlsl->arena, &interface->signatures, map_key(function))->pointer =
-            arena_clone(hlsl->arena, &signature);
+    if (stages->is_library || (stages->present & IN_TESC))
+        map_slot(hlsl->arena, &stages->signatures, map_key(function))->pointer = arena_clone(hlsl->arena, &signature);
     if (!entry)
         return NULL;
     entry->source = function;
@@ -179,7 +177,7 @@ void hlsl_expand_arguments(Hlsl *hlsl, Node *call)
         const Qualifiers *qualifiers =
             index < function->parameters.count ? function->parameters.items[index].qualifiers : TEMPORARY;
         ParameterRole role = notes_of(qualifiers)->role;
-        if (role < ROLE_VERTICES)
+        if (!role_is_aliased(role))
             call->list.items[kept++] = argument;
         else if (role == ROLE_CARRIER)
             report_error(hlsl->context, call->at, function->name->text,
@@ -210,7 +208,7 @@ static bool is_wave_builtin(BuiltIn builtin)
    function, it reads a global that each of them fills from an input of its own. */
 static void copy_wave_builtin(Hlsl *hlsl, Entry *entry, BuiltIn builtin)
 {
-    Symbol *global = map_get(&hlsl->interface->builtin_inputs, builtin).pointer;
+    Symbol *global = map_get(&hlsl->stages->builtin_inputs, builtin).pointer;
     if (!global || global->qualifiers->storage != STORAGE_GLOBAL)
         return;
     Symbol *input = sema_temporary(&hlsl->sema, entry->at, global->name->text, global->type,
@@ -222,29 +220,29 @@ static void copy_wave_builtin(Hlsl *hlsl, Entry *entry, BuiltIn builtin)
 
 Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn builtin, const Type *type)
 {
-    Symbol *variable = map_get(&hlsl->interface->builtin_inputs, builtin).pointer;
+    Symbol *variable = map_get(&hlsl->stages->builtin_inputs, builtin).pointer;
     if (!variable) {
-        const Qualifiers *qualifiers = builtin_qualifiers(hlsl, hlsl->interface->stages, builtin, type);
-        if (is_wave_builtin(builtin) && (hlsl->interface->is_library || hlsl->interface->entries.count > 1))
+        const Qualifiers *qualifiers = builtin_qualifiers(hlsl, hlsl->stages->present, builtin, type);
+        if (is_wave_builtin(builtin) && (hlsl->stages->is_library || hlsl->stages->entries.count > 1))
             qualifiers = qualifiers_plain(STORAGE_GLOBAL, PRECISION_NONE);
         variable = sema_temporary(&hlsl->sema, at, name, type, qualifiers);
-        map_slot(hlsl->arena, &hlsl->interface->builtin_inputs, builtin)->pointer = variable;
+        map_slot(hlsl->arena, &hlsl->stages->builtin_inputs, builtin)->pointer = variable;
     }
     return node_symbol(hlsl->arena, at, variable);
 }
 
 Node *hlsl_carrier(Hlsl *hlsl, Location at, Storage storage, const Type *type)
 {
-    HlslInterface *interface = hlsl->interface;
+    HlslStages *stages = hlsl->stages;
     Name *name = type_key(hlsl, type, storage);
-    Symbol *variable = map_get(&interface->carriers, map_key(name)).pointer;
+    Symbol *variable = map_get(&stages->carriers, map_key(name)).pointer;
     if (!variable) {
         Qualifiers qualifiers = {.storage = storage};
         if (storage == STORAGE_PAYLOAD || storage == STORAGE_CALLABLE_DATA)
-            layout_set(&qualifiers, LAYOUT_LOCATION, interface->carrier_count++);
+            layout_set(&qualifiers, LAYOUT_LOCATION, stages->carrier_count++);
         variable = sema_temporary(&hlsl->sema, at, "@payload", type, qualifiers_keep(hlsl->arena, &qualifiers));
         sema_add_linker_object(&hlsl->sema, variable);
-        map_slot(hlsl->arena, &interface->carriers, map_key(name))->pointer = variable;
+        map_slot(hlsl->arena, &stages->carriers, map_key(name))->pointer = variable;
     }
     return node_symbol(hlsl->arena, at, variable);
 }
@@ -292,7 +290,7 @@ static void check_entry(Hlsl *hlsl, const Entry *entry)
     const char *problem = NULL;
     if (entry->stage == STAGE_GEOMETRY && !mode_has(&entry->point->modes, MODE_INPUT_PRIMITIVE))
         problem = "a geometry shader needs an input primitive";
-    else if (hlsl->settings->invert_y && !hlsl->interface->is_library &&
+    else if (hlsl->settings->invert_y && !hlsl->stages->is_library &&
              !stage_is(entry->stage, IN_VERT | IN_TESE | IN_GEOM | IN_MESH))
         problem = "-fvk-invert-y applies only to vertex, domain, geometry and mesh shaders";
     else if (has_builtin_input(entry, BUILTIN_SAMPLE_MASK) && has_builtin_input(entry, BUILTIN_FRAG_FULLY_COVERED_NV))
@@ -315,7 +313,7 @@ static void finish_entry(Hlsl *hlsl, Entry *entry)
     hlsl->sema.function = NULL;
     copy_wave_builtin(hlsl, entry, BUILTIN_SUBGROUP_SIZE);
     copy_wave_builtin(hlsl, entry, BUILTIN_SUBGROUP_INVOCATION_ID);
-    if (entry->stage == STAGE_FRAGMENT && hlsl->interface->has_ordered_resource)
+    if (entry->stage == STAGE_FRAGMENT && has_ordered_resource(hlsl))
         add_interlock(hlsl, entry);
     if (hlsl->settings->hlsl.maximal_reconvergence)
         entry->point->modes.flags |= MODE_MAXIMAL_RECONVERGENCE;
@@ -325,24 +323,17 @@ static void finish_entry(Hlsl *hlsl, Entry *entry)
         assign_direct3d_locations(hlsl, entry);
 }
 
-void hlsl_interface_finish(Hlsl *hlsl)
+void hlsl_stages_finish(Hlsl *hlsl)
 {
-    HlslInterface *interface = hlsl->interface;
-    if (interface->entries.count == 0 && !hlsl->context->diagnostics.error_count)
+    HlslStages *stages = hlsl->stages;
+    if (stages->entries.count == 0 && !hlsl->context->diagnostics.error_count)
         report_error(hlsl->context, NO_LOCATION, "",
                      "no function has a [shader(\"...\")] attribute, and no stage was given");
-    vector_each (index, &interface->entries)
-        finish_entry(hlsl, interface->entries.items[index]);
+    vector_each (index, &stages->entries)
+        finish_entry(hlsl, stages->entries.items[index]);
     finish_appends(hlsl);
     restate_parameters(hlsl);
     redirect_mesh_outputs(hlsl);
     pass_companions(hlsl);
-    finish_counters(hlsl);
     restate_parameters(hlsl);
-    finish_textures(hlsl);
-    check_offsets(hlsl);
-    if (hlsl->settings->auto_sampled_textures)
-        sample_textures_automatically(&hlsl->sema);
-    if (hlsl->conventions.automatic_bindings)
-        assign_direct3d_bindings(hlsl);
 }

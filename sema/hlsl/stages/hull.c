@@ -1,6 +1,6 @@
 /* A hull shader's patch constant function. Vulkan has one function for both, so after every invocation has written its
    control point, the first calls it. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 typedef struct PatchCall {
     Hlsl *hlsl;
@@ -129,8 +129,7 @@ void call_patch_function(Hlsl *hlsl, Entry *entry)
 {
     Arena *arena = hlsl->arena;
     Function *function = hlsl_defined_function(hlsl, entry->patch_function);
-    const EntrySignature *signature =
-        function ? map_get(&hlsl->interface->signatures, map_key(function)).constant : NULL;
+    const EntrySignature *signature = function ? map_get(&hlsl->stages->signatures, map_key(function)).constant : NULL;
     if (!signature || function == entry->source) {
         report_error(hlsl->context, entry->at, entry->patch_function->text,
                      "the patch constant function is not defined");

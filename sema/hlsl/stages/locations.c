@@ -1,7 +1,7 @@
 /* Numbers the inputs and outputs of an HLSL stage. */
 #include <stdlib.h>
 
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 /* The second source of dual-source blending has locations of its own. */
 static uint32_t location_space(Direction direction, const Port *port)

@@ -1,11 +1,13 @@
 /* A mesh shader's `vertices`, `primitives` and `indices`. Its invocations each write some elements, so these cannot be
    copied out at the end: when the unit is complete, each use of one is turned into a use of the stage's variables. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
+
+_Static_assert(ROLE_PRIMITIVES == ROLE_VERTICES + 1 && ROLE_INDICES == ROLE_VERTICES + 2,
+               "Entry.mesh_outputs is indexed by role");
 
 bool is_mesh_output(const Qualifiers *parameter)
 {
-    ParameterRole role = notes_of(parameter)->role;
-    return role >= ROLE_VERTICES && role <= ROLE_INDICES;
+    return role_is_mesh_output(notes_of(parameter)->role);
 }
 
 static BuiltIn index_builtin(const Modes *modes)
@@ -20,6 +22,7 @@ Bundle *open_mesh_output(Hlsl *hlsl, Entry *entry, Location at, Name *name, cons
 {
     Modes *modes = &entry->point->modes;
     ParameterRole role = notes_of(&parameter->qualifiers)->role;
+    assert(role_is_mesh_output(role));
     ModeKey key = role == ROLE_VERTICES ? MODE_VERTICES : MODE_PRIMITIVES;
     uint32_t size = parameter->type->kind == TYPE_ARRAY ? parameter->type->extent->size : 0;
     const char *problem = NULL;
@@ -216,8 +219,8 @@ static Entry *writing_entry(Hlsl *hlsl, const Function *function)
 {
     Entry *found = NULL;
     uint32_t count = 0;
-    vector_each (index, &hlsl->interface->entries) {
-        Entry *entry = hlsl->interface->entries.items[index];
+    vector_each (index, &hlsl->stages->entries) {
+        Entry *entry = hlsl->stages->entries.items[index];
         if (entry->source == function)
             return entry;
         if (entry->stage == STAGE_MESH) {
@@ -230,8 +233,8 @@ static Entry *writing_entry(Hlsl *hlsl, const Function *function)
 
 void redirect_mesh_outputs(Hlsl *hlsl)
 {
-    vector_each (index, &hlsl->interface->mesh_writers) {
-        Function *function = hlsl->interface->mesh_writers.items[index];
+    vector_each (index, &hlsl->stages->mesh_writers) {
+        Function *function = hlsl->stages->mesh_writers.items[index];
         Redirection state = {hlsl, writing_entry(hlsl, function)};
         if (state.entry && function->definition && !hlsl->context->diagnostics.error_count)
             node_walk(hlsl->context, function->definition, redirect_children, &state);

@@ -1,6 +1,6 @@
 /* GetAttributeAtVertex. A parameter that it reads gets a companion, an array of its value at the three vertices, which
    each caller passes on from its own companions and the wrapper fills from per-vertex inputs. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 enum { TRIANGLE = 3 };
 
@@ -40,14 +40,15 @@ static Node *at_vertex(Hlsl *hlsl, Function *function, Node *node, Node *vertex)
         access->left = at_vertex(hlsl, function, node->left, vertex);
         return access;
     }
-    Variable *variable = variable_of(hlsl, node->symbol);
-    if (!variable->at_vertices) {
-        variable->at_vertices =
-            sema_temporary(&hlsl->sema, node->at, "@vertices", type_array(hlsl->arena, node->type, TRIANGLE),
-                           qualifiers_plain(STORAGE_PARAMETER_IN, PRECISION_NONE));
-        vector_push(hlsl->arena, &hlsl->interface->companions, (Companion){function, node->symbol});
+    assert(node->kind == NODE_SYMBOL);
+    Symbol *array = map_get(&hlsl->stages->companion_arrays, map_key(node->symbol)).pointer;
+    if (!array) {
+        array = sema_temporary(&hlsl->sema, node->at, "@vertices", type_array(hlsl->arena, node->type, TRIANGLE),
+                               qualifiers_plain(STORAGE_PARAMETER_IN, PRECISION_NONE));
+        map_slot(hlsl->arena, &hlsl->stages->companion_arrays, map_key(node->symbol))->pointer = array;
+        vector_push(hlsl->arena, &hlsl->stages->companions, (Companion){function, node->symbol, array});
     }
-    return build_index(&hlsl->sema, node->at, node_symbol(hlsl->arena, node->at, variable->at_vertices), vertex);
+    return build_index(&hlsl->sema, node->at, node_symbol(hlsl->arena, node->at, array), vertex);
 }
 
 static Node *not_an_input(Hlsl *hlsl, Location at)
@@ -99,8 +100,8 @@ static Node *read_vertices(Hlsl *hlsl, Entry *entry, Bundle *bundle)
 static Node *companion_argument(Hlsl *hlsl, Function *caller, Node *argument, const Symbol *parameter,
                                 uint32_t position)
 {
-    vector_each (index, &hlsl->interface->entries) {
-        Entry *entry = hlsl->interface->entries.items[index];
+    vector_each (index, &hlsl->stages->entries) {
+        Entry *entry = hlsl->stages->entries.items[index];
         if (entry->point->function != caller)
             continue;
         if (entry->stage == STAGE_FRAGMENT && entry->inputs[position])
@@ -145,18 +146,17 @@ static bool note_call(void *state, Node *node)
 
 void pass_companions(Hlsl *hlsl)
 {
-    if (hlsl->interface->companions.count == 0 || hlsl->context->diagnostics.error_count)
+    if (hlsl->stages->companions.count == 0 || hlsl->context->diagnostics.error_count)
         return;
     CallSites sites = {hlsl->arena};
     node_walk(hlsl->context, hlsl->sema.unit->root, note_call, &sites);
-    vector_each (index, &hlsl->interface->companions) {
-        Companion companion = hlsl->interface->companions.items[index];
+    vector_each (index, &hlsl->stages->companions) {
+        Companion companion = hlsl->stages->companions.items[index];
         Node *parameters = companion.function->definition->list.items[0];
         uint32_t position = 0;
         while (parameters->list.items[position]->symbol != companion.parameter)
             position++;
-        node_append(hlsl->arena, parameters,
-                    node_symbol(hlsl->arena, parameters->at, variable_of(hlsl, companion.parameter)->at_vertices));
+        node_append(hlsl->arena, parameters, node_symbol(hlsl->arena, parameters->at, companion.array));
         list_each (CompanionCall, site, map_get(&sites.by_callee, map_key(companion.function)).pointer) {
             Node *argument =
                 companion_argument(hlsl, site->caller, site->call->list.items[position], companion.parameter, position);

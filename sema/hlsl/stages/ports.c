@@ -1,6 +1,6 @@
 /* Takes an entry point's parameters and result apart into the variables of its stage. */
-#include "sema/hlsl/stages/ports.h"
 #include "ast/layout.h"
+#include "sema/hlsl/stages/state.h"
 
 #define QUAL_INTERSTAGE (QUAL_ANY_INTERPOLATION | QUAL_CENTROID | QUAL_SAMPLE)
 #define QUAL_PORT (QUAL_INTERSTAGE | QUAL_PRECISE | QUAL_INVARIANT | QUAL_PATCH | QUAL_PER_PRIMITIVE)
@@ -193,10 +193,10 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
     qualifiers->precision = own->precision;
     qualifiers->flags =
         (inherited.flags & ~QUAL_INTERSTAGE) | interpolation_of(opening, port, inherited.flags & QUAL_INTERSTAGE);
-    for (LayoutKey key = LAYOUT_COMPONENT; key <= LAYOUT_INDEX; key++) {
-        if (layout_has(own, key))
-            layout_set(qualifiers, key, own->layout[key]);
-    }
+    if (layout_has(own, LAYOUT_COMPONENT))
+        layout_set(qualifiers, LAYOUT_COMPONENT, own->layout[LAYOUT_COMPONENT]);
+    if (layout_has(own, LAYOUT_INDEX))
+        layout_set(qualifiers, LAYOUT_INDEX, own->layout[LAYOUT_INDEX]);
     bool is_pixel_output = opening->entry->stage == STAGE_FRAGMENT && opening->bundle->direction == OUTWARD;
     if (layout_has(own, LAYOUT_INDEX) && !is_pixel_output)
         port_error(hlsl, port, "only a pixel shader's output has an index");
@@ -294,6 +294,7 @@ static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inher
 
 static Distances *distances_of(Entry *entry, Direction direction, const Port *port)
 {
+    assert(is_distance(port->system));
     return &entry->distances[direction][port->system->builtin == BUILTIN_CULL_DISTANCE];
 }
 

@@ -1,9 +1,12 @@
-/* An entry point's side of the pipeline: the input and output variables that its parameters and result become. */
+/* The input and output variables that an entry point's parameters and result become. A value is taken apart into a tree
+   of ports: `struct V { float4 p : SV_Position; float2 uv : UV; } v` is one port with two leaves, and each leaf has a
+   variable. */
 #ifndef SHC_SEMA_HLSL_STAGES_PORTS_H
 #define SHC_SEMA_HLSL_STAGES_PORTS_H
 
-#include "sema/hlsl/resources/state.h"
-#include "sema/slots.h"
+#include "sema/hlsl/hlsl.h"
+
+typedef struct Entry Entry;
 
 typedef enum Direction { INWARD, OUTWARD } Direction;
 
@@ -35,7 +38,7 @@ typedef struct Port {
     bool is_arrayed; /* its variable has the dimension for the vertices */
     Location at;
     Name *name;
-    Name *field; /* of the innermost member that it is, or is in */
+    Name *field; /* the name of the innermost struct member that it is, or is part of */
     Qualifiers qualifiers;
     Semantic semantic;
     const SystemValue *system;
@@ -46,7 +49,7 @@ typedef struct Port {
 
 typedef VECTOR(Port *) Ports;
 
-/* All the ports of one parameter or result, in one direction. */
+/* All the ports of one parameter or result, in one direction: an `inout` parameter has two bundles. */
 typedef struct Bundle {
     Direction direction;
     uint32_t vertices; /* the size of the variables' outer dimension, or 0 */
@@ -62,40 +65,12 @@ typedef struct Distances {
     uint32_t count;
 } Distances;
 
-typedef struct EntrySignature {
-    const HlslDeclared *parameters;
-    HlslDeclared result;
-} EntrySignature;
-
-struct Entry {
-    EntryPoint *point;
-    Stage stage;
-    Name *source_name;
-    Function *source; /* NULL until it is defined */
-    EntrySignature signature;
-    Location at;
-    Node *body;       /* of the wrapper */
-    Node **arguments; /* for each parameter, or NULL */
-    Bundle **inputs;  /* likewise */
-
-    Map builtins;  /* the variable of each built-in in each direction */
-    Map semantics; /* those that are in use */
-    Slots locations;
-    uint32_t next_location[2];
-    Ports located[2]; /* the leaves that take a location */
-    Distances distances[2][2];
-
-    Name *patch_function;
-    Bundle *control_points;
-    Bundle *stream;
-    Bundle *mesh_outputs[3]; /* by role, from ROLE_VERTICES */
-};
-
 /* semantics.c */
 Semantic semantic_of(Hlsl *hlsl, const Name *spelling);
 /* What the semantic, or else the built-in that vk::builtin names, is to the stage; NULL for an ordinary value. */
 const SystemValue *find_system_value(Hlsl *hlsl, Stage stage, Direction direction, Semantic semantic, BuiltIn named);
-/* Whether it is a system value that cannot pass as an ordinary one where it is no built-in. */
+/* Whether it is an error wherever it is not a built-in. SV_VertexID is; SV_InstanceID may be passed on to later stages.
+ */
 bool is_confined_semantic(Semantic semantic);
 bool is_render_target(Hlsl *hlsl, Semantic semantic);
 bool is_distance(const SystemValue *system);
@@ -104,13 +79,14 @@ bool is_tessellation_level(const SystemValue *system);
 const Type *system_value_type(Hlsl *hlsl, const SystemValue *system, const Type *declared);
 
 /* ports.c */
-/* Takes a value apart. With `vertices`, its type is that of one vertex. */
+/* Builds the ports of a parameter or result. For an array with one element for each vertex, such as a geometry shader's
+   input, pass the element's type and the count in `vertices`; otherwise 0. */
 Bundle *open_bundle(Hlsl *hlsl, Entry *entry, Location at, Name *name, const HlslDeclared *declared,
                     Direction direction, uint32_t vertices);
 uint32_t port_location_count(const Port *port);
 /* Makes the bundle's variables. */
 void declare_bundle(Hlsl *hlsl, Entry *entry, Bundle *bundle);
-/* The array of the distances that the port is among, laid out and made on first need. */
+/* The ClipDistance or CullDistance array that the port is part of, laid out and declared on first need. */
 Symbol *declare_distances(Hlsl *hlsl, Entry *entry, Direction direction, const Port *port);
 bool has_builtin_input(const Entry *entry, BuiltIn builtin);
 /* The variable of a built-in input that the wrapper itself needs. */
@@ -136,37 +112,9 @@ typedef struct Transfer {
 /* The statement that copies between a port's variables and a value of its type, evaluating the value once. Where the
    bundle has vertices and the transfer names none, the value is an array of them all. */
 Node *transfer(const Transfer *how, const Port *port, Node *value);
-/* The store of one of a leaf's scalars, counted through its whole value. */
+/* The store of one scalar of a leaf. `index` counts through all its elements and components. */
 Node *write_scalar(const Transfer *how, const Port *port, uint32_t index, Node *value);
 /* A leaf's variable, at the vertex; NULL if its value must be converted on the way. */
 Node *port_itself(const Transfer *how, const Port *port);
-
-/* entry_attributes.c */
-/* STAGE_COUNT if there is no [shader("...")] among them. */
-Stage stage_attribute(Hlsl *hlsl, const Attribute *attributes);
-void apply_entry_attributes(Hlsl *hlsl, Entry *entry, const Attribute *attributes);
-
-/* entry.c */
-/* Returns the wrapper's OP_FUNCTION. */
-Node *wrap_entry(Hlsl *hlsl, Entry *entry);
-/* A variable of the wrapper that stands for a parameter. */
-Node *wrapper_local(Hlsl *hlsl, const char *name, const Type *type);
-Name *parameter_name(Hlsl *hlsl, const Function *function, uint32_t index);
-bool parameter_flows(const HlslDeclared *parameter, Direction direction);
-
-/* hull.c */
-Node *hull_invocation(Hlsl *hlsl, Entry *entry);
-void call_patch_function(Hlsl *hlsl, Entry *entry);
-
-/* streams.c */
-void finish_appends(Hlsl *hlsl);
-
-/* vertex_attributes.c */
-void pass_companions(Hlsl *hlsl);
-
-/* mesh.c */
-bool is_mesh_output(const Qualifiers *parameter);
-Bundle *open_mesh_output(Hlsl *hlsl, Entry *entry, Location at, Name *name, const HlslDeclared *parameter);
-void redirect_mesh_outputs(Hlsl *hlsl);
 
 #endif

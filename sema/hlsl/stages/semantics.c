@@ -1,5 +1,5 @@
 /* The system-value semantics, and the built-ins that they are in each stage. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 enum {
     AFTER_VERTEX = IN_TESC | IN_TESE | IN_GEOM,

@@ -1,6 +1,6 @@
 /* A geometry shader's Append. It may stand in a function that comes before the entry point, so its stores to the
    stage's outputs are made when the unit ends. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 struct Append {
     Node *sequence; /* holds the emit, before which the stores go */
@@ -10,18 +10,18 @@ struct Append {
 
 Node *hlsl_stream_append(Hlsl *hlsl, Location at, Node *stream, Node *vertex)
 {
-    HlslInterface *interface = hlsl->interface;
+    HlslStages *stages = hlsl->stages;
     Node *value = type_equal(vertex->type, stream->type) ? vertex : hlsl_convert(hlsl, at, vertex, stream->type);
     if (!value)
         return sema_error(&hlsl->sema, at, "Append", "cannot append a '%s' to a stream of '%s'",
                           sema_spell(&hlsl->sema, vertex->type), sema_spell(&hlsl->sema, stream->type));
     /* A file may hold a geometry shader beside the one being compiled. glslang's tree has a zero here. */
-    if (!interface->is_library && !(interface->stages & IN_GEOM))
+    if (!stages->is_library && !(stages->present & IN_GEOM))
         return node_scalar(hlsl->arena, at, constant_real(SCALAR_FLOAT, 0));
     Append *append = arena_new(hlsl->arena, Append);
     *append = (Append){node_sequence(hlsl->arena, at), value, hlsl->sema.function};
     node_append(hlsl->arena, append->sequence, node_list(hlsl->arena, at, OP_EMIT_VERTEX, type_void(), NULL, 0));
-    vector_push(hlsl->arena, &interface->appends, append);
+    vector_push(hlsl->arena, &stages->appends, append);
     return append->sequence;
 }
 
@@ -30,8 +30,8 @@ static Entry *appending_entry(Hlsl *hlsl, const Append *append)
 {
     Entry *found = NULL;
     uint32_t count = 0;
-    vector_each (index, &hlsl->interface->entries) {
-        Entry *entry = hlsl->interface->entries.items[index];
+    vector_each (index, &hlsl->stages->entries) {
+        Entry *entry = hlsl->stages->entries.items[index];
         if (!entry->stream || !type_equal(entry->stream->root.type, append->vertex->type))
             continue;
         if (entry->source == append->function)
@@ -47,8 +47,8 @@ static Entry *appending_entry(Hlsl *hlsl, const Append *append)
 
 void finish_appends(Hlsl *hlsl)
 {
-    vector_each (index, &hlsl->interface->appends) {
-        const Append *append = hlsl->interface->appends.items[index];
+    vector_each (index, &hlsl->stages->appends) {
+        const Append *append = hlsl->stages->appends.items[index];
         Entry *entry = appending_entry(hlsl, append);
         if (!entry)
             continue;

@@ -1,5 +1,5 @@
 /* The copies between a stage's variables and the values that its entry point works with. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 enum { Y = 1, W = 3 };
 

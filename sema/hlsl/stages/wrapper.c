@@ -1,5 +1,5 @@
 /* The wrapper of an entry point: it reads the stage's inputs, calls the source's function and writes the outputs. */
-#include "sema/hlsl/stages/ports.h"
+#include "sema/hlsl/stages/state.h"
 
 Node *wrapper_local(Hlsl *hlsl, const char *name, const Type *type)
 {
@@ -102,7 +102,7 @@ static void open_passage(Hlsl *hlsl, Entry *entry, Passage *passage)
     const HlslDeclared *declared = passage->declared;
     if (passage->role == ROLE_CARRIER || passage->role == ROLE_HIT_ATTRIBUTES || is_supplied(declared))
         return;
-    if (passage->role >= ROLE_VERTICES) {
+    if (role_is_mesh_output(passage->role)) {
         passage->bundles[OUTWARD] = open_mesh_output(hlsl, entry, passage->at, passage->name, declared);
     } else if (passage->role == ROLE_STREAM) {
         open_stream(hlsl, entry, passage);
@@ -157,7 +157,7 @@ static Node *supplied_argument(Hlsl *hlsl, Entry *entry, const Passage *passage)
 
 static void read_input(Hlsl *hlsl, Entry *entry, Passage *passage)
 {
-    if (passage->role >= ROLE_VERTICES)
+    if (role_is_aliased(passage->role))
         return;
     if (is_supplied(passage->declared)) {
         passage->local = supplied_argument(hlsl, entry, passage);
