@@ -47,7 +47,7 @@ include support/sources.am
 include tests/unit/sources.am
 
 generator_sources = build-aux/gen_functions.c build-aux/gen_spirv.c
-generator_headers = build-aux/generator.h build-aux/json.h
+generator_headers = build-aux/generator.h build-aux/json.h build-aux/supplement.h
 functions_tables = $(addprefix sema/glsl/builtins/functions/, \
 	cooperative.tbl images.tbl legacy_textures.tbl math.tbl memory.tbl rays.tbl stages.tbl subgroups.tbl textures.tbl)
 generator_inputs = frontend/glsl/glsl.y frontend/hlsl/hlsl.y frontend/preprocess/scanner.re $(functions_tables)
@@ -116,7 +116,7 @@ endif
 # Generated code. The parsers and the scanner are in a release's tarball; the tables are made in every build.
 
 parsers = frontend/glsl/glsl.tab.c frontend/glsl/glsl.tab.h frontend/hlsl/hlsl.tab.c frontend/hlsl/hlsl.tab.h frontend/preprocess/scanner.c
-tables = codegen/spirv/kinds.h codegen/spirv/grammar.inc codegen/spirv/placeholders.h generated/functions.inc
+tables = codegen/spirv/kinds.h codegen/spirv/grammar.inc codegen/spirv/newer_names.h generated/functions.inc
 BUILT_SOURCES = $(parsers) $(tables) generated/spirv
 sources: $(BUILT_SOURCES)
 
@@ -134,12 +134,13 @@ into_target = > $@.tmp && mv $@.tmp $@
 # Only these headers are put on the include path, since their neighbours may be another system's when cross-compiling.
 generated/spirv: Makefile
 	$(AM_V_GEN)$(MKDIR_P) $@/unified1 && cp "$(SPIRV_DIR)"/*.h $@/unified1 && touch $@
-codegen/spirv/kinds.h: generated/gen_spirv generated/spirv
-	$(generate) kinds "$(SPIRV_DIR)" $(into_target)
-codegen/spirv/grammar.inc: generated/gen_spirv generated/spirv
-	$(generate) grammar "$(SPIRV_DIR)" $(into_target)
-codegen/spirv/placeholders.h: generated/gen_spirv generated/spirv codegen/spirv/newer_names.txt
-	$(generate) placeholders "$(SPIRV_DIR)" $(srcdir)/codegen/spirv/newer_names.txt $(into_target)
+spirv_supplement = $(srcdir)/codegen/spirv/supplement.txt
+codegen/spirv/kinds.h: generated/gen_spirv generated/spirv $(spirv_supplement)
+	$(generate) kinds "$(SPIRV_DIR)" $(spirv_supplement) $(into_target)
+codegen/spirv/grammar.inc: generated/gen_spirv generated/spirv $(spirv_supplement)
+	$(generate) grammar "$(SPIRV_DIR)" $(spirv_supplement) $(into_target)
+codegen/spirv/newer_names.h: generated/gen_spirv generated/spirv $(spirv_supplement)
+	$(generate) names "$(SPIRV_DIR)" $(spirv_supplement) $(into_target)
 generated/functions.inc: generated/gen_functions $(functions_tables)
 	$(generate) $(addprefix $(srcdir)/,$(functions_tables)) $(into_target)
 
@@ -189,7 +190,7 @@ record-golden:
 
 .PHONY: sources check-threads check-unit check-shaders check-properties check-findings check-cli record-golden
 
-EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/spirv/newer_names.txt $(generator_sources) \
+EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/spirv/supplement.txt $(generator_sources) \
 	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/properties \
 	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
 	tests/fuzz/findings tests/bench/bench.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json

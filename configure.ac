@@ -97,11 +97,3 @@ AM_CONDITIONAL([CAN_TEST], [test -z "$MISSING_FOR_TESTS"])
 
 AC_CONFIG_FILES([Makefile shc.pc:driver/shc.pc.in])
 AC_OUTPUT
-
-shc_lacking=`sed -n 's/^EXTENSION(\([[^,]]*\),.* \([[A-Za-z0-9_]]*\))$/\1 \2/p' "$srcdir/ast/extensions.def" |
-  while read -r shc_name shc_capability; do
-    test "$shc_capability" = Shader || grep " SpvCapability$shc_capability = " "$SPIRV_DIR/spirv.h" >/dev/null ||
-      echo "  $shc_name"
-  done`
-AS_IF([test -n "$shc_lacking"], [AC_MSG_NOTICE([these extensions need newer SPIRV-Headers, and will be refused:
-$shc_lacking])])

@@ -126,7 +126,6 @@ typedef struct Settings {
     bool relaxed_errors;     /* -r */
     bool relaxed_vulkan;     /* -R */
     bool relaxed_set_limits; /* --relax-set-binding-limits */
-    bool (*lacks_extension)(Extension extension); /* whether this build's SPIRV-Headers are too old for it; or NULL */
 
     /* Entry points. With no requests, a unit has one, of the unit's stage. */
     const char *entry_name;        /* -e: its name in the module; or NULL */

@@ -1,11 +1,11 @@
-/* Turns SPIRV-Headers' JSON grammar into C, on standard output:
+/* Turns SPIRV-Headers' JSON grammar, completed from a supplement, into C on standard output:
 
-     gen_spirv kinds DIR               the enumeration of operand kinds
-     gen_spirv grammar DIR             the tables behind codegen/spirv/grammar.h
-     gen_spirv placeholders DIR NAMES  a value for each name in the file NAMES that DIR/spirv.h lacks */
-#include "build-aux/json.h"
+     gen_spirv kinds DIR SUPPLEMENT    the enumeration of operand kinds
+     gen_spirv grammar DIR SUPPLEMENT  the tables behind codegen/spirv/grammar.h
+     gen_spirv names DIR SUPPLEMENT    a macro for each name of the supplement that DIR/spirv.h lacks */
+#include "build-aux/supplement.h"
 
-enum { MAX_ROWS = 8192, FIRST_PLACEHOLDER = 0xF000 };
+enum { MAX_ROWS = 8192 };
 
 /* An instruction or an enumerant. */
 typedef struct Row {
@@ -17,6 +17,7 @@ typedef struct Row {
 typedef struct Tables {
     const char *folder;
     const Json *kinds;
+    const Json *sets;
     Row rows[MAX_ROWS];
     size_t row_count;
 } Tables;
@@ -41,7 +42,7 @@ static char *read_header_file(const char *folder, const char *name, const char *
     return read_file(path);
 }
 
-static const Json *read_grammar(const char *folder, const char *name)
+static Json *read_grammar(const char *folder, const char *name)
 {
     const char *text = read_header_file(folder, name, ".grammar.json");
     return json_parse(&text);
@@ -56,6 +57,22 @@ static int standing(const char *name)
     return capitals < 2 ? 3 : strstr(name, "KHR") ? 2 : strstr(name, "EXT") ? 1 : 0;
 }
 
+static size_t count_items(const Json *item)
+{
+    size_t count = 0;
+    for (; item; item = item->next)
+        count++;
+    return count;
+}
+
+/* Of two rows with one value: the one with the current name, or else the one that has gained operands. */
+static bool supersedes(const Row *row, const Row *other)
+{
+    if (strcmp(row->name, other->name) == 0)
+        return count_items(row->operands) > count_items(other->operands);
+    return standing(row->name) > standing(other->name);
+}
+
 /* Appends the items in order of value, one row for each value, and prints where they lie. */
 static void add_rows(Tables *tables, const Json *items, bool are_instructions, bool with_operands)
 {
@@ -68,7 +85,7 @@ static void add_rows(Tables *tables, const Json *items, bool are_instructions, b
         while (place > first && tables->rows[place - 1].value > row.value)
             place--;
         if (place > first && tables->rows[place - 1].value == row.value) {
-            if (standing(row.name) > standing(tables->rows[place - 1].name))
+            if (supersedes(&row, &tables->rows[place - 1]))
                 tables->rows[place - 1] = row;
             continue;
         }
@@ -111,23 +128,21 @@ static void print_kind_table(Tables *tables)
     puts("};");
 }
 
+static void print_set(Tables *tables, const char *name, const Json *set)
+{
+    printf("    {\"%s\", ", name);
+    add_rows(tables, json_items(set, "instructions"), true, false);
+    puts("},");
+}
+
 static void print_set_table(Tables *tables)
 {
     puts("static const SetRow set_rows[] = {");
-    for (size_t i = 0; i < sizeof extended_sets / sizeof *extended_sets; i++) {
-        printf("    {\"%s\", ", extended_sets[i].name);
-        add_rows(tables, json_items(read_grammar(tables->folder, extended_sets[i].file), "instructions"), true, false);
-        puts("},");
-    }
+    for (size_t i = 0; i < sizeof extended_sets / sizeof *extended_sets; i++)
+        print_set(tables, extended_sets[i].name, read_grammar(tables->folder, extended_sets[i].file));
+    for (const Json *set = tables->sets; set; set = set->next)
+        print_set(tables, json_text(set, "name"), set);
     puts("};");
-}
-
-static size_t count_items(const Json *item)
-{
-    size_t count = 0;
-    for (; item; item = item->next)
-        count++;
-    return count;
 }
 
 static void print_rows(const Tables *tables)
@@ -181,50 +196,54 @@ static void print_kinds(const Json *kinds)
     puts("} OperandKind;\n#endif");
 }
 
-static bool declares(const char *header, const char *name)
+/* The text after ` name = ` in the header, or NULL. */
+static const char *declared_value(const char *header, const char *name)
 {
     size_t length = strlen(name);
     for (const char *at = header; (at = strstr(at, name)); at += length)
         if (at > header && at[-1] == ' ' && strncmp(at + length, " = ", 3) == 0)
-            return true;
-    return false;
+            return at + length + 3;
+    return NULL;
 }
 
-/* Each line is a comment, a name, or a name and the older one that it replaced. */
-static void print_placeholders(const char *folder, const char *list)
+static void print_name(const char *header, const SupplementRow *row)
+{
+    char name[256];
+    bool is_bit = strcmp(row->category, "BitEnum") == 0;
+    snprintf(name, sizeof name, "Spv%s%s%s", *row->kind ? row->kind : "Op", row->name, is_bit ? "Mask" : "");
+    const char *declared = declared_value(header, name);
+    if (!declared)
+        printf("#define %s %s\n", name, row->value);
+    else if (strtoul(declared, NULL, 0) != strtoul(row->value, NULL, 0))
+        fail("has another value in SPIRV-Headers than in the supplement", name);
+}
+
+static void print_names(const char *folder, const SupplementRow *rows)
 {
     const char *header = read_header_file(folder, "spirv", ".h");
-    unsigned next = FIRST_PLACEHOLDER;
-    printf("#ifndef SPIRV_FIRST_PLACEHOLDER\n#define SPIRV_FIRST_PLACEHOLDER %u\n", next);
-    for (char *line = read_file(list), *end; (end = strchr(line, '\n')); line = end + 1) {
-        char name[128], older[128];
-        *end = '\0';
-        int count = sscanf(line, "%127s %127s", name, older);
-        if (count < 1 || *name == '#' || declares(header, name))
-            continue;
-        if (count == 2)
-            printf("#define %s %s\n", name, older);
-        else
-            printf("#define %s %u\n", name, next++);
-    }
+    puts("#ifndef SHC_CODEGEN_SPIRV_NEWER_NAMES_H\n#define SHC_CODEGEN_SPIRV_NEWER_NAMES_H");
+    for (const SupplementRow *row = rows; row; row = row->next)
+        if (strcmp(row->category, "Set") != 0)
+            print_name(header, row);
     puts("#endif");
 }
 
 int main(int argc, char **argv)
 {
-    if (argc == 4 && strcmp(argv[1], "placeholders") == 0) {
-        print_placeholders(argv[2], argv[3]);
-    } else if (argc == 3) {
-        const Json *core = read_grammar(argv[2], "spirv.core");
-        Tables *tables = allocate(sizeof *tables);
-        tables->folder = argv[2];
-        tables->kinds = json_items(core, "operand_kinds");
-        if (strcmp(argv[1], "kinds") == 0)
-            print_kinds(tables->kinds);
-        else
-            print_grammar(tables, core);
-    } else {
-        fail("usage: kinds DIR | grammar DIR | placeholders DIR NAMES", argv[0]);
-    }
+    if (argc != 4)
+        fail("usage: kinds|grammar|names DIR SUPPLEMENT", argv[0]);
+    const SupplementRow *supplement = supplement_read(argv[3]);
+    Json *core = read_grammar(argv[2], "spirv.core");
+    supplement_merge(core, supplement);
+    Tables *tables = allocate(sizeof *tables);
+    tables->folder = argv[2];
+    tables->kinds = json_items(core, "operand_kinds");
+    tables->sets = json_items(core, "sets");
+    if (strcmp(argv[1], "names") == 0)
+        print_names(argv[2], supplement);
+    else if (strcmp(argv[1], "kinds") == 0)
+        print_kinds(tables->kinds);
+    else
+        print_grammar(tables, core);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,7 +7,5 @@
 
 /* Reports an error for whatever cannot be expressed. */
 Binary codegen_lower(Context *context, const Settings *settings, const Unit *unit);
-/* Whether the SPIRV-Headers that shc was built with lack what the extension needs. */
-bool codegen_lacks_extension(Extension extension);
 
 #endif

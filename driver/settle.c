@@ -1,5 +1,4 @@
 /* From the flags as they were given to the settings of one compile. */
-#include "codegen/codegen.h"
 #include "driver/options.h"
 
 bool options_make_spirv(const shc_options *options)
@@ -160,7 +159,6 @@ Settings options_settle(Context *context, const shc_options *options, Language l
 {
     Settings settings = options->settings;
     settings.language = language;
-    settings.lacks_extension = codegen_lacks_extension;
     if (options_make_spirv(options))
         settle_target(&settings.target);
     else

@@ -1,5 +1,4 @@
 /* What shc says of itself: help and the man page, both from the tables of flags; limits, extensions and built-ins. */
-#include "codegen/codegen.h"
 #include "driver/flags/flags.h"
 #include "sema/analysis.h"
 
@@ -97,8 +96,7 @@ static void append_limits(Text *text)
 static void append_extensions(Text *text)
 {
     for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
-        text_format(text, "%s%s\n", extension_name(extension),
-                    codegen_lacks_extension(extension) ? " (needs newer SPIRV-Headers)" : "");
+        text_format(text, "%s\n", extension_name(extension));
 }
 
 void flags_list_builtins(Text *text)

@@ -7,7 +7,7 @@ static const struct {
     uint8_t spirv_minor;
     uint16_t implies;
 } rules[EXTENSION_COUNT] = {
-#define EXTENSION(name, desktop, es, spirv, implies, ...) [name] = {desktop, es, spirv, implies},
+#define EXTENSION(name, desktop, es, spirv, implies) [name] = {desktop, es, spirv, implies},
 #include "ast/extensions.def"
 #undef EXTENSION
 };
@@ -29,8 +29,10 @@ static const uint16_t android_pack[] = {
 
 /* glslang has these, and shc knows only their names. */
 static const uint16_t unimplemented[] = {
-    GL_EXT_float_e2m1,   GL_EXT_float_e2m3,  GL_EXT_float_e3m2,
-    GL_EXT_float_mxint8, GL_EXT_float_ue8m0, GL_EXT_opacity_micromap_ray_query_mode,
+    GL_EXT_float_e2m1,         GL_EXT_float_e2m3,
+    GL_EXT_float_e3m2,         GL_EXT_float_mxint8,
+    GL_EXT_float_ue8m0,        GL_EXT_opacity_micromap_ray_query_mode,
+    GL_QCOM_image_processing3, GL_NV_cooperative_matrix_decode_vector,
 };
 
 static const char behavior_names[][8] = {
@@ -52,16 +54,14 @@ DialectState *dialect_change(Preprocessor *preprocessor, Location at)
 /* Why this build cannot compile the extension, or NULL. */
 static const char *why_missing(const Preprocessor *preprocessor, Extension extension)
 {
-    const Settings *settings = preprocessor->settings;
-    if (settings->target.spirv_version && settings->lacks_extension && settings->lacks_extension(extension))
-        return "this shc was built with SPIRV-Headers that are too old for it";
+    (void)preprocessor;
     for (size_t index = 0; index < COUNT_OF(unimplemented); index++)
         if (unimplemented[index] == extension)
             return "shc does not implement it";
     return NULL;
 }
 
-bool extension_check_installed(Preprocessor *preprocessor, Location at, Extension extension)
+static bool extension_check_installed(Preprocessor *preprocessor, Location at, Extension extension)
 {
     const char *why = why_missing(preprocessor, extension);
     if (!why)

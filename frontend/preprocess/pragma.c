@@ -39,9 +39,6 @@ static void run_switch(Preprocessor *preprocessor, Location at, const Token *tok
             report_error(preprocessor->context, at, "#pragma", "nothing may follow %s", switches[index].name);
         if (pragma == PRAGMA_VARIABLE_POINTERS && settings->target.spirv_version < SPIRV_1_3)
             report_error(preprocessor->context, at, "#pragma", "%s needs SPIR-V 1.3", switches[index].name);
-        if (pragma == PRAGMA_REPLICATED_COMPOSITES &&
-            !extension_check_installed(preprocessor, at, GL_EXT_spec_constant_composites))
-            continue;
         set_pragma(preprocessor, at, pragma);
     }
 }

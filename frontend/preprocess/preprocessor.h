@@ -179,8 +179,6 @@ void directive_version(Preprocessor *preprocessor, Location at);
 void version_settle(Preprocessor *preprocessor, const SourceFile *source);
 /* The state that holds from `at` on, to be changed. */
 DialectState *dialect_change(Preprocessor *preprocessor, Location at);
-/* Reports an extension that the installed SPIRV-Headers lack. */
-bool extension_check_installed(Preprocessor *preprocessor, Location at, Extension extension);
 bool extension_is_predefined(const Preprocessor *preprocessor, Extension extension);
 
 static inline bool preprocessor_enables(const Preprocessor *preprocessor, Extension extension)

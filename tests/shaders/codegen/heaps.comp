@@ -1,6 +1,5 @@
 // args: -V --target-env vulkan1.3 -H
 // golden
-// needs: GL_EXT_structured_descriptor_heap
 #version 460
 #extension GL_EXT_descriptor_heap : require
 #extension GL_EXT_structured_descriptor_heap : require

@@ -2,7 +2,6 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_KHR_cooperative_matrix : require
 // args: -V --target-env vulkan1.3
-// needs: GL_KHR_cooperative_matrix
 // has: (%\w+) = OpConstantComposite %\w+ %uint_1$[\s\S]*OpIAdd %\w+ %\w+ \1$
 void main()
 {

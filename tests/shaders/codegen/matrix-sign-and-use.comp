@@ -2,7 +2,6 @@
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_NV_cooperative_matrix2 : require
 // args: -V --target-env vulkan1.3
-// needs: GL_NV_cooperative_matrix2
 // has: OpCooperativeMatrixConvert
 // lacks: OpBitcast
 void main()

@@ -1,6 +1,5 @@
 // args: -V --target-env vulkan1.2 -H
 // golden
-// needs: GL_EXT_shader_64bit_indexing
 #version 450
 #extension GL_EXT_shader_64bit_indexing : require
 #pragma promote_uint32_indices

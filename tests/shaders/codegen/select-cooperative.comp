@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.3
-// needs: GL_KHR_cooperative_matrix
 // lacks: OpSelect %
 #version 450
 #extension GL_KHR_cooperative_matrix : require

@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.3
-// needs: GL_EXT_long_vector
 // has: OpCompositeConstructReplicateEXT
 #version 450
 #extension GL_EXT_long_vector : require

@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.3 -C
-// needs: GL_EXT_descriptor_heap
 #version 460
 #extension GL_EXT_descriptor_heap : require
 #extension GL_EXT_structured_descriptor_heap : require

@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.3 -i -H
-// needs: GL_EXT_descriptor_heap
 // golden
 #version 460
 #extension GL_EXT_descriptor_heap : require

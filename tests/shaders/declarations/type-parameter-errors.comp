@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.3 -C
-// needs: GL_KHR_cooperative_matrix
 #version 450
 #extension GL_KHR_cooperative_matrix : require
 #extension GL_KHR_memory_scope_semantics : require

@@ -3,7 +3,6 @@
 #extension GL_EXT_structured_descriptor_heap : require
 #extension GL_EXT_buffer_reference : require
 // args: -V --target-env vulkan1.3 -C
-// needs: GL_EXT_structured_descriptor_heap
 layout(buffer_type) buffer Words { uint first; };
 resourceheap Heap { uint count; Words words; } heap;
 resourceheap Odd {

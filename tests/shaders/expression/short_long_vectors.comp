@@ -1,5 +1,4 @@
 // args: -V
-// needs: GL_EXT_long_vector
 // A vector<T, N> of two to four components is the plain vector of that size.
 // expect: 4 10 1
 #version 450

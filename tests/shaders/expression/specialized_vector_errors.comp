@@ -1,7 +1,6 @@
 #version 450
 #extension GL_EXT_long_vector : require
 // args: -V --target-env vulkan1.3 -C
-// needs: GL_EXT_long_vector
 layout(constant_id = 0) const uint none = 0;
 layout(constant_id = 1) const uint five = 5;
 void main()

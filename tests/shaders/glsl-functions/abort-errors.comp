@@ -1,5 +1,4 @@
 // args: -V -C --target-env vulkan1.3
-// needs: GL_EXT_abort
 #version 450
 #extension GL_EXT_abort : require
 void main()

@@ -1,7 +1,6 @@
 #version 450
 #extension GL_QCOM_cooperative_matrix_conversion : require
 // args: -V --target-env vulkan1.3
-// needs: GL_QCOM_cooperative_matrix_conversion
 void main()
 {
     double wide[1];

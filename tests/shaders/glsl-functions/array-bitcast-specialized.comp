@@ -1,6 +1,5 @@
 // The result is stored even where an expression of specialization constants sizes the target.
 // args: -V --target-env vulkan1.3
-// needs: GL_QCOM_cooperative_matrix_conversion
 // has: OpStore %floats %\d+
 #version 450
 #extension GL_QCOM_cooperative_matrix_conversion : require

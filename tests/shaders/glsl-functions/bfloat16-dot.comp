@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.3
-// needs: GL_EXT_bfloat16
 // has: OpFMul %float
 #version 450
 #extension GL_EXT_bfloat16 : require

@@ -1,6 +1,5 @@
 // args: -V --target-env vulkan1.3 -i -H
 // golden
-// needs: GL_KHR_cooperative_matrix
 #version 450
 #pragma use_vulkan_memory_model
 #extension GL_KHR_cooperative_matrix : require

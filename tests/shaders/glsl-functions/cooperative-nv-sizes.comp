@@ -1,6 +1,5 @@
 #version 450
 // args: -V -C
-// needs: GL_NV_cooperative_matrix
 #extension GL_NV_cooperative_matrix : require
 #extension GL_KHR_memory_scope_semantics : require
 void main()

@@ -1,6 +1,5 @@
 #version 450
 // args: -V --target-env vulkan1.3 -C
-// needs: GL_NV_cooperative_matrix2
 #extension GL_NV_cooperative_matrix2 : require
 #extension GL_KHR_memory_scope_semantics : require
 void main()

@@ -1,6 +1,5 @@
 // args: -V --target-env vulkan1.3 -i -H
 // golden
-// needs: GL_NV_cooperative_vector
 #version 450
 #extension GL_NV_cooperative_vector : require
 layout(binding = 0) buffer Data { int words[]; };

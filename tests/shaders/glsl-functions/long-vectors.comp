@@ -1,6 +1,5 @@
 // args: -V --target-env vulkan1.3 -i -H
 // golden
-// needs: GL_EXT_long_vector
 #version 450
 #extension GL_EXT_long_vector : require
 void main()

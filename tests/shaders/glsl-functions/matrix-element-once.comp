@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.3
-// needs: GL_KHR_cooperative_matrix
 // has: OpAtomicIAdd
 // lacks: (?s)OpAtomicIAdd.*OpAtomicIAdd
 #version 450

@@ -3,7 +3,6 @@
 #extension GL_NV_cooperative_matrix2 : require
 #extension GL_EXT_float_e4m3 : require
 // args: -V --target-env vulkan1.3 -C
-// needs: GL_NV_cooperative_matrix2 GL_EXT_float_e4m3
 #define Tile(type, size, use) coopmat<type, gl_ScopeSubgroup, size, size, gl_MatrixUse##use>
 shared bool flags[256];
 float larger(const float a, const float b) { return max(a, b); }

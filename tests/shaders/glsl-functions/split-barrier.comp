@@ -1,5 +1,4 @@
 // args: -V --target-env vulkan1.1
-// needs: GL_EXT_split_barrier
 // has: OpControlBarrierArrive\w+ %uint_2 %uint_2 %uint_260
 // has: OpControlBarrierWait\w+ %uint_2 %uint_2 %uint_66
 #version 450

@@ -1,6 +1,5 @@
 // args: -V --target-env vulkan1.3 -i
 // golden
-// needs: GL_NV_cooperative_matrix2
 #version 450
 #extension GL_KHR_cooperative_matrix : require
 #extension GL_NV_cooperative_matrix2 : require

@@ -1,7 +1,6 @@
 #version 460
 #extension GL_ARM_tensors : require
 // args: -V --target-env vulkan1.3
-// needs: GL_ARM_tensors
 layout(binding = 0) uniform tensorARM<int, 1> weights;
 void main()
 {

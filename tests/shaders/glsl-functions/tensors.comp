@@ -1,6 +1,5 @@
 // args: -V --target-env vulkan1.3 -i -H
 // golden
-// needs: GL_ARM_tensors
 #version 460
 #extension GL_ARM_tensors : require
 layout(binding = 0) uniform tensorARM<float, 2> grid;

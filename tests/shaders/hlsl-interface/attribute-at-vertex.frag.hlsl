@@ -2,7 +2,6 @@
 // has: OpDecorate %input_colour PerVertexKHR
 // lacks: OpDecorate %input_uv PerVertexKHR
 // has: BuiltIn BaryCoordNoPerspKHR
-// needs: GL_EXT_fragment_shader_barycentric
 struct Input { float2 uv : UV; nointerpolation float3 colour : COLOUR; };
 
 float3 last(nointerpolation float3 value) { return GetAttributeAtVertex(value, 2); }

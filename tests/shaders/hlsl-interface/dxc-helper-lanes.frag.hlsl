@@ -1,5 +1,4 @@
 // args: --dxc -spirv -T ps_6_7 -fspv-target-env=vulkan1.3
-// needs: GL_EXT_shader_quad_control
 // has: MaximallyReconvergesKHR
 // has: RequireFullQuadsKHR
 [WaveOpsIncludeHelperLanes]

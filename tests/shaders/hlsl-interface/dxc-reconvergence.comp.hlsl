@@ -1,5 +1,4 @@
 // args: --dxc -spirv -T cs_6_0 -fspv-enable-maximal-reconvergence
-// needs: GL_EXT_maximal_reconvergence
 // invalid: Debian 12's spirv-val predates the mode
 // has: OpExtension "SPV_KHR_maximal_reconvergence"
 // has: OpExecutionMode %main MaximallyReconvergesKHR

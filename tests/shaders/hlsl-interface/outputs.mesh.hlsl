@@ -5,7 +5,6 @@
 // has: OpDecorate %faces_shade PerPrimitiveEXT
 // has: TaskPayloadWorkgroupEXT
 // lacks: OpTypePointer Function %_arr_Corner
-// needs: GL_EXT_mesh_shader
 struct Corner { float4 clip : SV_Position; float2 planes : SV_ClipDistance; bool lit : LIT; };
 struct Face { float shade : SHADE; bool hidden : SV_CullPrimitive; };
 struct Job { float depth; };
