@@ -7,6 +7,7 @@
 
 typedef VECTOR(const char *) FileNames;
 
+/* The files of one compile. */
 typedef struct Includes {
     Context *context;
     const shc_options *options;

@@ -25,9 +25,9 @@ struct shc_result {
     const char *queries;
     ResultModule modules[STAGE_COUNT];
     size_t module_count;
-    VECTOR(const shc_diagnostic *) diagnostics; /* for the context's first so many */
-    Map source_lines;
-    shc_diagnostic last_resort; /* for a failure that leaves no memory to describe it with */
+    VECTOR(const shc_diagnostic *) diagnostics; /* context.diagnostics.reported, as far as it is published */
+    Map source_lines;                           /* from a line's first byte to its copy */
+    shc_diagnostic last_resort;                 /* for a failure that leaves no memory to describe it with */
 };
 
 /* Puts what has been reported since the last call in source order, and gives it its public form. */

@@ -60,6 +60,16 @@ void flag_include_folder(Arguments *arguments, const Flag *flag)
     vector_push(arguments->arena, &arguments->options->include_folders, arguments->value);
 }
 
+/* "spirv1.3" or "spv1.3", as a module's header spells it; 0 for any other word. */
+static uint32_t spirv_version_named(const char *name)
+{
+    if (strncmp(name, "spirv1.", 7) != 0 && strncmp(name, "spv1.", 5) != 0)
+        return 0;
+    const char *minor = strchr(name, '.') + 1;
+    bool is_known = minor[0] >= '0' && minor[0] <= '6' && !minor[1];
+    return is_known ? SPIRV_1_0 | (uint32_t)(minor[0] - '0') << 8 : 0;
+}
+
 void flag_target(Arguments *arguments, const Flag *flag)
 {
     static const struct {
@@ -75,14 +85,9 @@ void flag_target(Arguments *arguments, const Flag *flag)
     (void)flag;
     Target *target = &arguments->options->settings.target;
     const char *name = arguments->value;
-    for (uint32_t minor = 0; minor <= 6; minor++) {
-        const char *version = strncmp(name, "spirv1.", 7) == 0 ? name + 7
-                              : strncmp(name, "spv1.", 5) == 0 ? name + 5
-                                                               : "";
-        if (version[0] == (char)('0' + minor) && !version[1]) {
-            target->spirv_version = SPIRV_1_0 | minor << 8;
-            return;
-        }
+    if (spirv_version_named(name)) {
+        target->spirv_version = spirv_version_named(name);
+        return;
     }
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         if (strcmp(name, targets[i].name) != 0)

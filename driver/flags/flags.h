@@ -12,7 +12,7 @@ typedef enum Form {
     FORM_JOINED,   /* -Idir, --name=value */
     FORM_OPTIONAL, /* -V, -V100 */
     FORM_SEPARATE, /* -o file */
-    FORM_EITHER,
+    FORM_EITHER,   /* -Idir, -I dir */
 } Form;
 
 typedef struct Flag Flag;
@@ -41,9 +41,9 @@ struct Flag {
     const char *names; /* separated by | */
     const char *value; /* how --help shows its value */
     void (*action)(Arguments *arguments, const Flag *flag);
-    uint16_t field; /* an offset into shc_options, or with IN_COMMAND into the CommandDraft */
-    uint16_t number;
-    uint8_t form; /* Form */
+    uint16_t field;  /* an offset into shc_options, or with IN_COMMAND into the CommandDraft */
+    uint16_t number; /* for the action: the choice to store, or a resource class */
+    uint8_t form;    /* Form */
     const char *help;
 };
 

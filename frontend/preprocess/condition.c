@@ -122,11 +122,9 @@ static Value evaluate_operand(Evaluator *evaluator)
         value = evaluate_binary(evaluator, UNARY_PRECEDENCE);
         if (kind == '!')
             return (Value){.bits = !value.bits};
-        return wrap(evaluator,
-                    kind == '-'   ? 0 - value.bits
-                    : kind == '~' ? ~value.bits
-                                  : value.bits,
-                    value.is_unsigned);
+        if (kind == '-')
+            return wrap(evaluator, 0 - value.bits, value.is_unsigned);
+        return wrap(evaluator, kind == '~' ? ~value.bits : value.bits, value.is_unsigned);
     }
     if (kind == '(') {
         advance(evaluator);
@@ -147,6 +145,7 @@ static Value evaluate_operand(Evaluator *evaluator)
 
 static uint64_t divide(bool wants_remainder, Value left, Value right, bool is_unsigned)
 {
+    assert(right.bits != 0);
     if (is_unsigned)
         return wants_remainder ? left.bits % right.bits : left.bits / right.bits;
     if (right.bits == UINT64_MAX)
@@ -187,6 +186,7 @@ static bool compare(uint8_t kind, Value left, Value right)
     case TOKEN_LESS_EQUAL:
         return !is_less(right, left);
     default:
+        assert(kind == TOKEN_GREATER_EQUAL);
         return !is_less(left, right);
     }
 }

@@ -48,6 +48,7 @@ static Location skip_to_chosen_group(Preprocessor *preprocessor)
 {
     OpenFile *file = &preprocessor->file;
     uint32_t depth = preprocessor->conditionals.count;
+    assert(depth > 0);
     while ((file->cursor = scan_to_directive(file->cursor, file->limit)) != file->limit) {
         Location at = reader_location(preprocessor, file->cursor);
         Lexeme word = {.end = scan_past_blanks(file->cursor + 1, file->limit, false)};

@@ -39,6 +39,7 @@ void directive_end(Preprocessor *preprocessor, const char *directive)
 
 void directive_read_line(Preprocessor *preprocessor)
 {
+    assert(preprocessor->in_directive);
     Tokens *line = &preprocessor->line;
     for (line->count = 0;; line->count++) {
         vector_reserve(&preprocessor->context->arena, line, 1);

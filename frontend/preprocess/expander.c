@@ -100,9 +100,10 @@ static bool read_arguments(Preprocessor *preprocessor, Invocation *invocation, T
     uint32_t depth = 0;
     uint32_t braces = 0;
     Location at = preprocessor->invoked_at;
-    read_token(preprocessor, token);
+    read_token(preprocessor, token); /* the opening parenthesis */
     for (read_token(preprocessor, token); token->kind != TOKEN_END; read_token(preprocessor, token)) {
-        if (depth == 0 && (token->kind == ')' || (token->kind == ',' && commas_left && !braces))) {
+        bool separates = token->kind == ',' && commas_left && !braces;
+        if (depth == 0 && (token->kind == ')' || separates)) {
             vector_push(arena, &preprocessor->argument_ends, invocation->arguments.count);
             if (token->kind == ')')
                 return true;
@@ -138,6 +139,7 @@ static bool check_argument_count(Preprocessor *preprocessor, const Invocation *i
 
 static TokenRange argument_of(const Preprocessor *preprocessor, const Invocation *invocation, uint32_t parameter)
 {
+    assert(invocation->first_end + parameter < preprocessor->argument_ends.count);
     const Token *tokens = invocation->arguments.items;
     const uint32_t *end = &preprocessor->argument_ends.items[invocation->first_end + parameter];
     return tokens ? (TokenRange){tokens + (parameter ? end[-1] : 0), tokens + *end} : (TokenRange){0};
@@ -158,6 +160,7 @@ static void append_expanded(Preprocessor *preprocessor, const Invocation *invoca
     Token token;
     for (preprocessor_next(preprocessor, &token); token.kind != TOKEN_END; preprocessor_next(preprocessor, &token))
         vector_push(&preprocessor->context->arena, out, token);
+    assert(!vector_last(&preprocessor->replays).macro);
     preprocessor->replays.count--;
     preprocessor->argument_depth--;
 }
@@ -201,6 +204,7 @@ static NOINLINE void stringify(Preprocessor *preprocessor, Tokens *out, uint32_t
 /* Joins the token at `index` to the one before it. */
 static NOINLINE void paste(Preprocessor *preprocessor, Tokens *out, uint32_t index)
 {
+    assert(index > 0 && index < out->count);
     Token *left = &out->items[index - 1];
     const Token *right = left + 1;
     char joined[2 * LIMIT_TOKEN_LENGTH + 1];
@@ -244,7 +248,8 @@ static const Token *append_operand(Preprocessor *preprocessor, const Invocation 
     TokenRange argument = argument_of(preprocessor, invocation, item->parameter);
     /* Unlike C, glslang expands the operand of # in GLSL, and, as FXC does, the operands of ## in HLSL. */
     bool pastes_as_written = !preprocessor->is_hlsl || preprocessor->settings->hlsl.dxc;
-    if (stringified ? preprocessor->is_hlsl : pasted && pastes_as_written)
+    bool is_taken_as_written = stringified ? preprocessor->is_hlsl : pasted && pastes_as_written;
+    if (is_taken_as_written)
         append_unexpanded(preprocessor, out, argument);
     else
         append_expanded(preprocessor, invocation, out, argument);

@@ -1,4 +1,5 @@
-/* Which of GLSL's words and literals the version and the enabled extensions have. */
+/* Which of GLSL's keywords and literals a shader may use. A gate is one condition on the version and the extensions:
+   `double` is a keyword from GLSL 400 on or with GL_ARB_gpu_shader_fp64, and is otherwise reserved. */
 #ifndef SHC_FRONTEND_PREPROCESS_GATE_H
 #define SHC_FRONTEND_PREPROCESS_GATE_H
 
@@ -11,6 +12,7 @@ typedef enum Gate {
     GATE_COUNT,
 } Gate;
 
+/* Behind a closed gate the word is an ordinary identifier; behind a reserved one it is an error. */
 typedef enum GateState { GATE_IS_CLOSED, GATE_IS_RESERVED, GATE_IS_OPEN } GateState;
 
 /* As of the text that was read last. */

@@ -36,6 +36,7 @@ void reader_enter(Preprocessor *preprocessor, SourceFile *file, Location include
     Location start = next_free_location(preprocessor);
     if (start > (Location)LIMIT_READ_MIB << 20)
         report_fatal(context, included_at, "#include", "the text read passes the limit of %d MiB", LIMIT_READ_MIB);
+    assert(file->text[file->length] == 0);
     int32_t string_number = preprocessor->file.segment.string_number;
     if (preprocessor->file.cursor)
         vector_push(&context->arena, &preprocessor->outer_files, preprocessor->file);
@@ -220,7 +221,8 @@ void reader_next(Preprocessor *preprocessor, Token *token)
         if (UNLIKELY(is_splice(lexeme.end)) && kind < TOKEN_NEWLINE)
             kind = scan_across_splices(preprocessor, kind, &lexeme);
 
-        if (kind != TOKEN_END && kind < TOKEN_NEWLINE && (kind != '#' || !preprocessor->at_line_start)) {
+        bool starts_directive = kind == '#' && preprocessor->at_line_start;
+        if (kind != TOKEN_END && kind < TOKEN_NEWLINE && !starts_directive) {
             preprocessor->at_line_start = false;
             reader_make_token(preprocessor, token, kind, lexeme);
             return;

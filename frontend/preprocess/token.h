@@ -26,6 +26,10 @@ typedef enum TokenKind {
     TOKEN_BLOCK_COMMENT,
 } TokenKind;
 
+_Static_assert(TOKEN_SCOPE < ' ' && '~' < TOKEN_NEWLINE,
+               "the named kinds lie below the characters, and those that never leave the reader above them");
+
+/* A token's flags. */
 enum {
     AFTER_SPACE = 1,
     FROM_MACRO = 2,
@@ -61,6 +65,7 @@ static inline bool is_line_end(char character)
     return character == '\n' || character == '\r';
 }
 
+/* The source text of a token. */
 typedef struct Lexeme {
     const char *start;
     const char *end;

@@ -37,7 +37,6 @@ static const StageRule *rule_of(Stage stage)
 
 /* A walk over the directives of a text that no preprocessor has opened. */
 typedef struct Glance {
-
     const char *limit;
     Lexeme lexeme;
 } Glance;
@@ -66,7 +65,6 @@ static bool find_directive(Glance *glance, const SourceFile *source, const char 
         return false;
     const char *cursor = scan_past_blanks(text_start(source), glance->limit, true);
     for (; cursor != glance->limit; cursor = scan_to_directive(cursor, glance->limit)) {
-
         glance->lexeme.end = cursor + 1;
         if (*cursor == '#' && glance_takes(glance, directive) && (!word || glance_takes(glance, word)))
             return true;
@@ -91,6 +89,7 @@ const char *frontend_stage_pragma(Context *context, const SourceFile *source)
 
 static Profile profile_spelt(Lexeme word)
 {
+    _Static_assert(PROFILE_CORE == 1 && PROFILE_ES == COUNT_OF(profile_names) - 1, "the loop sees each named profile");
     for (Profile profile = PROFILE_CORE; profile <= PROFILE_ES; profile++)
         if (lexeme_spells(word, profile_names[profile]))
             return profile;
