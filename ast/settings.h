@@ -51,6 +51,15 @@ typedef struct RegisterBinding {
     uint32_t set;
 } RegisterBinding;
 
+/* In the order in which DXC gives them bindings. */
+typedef enum Heap { HEAP_RESOURCES, HEAP_SAMPLERS, HEAP_COUNTERS, HEAP_COUNT } Heap;
+
+typedef struct DescriptorSlot {
+    bool is_stated;
+    uint32_t binding;
+    uint32_t set;
+} DescriptorSlot;
+
 typedef struct UniformLocation {
     const char *name;
     uint32_t location;
@@ -107,6 +116,10 @@ typedef struct HlslSettings {
     bool zero_based_vertex;      /* -fvk-support-nonzero-base-vertex */
     bool zero_based_instance;    /* -fvk-support-nonzero-base-instance */
     bool maximal_reconvergence;
+    DescriptorSlot heap_slots[HEAP_COUNT]; /* -fvk-bind-*-heap */
+    bool untyped_heaps;                    /* -fspv-use-descriptor-heap */
+    bool ieee_strict;                      /* -Gis */
+    bool packs_locations;                  /* -pack-optimized */
 } HlslSettings;
 
 typedef struct Settings {

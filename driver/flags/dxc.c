@@ -91,6 +91,13 @@ static void bind_globals(Arguments *arguments, const Flag *flag)
     vector_push(arguments->arena, &settings_of(arguments)->hlsl.register_bindings, stated);
 }
 
+static void bind_heap(Arguments *arguments, const Flag *flag)
+{
+    DescriptorSlot slot = {.is_stated = true, .binding = arguments_number(arguments, arguments->value)};
+    slot.set = take_number(arguments, "a set");
+    settings_of(arguments)->hlsl.heap_slots[flag->number] = slot;
+}
+
 static void default_space(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
@@ -177,9 +184,20 @@ static const Flag flags[] = {
     ACTION("-fvk-bind-register|-vkbr", FORM_SEPARATE, "<register> <space> <binding> <set>", bind_register, 0,
            "bind that register so; every resource then needs one of these"),
     ACTION("-fvk-bind-globals", FORM_SEPARATE, "<binding> <set>", bind_globals, 0, "bind $Globals so"),
+    ACTION("-fvk-bind-resource-heap", FORM_SEPARATE, "<binding> <set>", bind_heap, HEAP_RESOURCES,
+           "bind ResourceDescriptorHeap so"),
+    ACTION("-fvk-bind-sampler-heap", FORM_SEPARATE, "<binding> <set>", bind_heap, HEAP_SAMPLERS,
+           "bind SamplerDescriptorHeap so"),
+    ACTION("-fvk-bind-counter-heap", FORM_SEPARATE, "<binding> <set>", bind_heap, HEAP_COUNTERS,
+           "bind the counters of the heap's buffers so"),
+    SWITCH("-fspv-use-descriptor-heap", settings.hlsl.untyped_heaps,
+           "reach the heaps through SPV_EXT_descriptor_heap, and not through bindings"),
+    SWITCH("-Gis", settings.hlsl.ieee_strict, "fuse no operations, and keep signed zeros, infinities and NaNs"),
+    SWITCH("-pack-optimized", settings.hlsl.packs_locations,
+           "let inputs and outputs share the components of a location"),
     ACTION("-auto-binding-space", FORM_SEPARATE, "<set>", default_space, 0, "the set of resources that state none"),
     SWITCH("-fspv-flatten-resource-arrays", settings.flatten_uniform_arrays,
-           "give each element of an array of textures or samplers a binding"),
+           "give each element of an array of resources a binding"),
     SWITCH("-fspv-use-unknown-image-format", settings.no_storage_format, "leave the formats of storage images open"),
     ACTION("-fvk-stage-io-order=", FORM_JOINED, "{alpha|decl}", location_order, 0,
            "number locations by semantic, or in order of declaration"),
@@ -194,7 +212,7 @@ static const Flag flags[] = {
     SWITCH("-WX", warnings_fail, "make warnings errors"),
     SWITCH("-no-warnings", drops_warnings, "print no warnings"),
     IGNORED("-W", FORM_JOINED, "<warning>", "accepted; shc's warnings have no names"),
-    IGNORED("-Gis|-Ges|-Vd|-nologo|-Qembed_debug|-all-resources-bound|-fspv-preserve-bindings|-fspv-preserve-interface",
+    IGNORED("-Ges|-Vd|-nologo|-Qembed_debug|-all-resources-bound|-fspv-preserve-bindings|-fspv-preserve-interface",
             FORM_ALONE, "", "accepted; these change nothing in a module that is not optimized"),
     IGNORED("-Gfa|-Gfp|-Zss|-Zsb|-Qstrip_debug|-Qstrip_reflect|-Qstrip_priv|-Qstrip_rootsignature|-res-may-alias|"
             "-all_resources_bound|-fspv-reduce-load-size|-ffinite-math-only|-fno-finite-math-only",

@@ -34,6 +34,8 @@ typedef struct HlslConventions {
     const char *globals_name;          /* of the block that holds the loose uniforms */
     bool automatic_bindings;           /* every resource gets a binding, in DXC's order */
     bool binding_per_element;          /* an array in a struct of resources takes a binding for each element */
+    bool flattens_every_array;         /* flattening covers arrays of buffers, inner dimensions and members */
+    bool has_heaps;                    /* ResourceDescriptorHeap and SamplerDescriptorHeap are predeclared */
     bool globals_follow_registers;     /* loose uniforms with no register(cN) go after those with one */
     bool members_show_bindings;        /* a loose uniform keeps its register in the tree, to no effect */
     bool drops_empty_cbuffers;         /* a cbuffer that holds only resources is no descriptor */

@@ -6,6 +6,7 @@ typedef struct Liveness {
     bool *live; /* functions too, whose ids are of the same series */
     Map initializers;
     Nodes pending;
+    bool skips_dead_branches;
 } Liveness;
 
 static void reach(Liveness *state, Node *node)
@@ -30,7 +31,7 @@ static bool visit(void *opaque, Node *node)
     } else if (node->kind == NODE_LIST && node->operation == OP_CALL) {
         if (first_visit(state, node->function->id))
             reach(state, node->function->definition);
-    } else if (node->kind == NODE_SELECTION && node->condition->kind == NODE_CONSTANT &&
+    } else if (state->skips_dead_branches && node->kind == NODE_SELECTION && node->condition->kind == NODE_CONSTANT &&
                node->condition->type->kind == TYPE_SCALAR) {
         reach(state, node->condition->values[0].natural ? node->then : node->otherwise);
         return false;
@@ -50,20 +51,69 @@ static void note_initializers(Liveness *state, Node *sequence)
     }
 }
 
+static bool is_initializers(const Node *item)
+{
+    return item->kind == NODE_LIST && item->operation == OP_SEQUENCE;
+}
+
+static void reach_function(Liveness *state, const Function *function)
+{
+    if (function && first_visit(state, function->id))
+        reach(state, function->definition);
+}
+
+/* From one entry point, or from all of them if `only` is NULL. */
+static const bool *follow(Liveness *state, const Unit *unit, const EntryPoint *only)
+{
+    Context *context = state->context;
+    state->live = arena_array(&context->arena, bool, context->symbol_count + 1);
+    vector_each (index, &unit->entries) {
+        if (!only || unit->entries.items[index] == only)
+            reach_function(state, unit->entries.items[index]->function);
+    }
+    for (uint32_t index = 0; !only && index < unit->functions.count; index++) {
+        if (unit->functions.items[index]->is_exported && !state->skips_dead_branches)
+            reach_function(state, unit->functions.items[index]);
+    }
+    while (state->pending.count)
+        node_walk(context, vector_pop(&state->pending), visit, state);
+    return state->live;
+}
+
 const bool *live_symbols(Context *context, const Unit *unit)
 {
-    Liveness state = {context, arena_array(&context->arena, bool, context->symbol_count + 1)};
+    Liveness state = {context, .skips_dead_branches = true};
     vector_each (index, &unit->root->list) {
-        Node *item = unit->root->list.items[index];
-        if (item->kind == NODE_LIST && item->operation == OP_SEQUENCE)
-            note_initializers(&state, item);
+        if (is_initializers(unit->root->list.items[index]))
+            note_initializers(&state, unit->root->list.items[index]);
     }
-    vector_each (index, &unit->entries) {
-        const Function *function = unit->entries.items[index]->function;
-        if (function && first_visit(&state, function->id))
-            reach(&state, function->definition);
+    return follow(&state, unit, NULL);
+}
+
+const bool *reached_symbols(Context *context, const Unit *unit, const EntryPoint *entry)
+{
+    Liveness state = {context};
+    vector_each (index, &unit->root->list) {
+        if (is_initializers(unit->root->list.items[index]))
+            reach(&state, unit->root->list.items[index]);
     }
-    while (state.pending.count)
-        node_walk(context, vector_pop(&state.pending), visit, &state);
-    return state.live;
+    return follow(&state, unit, entry);
+}
+
+void drop_objects(Unit *unit, const bool *is_dropped)
+{
+    Nodes *objects = &unit->objects->list;
+    uint32_t kept = 0;
+    vector_each (index, objects) {
+        Node *object = objects->items[index];
+        if (object->kind != NODE_SYMBOL || !is_dropped[object->symbol->id])
+            objects->items[kept++] = object;
+    }
+    objects->count = kept;
+    kept = 0;
+    vector_each (index, &unit->counters) {
+        if (!is_dropped[unit->counters.items[index].buffer->id])
+            unit->counters.items[kept++] = unit->counters.items[index];
+    }
+    unit->counters.count = kept;
 }

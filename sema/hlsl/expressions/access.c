@@ -234,6 +234,8 @@ Node *hlsl_index(Hlsl *hlsl, Location at, Node *base, Node *index)
         return node_error(hlsl->arena, at);
     if (hlsl_is_object(hlsl, base))
         return hlsl_object_index(hlsl, at, base, index);
+    if (hlsl_is_heap(type))
+        return hlsl_heap_descriptor(hlsl, at, base, index);
     Node *overloaded = type_is_record(type) ? hlsl_call_operator(hlsl, at, "[]", (Node *[]){base, index}, 2) : NULL;
     if (overloaded)
         return overloaded;

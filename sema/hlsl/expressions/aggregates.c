@@ -19,7 +19,9 @@ typedef struct Supply {
 
 static bool has_parts(const Type *type)
 {
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT || hlsl_struct_scope(type);
+    if (type->kind == TYPE_STRUCT)
+        return !hlsl_is_descriptor(type);
+    return type->kind == TYPE_ARRAY || hlsl_struct_scope(type);
 }
 
 static const HlslScope *scope_with_bitfields(const Type *type)

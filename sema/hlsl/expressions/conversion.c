@@ -137,7 +137,8 @@ bool hlsl_converts(const Type *from, const Type *to)
 {
     if (type_is_numeric(from) && type_is_numeric(to))
         return shape_change(from, to) != SHAPE_IMPOSSIBLE;
-    return type_equal(from, to) || fits_unsized(from, to) || hlsl_derives_from(from, to);
+    return type_equal(from, to) || fits_unsized(from, to) || hlsl_derives_from(from, to) ||
+           hlsl_descriptor_converts(from, to);
 }
 
 /* An out parameter of a base's type writes that part of a derived argument. */
@@ -232,6 +233,9 @@ static Node *as_struct(Hlsl *hlsl, Location at, Node *node, const Type *to)
 static Node *convert(Hlsl *hlsl, Location at, Node *node, const Type *to, const Qualifiers *qualifiers)
 {
     const Type *from = node->type;
+    Node *resource = type_is_numeric(to) ? NULL : hlsl_heap_resource(hlsl, at, node, to, qualifiers);
+    if (resource)
+        return resource;
     if (from == to)
         return node;
     if (type_is_error(from) || type_is_error(to))

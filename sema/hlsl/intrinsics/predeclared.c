@@ -85,7 +85,7 @@ static Symbol *make_symbol(Hlsl *hlsl, Name *name)
         if (name_is(name, types[index].name))
             return symbol_new(hlsl->context, SYMBOL_TYPE, NO_LOCATION, name, make_type(hlsl, name, &types[index]),
                               TEMPORARY);
-    return NULL;
+    return hlsl_heap_symbol(hlsl, name);
 }
 
 Symbol *hlsl_builtin_symbol(Hlsl *hlsl, const Name *name)

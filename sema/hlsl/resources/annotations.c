@@ -82,7 +82,7 @@ static void apply_flag(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attr
 static void apply_binding(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute, uint64_t key)
 {
     apply_layout_value(hlsl, declared, attribute, key);
-    uint32_t set = 0;
+    uint32_t set = hlsl->settings->hlsl.default_space;
     if (attribute->arguments && attribute->arguments->next)
         attribute_number(hlsl, attribute, 1, &set);
     layout_set(&declared->qualifiers, LAYOUT_SET, set);
@@ -329,6 +329,20 @@ static void apply_layout(Hlsl *hlsl, HlslDeclared *declared, const Attribute *it
 
 /* Registers. */
 
+void inherit_binding(Hlsl *hlsl, Qualifiers *draft, const Qualifiers *from)
+{
+    if (layout_has(from, LAYOUT_SET))
+        layout_set(draft, LAYOUT_SET, from->layout[LAYOUT_SET]);
+    if (layout_has(from, LAYOUT_BINDING))
+        layout_set(draft, LAYOUT_BINDING, from->layout[LAYOUT_BINDING]);
+    const Notes *stated = notes_of(from);
+    Notes *notes = notes_edit(hlsl, draft);
+    notes->register_class = stated->register_class;
+    notes->register_number = stated->register_number;
+    notes->register_space = stated->register_space;
+    notes->has_vulkan_binding = stated->has_vulkan_binding;
+}
+
 /* The decimal number that is all the rest of the name; nothing at all is 0. */
 static bool read_number(Hlsl *hlsl, Location at, const Name *name, size_t start, uint32_t *value)
 {
@@ -371,26 +385,40 @@ static void apply_register_number(Hlsl *hlsl, Qualifiers *qualifiers, const Anno
     } else if (!strchr("BSTU", class_)) {
         report_warning(hlsl->context, annotation->at, annotation->name->text, "this kind of register is ignored");
     } else {
-        if (!layout_has(qualifiers, LAYOUT_BINDING)) {
+        if (!layout_has(qualifiers, LAYOUT_BINDING))
             layout_set(qualifiers, LAYOUT_BINDING, number + (uint32_t)subscript);
-            notes_edit(hlsl, qualifiers)->register_class = class_;
+        if (!notes_of(qualifiers)->register_class) {
+            Notes *notes = notes_edit(hlsl, qualifiers);
+            notes->register_class = class_;
+            notes->register_number = number + (uint32_t)subscript;
         }
         apply_binding_override(hlsl, qualifiers, annotation->name, (uint32_t)subscript);
     }
 }
 
+/* `ps` or `ps_5_0`, as in `register(ps, space1)`. */
+static bool is_profile(const Name *name)
+{
+    return name->length >= 2 && name->text[1] == 's' && (name->length == 2 || name->text[2] == '_');
+}
+
 static void apply_register(Hlsl *hlsl, Qualifiers *qualifiers, const Annotation *annotation)
 {
     static const char prefix[] = "space";
-    if (annotation->name)
+    if (annotation->name && !(annotation->space && is_profile(annotation->name)))
         apply_register_number(hlsl, qualifiers, annotation);
     if (!annotation->space)
         return;
     uint32_t space = 0;
-    if (strncmp(annotation->space->text, prefix, sizeof prefix - 1) != 0)
+    if (strncmp(annotation->space->text, prefix, sizeof prefix - 1) != 0) {
         report_error(hlsl->context, annotation->at, annotation->space->text, "expected a register space: spaceN");
-    else if (read_number(hlsl, annotation->at, annotation->space, sizeof prefix - 1, &space) &&
-             !layout_has(qualifiers, LAYOUT_SET))
+        return;
+    }
+    if (!read_number(hlsl, annotation->at, annotation->space, sizeof prefix - 1, &space))
+        return;
+    if (!notes_of(qualifiers)->register_space.is_stated)
+        notes_edit(hlsl, qualifiers)->register_space = (Stated){true, space};
+    if (!layout_has(qualifiers, LAYOUT_SET))
         layout_set(qualifiers, LAYOUT_SET, space);
 }
 

@@ -52,7 +52,11 @@ typedef struct Notes {
     uint8_t primitive;   /* Primitive: what a stream emits */
     uint8_t carrier;     /* Storage, with ROLE_CARRIER */
     char register_class; /* 'T' for register(t3) */
+    uint32_t register_number;
+    Stated register_space;
     bool has_vulkan_binding;
+    bool is_heap_view; /* see heaps.c */
+    uint8_t heap;      /* Heap, of a view */
     bool is_counter;
     bool is_combined;    /* vk::combinedImageSampler */
     bool is_flat;        /* a nointerpolation parameter */
@@ -67,6 +71,8 @@ typedef struct Notes {
 const Notes *notes_of(const Qualifiers *qualifiers);
 /* Notes are shared, so this gives the draft a copy of its own, and returns that to be changed. */
 Notes *notes_edit(Hlsl *hlsl, Qualifiers *draft);
+/* Gives the draft the register or vk::binding of a declaration that it is part of. */
+void inherit_binding(Hlsl *hlsl, Qualifiers *draft, const Qualifiers *from);
 /* Reports each attribute that means nothing on that kind of declaration; `place` is one of ON_.... */
 void check_attribute_places(Hlsl *hlsl, Location at, const Qualifiers *qualifiers, uint32_t place);
 

@@ -4,25 +4,42 @@
 
 enum { MAX_FLATTENED_PARTS = 1 << 16 };
 
+static bool flattens_array(const Hlsl *hlsl, const Type *type)
+{
+    if (!hlsl->settings->flatten_uniform_arrays || type->kind != TYPE_ARRAY || type_is_unsized(type))
+        return false;
+    return hlsl->conventions.flattens_every_array || type_innermost(type)->kind != TYPE_BLOCK;
+}
+
 bool must_flatten(Hlsl *hlsl, const Type *type)
 {
-    if (!is_resource(type))
-        return holds_resource(type);
-    return hlsl->settings->flatten_uniform_arrays && type->kind == TYPE_ARRAY && !type_is_unsized(type) &&
-           type_innermost(type)->kind != TYPE_BLOCK;
+    return is_resource(type) ? flattens_array(hlsl, type) : holds_resource(type);
 }
 
 typedef struct Flattening {
     Location at;
     const Qualifiers *whole;
-    uint32_t next_binding;
+    Symbol *first;          /* of its resources */
+    uint32_t binding_count; /* that they take so far */
     uint32_t part_count;
 } Flattening;
 
 /* glslang gives a member that is an array one binding, and DXC one for each element. */
 static uint32_t bindings_taken(Hlsl *hlsl, const Type *type)
 {
-    return hlsl->conventions.binding_per_element && type->kind == TYPE_ARRAY ? MAX(type->extent->size, 1) : 1;
+    uint64_t count = 1;
+    for (; hlsl->conventions.binding_per_element && type->kind == TYPE_ARRAY; type = type->element)
+        count = MIN(count * MAX(type->extent->size, 1), MAX_FLATTENED_PARTS);
+    return (uint32_t)count;
+}
+
+static void join_run(Hlsl *hlsl, Flattening *state, Symbol *resource)
+{
+    if (!state->first)
+        state->first = resource;
+    variable_of(hlsl, resource)->run = (BindingRun){state->first, state->binding_count};
+    state->binding_count += bindings_taken(hlsl, resource->type);
+    variable_of(hlsl, state->first)->run.count = state->binding_count;
 }
 
 static Symbol *declare_piece(Hlsl *hlsl, Flattening *state, Name *name, const Type *type, const Qualifiers *own)
@@ -33,14 +50,25 @@ static Symbol *declare_piece(Hlsl *hlsl, Flattening *state, Name *name, const Ty
             report_error(hlsl->context, state->at, name->text, "a global struct cannot hold both resources and data");
         return declare_supplied(hlsl, state->at, name, &piece);
     }
-    if (layout_has(state->whole, LAYOUT_SET))
+    /* A member's own register counts only where the variable has none. */
+    bool is_bound_alone = layout_has(own, LAYOUT_BINDING) && !layout_has(state->whole, LAYOUT_BINDING);
+    if (is_bound_alone && layout_has(state->whole, LAYOUT_SET))
         layout_set(&piece.qualifiers, LAYOUT_SET, state->whole->layout[LAYOUT_SET]);
-    if (layout_has(state->whole, LAYOUT_BINDING)) {
-        layout_set(&piece.qualifiers, LAYOUT_BINDING, state->next_binding);
-        state->next_binding += bindings_taken(hlsl, type);
-        piece.qualifiers.extra = state->whole->extra;
-    }
-    return declare_supplied(hlsl, state->at, name, &piece);
+    if (is_bound_alone)
+        return declare_supplied(hlsl, state->at, name, &piece);
+    inherit_binding(hlsl, &piece.qualifiers, state->whole);
+    if (layout_has(state->whole, LAYOUT_BINDING))
+        piece.qualifiers.layout[LAYOUT_BINDING] += state->binding_count;
+    Symbol *resource = declare_supplied(hlsl, state->at, name, &piece);
+    join_run(hlsl, state, resource);
+    return resource;
+}
+
+static bool has_pieces(const Hlsl *hlsl, const Type *part)
+{
+    if (is_resource(part))
+        return hlsl->conventions.flattens_every_array && flattens_array(hlsl, part);
+    return holds_resource(part);
 }
 
 static Symbol *flatten(Hlsl *hlsl, Flattening *state, Name *name, const Type *type, const Qualifiers *own)
@@ -62,7 +90,7 @@ static Symbol *flatten(Hlsl *hlsl, Flattening *state, Name *name, const Type *ty
                                  : name_format(hlsl->context, "%s[%u]", name->text, index);
         const Type *part = type_part(type, index);
         const Qualifiers *qualifiers = member ? member->qualifiers : own;
-        if (holds_resource(part) && !is_resource(part))
+        if (has_pieces(hlsl, part))
             parts[index] = flatten(hlsl, state, part_name, part, qualifiers);
         else
             parts[index] = declare_piece(hlsl, state, part_name, part, qualifiers);
@@ -72,7 +100,7 @@ static Symbol *flatten(Hlsl *hlsl, Flattening *state, Name *name, const Type *ty
 
 Symbol *declare_flattened(Hlsl *hlsl, Location at, Name *name, const HlslDeclared *declared)
 {
-    Flattening state = {at, &declared->qualifiers, declared->qualifiers.layout[LAYOUT_BINDING]};
+    Flattening state = {at, &declared->qualifiers};
     return flatten(hlsl, &state, name, declared->type, &declared->qualifiers);
 }
 

@@ -55,6 +55,11 @@ static Scalar sampled_scalar(Scalar scalar)
     return scalar_integer(MAX(scalar_bits(scalar), 32), scalar_is_signed(scalar));
 }
 
+static bool has_format(Image image)
+{
+    return image.kind == IMAGE_STORAGE || image.dimension == DIM_BUFFER;
+}
+
 static ImageFormat implied_format(Hlsl *hlsl, Texel texel)
 {
     static const uint8_t formats[SCALAR_COUNT][MAX_COMPONENTS] = {
@@ -104,7 +109,7 @@ static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image
     Type *type = arena_clone(hlsl->arena, type_image(hlsl->arena, sampled_scalar(texel.scalar), image));
     type->element = element;
     HlslDeclared declared = {.type = type};
-    if (image.kind == IMAGE_STORAGE || image.dimension == DIM_BUFFER)
+    if (has_format(image))
         declared.qualifiers.format = implied_format(hlsl, texel);
     return declared;
 }
@@ -149,6 +154,11 @@ static const Record *shared_members(Hlsl *hlsl, Location at, const HlslDeclared 
     return record;
 }
 
+static bool is_read_only(const HlslWord *buffer)
+{
+    return !buffer->writable && (buffer->class_ == HLSL_BYTE_BUFFER || buffer->class_ == HLSL_STRUCTURED_BUFFER);
+}
+
 static HlslDeclared buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
 {
     const HlslWord *word = syntax->hlsl_word;
@@ -157,7 +167,7 @@ static HlslDeclared buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
     if (type_is_error(content.type))
         return content;
     HlslDeclared declared = {.qualifiers = block_qualifiers(hlsl, syntax->at, STORAGE_BUFFER)};
-    if (!word->writable && (holds_bytes || word->class_ == HLSL_STRUCTURED_BUFFER))
+    if (is_read_only(word))
         declared.qualifiers.flags |= QUAL_READONLY;
     declared.qualifiers.enumeration = content.qualifiers.enumeration;
     Record *record = hlsl_new_record(hlsl, syntax->at, name_of(hlsl->context, ""));
@@ -193,6 +203,22 @@ static HlslDeclared constant_buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
     Qualifiers block = block_qualifiers(hlsl, syntax->at, is_texture ? STORAGE_BUFFER : STORAGE_UNIFORM);
     block.flags = is_texture ? QUAL_READONLY : 0;
     return (HlslDeclared){.type = block_of_struct(hlsl, content.type, &block), .qualifiers = block};
+}
+
+Qualifiers resource_qualifiers(Hlsl *hlsl, Location at, const Type *type)
+{
+    assert(is_resource(type) && type->kind != TYPE_ARRAY);
+    Qualifiers qualifiers = {0};
+    if (type->kind == TYPE_IMAGE && has_format(type->image))
+        qualifiers.format = implied_format(hlsl, texel_of(type->element));
+    if (type->kind != TYPE_BLOCK)
+        return qualifiers;
+    const HlslWord *word = hlsl_buffer_word(type);
+    const Member *first = type->record->members.count ? type->record->members.items : NULL;
+    qualifiers = block_qualifiers(hlsl, at, first ? first->qualifiers->storage : STORAGE_UNIFORM);
+    if (word ? is_read_only(word) : qualifiers.storage == STORAGE_BUFFER)
+        qualifiers.flags |= QUAL_READONLY;
+    return qualifiers;
 }
 
 /* Patches, streams and rays. */

@@ -1,6 +1,13 @@
-/* DXC's numbering of bindings: first vk::binding, then registers with their shifts, then all the rest in order. */
+/* DXC's numbering of bindings: first vk::binding and the registers with their shifts, then the resources that state
+   neither, in order of declaration, and last the descriptor heaps. */
 #include "sema/hlsl/resources/state.h"
 #include "sema/slots.h"
+
+typedef struct Numbering {
+    Hlsl *hlsl;
+    const Settings *settings;
+    Slots slots;
+} Numbering;
 
 static uint32_t letter_shift(const Settings *settings, char letter, uint32_t space)
 {
@@ -45,6 +52,13 @@ static void bind(Hlsl *hlsl, Symbol *resource, uint32_t set, uint32_t binding)
     resource->qualifiers = qualifiers_keep(hlsl->arena, &draft);
 }
 
+/* A variable that was not flattened is a run of its own. */
+static BindingRun run_of(Symbol *resource)
+{
+    const Variable *variable = resource->extra;
+    return variable && variable->run.first ? variable->run : (BindingRun){resource, 0, 1};
+}
+
 static uint64_t descriptor_key(const Symbol *resource)
 {
     const uint32_t *layout = resource->qualifiers->layout;
@@ -69,20 +83,26 @@ static void check_combined_samplers(Hlsl *hlsl)
     }
 }
 
+/* Stated bindings. */
+
+static bool names_resource(const Hlsl *hlsl, const RegisterBinding *flag, const Symbol *resource)
+{
+    const Notes *notes = notes_of(resource->qualifiers);
+    if (!flag->letter)
+        return resource == hlsl->resources->globals;
+    uint32_t space = notes->register_space.is_stated ? notes->register_space.value : hlsl->settings->hlsl.default_space;
+    return flag->letter == notes->register_class && flag->number == notes->register_number && flag->space == space;
+}
+
 /* The last -fvk-bind-register or -fvk-bind-globals that names the resource, or NULL. */
-static const RegisterBinding *commanded_binding(Hlsl *hlsl, const Symbol *resource)
+static const RegisterBinding *commanded_binding(const Hlsl *hlsl, const Symbol *resource)
 {
     const HlslSettings *settings = &hlsl->settings->hlsl;
-    char letter = notes_of(resource->qualifiers)->register_class;
-    const RegisterBinding *found = NULL;
-    vector_each (index, &settings->register_bindings) {
-        const RegisterBinding *stated = &settings->register_bindings.items[index];
-        if (stated->letter ? stated->letter == letter && stated->space == set_of(hlsl->settings, resource) &&
-                                 stated->number == resource->qualifiers->layout[LAYOUT_BINDING]
-                           : resource == hlsl->resources->globals)
-            found = stated;
+    for (uint32_t index = settings->register_bindings.count; index-- > 0;) {
+        if (names_resource(hlsl, &settings->register_bindings.items[index], resource))
+            return &settings->register_bindings.items[index];
     }
-    return found;
+    return NULL;
 }
 
 static bool commands_registers(const HlslSettings *settings)
@@ -94,39 +114,91 @@ static bool commands_registers(const HlslSettings *settings)
     return false;
 }
 
-static void assign_stated(Hlsl *hlsl, Slots *slots, Symbol *resource)
+/* The command line outranks vk::binding, which outranks the register. */
+static DescriptorSlot stated_slot(Hlsl *hlsl, const Symbol *resource)
 {
     const Notes *notes = notes_of(resource->qualifiers);
-    const RegisterBinding *commanded = notes->has_vulkan_binding ? NULL : commanded_binding(hlsl, resource);
-    if (!commanded && !notes->has_vulkan_binding && !notes->is_counter && commands_registers(&hlsl->settings->hlsl))
+    const RegisterBinding *commanded = commanded_binding(hlsl, resource);
+    if (commanded)
+        return (DescriptorSlot){true, commanded->binding, commanded->set};
+    if (!notes->has_vulkan_binding && !notes->is_counter && commands_registers(&hlsl->settings->hlsl))
         report_error(hlsl->context, resource->at,
                      (resource->is_anonymous ? resource->type->record->name : resource->name)->text,
                      "with -fvk-bind-register, each resource needs a register that one names, and $Globals needs "
                      "-fvk-bind-globals");
-    if (!commanded && !layout_has(resource->qualifiers, LAYOUT_BINDING))
+    DescriptorSlot slot = {layout_has(resource->qualifiers, LAYOUT_BINDING),
+                           resource->qualifiers->layout[LAYOUT_BINDING], set_of(hlsl->settings, resource)};
+    if (!notes->has_vulkan_binding)
+        slot.binding += resource_shift(hlsl->settings, resource, notes->register_class, slot.set);
+    return slot;
+}
+
+static void assign_stated(Numbering *numbering, Symbol *resource, uint32_t count)
+{
+    DescriptorSlot slot = stated_slot(numbering->hlsl, resource);
+    if (!slot.is_stated)
         return;
-    uint32_t set = commanded ? commanded->set : set_of(hlsl->settings, resource);
-    uint32_t binding = commanded ? commanded->binding : resource->qualifiers->layout[LAYOUT_BINDING];
-    if (!commanded && !notes->has_vulkan_binding)
-        binding += resource_shift(hlsl->settings, resource, notes->register_class, set);
-    slots_reserve(slots, set, binding, 1);
-    bind(hlsl, resource, set, binding);
+    slots_reserve(&numbering->slots, slot.set, slot.binding, count);
+    bind(numbering->hlsl, resource, slot.set, slot.binding);
+}
+
+/* The rest. */
+
+static void assign_free(Numbering *numbering, Symbol *resource, uint32_t count)
+{
+    const Settings *settings = numbering->settings;
+    if (layout_has(resource->qualifiers, LAYOUT_BINDING))
+        return;
+    uint32_t set = set_of(settings, resource);
+    uint32_t first = 0;
+    if (settings->hlsl.shifts_unregistered)
+        first = resource_shift(settings, resource, natural_letter(resource), set);
+    bind(numbering->hlsl, resource, set, slots_take(&numbering->slots, set, first, count));
+}
+
+static void follow_run(Hlsl *hlsl, Symbol *resource)
+{
+    BindingRun run = run_of(resource);
+    const uint32_t *first = run.first->qualifiers->layout;
+    if (run.first != resource)
+        bind(hlsl, resource, first[LAYOUT_SET], first[LAYOUT_BINDING] + run.offset);
+}
+
+static void assign_runs(Numbering *numbering, void (*assign)(Numbering *, Symbol *first, uint32_t count))
+{
+    const HlslResources *resources = numbering->hlsl->resources;
+    vector_each (index, &resources->descriptors) {
+        Symbol *resource = resources->descriptors.items[index];
+        BindingRun run = run_of(resource);
+        if (run.first == resource && !notes_of(resource->qualifiers)->is_heap_view)
+            assign(numbering, resource, run.count);
+    }
+}
+
+/* A heap with no view takes no binding. */
+static void assign_heap(Numbering *numbering, Heap heap)
+{
+    Hlsl *hlsl = numbering->hlsl;
+    DescriptorSlot slot = numbering->settings->hlsl.heap_slots[heap];
+    vector_each (index, &hlsl->resources->descriptors) {
+        Symbol *view = hlsl->resources->descriptors.items[index];
+        const Notes *notes = notes_of(view->qualifiers);
+        if (!notes->is_heap_view || notes->heap != heap || (view->qualifiers->flags & QUAL_DESCRIPTOR_HEAP))
+            continue;
+        if (!slot.is_stated)
+            slot = (DescriptorSlot){true, slots_take(&numbering->slots, 0, 0, 1), 0};
+        bind(hlsl, view, slot.set, slot.binding);
+    }
 }
 
 void assign_direct3d_bindings(Hlsl *hlsl)
 {
-    const Settings *settings = hlsl->settings;
-    Slots slots = {.arena = hlsl->arena};
+    Numbering numbering = {hlsl, hlsl->settings, {.arena = hlsl->arena}};
+    assign_runs(&numbering, assign_stated);
+    assign_runs(&numbering, assign_free);
     vector_each (index, &hlsl->resources->descriptors)
-        assign_stated(hlsl, &slots, hlsl->resources->descriptors.items[index]);
-    vector_each (index, &hlsl->resources->descriptors) {
-        Symbol *resource = hlsl->resources->descriptors.items[index];
-        if (layout_has(resource->qualifiers, LAYOUT_BINDING))
-            continue;
-        uint32_t set = set_of(settings, resource);
-        uint32_t first =
-            settings->hlsl.shifts_unregistered ? resource_shift(settings, resource, natural_letter(resource), set) : 0;
-        bind(hlsl, resource, set, slots_take(&slots, set, first, 1));
-    }
+        follow_run(hlsl, hlsl->resources->descriptors.items[index]);
+    for (Heap heap = 0; heap < HEAP_COUNT; heap++)
+        assign_heap(&numbering, heap);
     check_combined_samplers(hlsl);
 }

@@ -10,6 +10,7 @@ void hlsl_resources_start(Hlsl *hlsl)
 void hlsl_resources_finish(Hlsl *hlsl)
 {
     finish_counters(hlsl);
+    drop_unreached_views(hlsl);
     finish_textures(hlsl);
     check_offsets(hlsl);
     if (hlsl->settings->auto_sampled_textures)

@@ -63,6 +63,17 @@ Node *hlsl_flattened_part(Hlsl *hlsl, Location at, Node *node, uint32_t index);
 /* An assignment between values of one type, member by member if the value is flattened. */
 Node *hlsl_store(Hlsl *hlsl, Location at, Node *target, Node *value);
 
+/* The predeclared ResourceDescriptorHeap or SamplerDescriptorHeap, if that is the name; else NULL. */
+Symbol *hlsl_heap_symbol(Hlsl *hlsl, Name *name);
+bool hlsl_is_heap(const Type *type);
+/* `heap[index]`, which is a descriptor: a value that converts to any resource type of that heap. */
+Node *hlsl_heap_descriptor(Hlsl *hlsl, Location at, const Node *heap, Node *index);
+bool hlsl_is_descriptor(const Type *type);
+bool hlsl_descriptor_converts(const Type *from, const Type *to);
+/* That conversion; NULL if the node is not from a heap, or does not convert. `receiver` has the qualifiers of the
+   variable, parameter or result that it is for, which say whether it is globallycoherent. */
+Node *hlsl_heap_resource(Hlsl *hlsl, Location at, Node *node, const Type *to, const Qualifiers *receiver);
+
 /* The counter of a structured buffer, as a uint lvalue; marks it as used. Reports an error if the buffer has none. */
 Node *hlsl_buffer_counter(Hlsl *hlsl, Location at, Node *buffer);
 /* The texture as a comparison or a plain sampler sees it: SPIR-V keeps that on the image, HLSL on the sampler. */

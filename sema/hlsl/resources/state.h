@@ -6,9 +6,17 @@
 #include "sema/hlsl/resources/uniforms.h"
 #include "sema/hlsl/resources/variants.h"
 
+/* With DXC's conventions, the variables that one declaration is flattened into take consecutive bindings. */
+typedef struct BindingRun {
+    Symbol *first;
+    uint32_t offset; /* of this variable's binding from the first's */
+    uint32_t count;  /* in the first: how many bindings the run takes */
+} BindingRun;
+
 /* Symbol.extra of a variable. */
 typedef struct Variable {
     Symbol **parts; /* of a flattened variable, which is not itself in the module */
+    BindingRun run; /* of one of those parts */
     Symbol *counter;
     bool is_bound; /* it has a counter, and is a descriptor rather than a local copy of one */
     bool uses_counter;
@@ -30,6 +38,9 @@ typedef struct HlslResources {
     Map constant_ids;             /* the vk::constant_id values in use */
     Map texel_structs;            /* from each struct that a texture returns to its number, from 1 */
     uint32_t texel_struct_count;
+    const Type *descriptor_types[HEAP_COUNT]; /* what indexing each heap gives */
+    VECTOR(Symbol *) heap_views;
+    Map views_by_key;
     Record *counter_record;
     VECTOR(CounterUse) counter_uses;
 
@@ -41,6 +52,14 @@ typedef struct HlslResources {
 /* uniforms.c */
 /* The symbol's Variable, made on first need. */
 Variable *variable_of(Hlsl *hlsl, Symbol *symbol);
+
+/* objects.c */
+/* The qualifiers that hlsl_object_type gave the resource type, as far as the type itself tells them. */
+Qualifiers resource_qualifiers(Hlsl *hlsl, Location at, const Type *type);
+
+/* heaps.c */
+/* Drops the views that only uncalled functions use, which must not take a binding. */
+void drop_unreached_views(Hlsl *hlsl);
 
 /* flattening.c */
 bool must_flatten(Hlsl *hlsl, const Type *type);

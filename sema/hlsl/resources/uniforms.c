@@ -370,9 +370,7 @@ static void pass_on_register(Hlsl *hlsl, const Qualifiers *block, uint32_t first
     if (layout_has(resource->qualifiers, LAYOUT_BINDING))
         return;
     Qualifiers draft = *resource->qualifiers;
-    layout_set(&draft, LAYOUT_BINDING, block->layout[LAYOUT_BINDING]);
-    layout_set(&draft, LAYOUT_SET, block->layout[LAYOUT_SET]);
-    notes_edit(hlsl, &draft)->register_class = notes_of(block)->register_class;
+    inherit_binding(hlsl, &draft, block);
     resource->qualifiers = qualifiers_keep(hlsl->arena, &draft);
 }
 
