@@ -170,6 +170,12 @@ static const IntrinsicSignature *signature_of(const IntrinsicCall *call, const I
     return known->constant;
 }
 
+static const Type *sampler_type(const IntrinsicCall *call, Slot slot)
+{
+    Image sampler = {.kind = IMAGE_SAMPLER, .shadow = slot.form == FORM_COMPARISON_SAMPLER};
+    return type_image(call->arena, SCALAR_NONE, sampler);
+}
+
 static bool slot_accepts(const IntrinsicCall *call, const Intrinsic *row, Slot slot, const Type *type)
 {
     if (slot.form == FORM_NUMERIC)
@@ -177,7 +183,7 @@ static bool slot_accepts(const IntrinsicCall *call, const Intrinsic *row, Slot s
     if (slot.form == FORM_ANY)
         return type->kind != TYPE_VOID;
     if (type->kind != TYPE_IMAGE || type->image.kind != IMAGE_SAMPLER)
-        return false;
+        return hlsl_descriptor_converts(type, sampler_type(call, slot));
     if (slot.form == FORM_COMPARISON_SAMPLER)
         return type->image.shadow;
     return !type->image.shadow || !call->hlsl->conventions.strict;
@@ -300,6 +306,8 @@ static Node *bind_output(IntrinsicCall *call, Node *argument, const Type *type)
 
 static Node *bind_argument(IntrinsicCall *call, Slot slot, const Type *type, Node *argument)
 {
+    if (slot.role == ROLE_SAMPLER && hlsl_is_descriptor(argument->type))
+        type = sampler_type(call, slot);
     if (slot.direction == DIRECTION_IN)
         return type ? call_convert(call, argument, type) : argument;
     if (!hlsl_check_writable(call->hlsl, call->at, call->name, argument))

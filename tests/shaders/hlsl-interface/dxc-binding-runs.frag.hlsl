@@ -3,7 +3,7 @@
 // has: OpDecorate %fixed DescriptorSet 2
 // has: OpDecorate %material_albedo Binding 2
 // has: OpDecorate %material_layers_1_ Binding 4
-// has: OpDecorate %lists_1_ Binding 6
+// has: OpDecorate %lists_1_\w* Binding 6
 // has: OpDecorate %filters_1__0_ Binding 9
 // has: OpDecorate %last Binding 0
 struct Material { Texture2D albedo; Texture2D layers[2]; };
