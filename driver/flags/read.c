@@ -100,6 +100,8 @@ static void apply(Arguments *arguments, FlagMatch match)
 {
     const char *rest = arguments->word + match.length;
     Form form = match.flag->form;
+    if (form == FORM_EITHER && arguments->options->syntax == SHC_SYNTAX_DXC)
+        rest += strspn(rest, " \t"); /* callers of its library pass "-T ps_6_0" as one argument */
     if (form == FORM_JOINED && !*rest)
         arguments_reject(arguments, "expected %s joined to it, with no space", match.flag->value);
     if (form == FORM_SEPARATE || (form == FORM_EITHER && !*rest))

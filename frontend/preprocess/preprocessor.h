@@ -8,12 +8,12 @@
 
 typedef enum MacroKind {
     MACRO_UNDEFINED, /* by #undef, or a GL_ name that turned out not to be predefined */
-    MACRO_OBJECT,
-    MACRO_FUNCTION,
-    MACRO_LINE,
-    MACRO_FILE,
-    MACRO_COUNTER,
-    MACRO_PARAMETER,
+    MACRO_OBJECT,    /* #define PI 3.14 */
+    MACRO_FUNCTION,  /* #define TWICE(x) 2 * x */
+    MACRO_LINE,      /* __LINE__ */
+    MACRO_FILE,      /* __FILE__ */
+    MACRO_COUNTER,   /* __COUNTER__ */
+    MACRO_PARAMETER, /* no macro: see StandIn */
 } MacroKind;
 
 typedef struct MacroParameter {
@@ -26,29 +26,31 @@ typedef struct Macro {
     bool variadic;
     bool has_pastes;
     bool tests_feature;
-    bool expanding;
-    Location at;
+    bool expanding; /* its replacement is being rescanned, so its name does not expand again */
+    Location at;    /* of its #define; NO_LOCATION if it is predefined */
     uint32_t parameter_count;
     uint32_t length;
     MacroParameter *parameters;
     const Token *body;
 } Macro;
 
-/* While a definition is read, each parameter's name means this, with its number as the parameter_count. */
+/* While `#define F(a, b) a + b` is read, the names a and b are bound to these, so that finding a parameter in the body
+   takes no search. The parameter's index is in macro.parameter_count. */
 typedef struct StandIn {
     Macro macro;
-    Macro *hidden;
+    Macro *hidden; /* what the name meant before */
 } StandIn;
 
 typedef struct OpenFile {
     const char *cursor;
     const char *limit;
-    const char *first_token;
-    Location base; /* the location that the text's first byte would have, modulo 2^32 */
+    const char *first_token; /* where an include guard or #version has to stand */
+    Location base;           /* the location that the text's first byte would have, modulo 2^32 */
     SourceSegment segment;
 } OpenFile;
 
-/* Tokens that are being read again: a macro's replacement or, with no macro, an argument. */
+/* Tokens that are being rescanned: a macro's replacement list or, with no macro, an argument that is being expanded
+   before its substitution. */
 typedef struct Replay {
     const Token *next;
     const Token *end;
@@ -56,11 +58,12 @@ typedef struct Replay {
     Tokens buffer; /* holds the tokens, unless they are the macro's own */
 } Replay;
 
+/* An #if, #ifdef or #ifndef whose #endif has not been read. */
 typedef struct Conditional {
     Location at;
     bool taken; /* one of its groups has been chosen */
     bool has_else;
-    Name *guard; /* of an #ifndef that opens `file` */
+    Name *guard; /* X, if `#ifndef X` is the first thing in `file`: it may be an include guard */
     const SourceFile *file;
 } Conditional;
 
@@ -87,14 +90,14 @@ struct Preprocessor {
 
     VECTOR(Replay) replays;
     VECTOR(Tokens) spare_buffers;
-    Words argument_ends; /* of all the invocations that are being replaced */
-    Location invoked_at; /* given to each replayed token */
-    uint8_t pending_flags;
+    Words argument_ends;   /* a stack: where each argument ends, for each invocation in progress */
+    Location invoked_at;   /* of the outermost invocation; each replayed token takes it */
+    uint8_t pending_flags; /* the AFTER_SPACE of a macro's name, for the first token that replaces it */
     uint32_t argument_depth;
     uint32_t expanded_tokens;
     uint32_t counter; /* the next value of __COUNTER__ */
 
-    Tokens line;               /* the directive's that is being read */
+    Tokens line;               /* of the directive that is being read */
     VECTOR(StandIn) stand_ins; /* for the parameters of the macro that is being defined */
 };
 
@@ -103,16 +106,17 @@ struct Preprocessor {
 static inline Location reader_location(const Preprocessor *preprocessor, const char *position)
 {
     const OpenFile *file = &preprocessor->file;
+    assert(position >= file->segment.file->text && position <= file->limit);
     return file->base + (uint32_t)(position - file->segment.file->text);
 }
 
-/* Reads on in `file`, and comes back to the present one when it ends. */
+/* Pushes `file` on the include stack. Reading returns to the present file when it ends. */
 void reader_enter(Preprocessor *preprocessor, SourceFile *file, Location included_at);
-/* Registers file.segment, whose name or line numbers have changed, from the cursor on. */
+/* After #line: adds file.segment to the source map, so that its name and line numbers hold from the cursor on. */
 void reader_start_segment(Preprocessor *preprocessor);
 /* The next token of the files, with no macro replaced. */
 void reader_next(Preprocessor *preprocessor, Token *token);
-/* Makes a token of a lexeme's text, which must last. */
+/* Makes a token of a lexeme. Only a name is copied: any other text must last for the compile. */
 void reader_make_token(Preprocessor *preprocessor, Token *token, TokenKind kind, Lexeme lexeme);
 /* For messages. */
 const char *token_spelling(Preprocessor *preprocessor, const Token *token);
@@ -154,7 +158,7 @@ void directive_expect_end(Preprocessor *preprocessor, const char *directive, con
 void directive_end(Preprocessor *preprocessor, const char *directive);
 /* Reads the rest of the line, unexpanded, into preprocessor->line, where a TOKEN_END follows the last item. */
 void directive_read_line(Preprocessor *preprocessor);
-/* The severity of a fault that HLSL and -r tolerate. */
+/* Reports an error in GLSL, but only a warning in HLSL and under -r. */
 void report_tolerable(Preprocessor *preprocessor, Location at, const char *token, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
@@ -177,7 +181,7 @@ void directive_pragma(Preprocessor *preprocessor, Location at);
 void directive_extension(Preprocessor *preprocessor, Location at);
 void directive_version(Preprocessor *preprocessor, Location at);
 void version_settle(Preprocessor *preprocessor, const SourceFile *source);
-/* The state that holds from `at` on, to be changed. */
+/* Starts a new state of extensions and pragmas at `at`, as a copy of the latest, for the caller to change. */
 DialectState *dialect_change(Preprocessor *preprocessor, Location at);
 bool extension_is_predefined(const Preprocessor *preprocessor, Extension extension);
 
@@ -204,7 +208,7 @@ static inline bool source_name_is_number(const char *name)
 void print_directive(Preprocessor *preprocessor, Location at, const char *name);
 /* Prints a #line, on the line of `at` if there is one, that gives the reader's next line its number. */
 void print_line_directive(Preprocessor *preprocessor, Location at, bool names_source);
-/* The preamble has ended. */
+/* Starts the line count again, after the preamble of -D, -U and -P. */
 void print_restart(Preprocessor *preprocessor);
 
 #endif
