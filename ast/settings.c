@@ -28,3 +28,20 @@ uint32_t binding_shift(const Settings *settings, ResourceClass resource, Stage s
     }
     return best ? best->base : 0;
 }
+
+bool settings_name_extension(const Settings *settings, const char *extension)
+{
+    static const char khronos[] = "SPV_KHR_";
+    bool is_khronos = strncmp(extension, khronos, sizeof khronos - 1) == 0;
+    vector_each (index, &settings->hlsl.extensions) {
+        const char *named = settings->hlsl.extensions.items[index];
+        if (strcmp(named, extension) == 0 || (is_khronos && strcmp(named, "KHR") == 0))
+            return true;
+    }
+    return false;
+}
+
+bool settings_allow_extension(const Settings *settings, const char *extension)
+{
+    return settings->hlsl.extensions.count == 0 || settings_name_extension(settings, extension);
+}

@@ -182,5 +182,9 @@ void settings_start(Settings *settings);
 bool stage_flag_applies(Stage stated, Stage stage);
 /* The base that the command line gives a class of resources in a set. */
 uint32_t binding_shift(const Settings *settings, ResourceClass resource, Stage stage, uint32_t set);
+/* Whether a -fspv-extension names the SPIR-V extension, itself or as one of KHR. */
+bool settings_name_extension(const Settings *settings, const char *extension);
+/* The same, or none is given. */
+bool settings_allow_extension(const Settings *settings, const char *extension);
 
 #endif

@@ -37,7 +37,8 @@ typedef struct Symbol {
         struct Symbol *container; /* SYMBOL_MEMBER */
         Function *overloads;      /* SYMBOL_FUNCTION */
     };
-    void *extra; /* the source language's own */
+    const Name *module_name; /* its name in the module, if that is not `name`; see Record.module_name */
+    void *extra;             /* the source language's own */
 } Symbol;
 
 typedef struct Parameter {
@@ -68,7 +69,7 @@ struct Function {
     VECTOR(Call) calls;    /* each call of a user function in its body */
     Function *next;        /* overload */
     uint8_t inlining;      /* Inlining */
-    bool is_exported;      /* --no-link */
+    bool is_exported;      /* with --no-link, or by HLSL's `export` */
     const char *spirv_set; /* spirv_instruction(set = ..., id = ...) */
     int32_t spirv_opcode;  /* -1 for an ordinary function */
     void *extra;           /* the source language's own */

@@ -138,7 +138,8 @@ typedef struct Member {
     const Qualifiers *qualifiers;
     Location at;
     bool hidden; /* left out when a built-in block was redeclared: keeps its index, but is not printed or emitted */
-    const void *extra; /* the source language's own */
+    const void *extra;       /* the source language's own */
+    const Name *module_name; /* see Record.module_name */
 } Member;
 
 /* type_contains's memo for a large struct: the first `passed` members do not satisfy the test `sought`. */
@@ -152,6 +153,9 @@ enum { RECORD_SEARCHES = 12 };
 /* The members of a struct or block. Each Record becomes a SPIR-V struct of its own for each layout it is used in. */
 typedef struct Record {
     Name *name; /* empty for a struct with no name */
+    /* DXC's name for it, such as "type.ConstantBuffer.Light", or NULL. The module has this one, and messages, the tree
+       and reflection have `name`. */
+    const Name *module_name;
     VECTOR(Member) members;
     Location at;
     uint32_t texel_number; /* its place among the structs that HLSL textures return, which mangled names show */

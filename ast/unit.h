@@ -108,7 +108,8 @@ typedef struct Modes {
     uint32_t values[MODE_KEY_COUNT];
     uint32_t blend_equations;              /* a bit for each blend_support_*, in the specification's order */
     uint32_t xfb_strides[MAX_XFB_BUFFERS]; /* stated or, after linking, implied; 0 for neither */
-    SpirvAnnotation *spirv;                /* spirv_execution_mode */
+    Node *specialized_sizes[3]; /* the sizes of HLSL's numthreads that are specialization constants; else NULL */
+    SpirvAnnotation *spirv;     /* spirv_execution_mode */
 } Modes;
 
 static inline bool mode_has(const Modes *modes, ModeKey key)

@@ -37,12 +37,20 @@ static const HlslConventions dxc_conventions = {
     .binding_per_element = true,
     .flattens_every_array = true,
     .has_heaps = true,
+    .keeps_unsized_arrays = true,
+    .narrow_formats = true,
+    .dotted_names = true,
+    .records_user_types = true,
     .globals_follow_registers = true,
     .drops_empty_cbuffers = true,
     .shared_constant_ids = true,
     .optional_attachment_index = true,
     .three_components_lack_format = true,
     .outer_semantic_wins = true,
+    .semantics_keep_case = true,
+    .quads_group_threads = true,
+    .mad_is_precise = true,
+    .ignores_unknown_attributes = true,
 };
 
 HlslConventions hlsl_conventions(const HlslSettings *settings)

@@ -36,6 +36,10 @@ typedef struct HlslConventions {
     bool binding_per_element;          /* an array in a struct of resources takes a binding for each element */
     bool flattens_every_array;         /* flattening covers arrays of buffers, inner dimensions and members */
     bool has_heaps;                    /* ResourceDescriptorHeap and SamplerDescriptorHeap are predeclared */
+    bool keeps_unsized_arrays;         /* `Texture2D t[]` is not sized by its greatest constant index */
+    bool narrow_formats;               /* RWTexture2D<min16float4> is Rgba16f even where min16float has 32 bits */
+    bool dotted_names;                 /* the module has names such as in.var.POSITION and type.Frame */
+    bool records_user_types;           /* -fspv-reflect records each resource's HLSL type */
     bool globals_follow_registers;     /* loose uniforms with no register(cN) go after those with one */
     bool members_show_bindings;        /* a loose uniform keeps its register in the tree, to no effect */
     bool drops_empty_cbuffers;         /* a cbuffer that holds only resources is no descriptor */
@@ -46,11 +50,15 @@ typedef struct HlslConventions {
     bool three_components_lack_format; /* RWTexture2D<float3> has the Unknown format, not Rgba32f */
 
     /* Inputs and outputs. */
-    bool locations_as_declared;    /* each gets its location as it is declared, not once all are known */
-    bool outer_semantic_wins;      /* a semantic on a struct overrides those of its members */
-    bool outer_location_wins;      /* likewise for vk::location */
-    bool splits_member_arrays;     /* an array in a struct becomes one variable for each element */
-    bool distances_fill_registers; /* a clip or cull distance never straddles a group of four */
+    bool locations_as_declared;      /* each gets its location as it is declared, not once all are known */
+    bool outer_semantic_wins;        /* a semantic on a struct overrides those of its members */
+    bool semantics_keep_case;        /* a semantic is sorted, compared and recorded as it is written */
+    bool quads_group_threads;        /* QuadReadAcrossX in a compute shader asks for a derivative group */
+    bool mad_is_precise;             /* `mad` is never split or fused further */
+    bool ignores_unknown_attributes; /* an unknown vk:: attribute is a warning, not an error */
+    bool outer_location_wins;        /* likewise for vk::location */
+    bool splits_member_arrays;       /* an array in a struct becomes one variable for each element */
+    bool distances_fill_registers;   /* a clip or cull distance never straddles a group of four */
 } HlslConventions;
 
 HlslConventions hlsl_conventions(const HlslSettings *settings);
