@@ -24,6 +24,7 @@ include codegen/spirv/sources.am
 include driver/sources.am
 include driver/cli/sources.am
 include driver/flags/sources.am
+include driver/log/sources.am
 include driver/reflect/sources.am
 include frontend/sources.am
 include frontend/glsl/sources.am
@@ -76,7 +77,7 @@ sharedlib_DATA = $(SHARED_LIBRARY)
 
 # The library hides its support code, so the programs that use arenas and text have a copy of their own.
 noinst_LIBRARIES = libclient.a
-libclient_a_SOURCES = support/arena.c support/context.c support/file.c support/text.c support/vector.c
+libclient_a_SOURCES = driver/log/log.c support/arena.c support/context.c support/file.c support/text.c support/vector.c
 
 # The program, and the links by which it stands in for other compilers.
 

@@ -303,8 +303,15 @@ static void conclude(Compile *compile)
     result_publish_diagnostics(result);
     if (!has_failed(compile) && !result->last_resort.message)
         result->status = SHC_OK;
+    else
+        result_depend_on_missing(result);
     if (compile->guessed_hlsl && result->status != SHC_USAGE_ERROR)
         explain_guess(compile);
+}
+
+static bool only_checks(const shc_options *options)
+{
+    return !options_make_spirv(options) && !options->preprocesses && !options->links && !options->dumps_trees;
 }
 
 shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)
@@ -314,15 +321,17 @@ shc_result *shc_compile(const shc_options *options, const shc_source *sources, s
         return NULL;
     shc_options defaults;
     if (!options) {
-        options_start(&defaults, SHC_SYNTAX_GLSLANG);
-        defaults.settings.target.client = CLIENT_VULKAN;
+        options_start_for_vulkan(&defaults);
         options = &defaults;
     }
     Context *context = &result->context;
     context_start(context, &result->unwind);
     context->diagnostics.drops_warnings = options->drops_warnings;
     context->diagnostics.warnings_fail = options->warnings_fail;
-    result->includes = (Includes){.context = context, .options = options, .read = &result->dependencies};
+    result->includes =
+        (Includes){.context = context, .options = options, .read = &result->dependencies, .missing = &result->missing};
+    result->syntax = options->syntax;
+    result->lacks_target = only_checks(options);
     result->source_count = count;
     result->is_preprocessed = options->preprocesses;
 

@@ -39,12 +39,11 @@ static SourceFile *add_file(Includes *includes, const char *name, const char *te
     return file;
 }
 
-static SourceFile *ask_callback(Includes *includes, const char *name, bool is_system, const SourceFile *from)
+static SourceFile *ask_callback(Includes *includes, const shc_include *include)
 {
     const shc_options *options = includes->options;
-    shc_source found = {.name = name};
-    if (!options->includer ||
-        !options->includer(options->includer_user, &(shc_include){name, from->name, is_system}, &found))
+    shc_source found = {.name = include->name};
+    if (!options->includer || !options->includer(options->includer_user, include, &found))
         return NULL;
     MapValue *slot = file_slot(includes, found.name);
     if (!slot->pointer)
@@ -66,6 +65,7 @@ static SourceFile *open_in(Includes *includes, const char *folder, size_t folder
     shc_source found = {0};
     if (options->file_reader && options->file_reader(options->file_reader_user, full_path, &found))
         return slot->pointer = add_file(includes, path, found.text, found.length);
+    vector_push(&context->arena, includes->missing, path);
     if (!options->includes_files)
         return NULL;
     size_t length;
@@ -107,17 +107,24 @@ static SourceFile *search_files(Includes *includes, const char *name, bool is_sy
 
 static SourceFile *find_include(void *state, const char *name, bool is_system, const SourceFile *from, uint32_t depth)
 {
-    (void)depth;
     Includes *includes = state;
-    SourceFile *file = ask_callback(includes, name, is_system, from);
+    Arena *arena = &includes->context->arena;
+    const char *reason = NULL;
+    SourceFile *file = ask_callback(includes, &(shc_include){name, from->name, is_system, depth, &reason});
+    includes->reason = !file && reason ? arena_string(arena, reason, strlen(reason)) : NULL;
+    uint32_t earlier_missing = includes->missing->count;
     if (!file && (includes->options->includes_files || includes->options->file_reader))
         file = search_files(includes, name, is_system, from);
+    else if (!file)
+        vector_push(arena, includes->missing, arena_string(arena, name, strlen(name)));
+    if (file)
+        includes->missing->count = earlier_missing;
     if (file && file != from)
-        map_slot(&includes->context->arena, &includes->parents, map_key(file))->constant = from;
+        map_slot(arena, &includes->parents, map_key(file))->constant = from;
     return file;
 }
 
 Includer includes_includer(Includes *includes)
 {
-    return (Includer){find_include, includes};
+    return (Includer){find_include, includes, &includes->reason};
 }

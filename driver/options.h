@@ -6,6 +6,7 @@
 #include "driver/shc.h"
 #include "sema/link/query.h"
 #include "support/context.h"
+#include "support/digest.h"
 
 typedef enum Optimization { OPTIMIZE_NOTHING, OPTIMIZE_SPEED, OPTIMIZE_SIZE } Optimization;
 
@@ -51,6 +52,15 @@ struct shc_options {
 
 /* The defaults, with no store: such options can be compiled with, but take no flags. */
 void options_start(shc_options *options, shc_syntax syntax);
+/* What NULL options stand for: glslang's -V. */
+static inline void options_start_for_vulkan(shc_options *options)
+{
+    options_start(options, SHC_SYNTAX_GLSLANG);
+    options->settings.target.client = CLIENT_VULKAN;
+}
+
+/* Adds every flag and limit that the options were given, in order. */
+void options_digest(const shc_options *options, Digest *digest);
 /* A stage by its file suffix or by glslc's name for it; STAGE_COUNT if there is none. */
 Stage stage_of_word(const char *word);
 /* Why the flags do not go together, or NULL. */

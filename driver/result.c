@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "driver/log/log.h"
 #include "driver/reflect/reflect.h"
 
 const char *shc_version(void)
@@ -76,6 +77,17 @@ void result_publish_diagnostics(shc_result *result)
         list_each (const Diagnostic, note, reported->next)
             append_note(&link, describe(result, SEVERITY_NOTE, note->at, note->message));
         vector_push(&context->arena, &result->diagnostics, diagnostic);
+    }
+}
+
+void result_depend_on_missing(shc_result *result)
+{
+    Context *context = &result->context;
+    Map listed = {0};
+    vector_each (i, &result->missing) {
+        const char *path = result->missing.items[i];
+        if (!map_slot(&context->arena, &listed, map_key(name_of(context, path)))->number++)
+            vector_push(&context->arena, &result->dependencies, path);
     }
 }
 
@@ -157,6 +169,26 @@ static const char *module_text(shc_result *result, shc_text kind, ResultModule *
     return text_string(&text);
 }
 
+static const char *log_text(shc_result *result, shc_style style)
+{
+    static const shc_diagnostic hint = {
+        .severity = SHC_NOTE,
+        .token = "",
+        .message = "the options name no target, so the source was only checked: add -V or --target-env for a module",
+    };
+    if (setjmp(result->unwind))
+        return style == SHC_STYLE_JSON ? NULL : result->last_resort.message;
+    LogPrinter printer = {{.arena = &result->context.arena}, result->syntax, style, "shc"};
+    const shc_diagnostic *diagnostic;
+    for (size_t i = 0; (diagnostic = shc_result_diagnostic(result, i)); i++)
+        log_diagnostic(&printer, diagnostic);
+    if (result->lacks_target)
+        log_diagnostic(&printer, &hint);
+    if (style == SHC_STYLE_JSON)
+        text_append(&printer.text, printer.has_opened_json ? "\n]\n" : "[]\n");
+    return text_string(&printer.text);
+}
+
 const char *shc_result_text(shc_result *result, shc_text kind, size_t index)
 {
     if (!result)
@@ -176,6 +208,8 @@ const char *shc_result_text(shc_result *result, shc_text kind, size_t index)
     case SHC_TEXT_ASSEMBLY:
     case SHC_TEXT_REFLECTION:
         return shc_result_module(result, index) ? module_text(result, kind, &result->modules[index]) : NULL;
+    case SHC_TEXT_LOG:
+        return index <= SHC_STYLE_JSON ? log_text(result, (shc_style)index) : NULL;
     }
     return NULL;
 }

@@ -17,6 +17,9 @@ struct shc_result {
     shc_status status;
     Includes includes;
     FileNames dependencies;
+    FileNames missing; /* where includes were sought in vain */
+    shc_syntax syntax;
+    bool lacks_target; /* the options asked for nothing but checking, perhaps by mistake */
     size_t source_count;
     size_t source_index;       /* of the one being compiled */
     const char **source_texts; /* each source's tree, or with -E its preprocessed text */
@@ -32,6 +35,8 @@ struct shc_result {
 
 /* Puts what has been reported since the last call in source order, and gives it its public form. */
 void result_publish_diagnostics(shc_result *result);
+/* Adds the missing includes' paths to the dependencies, each once. */
+void result_depend_on_missing(shc_result *result);
 /* Makes the module these words, which it keeps. */
 void result_set_module(ResultModule *module, Binary binary);
 

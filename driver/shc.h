@@ -84,6 +84,8 @@ typedef struct shc_include {
     const char *name;     /* between the quotes or the angle brackets */
     const char *includer; /* the name of the source that has the directive */
     bool is_system;       /* in angle brackets */
+    uint32_t depth;       /* 1 for a directive in the main source */
+    const char **reason;  /* a callback that returns false may store why here, for the error's message */
 } shc_include;
 
 /* Sets the name, text and length of `found` and returns true, or returns false if there is no such source. The
@@ -115,6 +117,14 @@ typedef enum shc_status { SHC_OK, SHC_USAGE_ERROR, SHC_COMPILE_ERROR, SHC_LINK_E
 /* Compiles the sources as one program. NULL options mean glslang's -V. The result does not refer to the arguments. It
    is NULL if memory runs out at once; every function below takes that as SHC_OUT_OF_MEMORY. */
 SHC_API shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count);
+
+enum { SHC_KEY_SIZE = 32 };
+
+/* Makes a key under which to cache what shc_compile gives for these arguments: a SHA-256 of the library's version, the
+   flags, the sources and all that they include. It only preprocesses, and fails where that does. */
+SHC_API shc_status shc_cache_key(const shc_options *options, const shc_source *sources, size_t count,
+                                 uint8_t key[SHC_KEY_SIZE]);
+
 /* Frees the result and everything that was reached through it. */
 SHC_API void shc_result_free(shc_result *result);
 SHC_API shc_status shc_result_status(const shc_result *result);
@@ -127,11 +137,13 @@ typedef struct shc_module {
     size_t word_count;
 } shc_module;
 
-/* A module for each stage of the program, in pipeline order; none unless the status is SHC_OK. */
+/* A module for each stage of the program, in pipeline order; none unless the status is SHC_OK. Options in
+   glslang's syntax only check the sources, and give none, until a flag such as -V names a target. */
 SHC_API const shc_module *shc_result_module(const shc_result *result, size_t index);
 /* Puts a copy of these words, a valid module, in the place of one. Returns false if memory runs out. */
 SHC_API bool shc_result_replace_module(shc_result *result, size_t index, const uint32_t *words, size_t word_count);
-/* The name of each source that was read, included ones too. */
+/* The name of each source that was read, included ones too. If the compile failed, there follows each path at which a
+   missing include was sought, so that a watcher sees the file appear. */
 SHC_API const char *shc_result_dependency(const shc_result *result, size_t index);
 
 typedef enum shc_severity { SHC_ERROR, SHC_WARNING, SHC_NOTE } shc_severity;
@@ -155,6 +167,9 @@ SHC_API const shc_diagnostic *shc_result_diagnostic(const shc_result *result, si
 
 /* Text and reflection. These are worked out when asked for, so two threads must not ask one result at once. */
 
+/* How diagnostics are written, as --diagnostics= chooses. Pretty shows each one's line of source. */
+typedef enum shc_style { SHC_STYLE_AUTOMATIC, SHC_STYLE_PLAIN, SHC_STYLE_PRETTY, SHC_STYLE_JSON } shc_style;
+
 typedef enum shc_text {
     SHC_TEXT_PREPROCESSED, /* of a source, given -E */
     SHC_TEXT_TREE,         /* of a source, given -i */
@@ -162,13 +177,17 @@ typedef enum shc_text {
     SHC_TEXT_QUERIES,      /* index 0, given -q */
     SHC_TEXT_LISTING,      /* of a module, as -H prints it */
     SHC_TEXT_ASSEMBLY,     /* of a module, as spirv-dis prints it */
-    SHC_TEXT_REFLECTION    /* of a module, as --reflect-json writes it */
+    SHC_TEXT_REFLECTION,   /* of a module, as --reflect-json writes it */
+    SHC_TEXT_LOG           /* every diagnostic, in the shc_style that the index is (0 is plain); may be empty */
 } shc_text;
 
 /* NULL if there is none, or memory runs out. */
 SHC_API const char *shc_result_text(shc_result *result, shc_text kind, size_t index);
 
 #define SHC_UNSET UINT32_MAX
+
+/* What a declaration allows: `readonly` and `writeonly` each take a bit away. */
+typedef enum shc_access { SHC_ACCESS_NONE, SHC_ACCESS_READ, SHC_ACCESS_WRITE, SHC_ACCESS_READ_WRITE } shc_access;
 
 /* A resource, input, output, constant or block member. A number that does not apply is SHC_UNSET. */
 typedef struct shc_variable {
@@ -191,6 +210,13 @@ typedef struct shc_variable {
     bool row_major;
     uint32_t constant_id;
     uint64_t default_bits; /* a specialization constant's default, in its type's own encoding */
+    bool is_used;          /* whether the module's code names it; false for a member */
+    shc_access access;     /* of a descriptor, a push constant block, and a member of a storage buffer or a reference */
+    const char *image_format; /* a storage image's, as GLSL spells it, such as "rgba8"; NULL if it states none */
+    const struct shc_variable
+        *referent;                 /* a buffer reference's block, among buffer_references; it may lead back here */
+    bool is_size_specialized;      /* specialization constants decide a dimension of it, or of a member */
+    const uint32_t *dimension_ids; /* the constant_id of each dimension that is one constant; NULL if none is */
 } shc_variable;
 
 typedef struct shc_entry_point {
@@ -208,6 +234,7 @@ typedef struct shc_reflection {
     const shc_variable *descriptors;
     const shc_variable *push_constants;
     const shc_variable *specialization_constants;
+    const shc_variable *buffer_references; /* the blocks that references point at, each once */
 } shc_reflection;
 
 /* Of a module. NULL if there is none, or memory runs out. */

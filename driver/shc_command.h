@@ -36,9 +36,6 @@ typedef enum shc_encoding {
     SHC_ENCODING_ASSEMBLY
 } shc_encoding;
 
-/* --diagnostics= */
-typedef enum shc_style { SHC_STYLE_AUTOMATIC, SHC_STYLE_PLAIN, SHC_STYLE_PRETTY, SHC_STYLE_JSON } shc_style;
-
 /* A string is NULL where the command gives none. */
 typedef struct shc_command {
     const char *error;   /* why the command cannot be run; then only `program` and `syntax` are of use */

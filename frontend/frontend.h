@@ -12,6 +12,7 @@ typedef struct Includer {
        same file is the same pointer each time. */
     SourceFile *(*find)(void *state, const char *name, bool is_system, const SourceFile *from, uint32_t depth);
     void *state;
+    const char *const *reason; /* where `find` leaves why it found nothing, or NULL if it does not know */
 } Includer;
 
 typedef struct Preprocessor Preprocessor;

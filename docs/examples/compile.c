@@ -26,9 +26,8 @@ int main(void)
 
     shc_source source = {"tint.hlsl", shader, strlen(shader), SHC_STAGE_FRAGMENT, SHC_LANGUAGE_HLSL};
     shc_result *result = shc_compile(options, &source, 1);
-    const shc_diagnostic *diagnostic;
-    for (size_t i = 0; (diagnostic = shc_result_diagnostic(result, i)); i++)
-        fprintf(stderr, "line %d: '%s': %s\n", diagnostic->line, diagnostic->token, diagnostic->message);
+    const char *log = shc_result_text(result, SHC_TEXT_LOG, SHC_STYLE_PRETTY);
+    fputs(log ? log : "out of memory\n", stderr);
 
     const shc_reflection *reflection = shc_result_reflection(result, 0);
     if (reflection) {

@@ -100,6 +100,8 @@ static const Flag flags[] = {
     SWITCH("-fhlsl-iomap", settings.hlsl.iomap, "shift bindings by HLSL's register classes"),
     SWITCH("-fhlsl-offsets", settings.hlsl.offsets, "lay GLSL's blocks out by HLSL's rules"),
     SWITCH("-finvert-y", settings.invert_y, "negate the Y of the position that is output"),
+    SWITCH("-fvulkan-rules-relaxed", settings.relaxed_vulkan,
+           "allow loose uniforms, as glslang's -R; glslc itself has no flag for this option of shaderc's"),
     SWITCH("-fnan-clamp", settings.nan_clamp, "min, max and clamp prefer the operand that is not NaN"),
     ACTION("-flimit=", FORM_JOINED, "<name> <value>...", limits, 0, "set resource limits"),
     ACTION("-flimit-file", FORM_SEPARATE, "<file>", limit_file, 0, "set resource limits from a file"),

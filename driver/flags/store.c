@@ -127,3 +127,15 @@ shc_options *shc_options_clone(const shc_options *options)
     }
     return clone;
 }
+
+void options_digest(const shc_options *options, Digest *digest)
+{
+    assert(options->store);
+    vector_each (i, &options->store->history) {
+        const OptionsStep *step = &options->store->history.items[i];
+        if (step->limits)
+            digest_string(digest, step->limits);
+        for (size_t at = 0; at < step->count; at++)
+            digest_string(digest, step->flags[at]);
+    }
+}

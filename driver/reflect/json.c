@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "ast/constant.h"
-#include "driver/options.h"
 #include "driver/reflect/reflect.h"
 
 static void print_number(Text *out, const char *key, uint32_t value)
@@ -43,9 +42,42 @@ static void print_default(Text *out, const shc_variable *constant)
         text_append(out, "null");
 }
 
-static void print_variables(Text *out, const char *key, const shc_variable *variables, size_t depth);
+/* Where a list of variables stands. */
+typedef struct Listed {
+    const shc_reflection *reflection;
+    size_t depth;
+    bool shows_use; /* it is not one of members or of blocks */
+} Listed;
 
-static void print_variable(Text *out, const shc_variable *variable, size_t depth)
+static uint32_t index_in(const shc_variable *list, const shc_variable *wanted)
+{
+    uint32_t index = 0;
+    for (; list != wanted; list = list->next)
+        index++;
+    return index;
+}
+
+static void print_usage(Text *out, const shc_variable *variable, Listed listed)
+{
+    static const char accesses[][12] = {
+        [SHC_ACCESS_READ] = "read", [SHC_ACCESS_WRITE] = "write", [SHC_ACCESS_READ_WRITE] = "read_write"};
+    if (listed.shows_use)
+        text_format(out, ", \"used\": %s", variable->is_used ? "true" : "false");
+    if (variable->access)
+        text_format(out, ", \"access\": \"%s\"", accesses[variable->access]);
+    if (variable->image_format)
+        text_format(out, ", \"image_format\": \"%s\"", variable->image_format);
+    if (variable->is_size_specialized)
+        text_append(out, ", \"size_specialized\": true");
+    if (variable->dimension_ids)
+        print_numbers(out, "dimension_ids", variable->dimension_ids, variable->dimension_count);
+    if (variable->referent)
+        print_number(out, "buffer_reference", index_in(listed.reflection->buffer_references, variable->referent));
+}
+
+static void print_variables(Text *out, const char *key, const shc_variable *variables, Listed listed);
+
+static void print_variable(Text *out, const shc_variable *variable, Listed listed)
 {
     text_append(out, "{\"name\": ");
     text_append_json(out, variable->name);
@@ -69,8 +101,9 @@ static void print_variable(Text *out, const shc_variable *variable, size_t depth
     print_number(out, "constant_id", variable->constant_id);
     if (variable->constant_id != SHC_UNSET)
         print_default(out, variable);
+    print_usage(out, variable, listed);
     if (variable->members)
-        print_variables(out, "members", variable->members, depth + 1);
+        print_variables(out, "members", variable->members, (Listed){listed.reflection, listed.depth + 2, false});
     text_append_char(out, '}');
 }
 
@@ -80,29 +113,29 @@ static void start_line(Text *out, const char *separator, size_t depth)
     text_append_spaces(out, 2 * depth);
 }
 
-static void print_variables(Text *out, const char *key, const shc_variable *variables, size_t depth)
+static void print_variables(Text *out, const char *key, const shc_variable *variables, Listed listed)
 {
-    start_line(out, ",", depth);
+    start_line(out, ",", listed.depth);
     text_format(out, "\"%s\": [", key);
     list_each (const shc_variable, variable, variables) {
-        start_line(out, variable == variables ? "" : ",", depth + 1);
-        print_variable(out, variable, depth + 1);
+        start_line(out, variable == variables ? "" : ",", listed.depth + 1);
+        print_variable(out, variable, listed);
     }
     text_append_char(out, ']');
 }
 
-static void print_entry(Text *out, const shc_entry_point *entry)
+static void print_entry(Text *out, const shc_reflection *reflection, const shc_entry_point *entry)
 {
     const uint32_t *ids = entry->workgroup_size_ids;
     text_append(out, "{\"name\": ");
     text_append_json(out, entry->name);
-    text_format(out, ", \"stage\": \"%s\"", stage_suffix(internal_stage(entry->stage)));
+    text_format(out, ", \"stage\": \"%s\"", shc_stage_suffix(entry->stage));
     if (entry->workgroup_size[0])
         print_numbers(out, "workgroup_size", entry->workgroup_size, 3);
     if ((ids[0] & ids[1] & ids[2]) != SHC_UNSET)
         print_numbers(out, "workgroup_size_ids", ids, 3);
-    print_variables(out, "inputs", entry->inputs, 3);
-    print_variables(out, "outputs", entry->outputs, 3);
+    print_variables(out, "inputs", entry->inputs, (Listed){reflection, 3, true});
+    print_variables(out, "outputs", entry->outputs, (Listed){reflection, 3, true});
     text_append_char(out, '}');
 }
 
@@ -111,11 +144,14 @@ void reflect_print_json(Text *out, const shc_reflection *reflection)
     text_append(out, "{\n  \"entry_points\": [");
     list_each (const shc_entry_point, entry, reflection->entry_points) {
         start_line(out, entry == reflection->entry_points ? "" : ",", 2);
-        print_entry(out, entry);
+        print_entry(out, reflection, entry);
     }
     text_append_char(out, ']');
-    print_variables(out, "descriptors", reflection->descriptors, 1);
-    print_variables(out, "push_constants", reflection->push_constants, 1);
-    print_variables(out, "specialization_constants", reflection->specialization_constants, 1);
+    Listed outermost = {reflection, 1, true};
+    print_variables(out, "descriptors", reflection->descriptors, outermost);
+    print_variables(out, "push_constants", reflection->push_constants, outermost);
+    print_variables(out, "specialization_constants", reflection->specialization_constants, outermost);
+    if (reflection->buffer_references)
+        print_variables(out, "buffer_references", reflection->buffer_references, (Listed){reflection, 1, false});
     text_append(out, "\n}\n");
 }

@@ -1,7 +1,6 @@
 #include "driver/reflect/reflect.h"
 
 #include "ast/type.h"
-#include "codegen/spirv/reader.h"
 
 /* The name and decorations of one id or member. */
 typedef struct Facts {
@@ -9,13 +8,19 @@ typedef struct Facts {
     uint32_t builtin;
     bool is_buffer_block;
     bool has_builtin_member;
+    shc_access denied;           /* by NonReadable and NonWritable */
+    shc_variable *referent;      /* of a struct that a buffer reference points at */
     const shc_variable *members; /* of a struct, once they have been described */
 } Facts;
+
+typedef const shc_variable **Tail;
 
 typedef struct Reflector {
     Reader reader;
     Arena *arena;
     Map facts;
+    const bool *is_used; /* by id */
+    Words referents;     /* the types that buffer references point at, in the order in which they are met */
 } Reflector;
 
 enum { WHOLE = -1 };
@@ -56,6 +61,10 @@ static void note_decoration(Facts *facts, const uint32_t *decoration)
             memcpy((char *)facts + numbered[i].field, decoration + 1, sizeof *decoration);
     facts->stated.row_major |= *decoration == SpvDecorationRowMajor;
     facts->is_buffer_block |= *decoration == SpvDecorationBufferBlock;
+    if (*decoration == SpvDecorationNonReadable)
+        facts->denied |= SHC_ACCESS_READ;
+    if (*decoration == SpvDecorationNonWritable)
+        facts->denied |= SHC_ACCESS_WRITE;
 }
 
 static void gather_facts(Reflector *reflector)
@@ -108,11 +117,12 @@ static Scalar scalar_of(const uint32_t *type)
         return scalar_integer(type[2], type[3]);
     if (reader_opcode(type) != SpvOpTypeFloat)
         return SCALAR_BOOL;
-    if (reader_length(type) > 3)
-        return type[2] == 16                           ? SCALAR_BFLOAT16
-               : type[3] == SpvFPEncodingFloat8E4M3EXT ? SCALAR_FLOAT_E4M3
-                                                       : SCALAR_FLOAT_E5M2;
-    return type[2] == 16 ? SCALAR_FLOAT16 : type[2] == 32 ? SCALAR_FLOAT : SCALAR_DOUBLE;
+    bool has_encoding = reader_length(type) > 3;
+    if (type[2] == 16)
+        return has_encoding ? SCALAR_BFLOAT16 : SCALAR_FLOAT16;
+    if (has_encoding)
+        return type[3] == SpvFPEncodingFloat8E4M3EXT ? SCALAR_FLOAT_E4M3 : SCALAR_FLOAT_E5M2;
+    return type[2] == 32 ? SCALAR_FLOAT : SCALAR_DOUBLE;
 }
 
 static const Type *image_of(Reflector *reflector, const uint32_t *type, bool is_combined)
@@ -120,10 +130,12 @@ static const Type *image_of(Reflector *reflector, const uint32_t *type, bool is_
     static const uint8_t dimensions[] = {DIM_1D, DIM_2D, DIM_3D, DIM_CUBE, DIM_RECT, DIM_BUFFER};
     Image image = {.shadow = is_combined && type[4] == 1, .arrayed = type[5], .multisampled = type[6]};
     image.dimension = type[3] < COUNT_OF(dimensions) ? dimensions[type[3]] : DIM_NONE;
-    image.kind = type[3] == SpvDimSubpassData ? IMAGE_SUBPASS
-                 : is_combined                ? IMAGE_COMBINED
-                 : type[7] == 2               ? IMAGE_STORAGE
-                                              : IMAGE_TEXTURE;
+    if (type[3] == SpvDimSubpassData)
+        image.kind = IMAGE_SUBPASS;
+    else if (is_combined)
+        image.kind = IMAGE_COMBINED;
+    else
+        image.kind = type[7] == 2 ? IMAGE_STORAGE : IMAGE_TEXTURE;
     return type_image(reflector->arena, scalar_of(definition(reflector, type[2])), image);
 }
 
@@ -157,6 +169,36 @@ static const Type *simple_type(Reflector *reflector, const uint32_t *type)
     }
 }
 
+/* SPIR-V's Rgba16Snorm is GLSL's rgba16_snorm. */
+static const char *image_format(Reflector *reflector, const uint32_t *type)
+{
+    enum { FORMAT_OPERAND = 8 };
+    if (reader_opcode(type) != SpvOpTypeImage || type[FORMAT_OPERAND] == SpvImageFormatUnknown)
+        return NULL;
+    const char *name = grammar_enumerant_name(KIND_ImageFormat, type[FORMAT_OPERAND]);
+    Text text = {.arena = reflector->arena};
+    for (const char *at = name; at && *at; at++) {
+        bool is_capital = *at >= 'A' && *at <= 'Z';
+        if (is_capital && at > name)
+            text_append_char(&text, '_');
+        text_append_char(&text, is_capital ? *at - 'A' + 'a' : *at);
+    }
+    return name ? text_string(&text) : NULL;
+}
+
+/* A reference may lead back to its own block, so the block is only promised here, and described later. */
+static const shc_variable *referent_of(Reflector *reflector, const uint32_t *type)
+{
+    if (reader_opcode(type) != SpvOpTypePointer)
+        return NULL;
+    Facts *facts = facts_of(reflector, type[3], WHOLE);
+    if (!facts->referent) {
+        facts->referent = arena_new(reflector->arena, shc_variable);
+        vector_push(reflector->arena, &reflector->referents, type[3]);
+    }
+    return facts->referent;
+}
+
 static uint32_t simple_size(const Type *type, const shc_variable *variable)
 {
     if (type->kind == TYPE_MATRIX)
@@ -166,12 +208,19 @@ static uint32_t simple_size(const Type *type, const shc_variable *variable)
 
 static void describe_dimensions(Reflector *reflector, shc_variable *variable, const uint32_t *type)
 {
-    Words dimensions = {0};
+    Words dimensions = {0}, ids = {0};
     variable->array_stride = facts_of(reflector, type[1], WHOLE)->stated.array_stride;
-    for (; is_array(type); type = definition(reflector, type[2]))
-        vector_push(reflector->arena, &dimensions,
-                    reader_opcode(type) == SpvOpTypeArray ? (uint32_t)constant_value(definition(reflector, type[3]))
-                                                          : 0);
+    bool has_id = false;
+    for (; is_array(type); type = definition(reflector, type[2])) {
+        Id length = reader_opcode(type) == SpvOpTypeArray ? type[3] : 0;
+        const uint32_t *constant = definition(reflector, length);
+        uint32_t id = length ? facts_of(reflector, length, WHOLE)->stated.constant_id : SHC_UNSET;
+        vector_push(reflector->arena, &dimensions, (uint32_t)constant_value(constant));
+        vector_push(reflector->arena, &ids, id);
+        has_id |= id != SHC_UNSET;
+        variable->is_size_specialized |= length && reader_opcode(constant) != SpvOpConstant;
+    }
+    variable->dimension_ids = has_id ? ids.items : NULL;
     variable->dimensions = dimensions.items;
     variable->dimension_count = dimensions.count;
     if (variable->array_stride != SHC_UNSET)
@@ -190,6 +239,7 @@ static Facts *describe_struct(Reflector *reflector, const uint32_t *type)
         shc_variable *member = describe(reflector, facts_of(reflector, type[1], i - 2), definition(reflector, type[i]));
         if (member->offset != SHC_UNSET)
             facts->stated.size = MAX(i > 2 ? facts->stated.size : 0, member->offset + member->size);
+        facts->stated.is_size_specialized |= member->is_size_specialized;
         *link = member;
         link = &member->next;
     }
@@ -205,14 +255,34 @@ static shc_variable *describe(Reflector *reflector, const Facts *facts, const ui
         variable->type = record->stated.name;
         variable->members = record->members;
         variable->size = record->stated.size;
+        variable->is_size_specialized = record->stated.is_size_specialized;
     } else {
         const Type *simple = simple_type(reflector, inner);
         variable->type = type_glsl_spelling(reflector->arena, simple);
         variable->size = variable->offset == SHC_UNSET ? SHC_UNSET : simple_size(simple, variable);
+        variable->image_format = image_format(reflector, inner);
+        variable->referent = referent_of(reflector, inner);
     }
     if (is_array(type))
         describe_dimensions(reflector, variable, type);
     return variable;
+}
+
+/* Gives a storage image, or a storage buffer and its members, the access that their decorations leave. Members are
+   copied first, since variables of one type share them. */
+static void describe_access(Reflector *reflector, shc_variable *variable, const Facts *facts, const uint32_t *type)
+{
+    shc_access allowed = SHC_ACCESS_READ_WRITE & ~facts->denied;
+    variable->access = variable->members ? SHC_ACCESS_NONE : allowed;
+    Id record = innermost(reflector, type)[1];
+    uint32_t index = 0;
+    for (Tail link = &variable->members; *link; index++) {
+        shc_variable *member = arena_clone(reflector->arena, *link);
+        member->access = allowed & ~facts_of(reflector, record, index)->denied;
+        variable->access |= member->access;
+        *link = member;
+        link = &member->next;
+    }
 }
 
 static const uint32_t *pointee(const Reflector *reflector, const uint32_t *variable)
@@ -244,12 +314,45 @@ static const char *descriptor_type(Reflector *reflector, const uint32_t *variabl
     return names[simple->image.kind];
 }
 
-typedef const shc_variable **Tail;
-
 static void append(Tail *tail, shc_variable *variable)
 {
     **tail = variable;
     *tail = &variable->next;
+}
+
+static shc_variable *describe_variable(Reflector *reflector, const uint32_t *declaration)
+{
+    Id id = declaration[2];
+    bool is_constant = reader_opcode(declaration) != SpvOpVariable;
+    const uint32_t *type = is_constant ? definition(reflector, declaration[1]) : pointee(reflector, declaration);
+    shc_variable *variable = describe(reflector, facts_of(reflector, id, WHOLE), type);
+    variable->is_used = reflector->is_used[id];
+    return variable;
+}
+
+static shc_variable *describe_resource(Reflector *reflector, const uint32_t *declaration, const char *kind)
+{
+    shc_variable *resource = describe_variable(reflector, declaration);
+    resource->descriptor_type = kind;
+    resource->access = SHC_ACCESS_READ;
+    if (kind && strncmp(kind, "storage_", strlen("storage_")) == 0)
+        describe_access(reflector, resource, facts_of(reflector, declaration[2], WHOLE),
+                        pointee(reflector, declaration));
+    return resource;
+}
+
+/* Describing one block may promise more. */
+static void describe_referents(Reflector *reflector, shc_reflection *reflection)
+{
+    Tail tail = &reflection->buffer_references;
+    for (uint32_t i = 0; i < reflector->referents.count; i++) {
+        const uint32_t *type = definition(reflector, reflector->referents.items[i]);
+        const Facts *facts = facts_of(reflector, type[1], WHOLE);
+        *facts->referent = *describe(reflector, facts, type);
+        facts->referent->name = "";
+        describe_access(reflector, facts->referent, facts, type);
+        append(&tail, facts->referent);
+    }
 }
 
 static void describe_globals(Reflector *reflector, shc_reflection *reflection)
@@ -264,13 +367,11 @@ static void describe_globals(Reflector *reflector, shc_reflection *reflection)
         const Facts *facts = facts_of(reflector, at[2], WHOLE);
         const char *kind = reader_opcode(at) == SpvOpVariable ? descriptor_type(reflector, at) : NULL;
         if (kind) {
-            shc_variable *descriptor = describe(reflector, facts, pointee(reflector, at));
-            descriptor->descriptor_type = kind;
-            append(&descriptors, descriptor);
+            append(&descriptors, describe_resource(reflector, at, kind));
         } else if (reader_opcode(at) == SpvOpVariable && at[3] == SpvStorageClassPushConstant) {
-            append(&pushed, describe(reflector, facts, pointee(reflector, at)));
+            append(&pushed, describe_resource(reflector, at, NULL));
         } else if (facts->stated.constant_id != SHC_UNSET) {
-            shc_variable *constant = describe(reflector, facts, definition(reflector, at[1]));
+            shc_variable *constant = describe_variable(reflector, at);
             constant->default_bits = constant_value(at);
             append(&constants, constant);
         }
@@ -328,7 +429,7 @@ static shc_entry_point *describe_entry(Reflector *reflector, const uint32_t *at)
         const Facts *facts = facts_of(reflector, at[i], WHOLE);
         if (facts->builtin == SHC_UNSET &&
             !facts_of(reflector, innermost(reflector, type)[1], WHOLE)->has_builtin_member)
-            append(variable[3] == SpvStorageClassInput ? &inputs : &outputs, describe(reflector, facts, type));
+            append(variable[3] == SpvStorageClassInput ? &inputs : &outputs, describe_variable(reflector, variable));
     }
     return entry;
 }
@@ -337,6 +438,7 @@ const shc_reflection *reflect_module(Context *context, const Binary *binary)
 {
     Reflector reflector = {.reader = reader_new(&context->arena, binary), .arena = &context->arena};
     shc_reflection *reflection = arena_new(&context->arena, shc_reflection);
+    reflector.is_used = reflect_used_ids(&reflector.reader);
     gather_facts(&reflector);
     describe_globals(&reflector, reflection);
     const shc_entry_point **link = &reflection->entry_points;
@@ -347,5 +449,6 @@ const shc_reflection *reflect_module(Context *context, const Binary *binary)
             link = &entry->next;
         }
     }
+    describe_referents(&reflector, reflection);
     return reflection;
 }

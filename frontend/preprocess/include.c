@@ -66,7 +66,9 @@ static SourceFile *find_header(Preprocessor *preprocessor, Location at, Header h
     SourceFile *file = NULL;
     if (includer->find)
         file = includer->find(includer->state, header.name, header.is_system, preprocessor->file.segment.file, depth);
-    if (!file)
+    if (!file && includer->reason && *includer->reason)
+        report_error(context, at, "#include", "cannot find the file %s: %s", header.name, *includer->reason);
+    else if (!file)
         report_error(context, at, "#include", "cannot find the file %s", header.name);
     return file;
 }

@@ -1,0 +1,24 @@
+/* Diagnostics as text: one line each as glslang or glslc prints them, with the source as clang does, or as JSON.
+   It uses only shc.h, and both the library (for SHC_TEXT_LOG) and the program are built with it. */
+#ifndef SHC_DRIVER_LOG_LOG_H
+#define SHC_DRIVER_LOG_LOG_H
+
+#include "driver/shc.h"
+#include "support/text.h"
+
+typedef struct LogPrinter {
+    Text text;
+    shc_syntax syntax;   /* whose form the plain style has */
+    shc_style style;     /* automatic counts as plain */
+    const char *program; /* stands for the place of a message that has none */
+    bool has_colour;
+    bool has_columns;                                        /* in glslang's form */
+    bool has_opened_json;                                    /* the caller closes the array */
+    const char *(*spell_file)(void *user, const char *name); /* may be NULL */
+    void *user;
+} LogPrinter;
+
+/* Appends it with its notes. */
+void log_diagnostic(LogPrinter *printer, const shc_diagnostic *diagnostic);
+
+#endif
