@@ -5,6 +5,7 @@
 #include "ast/dialect.h"
 #include "ast/settings.h"
 #include "ast/syntax.h"
+#include "ast/vocabulary.h"
 #include "support/context.h"
 
 typedef struct Includer {
@@ -31,5 +32,9 @@ void preprocessor_print(Preprocessor *preprocessor, Text *out);
 /* Each reads the whole unit. After a syntax error, the sink still gets whatever could be parsed. */
 void parse_glsl(Preprocessor *preprocessor, DeclSink sink);
 void parse_hlsl(Preprocessor *preprocessor, DeclSink sink);
+
+/* For an editor: the keywords and type names of the dialect, as of the text that was read last. */
+void glsl_list_keywords(const Preprocessor *preprocessor, Vocabulary *vocabulary);
+void hlsl_list_keywords(const Preprocessor *preprocessor, Vocabulary *vocabulary);
 
 #endif

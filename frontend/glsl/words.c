@@ -379,3 +379,41 @@ Word glsl_word(Arena *arena, const char *text)
                              type_image(arena, irregular_images[index].scalar, irregular_images[index].image));
     return (Word){0};
 }
+
+static void list_if_open(const Preprocessor *preprocessor, Vocabulary *vocabulary, const char *text)
+{
+    Word word = glsl_word(vocabulary->arena, text);
+    bool is_word = word.token && word.token != GLSL_NAME && word.token != GLSL_TYPE_NAME;
+    if (is_word && gate_state(preprocessor, word.gate) == GATE_IS_OPEN)
+        vocabulary_add(vocabulary, word.token == GLSL_TYPE ? TERM_TYPE : TERM_KEYWORD, text, NULL);
+}
+
+/* Makes up each name that might be a type of the family, and lets glsl_word judge it. */
+static void list_family(const Preprocessor *preprocessor, Vocabulary *vocabulary, const NumericFamily *family)
+{
+    static const char shapes[][16] = {"vec2",   "vec3",   "vec4",         "mat2",          "mat3",
+                                      "mat4",   "mat2x3", "mat2x4",       "mat3x2",        "mat3x4",
+                                      "mat4x2", "mat4x3", "subpassInput", "subpassInputMS"};
+    static const char kinds[][8] = {"sampler", "texture", "image"};
+    Arena *arena = vocabulary->arena;
+    list_if_open(preprocessor, vocabulary, family->scalar_name);
+    for (size_t index = 0; index < COUNT_OF(shapes); index++)
+        list_if_open(preprocessor, vocabulary, arena_format(arena, "%s%s", family->prefix, shapes[index]));
+    for (size_t index = 0; has_images(family) && index < COUNT_OF(kinds) * COUNT_OF(image_shapes); index++) {
+        const char *name = arena_format(arena, "%s%s%s", family->prefix, kinds[index / COUNT_OF(image_shapes)],
+                                        image_shapes[index % COUNT_OF(image_shapes)].text);
+        list_if_open(preprocessor, vocabulary, name);
+        list_if_open(preprocessor, vocabulary, arena_format(arena, "%sShadow", name));
+    }
+}
+
+void glsl_list_keywords(const Preprocessor *preprocessor, Vocabulary *vocabulary)
+{
+    for (size_t index = 0; index < COUNT_OF(keywords); index++)
+        list_if_open(preprocessor, vocabulary, keywords[index].text);
+    for (size_t index = 0; index < COUNT_OF(numeric_families); index++)
+        if (gate_state(preprocessor, numeric_families[index].gate) == GATE_IS_OPEN)
+            list_family(preprocessor, vocabulary, &numeric_families[index]);
+    for (size_t index = 0; index < COUNT_OF(irregular_images); index++)
+        list_if_open(preprocessor, vocabulary, irregular_images[index].text);
+}

@@ -419,3 +419,55 @@ void signature_gather(Glsl *glsl, Location at, const Family *family, Node *const
         }
     }
 }
+
+/* Listing. */
+
+static bool is_enabled(const Glsl *glsl, const Signature *signature)
+{
+    const SignatureAvailability *availability = &availabilities[signature->availability];
+    return dialect_since(glsl->dialect, availability->desktop_core, availability->es_core) ||
+           glsl_enabled(glsl, NO_LOCATION, availability->extensions);
+}
+
+void signature_list(Glsl *glsl, Vocabulary *vocabulary,
+                    void (*visit)(SignatureInstance instance, Vocabulary *vocabulary))
+{
+    for (const Family *family = families; family + 1 < families + COUNT_OF(families); family++) {
+        const char *name = family_names + family->name;
+        for (uint32_t i = family->first_overload; i < family[1].first_overload && vocabulary_wants(vocabulary, name);
+             i++) {
+            const Signature *signature = &signatures[overloads[i].signature];
+            if (is_visible(glsl, signature) && is_enabled(glsl, signature))
+                visit((SignatureInstance){glsl, name, signature, &patterns[signature->result]}, vocabulary);
+        }
+    }
+}
+
+static SignatureVariables variables_of(const SignatureInstance *instance)
+{
+    return (SignatureVariables){.glsl = instance->glsl,
+                                .signature = instance->signature,
+                                .scalar = instance->scalar,
+                                .sized = type_vector(SCALAR_FLOAT, MAX_COMPONENTS),
+                                .image = instance->image,
+                                .columns = MAX_COMPONENTS,
+                                .rows = MAX_COMPONENTS};
+}
+
+bool signature_instance_has(const SignatureInstance *instance, const Pattern *pattern)
+{
+    SignatureVariables variables = variables_of(instance);
+    return is_present(&variables, pattern);
+}
+
+const Type *signature_instance_type(const SignatureInstance *instance, const Pattern *pattern)
+{
+    SignatureVariables variables = variables_of(instance);
+    if (pattern->element == ELEMENT_I)
+        return instance->image;
+    if (pattern->element == ELEMENT_OBJECT)
+        return pattern->shape >= TYPE_ATOMIC_COUNTER && pattern->shape <= TYPE_HIT_OBJECT_EXT
+                   ? type_bare(pattern->shape)
+                   : NULL;
+    return pattern->element <= ELEMENT_G ? bind_numeric(&variables, pattern, variables.sized) : NULL;
+}

@@ -4,6 +4,7 @@
 #ifndef SHC_SEMA_GLSL_BUILTINS_SIGNATURE_H
 #define SHC_SEMA_GLSL_BUILTINS_SIGNATURE_H
 
+#include "ast/vocabulary.h"
 #include "sema/glsl/glsl.h"
 
 /* A parameter's component type, where it is not one fixed Scalar. */
@@ -235,6 +236,26 @@ typedef VECTOR(Function *) Candidates;
 void signature_gather(Glsl *glsl, Location at, const Family *family, Node *const *arguments, uint32_t count,
                       Candidates *candidates);
 Precision pattern_precision(const Glsl *glsl, const Pattern *pattern);
+
+/* One signature with its scalar and its image chosen, to be shown to a user. */
+typedef struct SignatureInstance {
+    Glsl *glsl;
+    const char *name;
+    const Signature *signature;
+    const Pattern *patterns; /* the result, and then the parameters */
+    Scalar scalar;
+    const Type *image;
+} SignatureInstance;
+
+/* Visits each signature that the vocabulary wants and that the shader could call, with nothing chosen yet. */
+void signature_list(Glsl *glsl, Vocabulary *vocabulary,
+                    void (*visit)(SignatureInstance instance, Vocabulary *vocabulary));
+/* Whether the parameter exists for the instance's image. */
+bool signature_instance_has(const SignatureInstance *instance, const Pattern *pattern);
+/* Where a call's arguments would give the size, this has four components or columns. NULL if it could be any type. */
+const Type *signature_instance_type(const SignatureInstance *instance, const Pattern *pattern);
+/* variable.c: the built-in variables and constants that the shader could use. */
+void glsl_list_variable_terms(Glsl *glsl, Vocabulary *vocabulary);
 
 static inline Storage pattern_storage(const Pattern *pattern)
 {

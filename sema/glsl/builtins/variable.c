@@ -1,5 +1,6 @@
 /* Declares a built-in variable, constant, block or struct when a shader first names it, and checks each use. */
 #include "sema/glsl/builtins/variable.h"
+#include "sema/glsl/builtins/signature.h"
 #include "sema/glsl/builtins/variable_table.h"
 #include "sema/glsl/declarations/state.h"
 #include "sema/glsl/declarations/variables.h"
@@ -396,4 +397,37 @@ void glsl_builtins_finish(Glsl *glsl)
         if (symbol && symbol->is_builtin)
             glsl_adopt_builtin(glsl, symbol, true);
     }
+}
+
+static void list_row(Glsl *glsl, Vocabulary *vocabulary, const BuiltinRow *row, const char *name)
+{
+    bool is_enabled = !row->extensions[0] || dialect_since(glsl->dialect, row->core_desktop, row->core_es) ||
+                      glsl_enabled(glsl, NO_LOCATION, row->extensions);
+    if (!is_enabled || !vocabulary_wants(vocabulary, name))
+        return;
+    Storage storage = role_storage(row->role, glsl->stage);
+    const char *type = sema_spell(&glsl->sema, row_type(glsl, row));
+    vocabulary_add(vocabulary, storage == STORAGE_CONST ? TERM_CONSTANT : TERM_VARIABLE, name,
+                   arena_format(glsl->arena, "%s %s %s", storage_name(storage), type, name));
+}
+
+void glsl_list_variable_terms(Glsl *glsl, Vocabulary *vocabulary)
+{
+    for (Aggregate aggregate = AGGREGATE_NONE + 1; aggregate < AGGREGATE_COUNT; aggregate++) {
+        const AggregateRow *block = builtin_aggregate_row(aggregate);
+        if (!block->storage || !aggregate_applies(glsl, block))
+            continue;
+        if (block->instance[0])
+            vocabulary_add(
+                vocabulary, TERM_VARIABLE, block->instance,
+                arena_format(glsl->arena, "%s %s %s[]", storage_name(block->storage), block->name, block->instance));
+        BuiltinRows members = builtin_member_rows();
+        for (uint32_t index = 0; !block->instance[0] && index < members.count; index++)
+            if (is_member_of(glsl, &members.items[index], aggregate))
+                list_row(glsl, vocabulary, &members.items[index], members.items[index].name);
+    }
+    BuiltinRows rows = builtin_variable_rows();
+    vector_each (index, &rows)
+        if (row_applies(glsl, &rows.items[index]))
+            list_row(glsl, vocabulary, &rows.items[index], arena_format(glsl->arena, "gl_%s", rows.items[index].name));
 }

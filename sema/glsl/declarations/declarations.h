@@ -2,6 +2,7 @@
 #ifndef SHC_SEMA_GLSL_DECLARATIONS_DECLARATIONS_H
 #define SHC_SEMA_GLSL_DECLARATIONS_DECLARATIONS_H
 
+#include "ast/vocabulary.h"
 #include "sema/glsl/glsl.h"
 
 /* Any declaration but a function's, in the current scope. Returns the OP_SEQUENCE of its initializations, or NULL. */
@@ -14,6 +15,8 @@ const Type *glsl_type(Glsl *glsl, const TypeSyntax *syntax);
 Parameter glsl_parameter(Glsl *glsl, const Decl *parameter);
 /* Sets the function's result, its qualifiers, and any spirv_instruction. */
 void glsl_function_result(Glsl *glsl, const TypeSyntax *syntax, Function *function);
+/* The layout qualifiers and image formats that the shader could use. */
+void glsl_list_layout_terms(const Glsl *glsl, Vocabulary *vocabulary);
 /* Reports a name that is reserved. */
 void glsl_check_name(Glsl *glsl, Location at, const Name *name);
 

@@ -480,3 +480,18 @@ void glsl_read_layout(Glsl *glsl, const Attribute *list, Written *written)
     list_each (const Attribute, id, list)
         read_id(glsl, id, written);
 }
+
+void glsl_list_layout_terms(const Glsl *glsl, Vocabulary *vocabulary)
+{
+    for (const LayoutRule *rule = layout_rules; rule < layout_rules + COUNT_OF(layout_rules); rule++) {
+        const Availability *since = &rule->availability;
+        bool is_extension = since->extensions[0] && !since->desktop && !since->es;
+        if (!applies_here(glsl, rule) || (is_extension && !glsl_enabled(glsl, NO_LOCATION, since->extensions)))
+            continue;
+        const char *declaration =
+            rule->effect >= TAKES_LAYOUT ? arena_format(vocabulary->arena, "%s = N", rule->name) : NULL;
+        vocabulary_add(vocabulary, TERM_KEYWORD, rule->name, declaration);
+    }
+    for (ImageFormat format = FORMAT_NONE + 1; format < FORMAT_COUNT; format++)
+        vocabulary_add(vocabulary, TERM_KEYWORD, format_name(format), NULL);
+}

@@ -3,6 +3,7 @@
 #ifndef SHC_SEMA_HLSL_INTRINSICS_CALL_H
 #define SHC_SEMA_HLSL_INTRINSICS_CALL_H
 
+#include "ast/vocabulary.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/resources/resources.h"
 #include "sema/hlsl/stages/stages.h"
@@ -174,6 +175,12 @@ const Intrinsic *intrinsic_find(Hlsl *hlsl, const Name *name, Object object);
 bool intrinsic_is(const Intrinsic *row, const Name *name);
 /* For "did you mean"; NULL if none is near. */
 const char *intrinsic_nearest_method(const char *typed, Object object);
+/* Adds the functions, or the object's methods. */
+void intrinsic_list(Vocabulary *vocabulary, Object object);
+
+/* terms.c */
+/* For a user: "texel Sample(SamplerState, float2 coordinate, [int2 offset])". The object is NULL for a function. */
+const char *intrinsic_declaration(Arena *arena, const Intrinsic *row, const Node *object);
 
 /* signature.c */
 /* Whether the row takes that many arguments, of those kinds. */

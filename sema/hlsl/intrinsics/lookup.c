@@ -73,3 +73,13 @@ const char *intrinsic_nearest_method(const char *typed, Object object)
                 suggestion_consider(&suggestion, row->name);
     return suggestion.best;
 }
+
+void intrinsic_list(Vocabulary *vocabulary, Object object)
+{
+    for (const Intrinsic *const *table = object ? method_tables : function_tables; *table; table++)
+        for (const Intrinsic *row = *table; row->name; row++)
+            if ((row->objects & object) == object && row->expand != expand_unsupported &&
+                vocabulary_wants(vocabulary, row->name))
+                vocabulary_add(vocabulary, TERM_FUNCTION, row->name,
+                               intrinsic_declaration(vocabulary->arena, row, vocabulary->object));
+}
