@@ -7,6 +7,7 @@
 typedef enum HlslClass {
     HLSL_VOID,
     HLSL_STRING,
+    HLSL_AUTO,
     HLSL_SCALAR,
     HLSL_VECTOR,          /* float3: `rows` components */
     HLSL_MATRIX,          /* float3x4: 3 `rows` and 4 `columns`, as written */
@@ -31,7 +32,13 @@ typedef enum HlslClass {
 } HlslClass;
 
 /* A scalar whose width depends on the conventions and on native 16-bit types. */
-typedef enum HlslWidth { HLSL_EXACT, HLSL_HALF, HLSL_MINIMUM } HlslWidth;
+typedef enum HlslWidth {
+    HLSL_EXACT,
+    HLSL_HALF,
+    HLSL_MINIMUM, /* min16float, min16int, min16uint */
+    HLSL_LEAST,   /* min10float, min12int */
+    HLSL_PACKED,  /* int8_t4_packed, uint8_t4_packed */
+} HlslWidth;
 
 typedef struct HlslWord {
     uint8_t class_; /* HlslClass */

@@ -55,7 +55,7 @@ static bool is_plain(const Qualifiers *qualifiers)
 {
     return !qualifiers->flags && !qualifiers_have_layout(qualifiers) && !qualifiers->builtin &&
            !qualifiers->spirv_storage_class && !qualifiers->decorations && !qualifiers->semantic &&
-           !qualifiers->enumeration && !qualifiers->extra;
+           !qualifiers->source && !qualifiers->extra;
 }
 
 const Qualifiers *qualifiers_keep(Arena *arena, const Qualifiers *draft)

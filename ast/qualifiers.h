@@ -169,8 +169,8 @@ typedef struct Qualifiers {
     uint32_t layout[LAYOUT_KEY_COUNT];
     uint32_t spirv_storage_class;
     const SpirvAnnotation *decorations;
-    const Name *semantic;    /* HLSL's, in upper case */
-    const Name *enumeration; /* HLSL's enum, which the type shows only as its integer */
+    const Name *semantic;            /* HLSL's, in upper case */
+    const struct SourceType *source; /* HLSL: what the type leaves out, such as `half` or an enum */
     Node *heap_offset;
     const void *extra; /* the source language's own */
 } Qualifiers;

@@ -30,11 +30,7 @@ void function_mangle(Context *context, Function *function)
     Text text = {.arena = &context->scratch};
     text_append_bytes(&text, function->name->text, function->name->length);
     text_append_char(&text, '(');
-    vector_each (i, &function->parameters) {
-        const Parameter *parameter = &function->parameters.items[i];
-        if (parameter->qualifiers->enumeration)
-            text_format(&text, "enum-%s-", parameter->qualifiers->enumeration->text);
-        type_mangle(&text, parameter->type);
-    }
+    vector_each (i, &function->parameters)
+        type_mangle(&text, function->parameters.items[i].type);
     function->mangled = name_intern(context, text.bytes, text.length);
 }

@@ -22,15 +22,6 @@ Function *overload_find(const Sema *sema, const Name *mangled)
     return map_get(&sema->signatures, map_key(mangled)).pointer;
 }
 
-/* An enum's value fits that enum best and a number next; an enum's parameter takes anything else last. */
-static int enum_distance(const Node *argument, const Parameter *parameter)
-{
-    const Name *wanted = parameter->qualifiers->enumeration;
-    if (wanted == argument->qualifiers->enumeration)
-        return 0;
-    return wanted ? 2 : 1;
-}
-
 static bool matches_exactly(const Function *function, Node *const *arguments, uint32_t count)
 {
     if (function->parameters.count != count)
@@ -38,8 +29,6 @@ static bool matches_exactly(const Function *function, Node *const *arguments, ui
     for (uint32_t i = 0; i < count; i++) {
         const Type *type = function->parameters.items[i].type;
         if (type != arguments[i]->type && !type_equal(type, arguments[i]->type))
-            return false;
-        if (enum_distance(arguments[i], &function->parameters.items[i]))
             return false;
     }
     return true;
@@ -85,12 +74,7 @@ static bool wins_an_argument(const Resolution *call, const Function *function, c
     for (uint32_t i = 0; i < call->count; i++) {
         const Type *ours = function->parameters.items[i].type;
         const Type *theirs = rival->parameters.items[i].type;
-        int lead = enum_distance(call->arguments[i], &rival->parameters.items[i]) -
-                   enum_distance(call->arguments[i], &function->parameters.items[i]);
-        if (lead > 0)
-            return true;
-        if (!lead && ours != theirs &&
-            call->sema->rules->converts_better(call->sema, call->arguments[i]->type, ours, theirs))
+        if (ours != theirs && call->sema->rules->converts_better(call->sema, call->arguments[i]->type, ours, theirs))
             return true;
     }
     return false;

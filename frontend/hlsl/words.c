@@ -52,7 +52,6 @@ static const Keyword keywords[] = {
     {"indices", CONTEXTUAL_QUALIFIER, 0, WORD_INDICES},
     {"inline", HLSL_QUALIFIER, 0, WORD_INLINE},
     {"inout", HLSL_QUALIFIER, 0, WORD_INOUT},
-    {"int8_t4_packed", PREDECLARED, 0, ROLE_TYPE},
     {"interface", INTERFACE_WORD, 0, 0},
     {"layout", CONTEXTUAL_CALL, 0, HLSL_LAYOUT},
     {"line", CONTEXTUAL_QUALIFIER, 0, WORD_LINE},
@@ -95,7 +94,6 @@ static const Keyword keywords[] = {
     {"true", HLSL_LITERAL, 0, true},
     {"typedef", HLSL_TYPEDEF, 0, 0},
     {"typename", HLSL_TYPENAME, 0, 0},
-    {"uint8_t4_packed", PREDECLARED, 0, ROLE_TYPE},
     {"uniform", HLSL_QUALIFIER, 0, WORD_UNIFORM},
     {"unorm", CONTEXTUAL_QUALIFIER, 0, WORD_UNORM},
     {"unsigned", UNSIGNED_WORD, 0, 0},
@@ -140,6 +138,7 @@ static const TypeRow types[] = {
     {"TextureCube", {HLSL_TEXTURE, .image = {IMAGE_TEXTURE, DIM_CUBE}}},
     {"TextureCubeArray", {HLSL_TEXTURE, .image = {IMAGE_TEXTURE, DIM_CUBE, .arrayed = true}}},
     {"TriangleStream", {HLSL_TRIANGLE_STREAM}},
+    {"int8_t4_packed", {HLSL_SCALAR, SCALAR_INT, HLSL_PACKED, 1, 1}},
     {"matrix", {HLSL_MATRIX_TEMPLATE}},
     {"sampler", {HLSL_DX9_SAMPLER, .image = {IMAGE_SAMPLER}}},
     {"sampler1D", {HLSL_DX9_SAMPLER, .image = {IMAGE_COMBINED, DIM_1D}}},
@@ -147,6 +146,7 @@ static const TypeRow types[] = {
     {"sampler3D", {HLSL_DX9_SAMPLER, .image = {IMAGE_COMBINED, DIM_3D}}},
     {"samplerCUBE", {HLSL_DX9_SAMPLER, .image = {IMAGE_COMBINED, DIM_CUBE}}},
     {"string", {HLSL_STRING}},
+    {"uint8_t4_packed", {HLSL_SCALAR, SCALAR_UINT, HLSL_PACKED, 1, 1}},
     {"vector", {HLSL_VECTOR_TEMPLATE}},
     {"void", {HLSL_VOID}},
 };
@@ -174,9 +174,9 @@ static const struct {
     {"double", SCALAR_DOUBLE, HLSL_EXACT},
     {"dword", SCALAR_UINT, HLSL_EXACT},
     {"min16float", SCALAR_FLOAT16, HLSL_MINIMUM},
-    {"min10float", SCALAR_FLOAT16, HLSL_MINIMUM},
+    {"min10float", SCALAR_FLOAT16, HLSL_LEAST},
     {"min16int", SCALAR_INT16, HLSL_MINIMUM},
-    {"min12int", SCALAR_INT16, HLSL_MINIMUM},
+    {"min12int", SCALAR_INT16, HLSL_LEAST},
     {"min16uint", SCALAR_UINT16, HLSL_MINIMUM},
 };
 

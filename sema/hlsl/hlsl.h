@@ -7,8 +7,9 @@
 #include "ast/syntax.h"
 #include "sema/build.h"
 #include "sema/hlsl/conventions.h"
+#include "sema/hlsl/source_type.h"
 
-typedef struct Hlsl {
+struct Hlsl {
     Sema sema;
     Context *context;
     Arena *arena;
@@ -18,24 +19,24 @@ typedef struct Hlsl {
     struct HlslStages *stages;         /* see stages/state.h */
     struct HlslIntrinsics *intrinsics; /* intrinsic.h's own */
     struct HlslLanguage *language;     /* language.h's own */
-} Hlsl;
+};
 
 /* What a declaration says of one variable, member, parameter or result, beyond its name. */
-typedef struct HlslDeclared {
+struct HlslDeclared {
     const Type *type;
     Qualifiers qualifiers;
     uint8_t primitive; /* Primitive: point, line, triangle ... on a geometry shader's input */
-    bool is_half;      /* written as half, where that is float */
     bool is_static;
     bool is_const;
     bool is_static_last; /* `const static`, as against `static const` */
-} HlslDeclared;
+};
 
 /* Record.extra, which every HLSL record has. */
 typedef struct HlslRecord {
     const HlslWord *object;                /* for a buffer object, which class it is; NULL for a struct */
     struct HlslRecordInterface *interface; /* interface.h's own */
     struct HlslScope *scope;               /* the struct's names; its variants and blocks of its members share it */
+    const SourceType *source;              /* the struct's, once something has asked for it */
 } HlslRecord;
 
 static inline Hlsl *hlsl_of(Sema *sema)

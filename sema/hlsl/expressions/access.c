@@ -152,7 +152,7 @@ Node *hlsl_field(Hlsl *hlsl, Location at, Node *object, const HlslField *field)
     Node *member = hlsl_part(hlsl, at, object, field->member);
     if (field->width)
         member = hlsl_read_place(hlsl, at, &(HlslPlace){.base = member, .bitfield = field});
-    return hlsl_of_enum(hlsl, member, field->enumeration);
+    return hlsl_typed(hlsl, member, field->source);
 }
 
 static Node *record_member(Hlsl *hlsl, Node *object, const Path *path)

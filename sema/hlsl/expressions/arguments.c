@@ -188,5 +188,5 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
     if (node_is_error(call))
         return call;
     hlsl_expand_arguments(hlsl, call);
-    return hlsl_of_enum(hlsl, surround(hlsl, &passing, call), signature->result_qualifiers->enumeration);
+    return hlsl_typed(hlsl, surround(hlsl, &passing, call), signature->result_qualifiers->source);
 }

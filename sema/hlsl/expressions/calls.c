@@ -2,14 +2,13 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/dispatch.h"
 #include "sema/hlsl/expressions/access.h"
-#include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/ranking.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/language/types.h"
-#include "sema/overload.h"
 
 typedef VECTOR(Function *) Candidates;
 
@@ -22,126 +21,46 @@ typedef struct CallOperands {
     Candidates candidates;
 } CallOperands;
 
-/* Where each overload is better for some argument, DXC takes the one whose conversions cost least in all. */
-static OverloadChoice choose_cheapest(Hlsl *hlsl, const CallOperands *site, Function *const *candidates, uint32_t count)
-{
-    OverloadChoice choice = {0};
-    uint64_t least = UINT64_MAX;
-    for (uint32_t index = 0; index < count; index++) {
-        Function *function =
-            overload_choose(&hlsl->sema, site->at, candidates + index, 1, site->arguments, site->count).function;
-        if (!function)
-            continue;
-        uint64_t cost = 0;
-        for (uint32_t position = 0; position < site->count; position++)
-            cost += hlsl_conversion_cost(hlsl, site->arguments[position], function->parameters.items[position].type);
-        if (cost <= least)
-            choice = (OverloadChoice){.function = function, .is_ambiguous = cost == least};
-        least = MIN(least, cost);
-    }
-    return choice;
-}
-
-static OverloadChoice choose_among(Hlsl *hlsl, const CallOperands *site, uint32_t first, uint32_t end)
-{
-    if (first == end)
-        return (OverloadChoice){0};
-    Function *const *candidates = site->candidates.items + first;
-    OverloadChoice choice =
-        overload_choose(&hlsl->sema, site->at, candidates, end - first, site->arguments, site->count);
-    return choice.is_ambiguous && hlsl->conventions.strict ? choose_cheapest(hlsl, site, candidates, end - first)
-                                                           : choice;
-}
-
-/* Whether the function is not one of several that takes another class of buffer than it would be given. */
-static bool suits_buffers(const HlslOverloads *overloads, const Function *function, const CallOperands *site)
-{
-    if (overloads->signatures.count + overloads->templates.count == 1)
-        return true;
-    for (uint32_t index = 0; index < MIN(site->count, function->parameters.count); index++)
-        if (hlsl_buffer_classes_differ(function->parameters.items[index].type, site->arguments[index]->type))
-            return false;
-    return true;
-}
-
 static OverloadChoice choose(Hlsl *hlsl, const Symbol *symbol, CallOperands *site)
 {
     const HlslOverloads *overloads = symbol->extra;
     Arena *scratch = &hlsl->context->scratch;
-    Function *exact =
-        site->step->has_arguments ? NULL : overload_exact(&hlsl->sema, symbol, site->arguments, site->count);
-    if (exact && suits_buffers(overloads, exact, site))
-        return (OverloadChoice){.function = exact};
-    for (uint32_t index = 0; !site->step->has_arguments && index < overloads->signatures.count; index++)
-        if (suits_buffers(overloads, overloads->signatures.items[index], site))
-            vector_push(scratch, &site->candidates, overloads->signatures.items[index]);
-    uint32_t plain_count = site->candidates.count;
+    bool takes_functions = !site->step->has_arguments;
+    const HlslFunction *exact = NULL;
+    if (takes_functions && overloads->signatures.count + overloads->templates.count > 1)
+        exact = hlsl_exact_overload(hlsl, overloads, site->arguments, site->count);
+    if (exact)
+        return (OverloadChoice){.function = exact->signature};
+    for (uint32_t index = 0; takes_functions && index < overloads->signatures.count; index++)
+        vector_push(scratch, &site->candidates, overloads->signatures.items[index]);
     vector_each (index, &overloads->templates) {
         Function *instance = hlsl_instantiate_signature(hlsl, site->step, overloads->templates.items[index],
                                                         site->arguments, site->count);
-        if (instance && suits_buffers(overloads, instance, site))
+        if (instance)
             vector_push(scratch, &site->candidates, instance);
     }
-    OverloadChoice choice = choose_among(hlsl, site, 0, site->candidates.count);
-    if (!choice.is_ambiguous || plain_count == site->candidates.count)
-        return choice;
-    /* A tie goes to a plain function, or else to the most specialized template, which stands first. */
-    OverloadChoice plain = choose_among(hlsl, site, 0, plain_count);
-    for (uint32_t index = plain_count; !plain.function && index < site->candidates.count; index++)
-        plain = choose_among(hlsl, site, index, index + 1);
-    return plain.function ? plain : choice;
+    return hlsl_best_overload(hlsl, site->at, site->candidates.items, site->candidates.count, site->arguments,
+                              site->count);
 }
 
-Node *hlsl_with_width(Hlsl *hlsl, Node *value, Precision precision)
-{
-    if (!hlsl->language->has_twins || !type_is_numeric(value->type) || value->type->scalar == SCALAR_BOOL ||
-        value->qualifiers->precision == precision)
-        return value;
-    Node *copy = node_copy(hlsl->arena, value);
-    copy->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, precision);
-    return copy;
-}
-
-/* Its result has a minimum precision if all the variables of that scalar type that it is given have. */
+/* sin(h) is a half. */
 static Node *call_intrinsic(Hlsl *hlsl, const Expr *call, const Name *name, Node **arguments, uint32_t count)
 {
-    uint32_t narrow = 0;
-    uint32_t wide = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        if (arguments[index]->kind != NODE_CONSTANT && type_is_numeric(arguments[index]->type))
-            *(arguments[index]->qualifiers->precision ? &narrow : &wide) |= 1U << arguments[index]->type->scalar;
-    }
+    const SourceType *type = hlsl_shared_component(hlsl, arguments, count);
     Node *result = hlsl_call_intrinsic(hlsl, call, name, arguments, count);
-    bool is_narrow = type_is_numeric(result->type) && (narrow & ~wide & (1U << result->type->scalar));
-    return is_narrow ? hlsl_with_width(hlsl, result, PRECISION_MEDIUM) : result;
+    bool has_own_type =
+        !type_is_numeric(result->type) || (call->callee->kind == EXPR_PATH && result->qualifiers->source);
+    return has_own_type ? result : hlsl_typed(hlsl, result, type);
 }
 
-/* An expression does not remember that it was a half, so a float parameter suits it first. A constant has no width. */
-static uint32_t width_distance(const HlslFunction *function, const CallOperands *site)
+/* Texture2D<half4>::Sample gives halves, and so does Load<half4>. */
+static Node *call_builtin_method(Hlsl *hlsl, const Expr *call, const CallOperands *site)
 {
-    enum { MISMATCH = 1 << 16 };
-    const Function *signature = function->signature;
-    if (site->count < signature->parameters.count && !signature->parameters.items[site->count].default_value)
-        return UINT32_MAX;
-    uint32_t distance = 0;
-    for (uint32_t index = 0; index < site->count; index++) {
-        const Node *argument = site->arguments[index];
-        Width width = (Width)function->widths->text[index];
-        bool is_minimum = argument->qualifiers->precision != PRECISION_NONE;
-        if (is_minimum != (width == WIDTH_MINIMUM) && (is_minimum || argument->kind != NODE_CONSTANT))
-            distance += MISMATCH;
-        distance += width != WIDTH_FULL;
-    }
-    return distance;
-}
-
-static HlslFunction *closest_twin(HlslFunction *first, const CallOperands *site)
-{
-    HlslFunction *best = first;
-    for (HlslFunction *twin = first->twin; twin; twin = twin->twin)
-        if (width_distance(twin, site) < width_distance(best, site))
-            best = twin;
-    return best;
+    const SourceType *type = source_content(site->object->qualifiers->source);
+    Node *result = hlsl_call_method(hlsl, call, site->object, site->step, site->arguments, site->count);
+    if (site->step->arguments && !node_is_error(result))
+        type = hlsl_type_argument(hlsl, site->at, site->step->arguments).qualifiers.source;
+    return hlsl_typed(hlsl, result, type);
 }
 
 static Node *call_chosen(Hlsl *hlsl, const CallOperands *site, OverloadChoice choice)
@@ -149,7 +68,7 @@ static Node *call_chosen(Hlsl *hlsl, const CallOperands *site, OverloadChoice ch
     if (!choice.function || choice.is_ambiguous)
         return overload_report(&hlsl->sema, site->at, site->step->name, choice, site->candidates.items,
                                site->candidates.count, site->arguments, site->count);
-    HlslFunction *callee = closest_twin(choice.function->extra, site);
+    HlslFunction *callee = choice.function->extra;
     index_function(hlsl->context, site->step->at, callee->signature);
     if (callee->owner && callee->owner->is_interface)
         return sema_error(&hlsl->sema, site->at, site->step->name->text, "a call through an interface is unsupported");
@@ -277,7 +196,7 @@ static Node *call_method(Hlsl *hlsl, const Expr *call, CallOperands *site)
     const Path *path = call->callee->member;
     Node *object = site->object;
     if (hlsl_is_object(hlsl, object))
-        return hlsl_call_method(hlsl, call, object, site->step, site->arguments, site->count);
+        return call_builtin_method(hlsl, call, site);
     HlslScope *scope = path->next ? hlsl_path_scope(hlsl, path) : hlsl_struct_scope(object->type);
     const Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, site->step->name, NAME_FUNCTION) : NULL;
     if (symbol)

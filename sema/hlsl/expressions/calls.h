@@ -8,9 +8,6 @@ Node *hlsl_call(Hlsl *hlsl, const Expr *call);
 /* The overloaded operator that the operands select, or NULL if none is declared for them. */
 Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **operands, uint32_t count);
 
-/* Where twins may be called, a cast or an intrinsic must say whether its value has a minimum precision. */
-Node *hlsl_with_width(Hlsl *hlsl, Node *value, Precision precision);
-
 /* The call of a chosen function, with conversions in and out. `object` is NULL unless it is a method. */
 Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
                           uint32_t count);

@@ -19,16 +19,6 @@ Node *hlsl_this(Hlsl *hlsl, Location at)
     return object ? node_symbol(hlsl->arena, at, object) : NULL;
 }
 
-Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration)
-{
-    if (node->qualifiers->enumeration != enumeration) {
-        Qualifiers draft = *node->qualifiers;
-        draft.enumeration = enumeration;
-        node->qualifiers = qualifiers_keep(hlsl->arena, &draft);
-    }
-    return node;
-}
-
 Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
 {
     index_symbol(hlsl->context, at, symbol->name, symbol);
@@ -37,7 +27,7 @@ Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
     const Constant *known =
         hlsl->language->needs_constant ? map_get(&hlsl->language->known, map_key(symbol)).constant : NULL;
     if (known)
-        return hlsl_of_enum(hlsl, node_constant(hlsl->arena, at, symbol->type, known), symbol->qualifiers->enumeration);
+        return hlsl_typed(hlsl, node_constant(hlsl->arena, at, symbol->type, known), symbol->qualifiers->source);
     if (symbol->qualifiers->storage == STORAGE_SHARED)
         hlsl_needs_stage(hlsl, at, symbol->name->text, IN_WORKGROUP_STAGES);
     if (symbol->kind != SYMBOL_MEMBER || symbol->container)
@@ -87,6 +77,19 @@ Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count)
     return operands;
 }
 
+/* An overloaded operator has its function's type, and a comma its right operand's. */
+static Node *typed_binary(Hlsl *hlsl, const Expr *link, Node *left, Node *right)
+{
+    const SourceType *type = right->qualifiers->source;
+    bool is_comma = link->operation == OP_COMMA;
+    bool is_overloaded = !is_comma && (type_is_record(left->type) || type_is_record(right->type));
+    bool is_shift = link->operation == OP_SHIFT_LEFT || link->operation == OP_SHIFT_RIGHT;
+    if (!is_comma && (type || left->qualifiers->source))
+        type = hlsl_shared_component(hlsl, (Node *[]){left, right}, is_shift ? 1 : 2);
+    Node *value = hlsl_binary(hlsl, link->at, link->operation, left, right);
+    return is_overloaded ? value : hlsl_typed(hlsl, value, type);
+}
+
 /* a + b + c + ... nests to the left without limit, so it is followed with a loop. Where conversions or matrices wrap
    the links in other nodes, which later stages recurse into, temporaries keep the tree shallow. */
 static Node *binary_chain(Hlsl *hlsl, const Expr *outermost)
@@ -99,19 +102,15 @@ static Node *binary_chain(Hlsl *hlsl, const Expr *outermost)
     Node *value = hlsl_expression(hlsl, link->left);
     for (;; link = vector_pop(&pending)) {
         const Node *left = value;
-        Node *right = hlsl_expression(hlsl, link->right);
-        const Name *enumeration = link->operation == OP_COMMA ? right->qualifiers->enumeration : NULL;
-        value = hlsl_binary(hlsl, link->at, link->operation, value, right);
+        value = typed_binary(hlsl, link, value, hlsl_expression(hlsl, link->right));
+        const SourceType *type = value->qualifiers->source;
         if (!pending.count)
-            return hlsl_of_enum(hlsl, hlsl_after(hlsl, prelude, value),
-                                type_is_record(left->type) && link->operation != OP_COMMA
-                                    ? value->qualifiers->enumeration
-                                    : enumeration);
+            return hlsl_typed(hlsl, hlsl_after(hlsl, prelude, value), type);
         bool is_wrapped = value->kind == NODE_BINARY ? value->left != left : link->operation != OP_COMMA;
         if (value->kind == NODE_CONSTANT || node_is_error(value))
             value = hlsl_rounded(hlsl, value);
         else if (is_wrapped && ++hlsl->language->wrapped_links > MOST_WRAPPED_LINKS)
-            value = hlsl_hold(hlsl, link->at, "@partial", value, &prelude);
+            value = hlsl_typed(hlsl, hlsl_hold(hlsl, link->at, "@partial", value, &prelude), type);
     }
 }
 
@@ -120,8 +119,8 @@ static Node *assignment(Hlsl *hlsl, const Expr *expression)
     Node *target = hlsl_operand(hlsl, expression->left);
     Node *value = expression->right->kind == EXPR_BRACES ? hlsl_initializer(hlsl, expression->right, target->type)
                                                          : hlsl_operand(hlsl, expression->right);
-    const Name *enumeration = target->qualifiers->enumeration;
-    return hlsl_of_enum(hlsl, hlsl_assign(hlsl, expression->at, expression->operation, target, value), enumeration);
+    const SourceType *type = target->qualifiers->source;
+    return hlsl_typed(hlsl, hlsl_assign(hlsl, expression->at, expression->operation, target, value), type);
 }
 
 static Node *ternary(Hlsl *hlsl, const Expr *expression)
@@ -129,32 +128,39 @@ static Node *ternary(Hlsl *hlsl, const Expr *expression)
     Node *condition = hlsl_expression(hlsl, expression->condition);
     Node *then = hlsl_expression(hlsl, expression->then);
     Node *otherwise = hlsl_expression(hlsl, expression->otherwise);
-    const Name *enumeration = then->qualifiers->enumeration;
-    if (enumeration != otherwise->qualifiers->enumeration)
-        enumeration = NULL;
-    return hlsl_of_enum(hlsl, hlsl_ternary(hlsl, expression->at, condition, then, otherwise), enumeration);
+    const SourceType *type = then->qualifiers->source;
+    if (type != otherwise->qualifiers->source)
+        type = hlsl_shared_component(hlsl, (Node *[]){then, otherwise}, 2);
+    return hlsl_typed(hlsl, hlsl_ternary(hlsl, expression->at, condition, then, otherwise), type);
 }
 
 static Node *subscript(Hlsl *hlsl, const Expr *expression)
 {
     Node *base = hlsl_operand(hlsl, expression->left);
-    const Name *enumeration = base->qualifiers->enumeration;
+    const SourceType *type = base->qualifiers->source;
+    if (type && (base->type->kind != TYPE_ARRAY || hlsl_type_of(hlsl, base)->kind == SOURCE_OBJECT))
+        type = source_content(type);
+    bool is_overloaded = base->type->kind == TYPE_STRUCT;
     Node *element = hlsl_index(hlsl, expression->at, base, hlsl_expression(hlsl, expression->right));
-    return enumeration ? hlsl_of_enum(hlsl, element, enumeration) : element;
+    return is_overloaded ? element : hlsl_typed(hlsl, element, type);
 }
 
 static Node *member_access(Hlsl *hlsl, const Expr *expression)
 {
     Node *object = hlsl_operand(hlsl, expression->object);
     index_member(hlsl->context, object, expression->member);
-    return hlsl_member(hlsl, object, expression->member);
+    const SourceType *type = object->qualifiers->source;
+    bool is_swizzle = type_is_numeric(object->type);
+    Node *member = hlsl_member(hlsl, object, expression->member);
+    return is_swizzle ? hlsl_typed(hlsl, member, type) : member;
 }
 
 static Node *unary(Hlsl *hlsl, const Expr *expression)
 {
     Node *operand = hlsl_expression(hlsl, expression->operand);
+    const SourceType *type = hlsl_shared_component(hlsl, &operand, 1);
     Node *value = hlsl_unary(hlsl, expression->at, expression->operation, operand);
-    return type_is_record(operand->type) ? value : hlsl_of_enum(hlsl, value, NULL);
+    return type_is_record(operand->type) ? value : hlsl_typed(hlsl, value, type);
 }
 
 static NOINLINE HlslDeclared *written_type(Hlsl *hlsl, const TypeSyntax *syntax)
@@ -168,7 +174,7 @@ static Node *construction(Hlsl *hlsl, const Expr *expression)
     const HlslDeclared *declared = written_type(hlsl, expression->type);
     const Expr *first = expression->arguments;
     if (first && first->kind == EXPR_BRACES && !first->next)
-        return hlsl_initializer(hlsl, first, declared->type);
+        return hlsl_typed(hlsl, hlsl_initializer(hlsl, first, declared->type), declared->qualifiers.source);
     Node **arguments = hlsl_operands(hlsl, first, expression->argument_count);
     bool is_cast = expression->kind == EXPR_CAST;
     Node *value = is_cast
@@ -178,8 +184,7 @@ static Node *construction(Hlsl *hlsl, const Expr *expression)
         value->qualifiers = CONSTANT;
     if (value->operation == OP_CONSTRUCT && declared->qualifiers.precision)
         value->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, declared->qualifiers.precision);
-    value = hlsl_with_width(hlsl, value, declared->qualifiers.precision);
-    return hlsl_of_enum(hlsl, value, declared->qualifiers.enumeration);
+    return hlsl_typed(hlsl, value, declared->qualifiers.source);
 }
 
 static Node *size_of(Hlsl *hlsl, const Expr *expression)
@@ -189,11 +194,19 @@ static Node *size_of(Hlsl *hlsl, const Expr *expression)
     return hlsl_sizeof(hlsl, expression->first, type);
 }
 
+static Node *literal(Hlsl *hlsl, const Expr *expression)
+{
+    Node *value = hlsl_literal(hlsl, expression);
+    if (expression->suffix == SUFFIX_HALF && value->type->scalar == SCALAR_FLOAT)
+        hlsl_typed(hlsl, value, source_scalar(hlsl, SOURCE_HALF));
+    return value;
+}
+
 static Node *dispatch(Hlsl *hlsl, const Expr *expression)
 {
     switch (expression->kind) {
     case EXPR_LITERAL:
-        return hlsl_literal(hlsl, expression);
+        return literal(hlsl, expression);
     case EXPR_NAME:
         return name_value(hlsl, expression);
     case EXPR_PATH:

@@ -11,8 +11,6 @@ Node *hlsl_constant(Hlsl *hlsl, const Expr *expression);
 Node **hlsl_operands(Hlsl *hlsl, const Expr *first, uint32_t count);
 /* Increments `nesting` and checks its limit. The caller decrements it. */
 void hlsl_nest(Hlsl *hlsl, Location at);
-/* Says, in place, which enum the value is of, if any. */
-Node *hlsl_of_enum(Hlsl *hlsl, Node *node, const Name *enumeration);
 Node *hlsl_this(Hlsl *hlsl, Location at);
 /* The value of a variable, or of a member of `this`. */
 Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol);

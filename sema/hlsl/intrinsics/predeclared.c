@@ -50,8 +50,6 @@ static const NamedType types[] = {
     {.name = "RAY_FLAG"},
     {.name = "COMMITTED_STATUS"},
     {.name = "CANDIDATE_TYPE"},
-    {.name = "int8_t4_packed"},
-    {.name = "uint8_t4_packed"},
 };
 
 static const Type *make_type(Hlsl *hlsl, Name *name, const NamedType *row)

@@ -59,7 +59,7 @@ bool hlsl_deduce_arguments(Hlsl *hlsl, const HlslTemplate *template, TemplateVal
             fits = hlsl_is_bare_name(patterns->type)
                        ? deduce(value_named(template, values, patterns->type->path->name), &actual[index])
                        : hlsl_deduce_type(hlsl, template, values, patterns->type, NULL, actual[index].declared.type,
-                                          actual[index].declared.qualifiers.enumeration);
+                                          actual[index].declared.qualifiers.source);
         if (!fits)
             return false;
     }
@@ -102,7 +102,7 @@ static bool deduce_dimensions(const HlslTemplate *template, TemplateValue *value
 }
 
 bool hlsl_deduce_type(Hlsl *hlsl, const HlslTemplate *template, TemplateValue *values, const TypeSyntax *pattern,
-                      const ArraySyntax *arrays, const Type *actual, const Name *enumeration)
+                      const ArraySyntax *arrays, const Type *actual, const SourceType *source)
 {
     if (!deduce_dimensions(template, values, arrays, &actual) ||
         !deduce_dimensions(template, values, pattern->arrays, &actual))
@@ -113,13 +113,15 @@ bool hlsl_deduce_type(Hlsl *hlsl, const HlslTemplate *template, TemplateValue *v
     TemplateValue arguments[3];
     if (pattern->kind == TYPE_SYNTAX_KEYWORD) {
         uint32_t count = builtin_arguments(actual, arguments);
-        arguments[0].declared.qualifiers.enumeration = enumeration;
+        if (count)
+            arguments[0].declared =
+                hlsl_lowered(hlsl, hlsl_source_type(hlsl, arguments[0].declared.type, source_content(source)));
         return hlsl_deduce_arguments(hlsl, template, values, last->arguments, arguments, count);
     }
     const HlslScope *scope = hlsl_struct_scope(actual);
     if (!last->has_arguments) {
-        arguments[0] = type_value(scope ? scope->type : actual);
-        arguments[0].declared.qualifiers.enumeration = enumeration;
+        arguments[0] =
+            (TemplateValue){hlsl_lowered(hlsl, hlsl_source_type(hlsl, scope ? scope->type : actual, source))};
         return pattern->path->next || deduce(value_named(template, values, last->name), arguments);
     }
     while (scope && !(scope->template && scope->template->name == last->name))

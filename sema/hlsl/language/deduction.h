@@ -23,7 +23,7 @@ bool hlsl_is_bare_name(const TypeSyntax *type);
 /* Each fills in the `values` that are still unknown and that the pattern determines. They return false on a conflict;
    whether the pattern as a whole fits is for the caller to check, by substituting. */
 bool hlsl_deduce_type(Hlsl *hlsl, const HlslTemplate *template, TemplateValue *values, const TypeSyntax *pattern,
-                      const ArraySyntax *arrays, const Type *actual, const Name *enumeration);
+                      const ArraySyntax *arrays, const Type *actual, const SourceType *source);
 bool hlsl_deduce_arguments(Hlsl *hlsl, const HlslTemplate *template, TemplateValue *values,
                            const TemplateArgument *patterns, const TemplateValue *actual, uint32_t count);
 

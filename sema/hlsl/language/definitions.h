@@ -10,8 +10,8 @@ void hlsl_declare_static_member(Hlsl *hlsl, const Declarator *declarator, HlslDe
 HlslOverloads *hlsl_overloads_here(Hlsl *hlsl, Location at, Name *name);
 /* A function with the declaration's signature, in no scope. NULL after an error. */
 HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name, HlslScope *owner);
-/* type_equal takes two buffers that have no name and one element for the same. */
-bool hlsl_buffer_classes_differ(const Type *left, const Type *right);
+/* The overload that is no template and takes exactly the arguments' types, none of them out; or NULL. */
+HlslFunction *hlsl_exact_overload(Hlsl *hlsl, const HlslOverloads *overloads, Node *const *arguments, uint32_t count);
 /* Declares it, and leaves any body waiting. NULL after an error. */
 HlslFunction *hlsl_declare_function(Hlsl *hlsl, const Decl *declaration);
 void hlsl_define_waiting(Hlsl *hlsl, HlslFunction *function);

@@ -7,8 +7,6 @@
 #include "sema/hlsl/stages/stages.h"
 #include "sema/overload.h"
 
-enum { MAX_TWINS = 64 };
-
 HlslOverloads *hlsl_overloads_here(Hlsl *hlsl, Location at, Name *name)
 {
     Symbol *symbol = hlsl_find_here(hlsl, name, NAME_FUNCTION);
@@ -73,7 +71,7 @@ static Node *default_value(Hlsl *hlsl, const Declarator *declarator, const Type 
                       "a default argument must be a constant");
 }
 
-static bool add_parameter(Hlsl *hlsl, Function *function, const Decl *syntax, Text *widths)
+static bool add_parameter(Hlsl *hlsl, Function *function, const Decl *syntax)
 {
     const Declarator *declarator = syntax->declarators;
     HlslDeclared declared = parameter_type(hlsl, syntax);
@@ -87,8 +85,6 @@ static bool add_parameter(Hlsl *hlsl, Function *function, const Decl *syntax, Te
     if (declarator->initializer)
         parameter.default_value = default_value(hlsl, declarator, parameter.type);
     vector_push(hlsl->arena, &function->parameters, parameter);
-    Width width = declared.qualifiers.precision ? WIDTH_MINIMUM : declared.is_half ? WIDTH_HALF : WIDTH_FULL;
-    text_append_char(widths, (char)width);
     return !type_is_error(parameter.type);
 }
 
@@ -114,9 +110,8 @@ HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name,
         hlsl_private_qualifiers(hlsl, &result, result.is_static ? STORAGE_GLOBAL : STORAGE_TEMPORARY);
     Function *signature = function_new(hlsl->context, declaration->at, name, result.type, qualifiers);
     bool is_sound = true;
-    Text widths = {.arena = &hlsl->context->scratch};
     list_each (const Decl, parameter, declaration->parameters)
-        is_sound &= add_parameter(hlsl, signature, parameter, &widths);
+        is_sound &= add_parameter(hlsl, signature, parameter);
     if (!is_sound)
         return NULL;
     function_mangle(hlsl->context, signature);
@@ -124,7 +119,11 @@ HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name,
     HlslFunction *function = arena_new(hlsl->arena, HlslFunction);
     signature->extra = function;
     function->signature = signature;
-    function->widths = name_of(hlsl->context, text_string(&widths));
+    function->parameter_types = arena_array(hlsl->arena, const SourceType *, signature->parameters.count);
+    vector_each (index, &signature->parameters) {
+        const Parameter *parameter = &signature->parameters.items[index];
+        function->parameter_types[index] = hlsl_source_type(hlsl, parameter->type, parameter->qualifiers->source);
+    }
     function->owner = result.is_static ? NULL : owner;
     function->function = function->owner ? with_this(hlsl, signature, owner) : signature;
     return function;
@@ -176,65 +175,60 @@ static void check_operator(Hlsl *hlsl, const Path *last, const Function *signatu
     report_error(hlsl->context, last->at, last->name->text, "an operator on enums or numbers alone is unsupported");
 }
 
-/* The twin that a declaration declares again, or NULL if it is a new one. To glslang a prototype's widths mean nothing.
- */
-static HlslFunction *same_widths(Hlsl *hlsl, HlslFunction *first, const HlslFunction *fresh, const Decl *declaration)
+/* What tells overloads apart: the types of the parameters, and which of them are passed out. */
+static SourceFacts *signature_facts(Hlsl *hlsl, const HlslOverloads *overloads, const HlslFunction *function)
 {
-    for (HlslFunction *twin = first; twin; twin = twin->twin)
-        if (twin->widths == fresh->widths)
-            return twin;
-    bool is_defined_again = declaration->body && (first->function->definition || first->waiting);
-    return hlsl->conventions.strict || is_defined_again ? NULL : first;
-}
-
-static void add_twin(Hlsl *hlsl, HlslFunction *first, HlslFunction *fresh)
-{
-    uint32_t count = 1;
-    HlslFunction *last = first;
-    for (; last->twin; last = last->twin)
-        count++;
-    if (count == MAX_TWINS)
-        report_fatal(hlsl->context, fresh->function->at, fresh->function->name->text,
-                     "at most %d overloads may differ only in the widths of their parameters", MAX_TWINS);
-    last->twin = fresh;
-    hlsl->language->has_twins = true;
-    fresh->is_instance = first->is_instance;
-    fresh->signature->mangled = fresh->function->mangled =
-        name_format(hlsl->context, "%s%s", first->signature->mangled->text, fresh->widths->text);
-    vector_push(hlsl->arena, &hlsl->sema.unit->functions, fresh->function);
-}
-
-bool hlsl_buffer_classes_differ(const Type *left, const Type *right)
-{
-    const HlslWord *ours = hlsl_buffer_word(type_innermost(left));
-    const HlslWord *theirs = hlsl_buffer_word(type_innermost(right));
-    return ours && theirs && (ours->class_ != theirs->class_ || ours->writable != theirs->writable);
-}
-
-static bool same_resources(const Function *left, const Function *right)
-{
-    for (uint32_t index = 0; index < MIN(left->parameters.count, right->parameters.count); index++) {
-        const Type *one = type_innermost(left->parameters.items[index].type);
-        const Type *other = type_innermost(right->parameters.items[index].type);
-        if (hlsl_buffer_classes_differ(one, other) || (one->kind == TYPE_IMAGE && !type_equal(one, other)))
-            return false;
+    const Function *signature = function->signature;
+    const SourceType **parts = arena_array(&hlsl->context->scratch, const SourceType *, signature->parameters.count);
+    vector_each (index, &signature->parameters) {
+        parts[index] = function->parameter_types[index];
+        if (passes_out(&signature->parameters.items[index]))
+            parts[index] = source_term(hlsl, (SourceHead){.kind = SOURCE_LIST}, &function->parameter_types[index], 1);
     }
-    return true;
+    return source_facts(hlsl,
+                        source_term(hlsl, (SourceHead){SOURCE_LIST, overloads, 0}, parts, signature->parameters.count));
 }
 
-/* A mangled name is glslang's, and shows neither a buffer's class nor a texel's width. An overload that differs so gets
-   a longer one. */
-static const Function *find_earlier(Hlsl *hlsl, HlslFunction *fresh)
+HlslFunction *hlsl_exact_overload(Hlsl *hlsl, const HlslOverloads *overloads, Node *const *arguments, uint32_t count)
 {
-    Function *signature = fresh->signature;
-    for (uint32_t count = 0; count < MAX_TWINS; count++) {
-        const Function *earlier = overload_find(&hlsl->sema, signature->mangled);
-        if (!earlier || same_resources(earlier, signature))
-            return earlier;
-        signature->mangled = fresh->function->mangled = name_format(hlsl->context, "%s_", signature->mangled->text);
+    const SourceType **parts = arena_array(&hlsl->context->scratch, const SourceType *, count);
+    for (uint32_t index = 0; index < count; index++)
+        parts[index] = hlsl_type_of(hlsl, arguments[index]);
+    const SourceType *key = source_find(hlsl, (SourceHead){SOURCE_LIST, overloads, 0}, parts, count);
+    return key ? key->facts->meaning : NULL;
+}
+
+/* To glslang `half` and `min16float` are `float`, so `float f(half);` may be defined as `float f(float)`. */
+static HlslFunction *loosely_declared(Hlsl *hlsl, const HlslFunction *fresh, const Decl *declaration)
+{
+    const Function *earlier = hlsl->conventions.strict ? NULL : overload_find(&hlsl->sema, fresh->signature->mangled);
+    if (!earlier || earlier->parameters.count != fresh->signature->parameters.count)
+        return NULL;
+    HlslFunction *function = earlier->extra;
+    if (declaration->body && (function->function->definition || function->waiting))
+        return NULL;
+    vector_each (index, &earlier->parameters) {
+        const SourceType *ours = earlier->parameters.items[index].qualifiers->source;
+        const SourceType *theirs = fresh->signature->parameters.items[index].qualifiers->source;
+        bool are_scalars = (!ours || ours->kind == SOURCE_SCALAR) && (!theirs || theirs->kind == SOURCE_SCALAR);
+        if (ours != theirs && !are_scalars)
+            return NULL;
     }
-    report_fatal(hlsl->context, signature->at, signature->name->text,
-                 "at most %d overloads may differ only in the kinds of their resources", MAX_TWINS);
+    return function;
+}
+
+/* The linker and the debugger know a function by glslang's mangled name, which shows only tree types. An overload that
+   would share one adds its source types. */
+static void give_link_name(Hlsl *hlsl, HlslFunction *function)
+{
+    Function *signature = function->signature;
+    if (overload_find(&hlsl->sema, signature->mangled)) {
+        Text text = {.arena = &hlsl->context->scratch};
+        text_append(&text, signature->mangled->text);
+        source_append_arguments(hlsl, &text, function->parameter_types, signature->parameters.count);
+        signature->mangled = function->function->mangled = name_of(hlsl->context, text_string(&text));
+    }
+    map_slot(hlsl->arena, &hlsl->sema.signatures, map_key(signature->mangled))->pointer = signature;
 }
 
 static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, HlslScope *scope)
@@ -248,25 +242,29 @@ static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, Hlsl
     }
     if (!scope->type && !scope->base)
         check_operator(hlsl, last, fresh->signature);
-    const Function *earlier = find_earlier(hlsl, fresh);
-    HlslFunction *function = earlier ? same_widths(hlsl, earlier->extra, fresh, declaration) : NULL;
+    HlslOverloads *overloads = hlsl_overloads_here(hlsl, last->at, last->name);
+    if (declaration->path->next && scope->base && !scope->type) {
+        const Symbol *member = hlsl_find_in(hlsl, scope->base, last->name, NAME_FUNCTION);
+        overloads = member ? member->extra : overloads;
+        map_slot(hlsl->arena, &scope->names[NAME_FUNCTION], map_key(last->name))->pointer = NULL;
+    }
+    SourceFacts *facts = signature_facts(hlsl, overloads, fresh);
+    HlslFunction *function = facts->meaning ? facts->meaning : loosely_declared(hlsl, fresh, declaration);
     bool is_qualified = declaration->path->next;
     if (function && (is_qualified || !scope->type || function->owner == fresh->owner)) {
         redeclare(hlsl, function, fresh->signature, last);
     } else if (is_qualified) {
         report_error(hlsl->context, last->at, name->text, "no function with these parameters is declared there");
         return NULL;
-    } else if (earlier && !function) {
-        function = fresh;
-        add_twin(hlsl, earlier->extra, fresh);
     } else {
         function = fresh;
         function->is_instance = scope->template != NULL;
-        HlslOverloads *overloads = hlsl_overloads_here(hlsl, last->at, last->name);
+        give_link_name(hlsl, function);
         vector_push(hlsl->arena, &overloads->signatures, function->signature);
-        overload_add(&hlsl->sema, hlsl_find_here(hlsl, last->name, NAME_FUNCTION), function->signature);
         vector_push(hlsl->arena, &hlsl->sema.unit->functions, function->function);
     }
+    facts->meaning = function;
+    index_function(hlsl->context, last->at, function->signature);
     check_defaults(hlsl, function->signature);
     return function;
 }

@@ -193,10 +193,10 @@ Symbol *hlsl_bind_type(Hlsl *hlsl, Location at, Name *name, const HlslDeclared *
     return symbol;
 }
 
-Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value, const Name *enumeration)
+Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value, const SourceType *source)
 {
     const Qualifiers *qualifiers =
-        qualifiers_keep(hlsl->arena, &(Qualifiers){.storage = STORAGE_CONST, .enumeration = enumeration});
+        qualifiers_keep(hlsl->arena, &(Qualifiers){.storage = STORAGE_CONST, .source = source});
     Symbol *symbol = symbol_new(hlsl->context, SYMBOL_VARIABLE, at, name, type_scalar(value.scalar), qualifiers);
     symbol->value = arena_clone(hlsl->arena, &value);
     return symbol;

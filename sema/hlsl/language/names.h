@@ -20,7 +20,7 @@ Name *hlsl_path_name(Hlsl *hlsl, const Path *path);
 /* Reports that the path names no variable, type or function. */
 Node *hlsl_report_unknown(Hlsl *hlsl, const Path *path, const char *what);
 Symbol *hlsl_bind_type(Hlsl *hlsl, Location at, Name *name, const HlslDeclared *declared, HlslScope *scope);
-Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value, const Name *enumeration);
+Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value, const SourceType *source);
 void hlsl_declare_namespace(Hlsl *hlsl, const Decl *declaration);
 void hlsl_declare_using(Hlsl *hlsl, const Decl *declaration);
 

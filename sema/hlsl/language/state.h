@@ -27,7 +27,7 @@ typedef struct TemplateValue {
 typedef struct HlslField {
     HlslScope *owner;
     const Type *type;
-    const Name *enumeration;
+    const SourceType *source; /* as Qualifiers.source */
     uint32_t member;
     uint8_t offset;
     uint8_t width; /* 0 unless it is a bitfield */
@@ -70,17 +70,13 @@ typedef struct Instantiation {
     uint32_t depth;
 } Instantiation;
 
-typedef enum Width { WIDTH_FULL = 'f', WIDTH_HALF = 'h', WIDTH_MINIMUM = 'm' } Width;
-
 /* Function.extra. */
 typedef struct HlslFunction {
     Function *function;
-    Function *signature; /* as a caller writes it: the function itself, or a method without its `this` */
-    HlslScope *owner;    /* the struct of a method that is not static */
-    /* Overloads whose parameters have the same types here and other widths in the source, such as float and min16float.
-       Overload resolution knows only the first of them. */
-    const Name *widths; /* a Width for each parameter */
-    struct HlslFunction *twin;
+    Function *signature;                /* as a caller writes it: the function itself, or a method without its `this` */
+    HlslScope *owner;                   /* the struct of a method that is not static */
+    const SourceType **parameter_types; /* of the signature, without const */
+    uint32_t generality;
     bool writes_this;
     bool needs_shared_this; /* it has an atomic operation on a member */
     bool is_instance;
@@ -135,17 +131,18 @@ typedef struct HlslLanguage {
     HlslScope global;
     HlslFrame frame;
     uint32_t searches;
-    uint32_t nesting;        /* of expressions and types, across the instantiations within them */
-    uint32_t wrapped_links;  /* in the outermost expression */
-    Qualifiers literal;      /* marks, by its address, a constant made of unsuffixed literals */
-    Map struct_names;        /* the Names that structs have taken */
-    Map enum_scopes;         /* an enum's qualified Name to its HlslScope */
+    uint32_t nesting;       /* of expressions and types, across the instantiations within them */
+    uint32_t wrapped_links; /* in the outermost expression */
+    Qualifiers literal;     /* marks, by its address, a constant made of unsuffixed literals */
+    Map struct_names;       /* the Names that structs have taken */
+    Map terms;              /* a hash to the SourceTypes that have it */
+    const SourceType *scalars[SOURCE_SCALAR_COUNT];
+    Map plain_sources;       /* a vector or matrix Type to its SourceType, where Qualifiers.source adds nothing */
     Map places;              /* Node to HlslPlace */
     Map read_only;           /* the Symbols that are const though their storage does not say so */
     Map leaked;              /* the Symbols that have outlived their for, and may be declared again */
     Map known;               /* those of them that have a value, to its Constants */
     uint32_t needs_constant; /* above 0 where these values stand in for their variables */
-    bool has_twins;
     VECTOR(WantedBody) wanted;
     uint32_t wanted_done;
     VECTOR(WriteBack) write_backs;

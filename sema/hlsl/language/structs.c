@@ -180,7 +180,7 @@ static void declare_field(Hlsl *hlsl, Body *body, const Declarator *declarator, 
     if (!declarator->name->length)
         return;
     if (field)
-        field->enumeration = declared->qualifiers.enumeration;
+        field->source = declared->qualifiers.source;
     Symbol *symbol = symbol_new(hlsl->context, field ? SYMBOL_MEMBER : SYMBOL_VARIABLE, declarator->at,
                                 declarator->name, field ? field->type : type_error(), TEMPORARY);
     symbol->extra = field;
@@ -300,9 +300,10 @@ HlslDeclared hlsl_struct_type(Hlsl *hlsl, const TypeSyntax *syntax)
 
 HlslScope *hlsl_type_scope(Hlsl *hlsl, const HlslDeclared *declared)
 {
-    const Name *enumeration = declared->qualifiers.enumeration;
-    if (enumeration && declared->type->kind == TYPE_SCALAR)
-        return map_get(&hlsl->language->enum_scopes, map_key(enumeration)).pointer;
+    (void)hlsl;
+    const SourceType *source = declared->qualifiers.source;
+    if (source && source->kind == SOURCE_ENUM && declared->type->kind == TYPE_SCALAR)
+        return (HlslScope *)source->head;
     return hlsl_struct_scope(declared->type);
 }
 
@@ -317,7 +318,7 @@ static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScop
         frame->scope = scope->parent;
         Constant constant = constant_integer(declared->type->scalar, (uint64_t)value);
         Symbol *symbol =
-            hlsl_new_constant(hlsl, enumerator->at, enumerator->name, constant, declared->qualifiers.enumeration);
+            hlsl_new_constant(hlsl, enumerator->at, enumerator->name, constant, declared->qualifiers.source);
         HlslFrame outer = hlsl_enter(hlsl, scope);
         bool is_new = hlsl_bind(hlsl, enumerator->at, enumerator->name, symbol);
         hlsl_leave(hlsl, &outer);
@@ -343,11 +344,12 @@ HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax)
     if (!record->has_body)
         return declared;
     HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, NULL);
-    if (record->name) {
-        declared.qualifiers.enumeration = hlsl_scoped_name(hlsl, record->name);
-        map_slot(hlsl->arena, &hlsl->language->enum_scopes, map_key(declared.qualifiers.enumeration))->pointer = scope;
+    declared.qualifiers.source =
+        source_leaf(hlsl, SOURCE_ENUM, scope, source_scalar_of(hlsl_source_of(hlsl, &declared)));
+    source_facts(hlsl, declared.qualifiers.source)->name =
+        hlsl_scoped_name(hlsl, record->name ? record->name : name_of(hlsl->context, "enum"));
+    if (record->name)
         hlsl_bind_type(hlsl, record->at, record->name, &declared, scope);
-    }
     declare_enumerators(hlsl, record, scope, &declared);
     return declared;
 }

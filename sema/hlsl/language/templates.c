@@ -101,7 +101,7 @@ static bool bind_parameter(Hlsl *hlsl, const TemplateParameter *parameter, Templ
     value->integer = constant.integer;
     if (parameter->name)
         hlsl_bind(hlsl, parameter->at, parameter->name,
-                  hlsl_new_constant(hlsl, parameter->at, parameter->name, constant, declared.qualifiers.enumeration));
+                  hlsl_new_constant(hlsl, parameter->at, parameter->name, constant, declared.qualifiers.source));
     return true;
 }
 
@@ -126,16 +126,6 @@ static bool bind_parameters(Hlsl *hlsl, const HlslTemplate *template, TemplateVa
     return true;
 }
 
-static void append_type(Hlsl *hlsl, Text *text, const HlslDeclared *declared)
-{
-    const Name *enumeration = declared->qualifiers.enumeration;
-    const char *spelling = sema_spell(&hlsl->sema, declared->type);
-    if (enumeration && type_innermost(declared->type)->kind == TYPE_SCALAR)
-        text_format(text, "%s%s", enumeration->text, spelling + strcspn(spelling, "["));
-    else
-        text_append(text, spelling);
-}
-
 /* "Pair<float, 3>" */
 static Name *instance_name(Hlsl *hlsl, const HlslTemplate *template, const TemplateValue *values)
 {
@@ -146,7 +136,7 @@ static Name *instance_name(Hlsl *hlsl, const HlslTemplate *template, const Templ
         if (values[index].is_integer)
             text_append_integer(&text, values[index].integer);
         else
-            append_type(hlsl, &text, &values[index].declared);
+            text_append(&text, source_spelling(hlsl, hlsl_source_of(hlsl, &values[index].declared)));
     }
     text_append_char(&text, '>');
     if (text.length > LIMIT_TOKEN_LENGTH)
@@ -155,29 +145,25 @@ static Name *instance_name(Hlsl *hlsl, const HlslTemplate *template, const Templ
     return name_of(hlsl->context, text_string(&text));
 }
 
-/* Names the instantiation in progress after its arguments, and returns the key of the instance. Two structs of one
-   name, in different functions, are told apart by their addresses. */
+/* Names the instantiation in progress after its arguments, and returns the key of the instance. */
 static uint64_t identify(Hlsl *hlsl, const HlslTemplate *template, const TemplateValue *values)
 {
-    Name *name = instance_name(hlsl, template, values);
-    ((Instantiation *)hlsl_frame(hlsl)->instantiation)->name = name;
-    uint64_t parts[2] = {map_key(name), 0};
-    for (uint32_t index = 0; index < template->parameter_count; index++) {
-        parts[1] = map_key(hlsl_struct_scope(type_innermost(values[index].declared.type)));
-        parts[0] = parts[1] ? hash_bytes(parts, sizeof parts) : parts[0];
-    }
-    return parts[0];
+    ((Instantiation *)hlsl_frame(hlsl)->instantiation)->name = instance_name(hlsl, template, values);
+    const SourceType **parts = arena_array(&hlsl->context->scratch, const SourceType *, template->parameter_count);
+    for (uint32_t index = 0; index < template->parameter_count; index++)
+        parts[index] = values[index].is_integer ? source_integer(hlsl, values[index].integer)
+                                                : hlsl_source_of(hlsl, &values[index].declared);
+    return map_key(source_term(hlsl, (SourceHead){SOURCE_LIST, template, 0}, parts, template->parameter_count));
 }
 
-static bool values_equal(const TemplateValue *left, const TemplateValue *right, uint32_t count)
+static bool values_equal(Hlsl *hlsl, const TemplateValue *left, const TemplateValue *right, uint32_t count)
 {
     for (uint32_t index = 0; index < count; index++) {
         if (!left[index].declared.type) /* left to its default */
             continue;
-        if (left[index].declared.qualifiers.enumeration != right[index].declared.qualifiers.enumeration)
-            return false;
-        if (left[index].is_integer ? left[index].integer != right[index].integer
-                                   : !type_equal(left[index].declared.type, right[index].declared.type))
+        if (left[index].is_integer
+                ? left[index].integer != right[index].integer
+                : hlsl_source_of(hlsl, &left[index].declared) != hlsl_source_of(hlsl, &right[index].declared))
             return false;
     }
     return true;
@@ -193,8 +179,8 @@ static TemplateValue *match(Hlsl *hlsl, Location at, const HlslTemplate *pattern
     Instantiating state = begin(hlsl, at, pattern);
     const TemplateValue *given =
         bind_parameters(hlsl, pattern, values) ? read_arguments(hlsl, at, primary, arguments) : NULL;
-    bool fits =
-        !hlsl_attempt_failed(hlsl, state.attempt) && given && values_equal(given, actual, primary->parameter_count);
+    bool fits = !hlsl_attempt_failed(hlsl, state.attempt) && given &&
+                values_equal(hlsl, given, actual, primary->parameter_count);
     end(hlsl, &state);
     return fits ? values : NULL;
 }
@@ -304,6 +290,8 @@ Symbol *hlsl_instantiate(Hlsl *hlsl, const Path *step, HlslTemplate *template)
     return symbol;
 }
 
+static uint32_t generality(const HlslTemplate *template);
+
 /* The instance's signature, with its body left waiting. NULL, with nothing reported, if the values do not suit it. */
 static HlslFunction *function_instance(Hlsl *hlsl, Location at, HlslTemplate *template, TemplateValue *values)
 {
@@ -323,6 +311,7 @@ static HlslFunction *function_instance(Hlsl *hlsl, Location at, HlslTemplate *te
     if (function && !function->is_instance) {
         function->is_instance = true;
         function->arguments = values;
+        function->generality = 1 + generality(template);
         function->waiting = template->declaration->body ? template->declaration : NULL;
         function->waiting_scope = hlsl_frame(hlsl)->scope;
         map_slot(hlsl->arena, &template->instances, key)->pointer = function;
@@ -341,7 +330,7 @@ static bool deduce_from_call(Hlsl *hlsl, const HlslTemplate *template, TemplateV
         if (hlsl_is_unsuffixed(hlsl, arguments[index]) != from_literals)
             continue;
         if (!hlsl_deduce_type(hlsl, template, values, parameter->type, parameter->declarators->arrays,
-                              arguments[index]->type, arguments[index]->qualifiers->enumeration) &&
+                              arguments[index]->type, arguments[index]->qualifiers->source) &&
             !from_literals)
             return false;
     }
@@ -359,6 +348,19 @@ Function *hlsl_instantiate_signature(Hlsl *hlsl, const Path *step, HlslTemplate 
     deduce_from_call(hlsl, template, values, arguments, count, true);
     const HlslFunction *function = function_instance(hlsl, step->at, template, values);
     return function ? function->signature : NULL;
+}
+
+bool hlsl_is_preferred(Hlsl *hlsl, const HlslFunction *function, const HlslFunction *rival, uint32_t count)
+{
+    (void)hlsl;
+    if (function->generality != rival->generality)
+        return function->generality < rival->generality;
+    for (uint32_t index = 0; index < count; index++) {
+        bool theirs = passes_out(&rival->signature->parameters.items[index]);
+        if (passes_out(&function->signature->parameters.items[index]) != theirs)
+            return theirs;
+    }
+    return false;
 }
 
 void hlsl_want_body(Hlsl *hlsl, Location at, HlslFunction *function)
@@ -399,14 +401,14 @@ static bool specialize_function(Hlsl *hlsl, HlslTemplate *template, const Decl *
     const Decl *pattern = template->declaration->parameters;
     for (uint32_t index = 0; pattern && index < stated->parameters.count; index++, pattern = pattern->next)
         hlsl_deduce_type(hlsl, template, values, pattern->type, pattern->declarators->arrays,
-                         stated->parameters.items[index].type, stated->parameters.items[index].qualifiers->enumeration);
+                         stated->parameters.items[index].type, stated->parameters.items[index].qualifiers->source);
     hlsl_deduce_type(hlsl, template, values, template->declaration->type, NULL, stated->result,
-                     stated->result_qualifiers->enumeration);
+                     stated->result_qualifiers->source);
     HlslFunction *function = function_instance(hlsl, last->at, template, values);
     if (!function || function->signature->parameters.count != stated->parameters.count)
         return false;
     vector_each (index, &stated->parameters)
-        if (!type_equal(function->signature->parameters.items[index].type, stated->parameters.items[index].type))
+        if (function->parameter_types[index] != ((const HlslFunction *)stated->extra)->parameter_types[index])
             return false;
     if (function->function->definition)
         report_error(hlsl->context, last->at, last->name->text, "the specialization comes after the instance is used");

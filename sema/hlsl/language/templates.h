@@ -10,6 +10,8 @@ Symbol *hlsl_instantiate(Hlsl *hlsl, const Path *step, HlslTemplate *template);
 /* The signature that fits a call's explicit and deduced arguments, or NULL with nothing reported. */
 Function *hlsl_instantiate_signature(Hlsl *hlsl, const Path *step, HlslTemplate *template, Node *const *arguments,
                                      uint32_t count);
+/* Breaks a tie between two candidates that suit a call's `count` arguments equally well. */
+bool hlsl_is_preferred(Hlsl *hlsl, const HlslFunction *function, const HlslFunction *rival, uint32_t count);
 void hlsl_want_body(Hlsl *hlsl, Location at, HlslFunction *function);
 void hlsl_define_wanted(Hlsl *hlsl);
 

@@ -75,17 +75,23 @@ Scalar hlsl_half_scalar(const Hlsl *hlsl)
     return hlsl->settings->hlsl.native_16bit_types ? SCALAR_FLOAT16 : SCALAR_FLOAT;
 }
 
-/* Without native 16-bit types, half is float, and a minimum precision is 32 bits that may be relaxed. */
-static HlslDeclared keyword_scalar(const Hlsl *hlsl, const HlslWord *word)
+static HlslDeclared keyword_scalar(Hlsl *hlsl, const HlslWord *word)
 {
-    if (word->width == HLSL_EXACT || hlsl->settings->hlsl.native_16bit_types)
+    if (word->width == HLSL_EXACT)
         return hlsl_plain(type_scalar(word->scalar));
-    Scalar wide = scalar_is_float(word->scalar) ? SCALAR_FLOAT : scalar_integer(32, scalar_is_signed(word->scalar));
-    HlslDeclared declared = hlsl_plain(type_scalar(wide));
-    if (word->width == HLSL_MINIMUM)
-        declared.qualifiers.precision = PRECISION_MEDIUM;
-    else
-        declared.is_half = true;
+    return hlsl_lowered(hlsl, source_scalar(hlsl, hlsl_keyword_scalar(hlsl, word)));
+}
+
+static HlslDeclared object_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    HlslDeclared declared = hlsl_object_type(hlsl, syntax);
+    if (type_is_error(declared.type))
+        return declared;
+    const TemplateArgument *first = syntax->path->arguments;
+    int64_t samples = 0;
+    if (syntax->hlsl_word->image.multisampled && first && first->next)
+        hlsl_integer_argument(hlsl, syntax->at, first->next, &samples);
+    hlsl_identify_object(hlsl, &declared, syntax->path->name, syntax->hlsl_word, samples);
     return declared;
 }
 
@@ -156,7 +162,7 @@ static HlslDeclared keyword_type(Hlsl *hlsl, const TypeSyntax *syntax)
         break;
     }
     if (word->class_ >= HLSL_SAMPLER)
-        return hlsl_object_type(hlsl, syntax);
+        return object_type(hlsl, syntax);
     HlslDeclared declared = keyword_scalar(hlsl, word);
     if (word->class_ == HLSL_VECTOR)
         declared.type = type_vector(declared.type->scalar, word->rows);

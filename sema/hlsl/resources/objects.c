@@ -79,10 +79,11 @@ static ImageFormat implied_format(Hlsl *hlsl, Texel texel)
 
 static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image)
 {
-    const Type *element = type_vector(SCALAR_FLOAT, MAX_COMPONENTS);
+    HlslDeclared content = {.type = type_vector(SCALAR_FLOAT, MAX_COMPONENTS)};
     const TemplateArgument *argument = syntax->path->arguments;
     if (argument)
-        element = hlsl_type_argument(hlsl, syntax->at, argument).type;
+        content = hlsl_type_argument(hlsl, syntax->at, argument);
+    const Type *element = content.type;
     if (type_is_error(element) || !hlsl_check_complete(hlsl, syntax->at, syntax->path->name->text, element))
         return (HlslDeclared){.type = type_error()};
     int64_t samples = 0;
@@ -108,7 +109,7 @@ static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image
     }
     Type *type = arena_clone(hlsl->arena, type_image(hlsl->arena, sampled_scalar(texel.scalar), image));
     type->element = element;
-    HlslDeclared declared = {.type = type};
+    HlslDeclared declared = {.type = type, .qualifiers.source = content.qualifiers.source};
     if (has_format(image))
         declared.qualifiers.format = implied_format(hlsl, texel);
     return declared;
@@ -169,7 +170,7 @@ static HlslDeclared buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
     HlslDeclared declared = {.qualifiers = block_qualifiers(hlsl, syntax->at, STORAGE_BUFFER)};
     if (is_read_only(word))
         declared.qualifiers.flags |= QUAL_READONLY;
-    declared.qualifiers.enumeration = content.qualifiers.enumeration;
+    declared.qualifiers.source = content.qualifiers.source;
     Record *record = hlsl_new_record(hlsl, syntax->at, name_of(hlsl->context, ""));
     record->members = shared_members(hlsl, syntax->at, &content, &declared.qualifiers, word->class_)->members;
     ((HlslRecord *)record->extra)->object = arena_clone(hlsl->arena, word);
@@ -232,6 +233,7 @@ static HlslDeclared patch_type(Hlsl *hlsl, const TypeSyntax *syntax)
     if (points < 1 || points > MAX_PATCH_POINTS)
         return refused(hlsl, syntax, "a patch has from 1 to 32 control points");
     HlslDeclared declared = {.type = type_array(hlsl->arena, content.type, (uint32_t)points)};
+    declared.qualifiers.source = content.qualifiers.source;
     bool is_input = syntax->hlsl_word->class_ == HLSL_INPUT_PATCH;
     notes_edit(hlsl, &declared.qualifiers)->role = is_input ? ROLE_INPUT_PATCH : ROLE_OUTPUT_PATCH;
     return declared;

@@ -82,7 +82,7 @@ Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Stora
         .storage = storage,
         .precision = annotated->precision,
         .format = annotated->format,
-        .enumeration = annotated->enumeration,
+        .source = annotated->source,
         .extra = annotated->extra,
     };
     if (type_innermost(type)->kind == TYPE_BLOCK) {
@@ -201,6 +201,7 @@ Member block_member(Hlsl *hlsl, const Member *annotated, const Qualifiers *block
         .packing = block->packing,
         .matrix = block->matrix,
         .precision = annotated->qualifiers->precision,
+        .source = annotated->qualifiers->source,
         .flags = annotated->qualifiers->flags & QUAL_PRECISE,
     };
     copy_memory_layout(&draft, annotated->qualifiers);
