@@ -328,7 +328,6 @@ struct Decl {
 };
 
 typedef enum StmtKind {
-    STMT_ERROR,
     STMT_EMPTY,
     STMT_EXPRESSION,
     STMT_DECLARATION,
@@ -362,6 +361,7 @@ struct Stmt {
    is then reset: what sema keeps for later (a template) the parser has put in the lasting arena instead. */
 typedef struct DeclSink {
     void (*declare)(void *state, const Decl *declaration);
+    void (*finish)(void *state); /* after the last one */
     void *state;
 } DeclSink;
 

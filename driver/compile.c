@@ -131,9 +131,8 @@ static void translate(Compile *compile, size_t index)
         preprocessor_print(preprocessor, &text);
     } else {
         bool is_hlsl = unit->language == LANGUAGE_HLSL;
-        Analysis analysis = (is_hlsl ? analyse_hlsl : analyse_glsl)(context, &compile->settings, unit);
-        (is_hlsl ? parse_hlsl : parse_glsl)(preprocessor, analysis.sink);
-        analysis.finish(analysis.sink.state);
+        DeclSink sink = (is_hlsl ? analyse_hlsl : analyse_glsl)(context, &compile->settings, unit);
+        (is_hlsl ? parse_hlsl : parse_glsl)(preprocessor, sink);
         if (compile->options->dumps_trees && context->diagnostics.error_count == earlier_errors)
             dump_unit(context, &text, unit, true);
     }

@@ -1,9 +1,9 @@
-/* The parsers' shared state: keywords, the scoped roles of names, and syntax errors. */
+/* The parsers' shared state: the tokens, keywords, and the scoped roles of names. */
 #include "frontend/parser.h"
 
-#include "frontend/preprocess/gate.h"
+#include "frontend/recovery.h"
 
-enum { NOT_A_KEYWORD = 1, MOST_LISTED_TOKENS = 4 };
+enum { NOT_A_KEYWORD = 1 };
 
 Parser parser_start(Preprocessor *preprocessor, DeclSink sink, Word (*look_up)(Arena *arena, const char *text))
 {
@@ -16,8 +16,12 @@ Parser parser_start(Preprocessor *preprocessor, DeclSink sink, Word (*look_up)(A
 
 void parser_finish(Parser *parser)
 {
-    for (Token token = {.kind = parser->failed ? TOKEN_STRAY : TOKEN_END}; token.kind != TOKEN_END;)
+    for (Token token = parser->token; token.kind != TOKEN_END;)
         preprocessor_next(parser->preprocessor, &token);
+    uint32_t first = parser->context->diagnostics.reported.count;
+    parser->sink.finish(parser->sink.state);
+    if (parser->recovery)
+        drop_cascades(parser, first);
 }
 
 const void *keyword_find(const void *rows, size_t count, size_t size, const char *text)
@@ -47,7 +51,7 @@ void parser_look_up(Parser *parser, Name *name)
         vector_push(&parser->context->arena, &parser->words, word);
 }
 
-void parser_read(Parser *parser, Token *token)
+void parser_read_fresh(Parser *parser, Token *token)
 {
     for (;;) {
         preprocessor_next(parser->preprocessor, token);
@@ -58,11 +62,16 @@ void parser_read(Parser *parser, Token *token)
         report_stray_token(parser->preprocessor, token);
         /* A character that only looks like a space is the one fault after which the text still makes sense. */
         if (token->kind != TOKEN_STRAY || token->length != 2) {
-            parser->failed = true;
-            token->kind = TOKEN_END;
+            token->kind = TOKEN_REPORTED;
             return;
         }
     }
+}
+
+void parser_read(Parser *parser, Token *token)
+{
+    if (!UNLIKELY(parser->recovery) || !recovery_replay(parser, token))
+        parser_read_fresh(parser, token);
 }
 
 Operation parser_compound_assignment(const Token *token)
@@ -77,69 +86,14 @@ Operation parser_compound_assignment(const Token *token)
 
 void parser_deliver(Parser *parser, const Decl *declaration)
 {
-
+    uint32_t first = parser->context->diagnostics.reported.count;
     if (declaration)
         parser->sink.declare(parser->sink.state, declaration);
-    arena_reset(&parser->context->scratch);
-}
-
-static bool is_among(const char *const *names, int count, const char *name)
-{
-    for (int index = 0; index < count; index++)
-        if (strcmp(names[index], name) == 0)
-            return true;
-    return false;
-}
-
-static const char *describe_expected(Parser *parser, const char *const *expected, int count)
-{
-    if (is_among(expected, count, "'if'"))
-        return "; expected a statement";
-    if (is_among(expected, count, "a literal") && is_among(expected, count, "'!'"))
-        return "; expected an expression";
-    if (count > MOST_LISTED_TOKENS)
-        return is_among(expected, count, "'struct'") ? "; expected a declaration"
-               : is_among(expected, count, "';'")    ? "; is a ';' missing before it?"
-                                                     : "";
-    Text text = {.arena = &parser->context->arena};
-    for (int index = 0; index < count; index++)
-        text_format(&text, "%s%s", index == 0 ? "; expected " : index + 1 < count ? ", " : " or ", expected[index]);
-    return text_string(&text);
-}
-
-/* Explains a GLSL name that would have been a keyword in another dialect. */
-static bool explain_closed_word(Parser *parser, const Token *token)
-{
-    if (token->kind != TOKEN_NAME || parser->hlsl)
-        return false;
-    const Word *word = parser_word(parser, token->name);
-    const char *requirement = word->token ? gate_requirement(parser->preprocessor, word->gate) : NULL;
-    if (!requirement || gate_state(parser->preprocessor, word->gate) != GATE_IS_CLOSED)
-        return false;
-    report_note(parser->context, token->at, "'%s' is a keyword only with %s", token->name->text, requirement);
-    return true;
-}
-
-void parser_report_syntax_error(Parser *parser, const char *const *expected, int count)
-{
-    if (parser->failed)
-        return;
-    parser->failed = true;
-    const Token *token = &parser->token;
-    const Token *previous = &parser->previous;
-    const char *expectation = describe_expected(parser, expected, count);
-    if (token->kind == TOKEN_END) {
-        report_error(parser->context, token->at, "", "syntax error at the end of the file%s", expectation);
-        return;
-    }
-    report_error(parser->context, token->at, token_spelling(parser->preprocessor, token), "syntax error%s",
-                 expectation);
-    if (explain_closed_word(parser, token) || explain_closed_word(parser, previous))
-        return;
-    if (token->kind == TOKEN_NAME && previous->kind == TOKEN_NAME && !parser_word(parser, token->name)->token &&
-        !parser_word(parser, previous->name)->token && !previous->name->role &&
-        source_place(parser->context, previous->at).line == source_place(parser->context, token->at).line)
-        report_note(parser->context, previous->at, "'%s' is not the name of a type", previous->name->text);
+    /* Recovery may hold tokens, and a function's head, whose syntax is in the scratch arena. */
+    if (UNLIKELY(parser->recovery))
+        drop_cascades(parser, first);
+    else
+        arena_reset(&parser->context->scratch);
 }
 
 void parser_report_nesting(Parser *parser, Location at)

@@ -50,16 +50,16 @@ typedef struct Parser {
     bool declares_template; /* the next name declared is a template's */
     Token token;            /* the latest that the grammar was given */
     Token previous;
-    uint64_t angles; /* GLSL: a bit for each open bracket from a type's < on, set where it is such a one */
-    /* After a syntax error the grammar is given only closing braces, which hands the sink what came before. */
-    bool failed;
+    uint64_t angles;           /* GLSL: a bit for each open bracket from a type's < on, set where it is such a one */
+    struct Recovery *recovery; /* NULL until there is a syntax error */
     struct HlslLexer *hlsl;
 } Parser;
 
 /* parser.c */
 
 Parser parser_start(Preprocessor *preprocessor, DeclSink sink, Word (*look_up)(Arena *arena, const char *text));
-/* After a syntax error, reads on for the errors of the preprocessor, which do not depend on it. */
+/* Tells the sink that the unit has ended. If the parser gave up, it first reads on for the errors of the preprocessor.
+ */
 void parser_finish(Parser *parser);
 void parser_look_up(Parser *parser, Name *name);
 
@@ -71,13 +71,14 @@ static inline const Word *parser_word(Parser *parser, Name *name)
     return &parser->words.items[name->word];
 }
 
-/* The next token that a grammar could use; reports and drops the others. */
+/* The kind of a token that belongs to neither language, once it has been reported. No grammar takes it. */
+enum { TOKEN_REPORTED = '#' };
 void parser_read(Parser *parser, Token *token);
+/* The same, past any that recovery has read ahead. */
+void parser_read_fresh(Parser *parser, Token *token);
 Operation parser_compound_assignment(const Token *token);
 /* Gives the sink a top-level declaration, if it is not NULL. */
 void parser_deliver(Parser *parser, const Decl *declaration);
-/* `expected` has the names of all the tokens that could have come. */
-void parser_report_syntax_error(Parser *parser, const char *const *expected, int count);
 _Noreturn void parser_report_nesting(Parser *parser, Location at);
 
 /* Counts the phrase as one level of nesting. */
@@ -165,8 +166,6 @@ Stmt *syntax_controlled(Parser *parser, Span *span, StmtKind kind, Scope scope, 
 /* `parts` points at the spans of the condition, its parenthesis, the first branch, `else` and the second. */
 Stmt *syntax_if_else(Parser *parser, Span *span, const Span *parts, Scope scope, Stmt *condition, Stmt *then,
                      Stmt *otherwise);
-Stmt *syntax_error_statement(Parser *parser);
-Stmt *syntax_unfinished_do(Parser *parser, Span *span, Scope scope, Stmt *body);
 Stmt *syntax_for_head(Stmt *start, Stmt *condition, Expr *step);
 Stmt *syntax_attributed(Stmt *statement, Attribute *attributes);
 

@@ -169,17 +169,6 @@ Stmt *syntax_if_else(Parser *parser, Span *span, const Span *parts, Scope scope,
     return syntax_controlled(parser, span, STMT_IF, scope, condition, then);
 }
 
-Stmt *syntax_error_statement(Parser *parser)
-{
-    return syntax_statement(parser, &(Span){parser->token.at, parser->token.at}, STMT_ERROR, NULL);
-}
-
-Stmt *syntax_unfinished_do(Parser *parser, Span *span, Scope scope, Stmt *body)
-{
-    Expr *condition = syntax_leaf(parser, &(Span){parser->token.at, parser->token.at}, EXPR_ERROR);
-    return syntax_controlled(parser, span, STMT_DO, scope, syntax_condition(parser, condition, NULL), body);
-}
-
 Stmt *syntax_for_head(Stmt *start, Stmt *condition, Expr *step)
 {
     condition->start = start;

@@ -5,16 +5,11 @@
 #include "ast/syntax.h"
 #include "ast/unit.h"
 
-/* Give the sink to the parser, and call `finish` with its state when the parser returns. */
-typedef struct Analysis {
-    DeclSink sink;
-    void (*finish)(void *state);
-} Analysis;
-
-/* The unit's dialect has its version and profile. These add the unit's entry points. An HLSL unit whose stage is
-   STAGE_COUNT takes them from settings->entries or, failing that, from its [shader("...")] attributes. */
-Analysis analyse_glsl(Context *context, const Settings *settings, Unit *unit);
-Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit);
+/* Each gives the sink for the parser. The unit's dialect has its version and profile. These add the unit's entry
+   points. An HLSL unit whose stage is STAGE_COUNT takes them from settings->entries or, failing that, from its
+   [shader("...")] attributes. */
+DeclSink analyse_glsl(Context *context, const Settings *settings, Unit *unit);
+DeclSink analyse_hlsl(Context *context, const Settings *settings, Unit *unit);
 
 /* One name a line, for all versions and stages. */
 void glsl_list_builtin_variables(Text *out);

@@ -58,16 +58,14 @@ void scope_bind_at(Sema *sema, uint32_t depth, Name *name, Symbol *symbol)
 
 void scope_suggest(Sema *sema, const Name *name)
 {
-    if (sema->scopes.suggestions++ >= MAX_SUGGESTIONS)
-        return;
+    bool searches = sema->scopes.suggestions++ < MAX_SUGGESTIONS;
     Suggestion suggestion = {.typed = name->text};
     const NameTable *names = &sema->context->names;
-    for (uint32_t i = 0; i < names->capacity; i++) {
+    for (uint32_t i = 0; searches && i < names->capacity; i++) {
         const Name *candidate = names->slots[i];
         const Symbol *symbol = candidate && candidate != name ? scope_find(candidate) : NULL;
         if (symbol && !(symbol->type && type_is_error(symbol->type)))
             suggestion_consider(&suggestion, candidate->text);
     }
-    if (suggestion.best)
-        report_note(sema->context, NO_LOCATION, "did you mean '%s'?", suggestion.best);
+    report_unknown_name(sema->context, suggestion.best);
 }

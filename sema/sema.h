@@ -82,7 +82,7 @@ Symbol *scope_find_here(const Sema *sema, const Name *name);
 void scope_bind(Sema *sema, Name *name, Symbol *symbol);
 /* The same at BUILTIN_DEPTH or GLOBAL_DEPTH, beneath any local declarations. */
 void scope_bind_at(Sema *sema, uint32_t depth, Name *name, Symbol *symbol);
-/* Adds "did you mean" to the latest diagnostic, if a name in scope is near. */
+/* Calls report_unknown_name with the nearest name in scope. */
 void scope_suggest(Sema *sema, const Name *name);
 
 #endif

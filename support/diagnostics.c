@@ -88,6 +88,21 @@ void report_note(Context *context, Location at, const char *format, ...)
     va_end(arguments);
 }
 
+void report_unknown_name(Context *context, const char *suggestion)
+{
+    Diagnostic *error = vector_last(&context->diagnostics.reported);
+    assert(error->severity == SEVERITY_ERROR);
+    error->names_unknown = true;
+    if (!suggestion)
+        return;
+    report_note(context, NO_LOCATION, "did you mean '%s'?", suggestion);
+    Place place = source_exact_place(context, error->at);
+    uint32_t length = (uint32_t)strlen(error->token);
+    bool is_written_there = place.file && strncmp(place.file->text + place.offset, error->token, length) == 0;
+    if (is_written_there)
+        error->fix = arena_clone(&context->arena, (&(Fix){error->at, length, suggestion}));
+}
+
 _Noreturn void report_fatal(Context *context, Location at, const char *token, const char *format, ...)
 {
     va_list arguments;

@@ -10,6 +10,13 @@
    silently, so that a build which passes with them passes with shc. */
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE, SEVERITY_CAUTION } Severity;
 
+/* An edit that mends an error: `text` in the place of `length` bytes, or inserted if that is 0. */
+typedef struct Fix {
+    Location at;
+    uint32_t length;
+    const char *text;
+} Fix;
+
 typedef struct Diagnostic {
     Severity severity;
     Location at;
@@ -17,6 +24,9 @@ typedef struct Diagnostic {
     const char *message;
     const char *linking;     /* the stage or stages being linked, or NULL for a compile error */
     struct Diagnostic *next; /* its notes */
+    const Fix *fix;
+    const struct Diagnostic *as_detected; /* for a missing token, the error at the token that came instead */
+    bool names_unknown;                   /* it says that nothing declares its token */
 } Diagnostic;
 
 typedef struct Diagnostics {
@@ -39,6 +49,8 @@ void report_warning(Context *context, Location at, const char *token, const char
 void report_invalid_module(Context *context, Location at, const char *token, const char *reason);
 /* Attaches a note to the latest error or warning. */
 void report_note(Context *context, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Call right after an error about a name that nothing declares. A suggestion, unless NULL, gives a note and a fix. */
+void report_unknown_name(Context *context, const char *suggestion);
 /* Reports an unrecoverable error, such as an exceeded limit, and unwinds to the library's entry point. */
 _Noreturn void report_fatal(Context *context, Location at, const char *token, const char *format, ...)
     PRINTF_LIKE(4, 5);

@@ -46,10 +46,10 @@ uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset)
     return count_up_to(file->line_starts.items, file->line_starts.count, sizeof(uint32_t), offset);
 }
 
-_Static_assert(offsetof(SourceSegment, start) == 0 && offsetof(Expansion, at) == 0,
+_Static_assert(offsetof(SourceSegment, start) == 0 && offsetof(Expansion, at) == 0 && offsetof(MacroCall, first) == 0,
                "count_up_to reads the first field");
 
-Place source_place(Context *context, Location at)
+Place source_exact_place(Context *context, Location at)
 {
     const SourceMap *map = &context->sources;
     uint32_t count = count_up_to(map->segments.items, map->segments.count, sizeof(SourceSegment), at);
@@ -67,6 +67,19 @@ Place source_place(Context *context, Location at)
         .offset = offset,
         .included_at = segment->included_at,
     };
+}
+
+const MacroCall *source_macro_call(const Context *context, Location at)
+{
+    const SourceMap *map = &context->sources;
+    uint32_t count = count_up_to(map->macro_calls.items, map->macro_calls.count, sizeof(MacroCall), at);
+    return count && at <= map->macro_calls.items[count - 1].last ? &map->macro_calls.items[count - 1] : NULL;
+}
+
+Place source_place(Context *context, Location at)
+{
+    const MacroCall *call = source_macro_call(context, at);
+    return source_exact_place(context, call && at != call->first ? call->at : at);
 }
 
 static uint32_t expansions_at(const Context *context, Location at, const Expansion **first)
@@ -121,7 +134,8 @@ uint32_t source_macro_chain(Context *context, Location at, const char *token,
                             const Expansion *chain[MOST_EXPANSIONS_KEPT])
 {
     const Expansion *run = NULL;
-    uint32_t count = expansions_at(context, at, &run);
+    const MacroCall *call = source_macro_call(context, at);
+    uint32_t count = expansions_at(context, call ? call->at : at, &run);
     if (!count)
         return 0;
     uint32_t innermost = 0;

@@ -5,9 +5,9 @@
 #include "support/name.h"
 #include "support/vector.h"
 
-/* An offset into the text in the order that the preprocessor read it, includes and all, so locations never decrease.
-   A token that came out of a macro has the location of the outermost invocation: that of its name, or, as in
-   glslang, of its closing parenthesis if that is on a later line. */
+/* An offset into the text in the order that the preprocessor read it, includes and all. A token from a macro's body has
+   the location of the outermost invocation: that of its name or, as in glslang, of its closing parenthesis if that is
+   on a later line. A token from an argument keeps its own. */
 typedef uint32_t Location;
 enum { NO_LOCATION = 0 };
 
@@ -37,6 +37,13 @@ typedef struct Expansion {
     uint32_t depth; /* greater than that of the enclosing expansion */
 } Expansion;
 
+/* An invocation in a file's own text, from the macro's name to the closing parenthesis. */
+typedef struct MacroCall {
+    Location first;
+    Location last;
+    Location at; /* what the tokens of its body have */
+} MacroCall;
+
 /* A stretch of one file that was read with no #include or #line between. */
 typedef struct SourceSegment {
     Location start;
@@ -51,14 +58,20 @@ typedef struct SourceSegment {
 typedef struct SourceMap {
     VECTOR(SourceFile *) files; /* in the order in which they were first read */
     VECTOR(SourceSegment) segments;
-    VECTOR(Expansion) expansions; /* by location; an enclosing one comes before those nested in it */
+    VECTOR(Expansion) expansions;  /* by location; an enclosing one comes before those nested in it */
+    VECTOR(MacroCall) macro_calls; /* by location */
 } SourceMap;
 
 /* Copies the name and the text. */
 SourceFile *source_add_file(Context *context, const char *name, const char *text, size_t length);
 /* The physical line, from 1, that an offset lies in: #line is ignored. */
 uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset);
+/* Where the text is. */
+Place source_exact_place(Context *context, Location at);
+/* Where glslang has it, as the tree, the module and __LINE__ show: a macro's arguments are where its body is. */
 Place source_place(Context *context, Location at);
+/* The invocation that the location lies in, or NULL. */
+const MacroCall *source_macro_call(const Context *context, Location at);
 enum { MOST_EXPANSIONS_KEPT = 32 }; /* at one location */
 /* The macro backtrace of a token at the location, innermost first; returns its length. Tokens do not record which
    macro made them, so the innermost is taken to be the first whose body contains the token, or else the last before

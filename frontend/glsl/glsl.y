@@ -6,7 +6,7 @@
 %define api.pure full
 %define api.value.type union
 %define api.location.type {Span}
-%define parse.error custom
+%token-table
 %locations
 %param {Parser *parser}
 %expect 0
@@ -18,7 +18,8 @@
 %code {
 #include "frontend/glsl/lexer.h"
 
-static void yyerror(const Span *span, Parser *parser, const char *message);
+#define LEXER glsl_lex
+#include "frontend/automaton.h"
 }
 
 %token INCREMENT "'++'" DECREMENT "'--'" SHIFT_LEFT "'<<'" SHIFT_RIGHT "'>>'" LESS_EQUAL "'<='" GREATER_EQUAL "'>='"
@@ -31,6 +32,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token <Name *> NAME "a name" TYPE_NAME "a struct's name" TYPE "a type"
 %token <Name *> QUALIFIER "a qualifier" PRECISION_QUALIFIER "a precision" LAYOUT "'layout'" SUBROUTINE "'subroutine'"
 %token <Name *> NONUNIFORM "'nonuniformEXT'" SPIRV_QUALIFIER "a SPIR-V qualifier"
+%token <Decl *> RESUMED_FUNCTION /* recovery's: the head of a function that was found within another */
 
 %type <Name *> any_name layout_name
 %type <Operation> prefix_operator
@@ -38,7 +40,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %type <Exprs> arguments argument_list initializers
 %type <Stmt *> statement simple_statement control_statement compound condition optional_condition for_head
 %type <Stmts> statements
-%type <Decl *> external declaration prototype function_head parameter member block_head
+%type <Decl *> external declaration definition_head prototype function_head parameter member block_head
 %type <Decls> parameters parameter_list members
 %type <Variables> variables
 %type <Declarator *> declarator variable
@@ -81,9 +83,14 @@ unit
 
 external
     : declaration
-    | prototype <Scope>{ $$ = parser_open_function(parser, $1); } compound
+    | definition_head <Scope>{ $$ = parser_open_function(parser, $1); } compound
         { $$ = syntax_function_body(parser, @$, $2, $1, $3); }
     | ';'                                   { $$ = syntax_extra_semicolon(parser, @1.first); }
+    ;
+
+definition_head
+    : prototype
+    | RESUMED_FUNCTION
     ;
 
 /* A declaration may give any name a new meaning. */
@@ -394,7 +401,6 @@ statement
     | DEFAULT ':'                           { $$ = syntax_statement(parser, &@$, STMT_DEFAULT, NULL); }
     | JUMP ';'                              { $$ = syntax_jump(parser, &@$, $1, NULL); }
     | RETURN optional_expression ';'        { $$ = syntax_jump(parser, &@$, OP_RETURN, $2); }
-    | error                                 { $$ = syntax_error_statement(parser); yyerrok; yyclearin; }
     ;
 
 simple_statement
@@ -413,7 +419,6 @@ control_statement
     | WHILE scope '(' condition ')' statement { $$ = syntax_controlled(parser, &@$, STMT_WHILE, $2, $4, $6); }
     | DO scope statement WHILE '(' expression ')' ';'
         { $$ = syntax_controlled(parser, &@$, STMT_DO, $2, syntax_condition(parser, $6, NULL), $3); }
-    | DO scope statement error                { $$ = syntax_unfinished_do(parser, &@$, $2, $3); yyerrok; yyclearin; }
     | FOR scope '(' for_head ')' statement    { $$ = syntax_controlled(parser, &@$, STMT_FOR, $2, $4, $6); }
     ;
 
@@ -434,20 +439,17 @@ condition
 
 %%
 
-static int yyreport_syntax_error(const yypcontext_t *state, Parser *parser)
+static Phrase phrase_of(yysymbol_kind_t symbol)
 {
-    yysymbol_kind_t symbols[YYNTOKENS];
-    const char *names[YYNTOKENS];
-    int count = yypcontext_expected_tokens(state, symbols, YYNTOKENS);
-    for (int index = 0; index < count; index++)
-        names[index] = yysymbol_name(symbols[index]);
-    parser_report_syntax_error(parser, names, count);
-    return 0;
+    if (symbol == YYSYMBOL_unit || symbol == YYSYMBOL_members || symbol == YYSYMBOL_statements)
+        return PHRASE_LIST;
+    if (symbol == YYSYMBOL_statement || symbol == YYSYMBOL_ELSE)
+        return PHRASE_BRANCH;
+    if (symbol == YYTRANSLATE('{'))
+        return PHRASE_OPEN_BRACE;
+    return symbol == YYSYMBOL_prototype ? PHRASE_FUNCTION_HEAD : PHRASE_OTHER;
 }
 
-/* Called only when the stack is full. */
-static void yyerror(const Span *span, Parser *parser, const char *message)
-{
-    (void)message;
-    parser_report_nesting(parser, span->first);
-}
+#define TERMINAL(name) GLSL_##name
+#define FORESEE glsl_foresee
+#include "frontend/automaton.inc"

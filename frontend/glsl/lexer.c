@@ -59,6 +59,8 @@ static int lex_bracket(Parser *parser, int kind)
         parser->angles = parser->angles << 1 | opens;
     else if (closes || kind == ')' || kind == ']')
         parser->angles >>= 1;
+    else if (kind == ';')
+        parser->angles = 0;
     return opens ? GLSL_OPEN_ANGLE : closes ? GLSL_CLOSE_ANGLE : kind;
 }
 
@@ -88,12 +90,20 @@ static int lex_token(GLSL_STYPE *value, Parser *parser, const Token *token)
 
 int glsl_lex(GLSL_STYPE *value, Span *span, Parser *parser)
 {
-    if (!parser->failed) {
-        parser->previous = parser->token;
-        parser_read(parser, &parser->token);
-    }
+    parser->previous = parser->token;
+    parser_read(parser, &parser->token);
     *span = (Span){parser->token.at, parser->token.at, 0};
-    return parser->failed ? '}' : lex_token(value, parser, &parser->token);
+    return lex_token(value, parser, &parser->token);
+}
+
+uint32_t glsl_foresee(Parser *parser, int *codes, uint32_t most)
+{
+    uint64_t angles = parser->angles;
+    uint32_t count = 0;
+    while (count < most && (!count || codes[count - 1]))
+        codes[count++] = glsl_lex(&(GLSL_STYPE){0}, &(Span){0}, parser);
+    parser->angles = angles;
+    return count;
 }
 
 void parse_glsl(Preprocessor *preprocessor, DeclSink sink)

@@ -5,6 +5,8 @@
 #include "frontend/glsl/glsl.tab.h"
 
 int glsl_lex(GLSL_STYPE *value, Span *span, Parser *parser);
+/* See Grammar.foresee. */
+uint32_t glsl_foresee(Parser *parser, int *codes, uint32_t most);
 
 Decl *syntax_extra_semicolon(Parser *parser, Location at);
 Exprs syntax_void_arguments(Parser *parser, Location at, Name *keyword);

@@ -7,7 +7,7 @@
 %define api.pure full
 %define api.value.type union
 %define api.location.type {Span}
-%define parse.error custom
+%token-table
 %locations
 %param {Parser *parser}
 %expect 0
@@ -19,7 +19,8 @@
 %code {
 #include "frontend/hlsl/lexer.h"
 
-static void yyerror(const Span *span, Parser *parser, const char *message);
+#define LEXER hlsl_lex
+#include "frontend/automaton.h"
 }
 
 %token INCREMENT "'++'" DECREMENT "'--'" SHIFT_LEFT "'<<'" SHIFT_RIGHT "'>>'" LESS_EQUAL "'<='" GREATER_EQUAL "'>='"
@@ -34,6 +35,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token INTERFACE "'interface'" BARE_SIZEOF "a 'sizeof' with no parenthesis" WIDTH "a bit width"
 %token OPEN_ANGLE "template arguments" CLOSE_ANGLE "a closing '>'" IS_TYPE "a type's path" IS_VALUE "a value's path"
 %token <Name *> NAME "a name" TYPE_NAME "a type" STEP "a qualified name" QUALIFIER "a qualifier" BLOCK "'cbuffer'"
+%token <Decl *> RESUMED_FUNCTION /* recovery's: the head of a function that was found within another */
 
 %type <Name *> any_name optional_name layout_name
 %type <Operation> prefix_operator
@@ -42,8 +44,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %type <Stmt *> statement bare_statement simple_statement expression_statement
 %type <Stmt *> compound condition optional_condition for_head
 %type <Stmts> statements
-%type <Decl *> member declaration head function_head parameter block_head
-%type <Decls> members namespace_members parameters parameter_list
+%type <Decl *> member declaration head definition_head function_head parameter block_head
+%type <Decls> members parameters parameter_list
 %type <Variables> variables
 %type <Declarator *> variable declarator annotated enumerator
 %type <Declarators> typedef_names enumerators enumerator_list
@@ -240,11 +242,11 @@ states
 
 member
     : declaration
-    | function_head <Scope>{ $$ = parser_open_function(parser, $1); } compound
+    | definition_head <Scope>{ $$ = parser_open_function(parser, $1); } compound
         { $$ = syntax_function_body(parser, @$, $2, $1, $3); }
     | block_head '{' members '}'                                   { $$ = syntax_block_body(parser, &@$, $1, $3); }
-    | NAMESPACE any_path '{' namespace_scope namespace_members '}' { $$ = syntax_namespace(parser, &@$, $4, $2, $5); }
-    | NAMESPACE '{' namespace_scope namespace_members '}'          { $$ = syntax_namespace(parser, &@$, $3, NULL, $4); }
+    | NAMESPACE any_path '{' namespace_scope members '}'           { $$ = syntax_namespace(parser, &@$, $4, $2, $5); }
+    | NAMESPACE '{' namespace_scope members '}'                    { $$ = syntax_namespace(parser, &@$, $3, NULL, $4); }
     | NAMESPACE any_path '=' any_path ';'                          { $$ = syntax_namespace_alias(parser, @$, $2, $4); }
     | TEMPLATE template_scope OPEN_ANGLE template_parameters CLOSE_ANGLE { parser->declares_template = true; } member
         { $$ = syntax_template(parser, &@$, $2, $4, $7); }
@@ -256,9 +258,9 @@ members
     | members member                        { $$ = decls_add($1, $2); }
     ;
 
-namespace_members
-    : members
-    | members error                         { $$ = $1; yyerrok; yyclearin; }
+definition_head
+    : function_head
+    | RESUMED_FUNCTION
     ;
 
 namespace_scope
@@ -545,7 +547,6 @@ statement
     | bare_statement
     | prefix bare_statement                 { $$ = syntax_hlsl_attributed(parser, $1, $2); }
     | prefix expression_statement           { $$ = syntax_hlsl_attributed(parser, $1, $2); }
-    | error                                 { $$ = syntax_error_statement(parser); yyerrok; yyclearin; }
     ;
 
 expression_statement
@@ -573,7 +574,6 @@ bare_statement
     | WHILE scope '(' condition ')' statement { $$ = syntax_controlled(parser, &@$, STMT_WHILE, $2, $4, $6); }
     | DO scope statement WHILE '(' expression ')' ';'
         { $$ = syntax_controlled(parser, &@$, STMT_DO, $2, syntax_condition(parser, $6, NULL), $3); }
-    | DO scope statement error              { $$ = syntax_unfinished_do(parser, &@$, $2, $3); yyerrok; yyclearin; }
     | FOR scope '(' for_head ')' statement  { $$ = syntax_controlled(parser, &@$, STMT_FOR, $2, $4, $6); }
     ;
 
@@ -594,20 +594,17 @@ condition
 
 %%
 
-static int yyreport_syntax_error(const yypcontext_t *state, Parser *parser)
+static Phrase phrase_of(yysymbol_kind_t symbol)
 {
-    yysymbol_kind_t symbols[YYNTOKENS];
-    const char *names[YYNTOKENS];
-    int count = yypcontext_expected_tokens(state, symbols, YYNTOKENS);
-    for (int index = 0; index < count; index++)
-        names[index] = yysymbol_name(symbols[index]);
-    parser_report_syntax_error(parser, names, count);
-    return 0;
+    if (symbol == YYSYMBOL_unit || symbol == YYSYMBOL_members || symbol == YYSYMBOL_statements)
+        return PHRASE_LIST;
+    if (symbol == YYSYMBOL_statement || symbol == YYSYMBOL_ELSE)
+        return PHRASE_BRANCH;
+    if (symbol == YYTRANSLATE('{'))
+        return PHRASE_OPEN_BRACE;
+    return symbol == YYSYMBOL_function_head ? PHRASE_FUNCTION_HEAD : PHRASE_OTHER;
 }
 
-/* Called only when the stack is full. */
-static void yyerror(const Span *span, Parser *parser, const char *message)
-{
-    (void)message;
-    parser_report_nesting(parser, span->first);
-}
+#define TERMINAL(name) HLSL_##name
+#define FORESEE hlsl_foresee
+#include "frontend/automaton.inc"

@@ -412,6 +412,7 @@ static int lex_token(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
         return lex_colon(lexer);
     case ';':
         lexer->open_questions = 0;
+        lexer->brackets.count = 0;
         lexer->in_record_head = false;
         break;
     case '{':
@@ -450,12 +451,28 @@ int hlsl_lex(HLSL_STYPE *value, Span *span, Parser *parser)
 {
     int symbol = SKIPPED;
     while (symbol == SKIPPED)
-        symbol = parser->failed ? '}' : next_symbol(value, parser->hlsl);
+        symbol = next_symbol(value, parser->hlsl);
     *span = (Span){parser->token.at, parser->token.at, 0};
     parser->hlsl->in_record_head |= symbol == HLSL_STRUCT || symbol == HLSL_ENUM;
     parser->hlsl->before_previous = parser->hlsl->previous;
     parser->hlsl->previous = symbol;
     return symbol;
+}
+
+uint32_t hlsl_foresee(Parser *parser, int *codes, uint32_t most)
+{
+    HlslLexer *lexer = parser->hlsl;
+    HlslLexer copy = *lexer;
+    copy.brackets.items = NULL;
+    copy.brackets.count = copy.brackets.capacity = 0;
+    vector_each (i, &lexer->brackets)
+        vector_push(&parser->context->arena, &copy.brackets, lexer->brackets.items[i]);
+    parser->hlsl = &copy;
+    uint32_t count = 0;
+    while (count < most && (!count || codes[count - 1]))
+        codes[count++] = hlsl_lex(&(HLSL_STYPE){0}, &(Span){0}, parser);
+    parser->hlsl = lexer;
+    return count;
 }
 
 void parse_hlsl(Preprocessor *preprocessor, DeclSink sink)

@@ -20,5 +20,7 @@ enum {
 };
 
 int hlsl_lex(HLSL_STYPE *value, Span *span, Parser *parser);
+/* See Grammar.foresee. */
+uint32_t hlsl_foresee(Parser *parser, int *codes, uint32_t most);
 
 #endif

@@ -64,7 +64,8 @@ static inline void read_token(Preprocessor *preprocessor, Token *token)
         return;
     }
     *token = replay->next != replay->end ? *replay->next++ : (Token){.kind = TOKEN_END, .text = ""};
-    token->at = preprocessor->invoked_at;
+    if (!(token->flags & IN_ARGUMENT))
+        token->at = preprocessor->invoked_at;
     token->flags |= FROM_MACRO | preprocessor->pending_flags;
     preprocessor->pending_flags = 0;
     if (token->kind == TOKEN_NAME && token->name->macro && token->name->macro->expanding)
@@ -116,6 +117,8 @@ static bool read_arguments(Preprocessor *preprocessor, Invocation *invocation, T
         /* In glslang's HLSL, unlike C, braces keep an initializer list in one argument. */
         if (preprocessor->is_hlsl && !preprocessor->settings->hlsl.dxc && !macro->variadic)
             braces += (token->kind == '{') - (token->kind == '}' && braces);
+        if (!(token->flags & FROM_MACRO))
+            token->flags |= IN_ARGUMENT;
         vector_push(arena, &invocation->arguments, *token);
     }
     report_error(preprocessor->context, at, invocation->name->text, "the macro's arguments are never closed");
@@ -343,13 +346,24 @@ static void replay_replacement(Preprocessor *preprocessor, const Token *name, co
     preprocessor->pending_flags = name->flags & AFTER_SPACE;
 }
 
+/* For an invocation whose closing parenthesis is the file's own. */
+static void remember_call(Preprocessor *preprocessor, Location last)
+{
+    Location first = preprocessor->invoked_at;
+    if (preprocessor->line_break > first)
+        preprocessor->invoked_at = last;
+    vector_push(&preprocessor->context->arena, &preprocessor->context->sources.macro_calls,
+                (MacroCall){first, last, preprocessor->invoked_at});
+}
+
 static void invoke_function(Preprocessor *preprocessor, const Token *name, Macro *macro)
 {
     Invocation invocation = {name->name, macro, take_buffer(preprocessor), preprocessor->argument_ends.count};
     Token closing;
     if (read_arguments(preprocessor, &invocation, &closing) &&
         check_argument_count(preprocessor, &invocation, name->at)) {
-        preprocessor->invoked_at = preprocessor->line_break > name->at ? closing.at : name->at;
+        if (!(closing.flags & FROM_MACRO))
+            remember_call(preprocessor, closing.at);
         replay_replacement(preprocessor, name, &invocation);
     }
     preprocessor->argument_ends.count = invocation.first_end;
@@ -392,7 +406,8 @@ static bool expand(Preprocessor *preprocessor, Token *token, Macro *macro)
     }
     if (macro->kind == MACRO_FUNCTION && !parenthesis_follows(preprocessor))
         return false;
-    preprocessor->invoked_at = token->at;
+    if (!(token->flags & IN_ARGUMENT))
+        preprocessor->invoked_at = token->at;
     if (macro->kind == MACRO_FUNCTION)
         invoke_function(preprocessor, token, macro);
     else

@@ -34,6 +34,7 @@ enum {
     AFTER_SPACE = 1,
     FROM_MACRO = 2,
     NEVER_EXPANDS = 4, /* a macro's name that was met within that macro's own expansion */
+    IN_ARGUMENT = 8,   /* it was written in a file as part of an argument, and keeps that location */
 };
 
 typedef struct Token {

@@ -54,7 +54,7 @@ static void finish(void *state)
         sample_textures_automatically(&glsl->sema);
 }
 
-Analysis analyse_glsl(Context *context, const Settings *settings, Unit *unit)
+DeclSink analyse_glsl(Context *context, const Settings *settings, Unit *unit)
 {
     Glsl *glsl = arena_new(&context->arena, Glsl);
     sema_start(&glsl->sema, context, settings, &glsl_rules, unit);
@@ -68,5 +68,5 @@ Analysis analyse_glsl(Context *context, const Settings *settings, Unit *unit)
     glsl_defaults_start(glsl);
     glsl_body_start(glsl);
     glsl_calls_start(glsl);
-    return (Analysis){.sink = {declare, glsl}, .finish = finish};
+    return (DeclSink){declare, finish, glsl};
 }

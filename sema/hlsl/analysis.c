@@ -120,7 +120,7 @@ static void finish(void *state)
     propagate_precise(hlsl->context, hlsl->sema.unit);
 }
 
-Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
+DeclSink analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
 {
     Hlsl *hlsl = arena_new(&context->arena, Hlsl);
     sema_start(&hlsl->sema, context, settings, &hlsl_rules, unit);
@@ -137,5 +137,5 @@ Analysis analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
     hlsl_resources_start(hlsl);
     hlsl_stages_start(hlsl);
     hlsl_intrinsics_start(hlsl);
-    return (Analysis){{declare, hlsl}, finish};
+    return (DeclSink){declare, finish, hlsl};
 }

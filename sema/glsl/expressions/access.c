@@ -227,8 +227,7 @@ static NOINLINE Node *no_such_field(Glsl *glsl, Location at, const Node *base, c
     Suggestion suggestion = {.typed = name->text};
     vector_each (i, &record->members)
         suggestion_consider(&suggestion, record->members.items[i].name->text);
-    if (suggestion.best)
-        report_note(glsl->context, NO_LOCATION, "did you mean '%s'?", suggestion.best);
+    report_unknown_name(glsl->context, suggestion.best);
     return error;
 }
 

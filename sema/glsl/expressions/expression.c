@@ -35,9 +35,9 @@ static NOINLINE Node *undeclared(Glsl *glsl, Location at, Name *name)
         return sema_error(sema, at, name->text, "a function is not a value");
     Node *error = sema_error(sema, at, name->text, "undeclared identifier");
     if (sema->settings->target.client == CLIENT_VULKAN && name_is(name, "gl_VertexID"))
-        report_note(glsl->context, NO_LOCATION, "did you mean 'gl_VertexIndex'?");
+        report_unknown_name(glsl->context, "gl_VertexIndex");
     else if (sema->settings->target.client == CLIENT_VULKAN && name_is(name, "gl_InstanceID"))
-        report_note(glsl->context, NO_LOCATION, "did you mean 'gl_InstanceIndex'?");
+        report_unknown_name(glsl->context, "gl_InstanceIndex");
     else
         scope_suggest(sema, name);
     scope_bind(sema, name, symbol_new(glsl->context, SYMBOL_VARIABLE, at, name, type_error(), TEMPORARY));

@@ -327,9 +327,6 @@ static Node *statement(Glsl *glsl, const Stmt *syntax)
         return loop(glsl, syntax);
     case STMT_JUMP:
         return jump(glsl, syntax);
-    case STMT_ERROR:
-        glsl->body->returns_value = true;
-        return glsl_failed(glsl, syntax->at);
     default:
         return NULL;
     }

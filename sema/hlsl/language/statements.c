@@ -366,9 +366,6 @@ static Node *statement(Hlsl *hlsl, const Stmt *syntax)
         return loop_statement(hlsl, syntax);
     case STMT_JUMP:
         return jump_statement(hlsl, syntax);
-    case STMT_ERROR: /* the rest of the function is lost, with any return in it */
-        hlsl_frame(hlsl)->returns_value = true;
-        return NULL;
     default:
         return NULL;
     }

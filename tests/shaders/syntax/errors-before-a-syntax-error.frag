@@ -6,9 +6,9 @@ float f(bool b)
         missing = 1; // error: missing
         do {
             absent = 2; // error: absent
-            float x = 1.0
-        } while (b); // error: expected ';' or ','
+            float x = 1.0 // error: expected ';'
+        } while (b);
     }
-    unseen = 3;
+    return later; // error: later
 }
 #error still reported // error: still reported
