@@ -24,6 +24,7 @@ include codegen/spirv/sources.am
 include driver/sources.am
 include driver/cli/sources.am
 include driver/flags/sources.am
+include driver/index/sources.am
 include driver/log/sources.am
 include driver/reflect/sources.am
 include frontend/sources.am
@@ -65,7 +66,7 @@ $(SHARED_LIBRARY): public.o
 lib_LIBRARIES = libshc.a
 libshc_a_SOURCES =
 libshc_a_LIBADD = public.o
-include_HEADERS = driver/shc.h driver/shc_command.h
+include_HEADERS = driver/shc.h driver/shc_command.h driver/shc_index.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = shc.pc
 if WINDOWS

@@ -4,6 +4,7 @@
 #include "ast/dump.h"
 #include "codegen/codegen.h"
 #include "codegen/spirv/reader.h"
+#include "driver/index/index.h"
 #include "driver/result.h"
 #include "sema/analysis.h"
 #include "support/file.h"
@@ -13,6 +14,7 @@ typedef struct Compile {
     Context *context;
     const shc_options *options;
     const shc_source *sources;
+    const shc_query *query; /* NULL for shc_compile */
     SourceFile **files;
     Unit **units;
     Settings settings;
@@ -124,15 +126,20 @@ static void translate(Compile *compile, size_t index)
                        "--source-entrypoint is ignored: GLSL always starts at main");
     if (index > 0)
         names_forget_meanings(context);
+    Includer includer = includes_includer(&compile->result->includes);
+    Index *symbols = NULL;
+    if (compile->query && compile->query->kind != SHC_QUERY_DIAGNOSTICS) {
+        symbols = compile->result->index = index_new(context, compile->query, &compile->settings, unit);
+        includer = index_includer(symbols, compile->files[index], includer);
+    }
     Preprocessor *preprocessor =
-        preprocessor_new(context, &compile->settings, includes_includer(&compile->result->includes),
-                         compile->files[index], &unit->dialect);
-    if (compile->options->preprocesses) {
+        preprocessor_new(context, &compile->settings, includer, compile->files[index], &unit->dialect);
+    if (compile->options->preprocesses && !compile->query) {
         preprocessor_print(preprocessor, &text);
     } else {
         bool is_hlsl = unit->language == LANGUAGE_HLSL;
         DeclSink sink = (is_hlsl ? analyse_hlsl : analyse_glsl)(context, &compile->settings, unit);
-        (is_hlsl ? parse_hlsl : parse_glsl)(preprocessor, sink);
+        (is_hlsl ? parse_hlsl : parse_glsl)(preprocessor, symbols ? index_sink(symbols, preprocessor, sink) : sink);
         if (compile->options->dumps_trees && context->diagnostics.error_count == earlier_errors)
             dump_unit(context, &text, unit, true);
     }
@@ -236,11 +243,13 @@ static void run_pipeline(Compile *compile)
     }
     if (has_failed(compile) || options->preprocesses || !(options->links || options_make_spirv(options)))
         return;
+    if (compile->query && compile->query->is_fragment)
+        return;
 
     result->status = SHC_LINK_ERROR;
     Program program = {0};
     link_units(compile, &program);
-    if (has_failed(compile) || !options_make_spirv(options))
+    if (has_failed(compile) || !options_make_spirv(options) || compile->query)
         return;
 
     result->status = SHC_COMPILE_ERROR;
@@ -313,7 +322,12 @@ static bool only_checks(const shc_options *options)
     return !options_make_spirv(options) && !options->preprocesses && !options->links && !options->dumps_trees;
 }
 
-shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)
+static void finish_index(Compile *compile)
+{
+    index_finish(compile->result->index);
+}
+
+static shc_result *run(const shc_options *options, const shc_source *sources, size_t count, const shc_query *query)
 {
     shc_result *result = calloc(1, sizeof *result);
     if (!result)
@@ -334,11 +348,23 @@ shc_result *shc_compile(const shc_options *options, const shc_source *sources, s
     result->source_count = count;
     result->is_preprocessed = options->preprocesses;
 
-    Compile compile = {.result = result, .context = context, .options = options, .sources = sources};
+    Compile compile = {.result = result, .context = context, .options = options, .sources = sources, .query = query};
     attempt(run_pipeline, &compile);
     free(result->includes.held);
     result->includes = (Includes){0};
+    if (result->index && !result->last_resort.message)
+        attempt(finish_index, &compile);
     arena_release(&context->scratch);
     attempt(conclude, &compile);
     return result;
+}
+
+shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)
+{
+    return run(options, sources, count, NULL);
+}
+
+shc_result *shc_analyze(const shc_options *options, const shc_source *source, const shc_query *query)
+{
+    return run(options, source, 1, query);
 }

@@ -15,6 +15,7 @@ struct shc_result {
     Context context;
     jmp_buf unwind;
     shc_status status;
+    struct Index *index; /* NULL unless shc_analyze made one */
     Includes includes;
     FileNames dependencies;
     FileNames missing; /* where includes were sought in vain */

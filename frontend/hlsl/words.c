@@ -231,3 +231,29 @@ Word hlsl_word(Arena *arena, const char *text)
         return (Word){.token = BUILT_IN_TYPE, .hlsl = arena_clone(arena, &word)};
     return (Word){0};
 }
+
+static void list_numeric_types(Vocabulary *vocabulary, const char *scalar)
+{
+    static const char shapes[][4] = {"", "2", "3", "4", "2x2", "2x3", "2x4", "3x2", "3x3", "3x4", "4x2", "4x3", "4x4"};
+    for (size_t index = 0; index < COUNT_OF(shapes); index++)
+        vocabulary_add(vocabulary, TERM_TYPE, arena_format(vocabulary->arena, "%s%s", scalar, shapes[index]), NULL);
+}
+
+/* The words of effects are left out, and so are those that sema declares. */
+void hlsl_list_keywords(const Preprocessor *preprocessor, Vocabulary *vocabulary)
+{
+    static const char prefixes[][20] = {"", "RW", "RasterizerOrdered"};
+    (void)preprocessor;
+    for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)
+        if (keyword->token != EFFECT_TYPE && keyword->token != TECHNIQUE_WORD && keyword->token != PREDECLARED)
+            vocabulary_add(vocabulary, TERM_KEYWORD, keyword->text, NULL);
+    for (size_t index = 0; index < COUNT_OF(scalars); index++)
+        list_numeric_types(vocabulary, scalars[index].text);
+    for (size_t index = 0; index < COUNT_OF(prefixes) * COUNT_OF(types); index++) {
+        const char *name = arena_format(vocabulary->arena, "%s%s", prefixes[index / COUNT_OF(types)],
+                                        types[index % COUNT_OF(types)].text);
+        HlslWord word;
+        if (read_listed_type(name, &word))
+            vocabulary_add(vocabulary, TERM_TYPE, name, NULL);
+    }
+}

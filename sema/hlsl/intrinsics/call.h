@@ -178,9 +178,10 @@ const char *intrinsic_nearest_method(const char *typed, Object object);
 /* Adds the functions, or the object's methods. */
 void intrinsic_list(Vocabulary *vocabulary, Object object);
 
-/* terms.c */
+/* terms.c and predeclared.c */
 /* For a user: "texel Sample(SamplerState, float2 coordinate, [int2 offset])". The object is NULL for a function. */
 const char *intrinsic_declaration(Arena *arena, const Intrinsic *row, const Node *object);
+void hlsl_list_predeclared(Vocabulary *vocabulary);
 
 /* signature.c */
 /* Whether the row takes that many arguments, of those kinds. */

@@ -98,3 +98,15 @@ Symbol *hlsl_builtin_symbol(Hlsl *hlsl, const Name *name)
     }
     return symbol;
 }
+
+void hlsl_list_predeclared(Vocabulary *vocabulary)
+{
+    for (uint32_t index = 0; index < COUNT_OF(constants); index++)
+        vocabulary_add(
+            vocabulary, TERM_CONSTANT, constants[index].name,
+            arena_format(vocabulary->arena, "const uint %s = %u", constants[index].name, constants[index].value));
+    for (uint32_t index = 0; index < COUNT_OF(types); index++)
+        vocabulary_add(vocabulary, TERM_TYPE, types[index].name, NULL);
+    vocabulary_add(vocabulary, TERM_VARIABLE, "ResourceDescriptorHeap", NULL);
+    vocabulary_add(vocabulary, TERM_VARIABLE, "SamplerDescriptorHeap", NULL);
+}

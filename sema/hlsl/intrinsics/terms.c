@@ -179,6 +179,7 @@ void hlsl_list_terms(void *state, Vocabulary *vocabulary)
     (void)state;
     if (vocabulary->place == PLACE_CODE) {
         intrinsic_list(vocabulary, OBJECT_NONE);
+        hlsl_list_predeclared(vocabulary);
     } else if (vocabulary->place == PLACE_MEMBER && object_class(vocabulary->object)) {
         intrinsic_list(vocabulary, object_class(vocabulary->object));
     } else if (vocabulary->place == PLACE_SEMANTIC || vocabulary->place == PLACE_ATTRIBUTE) {
