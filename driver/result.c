@@ -21,12 +21,11 @@ static const char *line_around(Arena *arena, Place place)
     return arena_string(arena, text + start, end - start);
 }
 
-static shc_diagnostic *describe(shc_result *result, Severity severity, Location at, const char *message)
+static shc_diagnostic *describe_at(shc_result *result, Severity severity, Place place, const char *message)
 {
     static const shc_severity severities[] = {
         [SEVERITY_ERROR] = SHC_ERROR, [SEVERITY_WARNING] = SHC_WARNING, [SEVERITY_NOTE] = SHC_NOTE};
     Context *context = &result->context;
-    Place place = source_place(context, at);
     shc_diagnostic *diagnostic = arena_new(&context->arena, shc_diagnostic);
     *diagnostic = (shc_diagnostic){
         .severity = severities[severity], .token = "", .message = message, .source_index = result->source_index};
@@ -34,6 +33,8 @@ static shc_diagnostic *describe(shc_result *result, Severity severity, Location 
         diagnostic->file = place.name;
         diagnostic->line = place.line;
         diagnostic->column = place.column;
+        diagnostic->path = place.file->name;
+        diagnostic->offset = place.offset;
         /* Many errors on one very long line share its text. */
         MapValue *line = map_slot(&context->arena, &result->source_lines,
                                   map_key(place.file->text + place.offset - (place.column - 1)));
@@ -42,6 +43,11 @@ static shc_diagnostic *describe(shc_result *result, Severity severity, Location 
         diagnostic->source_line = line->constant;
     }
     return diagnostic;
+}
+
+static shc_diagnostic *describe(shc_result *result, Severity severity, Location at, const char *message)
+{
+    return describe_at(result, severity, source_exact_place(&result->context, at), message);
 }
 
 static void append_note(const shc_diagnostic ***link, shc_diagnostic *note)
@@ -63,19 +69,40 @@ static const shc_diagnostic *describe_origin(shc_result *result, Location at, co
     return first;
 }
 
+static const shc_fix *describe_fix(Context *context, const Fix *fix)
+{
+    Place place = source_exact_place(context, fix->at);
+    return arena_clone(&context->arena, (&(shc_fix){place.file->name, place.offset, fix->length, fix->text}));
+}
+
+static shc_diagnostic *describe_whole(shc_result *result, const Diagnostic *reported,
+                                      Place (*place)(Context *, Location))
+{
+    Context *context = &result->context;
+    shc_diagnostic *diagnostic =
+        describe_at(result, reported->severity, place(context, reported->at), reported->message);
+    diagnostic->token = reported->token;
+    diagnostic->linking = reported->linking;
+    diagnostic->origin = describe_origin(result, reported->at, reported->token);
+    diagnostic->fix = reported->fix ? describe_fix(context, reported->fix) : NULL;
+    const shc_diagnostic **link = &diagnostic->note;
+    list_each (const Diagnostic, note, reported->next)
+        append_note(&link, describe_at(result, SEVERITY_NOTE, place(context, note->at), note->message));
+    return diagnostic;
+}
+
 void result_publish_diagnostics(shc_result *result)
 {
     Context *context = &result->context;
     diagnostics_sort(context, result->diagnostics.count);
     while (result->diagnostics.count < context->diagnostics.reported.count) {
         const Diagnostic *reported = context->diagnostics.reported.items[result->diagnostics.count];
-        shc_diagnostic *diagnostic = describe(result, reported->severity, reported->at, reported->message);
-        diagnostic->token = reported->token;
-        diagnostic->linking = reported->linking;
-        diagnostic->origin = describe_origin(result, reported->at, reported->token);
-        const shc_diagnostic **link = &diagnostic->note;
-        list_each (const Diagnostic, note, reported->next)
-            append_note(&link, describe(result, SEVERITY_NOTE, note->at, note->message));
+        shc_diagnostic *diagnostic = describe_whole(result, reported, source_exact_place);
+        const MacroCall *call = source_macro_call(context, reported->at);
+        bool is_in_argument = call && reported->at != call->at && reported->at != call->first;
+        if (reported->as_detected || is_in_argument)
+            diagnostic->as_glslang =
+                describe_whole(result, reported->as_detected ? reported->as_detected : reported, source_place);
         vector_push(&context->arena, &result->diagnostics, diagnostic);
     }
 }

@@ -148,6 +148,14 @@ SHC_API const char *shc_result_dependency(const shc_result *result, size_t index
 
 typedef enum shc_severity { SHC_ERROR, SHC_WARNING, SHC_NOTE } shc_severity;
 
+/* An edit that mends an error: replace `length` bytes at `offset` in the source of that name by `text`. */
+typedef struct shc_fix {
+    const char *path;
+    uint32_t offset;
+    uint32_t length;
+    const char *text;
+} shc_fix;
+
 typedef struct shc_diagnostic {
     shc_severity severity;
     const char *file;  /* NULL if it is about no place */
@@ -160,6 +168,12 @@ typedef struct shc_diagnostic {
     size_t source_index;               /* of the source that was being compiled; the number of sources after the last */
     const struct shc_diagnostic *note; /* the first of its notes; for a note, the next */
     const struct shc_diagnostic *origin; /* notes for the macros and includes that led there, linked by `note` */
+    const char *path;                    /* the source's own name, whatever #line says; NULL where `file` is */
+    uint32_t offset;                     /* in bytes, into that source */
+    const shc_fix *fix;                  /* or NULL */
+    /* The same diagnostic where glslang would have it, or NULL if that is here: a missing `;` at the token that
+       follows, and anything in a macro's arguments at the macro. */
+    const struct shc_diagnostic *as_glslang;
 } shc_diagnostic;
 
 /* Every independent error and warning, in source order. */

@@ -79,6 +79,9 @@ static int repair_tokens(Parser *parser, ParserStack stack, const YYSTYPE *top, 
         .close_angle = TERMINAL(CLOSE_ANGLE),
         .while_word = TERMINAL(WHILE),
         .if_word = TERMINAL(IF),
+#ifdef PATH_TERMINALS
+        PATH_TERMINALS,
+#endif
         .resumed_function = TERMINAL(RESUMED_FUNCTION),
     };
     SyntaxError error = {stack, terminal_of(code, value, span)};

@@ -87,8 +87,12 @@ Operation parser_compound_assignment(const Token *token)
 void parser_deliver(Parser *parser, const Decl *declaration)
 {
     uint32_t first = parser->context->diagnostics.reported.count;
+    if (declaration && UNLIKELY(parser->recovery))
+        silence_repaired(parser, declaration);
     if (declaration)
         parser->sink.declare(parser->sink.state, declaration);
+    if (UNLIKELY(parser->context->diagnostics.reported.count > first + 1) && parser->hlsl)
+        drop_repeated_unknowns(parser, first);
     /* Recovery may hold tokens, and a function's head, whose syntax is in the scratch arena. */
     if (UNLIKELY(parser->recovery))
         drop_cascades(parser, first);

@@ -12,6 +12,7 @@ static Recovery *recovery_of(Parser *parser, const Grammar *grammar)
     if (!parser->recovery) {
         parser->recovery = arena_new(&parser->context->arena, Recovery);
         parser->recovery->grammar = grammar;
+        parser->recovery->first_unchecked = UINT32_MAX;
         parser->recovery->placeholder = name_of(parser->context, "<missing>");
     }
     return parser->recovery;
@@ -77,6 +78,13 @@ static Terminal take(Parser *parser)
     return recovery->pending.count ? vector_pop(&recovery->pending) : recovery->grammar->lex(parser);
 }
 
+/* A name that has not been declared yet may have been meant to be, here. */
+static void excuse_if_new(Parser *parser, const Token *token)
+{
+    if (token->kind == TOKEN_NAME && !token->name->role && !parser_word(parser, token->name)->token)
+        excuse_name(parser, token->name);
+}
+
 Terminal recovery_next(Parser *parser)
 {
     Recovery *recovery = parser->recovery;
@@ -85,8 +93,10 @@ Terminal recovery_next(Parser *parser)
     recovery->closing_steps = 0;
     Terminal terminal = recovery->grammar->lex(parser);
     if (recovery->is_damage_open) {
-        vector_last(&recovery->damage).last = terminal.span.last;
+        Damage *damage = &vector_last(&recovery->damage);
+        damage->last = MAX(damage->last, terminal.span.last);
         recovery->is_damage_open = !ends_phrase(terminal.code);
+        excuse_if_new(parser, &parser->token);
     }
     return terminal;
 }
@@ -122,30 +132,32 @@ static Location start_of_phrase(const Parser *parser, const SyntaxError *error)
     return first;
 }
 
-static void mark_damage(Parser *parser, Location first, Location last, bool is_open)
+static void mark_damage(Parser *parser, Damage damage, bool is_open)
 {
     Recovery *recovery = parser->recovery;
-    vector_push(&parser->context->arena, &recovery->damage, (Damage){first, last});
+    vector_push(&parser->context->arena, &recovery->damage, damage);
     recovery->is_damage_open = is_open;
 }
 
-/* A name that stands where no expression can is that of a declarator, so its uses will find nothing. */
-static void note_lost_name(Parser *parser, ParserStack stack)
+/* A name that follows a type is that of a declarator, so its uses will find nothing. */
+static void note_lost_name(Parser *parser, const SyntaxError *error)
 {
     Recovery *recovery = parser->recovery;
-    if (parser->previous.kind == '.' || parser_accepts(recovery->grammar, stack, recovery->grammar->literal))
+    bool may_end_type =
+        parser->previous.kind == TOKEN_NAME || parser->previous.kind == '>' || parser->previous.kind == '}';
+    if (!may_end_type || parser_accepts(recovery->grammar, error->stack, recovery->grammar->literal))
         return;
-    if (parser->scope_kind == SCOPE_LOCAL)
-        recovery->lost_local_names++;
-    else
-        recovery->lost_global_names++;
+    LostKind kind = parser->scope_kind == SCOPE_LOCAL ? LOST_LOCAL : LOST_GLOBAL;
+    if (error->found.code == '(' || error->found.code == '{')
+        kind = error->found.code == '(' ? LOST_FUNCTION : LOST_TYPE;
+    recovery->lost_names[kind]++;
 }
 
 static void insert(Parser *parser, const SyntaxError *error, int code)
 {
     Location at = vector_last(&parser->recovery->damage).last;
     if (code == parser->recovery->grammar->name)
-        note_lost_name(parser, error->stack);
+        note_lost_name(parser, error);
     put_back(parser, (Terminal){code, {at, at}, parser->recovery->placeholder});
 }
 
@@ -165,9 +177,9 @@ static int apply(Parser *parser, const SyntaxError *error, Repair repair)
         excuse_name(parser, found.value);
         found.code = repair.replacement;
     }
-    if (repair.deletes)
-        discard(parser, found);
-    else
+    for (uint32_t i = 0; i < repair.deleted; i++)
+        discard(parser, i ? take(parser) : found);
+    if (!repair.deleted)
         put_back(parser, found);
     for (size_t i = COUNT_OF(repair.inserted); i--;)
         if (repair.inserted[i])
@@ -205,11 +217,12 @@ static int close_phrase(Parser *parser, const SyntaxError *error)
         return 0;
     }
     int closer = find_closer(recovery->grammar, error->stack);
-    if (!closer || ++recovery->closing_steps > MOST_CLOSING_STEPS)
+    if (++recovery->closing_steps > MOST_CLOSING_STEPS)
         return RECOVERY_FAILED;
     put_back(parser, found);
-    insert(parser, error, closer);
-    return 0;
+    if (closer)
+        insert(parser, error, closer);
+    return closer ? 0 : 1; /* what nothing closes, such as a lone `template`, is dropped */
 }
 
 /* From here on, each error at the token inserts a closer. */
@@ -239,7 +252,7 @@ static int hoist_function(Parser *parser, const SyntaxError *error)
     uint32_t outermost = 0;
     while (phrase_at(parser, stack, outermost) != PHRASE_OPEN_BRACE)
         outermost++;
-    mark_damage(parser, stack.spans[outermost - 1].first, head.first - 1, false);
+    mark_damage(parser, (Damage){stack.spans[outermost - 1].first, head.first - 1}, false);
     vector_each (i, &parser->hidden)
         if (parser->hidden.items[i].name->role & ROLE_MASK)
             excuse_name(parser, parser->hidden.items[i].name);
@@ -273,15 +286,28 @@ static RepairHints hints_for(Parser *parser, const SyntaxError *error)
     };
 }
 
-/* A second error in one statement, or one at a name that an earlier error is about, says nothing new. */
-static bool is_news(Parser *parser, Repair repair)
+/* Such as a stray character, or a macro with too many arguments. */
+static bool has_error_between(const Context *context, Location first, Location last)
+{
+    vector_each (i, &context->diagnostics.reported) {
+        const Diagnostic *earlier = context->diagnostics.reported.items[i];
+        if (earlier->severity == SEVERITY_ERROR && earlier->at >= first && earlier->at <= last)
+            return true;
+    }
+    return false;
+}
+
+/* A second error in one statement, as a macro that repeats its argument makes, or one at a name that an earlier error
+ * is about, says nothing new. */
+static bool is_news(Parser *parser, Repair repair, Location start)
 {
     const Recovery *recovery = parser->recovery;
     const Token *name = repair.retaken ? &parser->previous : &parser->token;
     bool renames = repair.replacement || repair.retaken == recovery->grammar->type_name;
-    if (renames && (recovery->lost_global_names || map_get(&recovery->excused, map_key(name->name)).number))
+    if (renames && (recovery->lost_names[LOST_TYPE] || map_get(&recovery->excused, map_key(name->name)).number))
         return false;
-    return !recovery->is_damage_open && parser->token.kind != TOKEN_REPORTED;
+    return !recovery->is_damage_open && !is_damaged(recovery, parser->token.at) &&
+           !has_error_between(parser->context, start, parser->token.at);
 }
 
 int recover(Parser *parser, const Grammar *grammar, const SyntaxError *error)
@@ -304,18 +330,25 @@ int recover(Parser *parser, const Grammar *grammar, const SyntaxError *error)
     Repair repair;
     if (!find_repair(grammar, stack, &ahead, hints, &repair))
         repair = (Repair){0};
-    bool only_inserts = !repair.deletes && !repair.inserted[1];
-    if (is_news(parser, repair))
+    bool only_inserts = !repair.deleted && (!repair.inserted[1] || repair.inserted[1] == grammar->is_type);
+    Location start = start_of_phrase(parser, error);
+    if (is_news(parser, repair, MIN(start, parser->previous.at + 1)))
         report_syntax_error(parser, stack.states[stack.count - 1], only_inserts ? repair.inserted[0] : 0);
 
     /* A line that only lacks its semicolon leaves the next line sound. */
     bool ends_line = repair.inserted[0] == ';' && hints.starts_line;
     Location last = ends_line ? parser->previous.at : found.span.last;
-    mark_damage(parser, MIN(start_of_phrase(parser, error), last), last, !ends_line && !ends_phrase(found.code));
+    Damage damage = {MIN(start, last), last, ends_line ? NO_LOCATION : found.span.first};
+    recovery->first_unchecked = parser->context->diagnostics.reported.count;
+    mark_damage(parser, damage, !ends_line && !ends_phrase(found.code));
+    if (!ends_line) {
+        excuse_if_new(parser, &parser->previous);
+        excuse_if_new(parser, &parser->token);
+    }
     if (hints.lacks_open_brace && repair.inserted[0] != '{' && top == PHRASE_LIST) {
         skip_rest_of_block(parser, found);
         return 0;
     }
-    bool is_repaired = repair.retaken || repair.inserted[0] || repair.deletes || repair.replacement;
+    bool is_repaired = repair.retaken || repair.inserted[0] || repair.deleted || repair.replacement;
     return is_repaired ? apply(parser, error, repair) : skip_rest_of_phrase(parser, found);
 }

@@ -56,7 +56,8 @@ typedef struct Grammar {
     uint32_t (*foresee)(Parser *parser, int *codes, uint32_t most);
     int last_code;
     int name, type_name, literal, close_angle, while_word, if_word;
-    int resumed_function; /* stands for a function's head that has been read already */
+    int step, is_type, is_value; /* the parts of an HLSL path; 0 in GLSL */
+    int resumed_function;        /* stands for a function's head that has been read already */
 } Grammar;
 
 /* Where the parser is stuck. */
@@ -74,7 +75,15 @@ int recover(Parser *parser, const Grammar *grammar, const SyntaxError *error);
 Terminal recovery_next(Parser *parser);
 /* For parser_read: takes a token that recovery has read ahead, if there is one. */
 bool recovery_replay(Parser *parser, Token *token);
+/* A declaration whose type or declarator was repaired gets the error type, which silences its uses. */
+void silence_repaired(Parser *parser, const Decl *declaration);
+/* For a function or a struct: if the span was repaired, nothing more is said of the name. */
+void excuse_repaired(Parser *parser, Span span, const Name *name);
+/* For a function whose body was repaired, and may have lost its `return`. */
+void forgive_function(Parser *parser, const Decl *function);
 /* Drops those of sema's diagnostics, from index `first` on, that follow from a syntax error. */
 void drop_cascades(Parser *parser, uint32_t first);
+/* Keeps only the first error about each unknown name. GLSL's sema sees to that itself, scope by scope. */
+void drop_repeated_unknowns(Parser *parser, uint32_t first);
 
 #endif

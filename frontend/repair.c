@@ -1,7 +1,7 @@
 /* Searches for the edit that lets the parser go on, by running its automaton on a copy of its stack. */
 #include "frontend/repair.h"
 
-enum { TRIAL_DEPTH = 160, CONVINCING_TOKENS = 6 };
+enum { TRIAL_DEPTH = 160, CONVINCING_TOKENS = 6, MOST_DELETED = 12 };
 
 /* A stack that shares its lower part with the parser's, which may be very deep. */
 typedef struct Trial {
@@ -81,7 +81,7 @@ static uint32_t reach_of(const RepairSearch *search, Repair repair)
     for (size_t i = 0; i < COUNT_OF(edits); i++)
         if (edits[i] && !feed(&trial, edits[i]))
             return 0;
-    uint32_t index = repair.deletes || repair.replacement;
+    uint32_t index = repair.deleted + (repair.replacement != 0);
     while (index < search->ahead->count && feed_foreseen(&trial, search->ahead, index))
         index++;
     return index;
@@ -120,6 +120,8 @@ static void consider_edits(RepairSearch *search, RepairHints hints)
     const int closers[] = {')', ']', grammar->close_angle, ';', '}'};
     const int others[] = {',', grammar->name, grammar->type_name, '=', '(', '{', '[', ':', '.',
                           '?', '+',           grammar->while_word};
+    if (grammar->is_type)
+        consider(search, (Repair){.inserted = {grammar->close_angle, grammar->is_type}});
     if (hints.lacks_open_brace)
         consider(search, (Repair){.inserted = {'{'}});
     consider_renaming(search, hints);
@@ -132,12 +134,26 @@ static void consider_edits(RepairSearch *search, RepairHints hints)
     for (size_t i = 0; hints.can_retake && i < COUNT_OF(others); i++)
         consider(search, (Repair){.retaken = grammar->name, .inserted = {others[i]}});
     if (search->ahead->codes[0])
-        consider(search, (Repair){.deletes = true});
+        consider(search, (Repair){.deleted = 1});
     for (size_t i = 0; i < COUNT_OF(closers); i++) {
         consider(search, (Repair){.inserted = {closers[i], ';'}});
         consider(search, (Repair){.inserted = {grammar->name, closers[i]}});
         if (search->ahead->codes[0])
-            consider(search, (Repair){.inserted = {closers[i]}, .deletes = true});
+            consider(search, (Repair){.inserted = {closers[i]}, .deleted = 1});
+    }
+}
+
+/* Such as the `(binding = 0)` that is left of a layout qualifier. */
+static void consider_dropping_group(RepairSearch *search)
+{
+    const Lookahead *ahead = search->ahead;
+    uint32_t depth = 0;
+    for (uint32_t i = 0; ahead->codes[0] == '(' && i < MIN(ahead->count, MOST_DELETED); i++) {
+        depth += (ahead->codes[i] == '(') - (ahead->codes[i] == ')');
+        if (!depth) {
+            consider(search, (Repair){.deleted = i + 1});
+            return;
+        }
     }
 }
 
@@ -155,18 +171,19 @@ bool find_repair(const Grammar *grammar, ParserStack stack, const Lookahead *ahe
     assert(ahead->count > 0);
     RepairSearch search = {grammar, stack, ahead};
     consider_edits(&search, hints);
+    consider_dropping_group(&search);
     *repair = search.best;
-    return search.best_reach >= convincing_reach(ahead);
+    return search.best_reach >= MIN(convincing_reach(ahead) + search.best.deleted, ahead->count);
 }
 
 /* Whatever can end a phrase comes before whatever can start one, so that closing always comes to an end. */
 int find_closer(const Grammar *grammar, ParserStack stack)
 {
     const int preferred[] = {
-        ')', ']', grammar->close_angle, '}', ';', '{', ':', grammar->name, grammar->type_name, grammar->while_word,
-        '(', '='};
+        ')', ']',           grammar->close_angle, grammar->is_value,   grammar->is_type, '}', ';', '{',
+        ':', grammar->name, grammar->type_name,   grammar->while_word, grammar->step,    '(', '=', grammar->if_word};
     for (size_t i = 0; i < COUNT_OF(preferred); i++)
-        if (parser_accepts(grammar, stack, preferred[i]))
+        if (preferred[i] && parser_accepts(grammar, stack, preferred[i]))
             return preferred[i];
-    return parser_accepts(grammar, stack, grammar->if_word) ? grammar->if_word : 0;
+    return 0;
 }

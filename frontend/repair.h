@@ -8,7 +8,10 @@
 typedef struct Damage {
     Location first;
     Location last;
+    Location guess; /* where the repair made something up or left it out; NO_LOCATION if it only ended a line */
 } Damage;
+
+typedef enum LostKind { LOST_LOCAL, LOST_GLOBAL, LOST_FUNCTION, LOST_TYPE, LOST_KIND_COUNT } LostKind;
 
 typedef struct Recovery {
     const Grammar *grammar;
@@ -21,11 +24,11 @@ typedef struct Recovery {
     uint32_t closing_steps;   /* how many tokens have been inserted before the one that is stuck; 0 if none is */
 
     VECTOR(Damage) damage;
-    bool is_damage_open;       /* the last one has not reached its ; or brace */
-    Name *placeholder;         /* the name that a repair inserts */
-    Map excused;               /* the names that a repair may have left undeclared */
-    uint32_t lost_local_names; /* how many declarators of this function lack their name */
-    uint32_t lost_global_names;
+    bool is_damage_open;                  /* the last one has not reached its ; or brace */
+    Name *placeholder;                    /* the name that a repair inserts */
+    Map excused;                          /* the names that a repair may have left undeclared */
+    uint32_t lost_names[LOST_KIND_COUNT]; /* how many declarations lack their name */
+    uint32_t first_unchecked; /* of the diagnostics, the first that may follow from the latest syntax errors */
 } Recovery;
 
 /* The tokens from the one that is stuck on. */
@@ -39,8 +42,8 @@ typedef struct Lookahead {
 typedef struct Repair {
     int retaken; /* the name before it is read again as this kind of name */
     int inserted[2];
-    bool deletes;
-    int replacement; /* the stuck name is read as this kind of name */
+    uint32_t deleted; /* how many tokens */
+    int replacement;  /* the stuck name is read as this kind of name */
 } Repair;
 
 /* What is known of the text around an error, beyond the grammar's tokens. */
@@ -66,6 +69,7 @@ void report_syntax_error(Parser *parser, ParserState state, int missing);
 void report_unclosed_function(Parser *parser, ParserState state, Location end_of_body);
 
 /* cascades.c */
+bool is_damaged(const Recovery *recovery, Location at);
 void excuse_name(Parser *parser, const Name *name);
 
 #endif

@@ -1,5 +1,5 @@
 /* Builds the syntax that both languages have. */
-#include "frontend/parser.h"
+#include "frontend/recovery.h"
 
 static Expr *new_expression(Parser *parser, Span *span, Location at, ExprKind kind)
 {
@@ -136,6 +136,8 @@ Stmt *syntax_statement(Parser *parser, Span *span, StmtKind kind, Expr *expressi
 
 Stmt *syntax_declaration_statement(Parser *parser, Span *span, Decl *declaration)
 {
+    if (UNLIKELY(parser->recovery))
+        silence_repaired(parser, declaration);
     return place_statement(syntax_condition(parser, NULL, declaration), span, STMT_DECLARATION);
 }
 
@@ -255,6 +257,10 @@ RecordSyntax *syntax_record(Parser *parser, Location at, Name *name)
 RecordSyntax *syntax_record_body(Parser *parser, Span *span, RecordSyntax *record, Decls members)
 {
     parser_nest(parser, span);
+    for (const Decl *member = members.first; member && UNLIKELY(parser->recovery); member = member->next)
+        silence_repaired(parser, member);
+    if (UNLIKELY(parser->recovery))
+        excuse_repaired(parser, *span, record->name);
     record->members = members.first;
     record->last = span->last;
     record->has_body = true;
@@ -324,6 +330,8 @@ static bool is_lone_void(const Decl *parameter)
 Decl *syntax_function(Parser *parser, Span span, TypeSyntax *type, Path *name, Decls parameters)
 {
     Decl *function = syntax_declaration(parser, span, DECL_FUNCTION, type, NULL);
+    if (UNLIKELY(parser->recovery))
+        excuse_repaired(parser, span, name->name);
     function->at = span.last;
     function->path = name;
     function->parameters = parameters.first && !is_lone_void(parameters.first) ? parameters.first : NULL;
@@ -334,6 +342,8 @@ Decl *syntax_function_body(Parser *parser, Span span, Scope scope, Decl *functio
 {
     parser_close_scope(parser, scope);
     function->body = body;
+    if (UNLIKELY(parser->recovery))
+        forgive_function(parser, function);
     return syntax_ended(function, span);
 }
 

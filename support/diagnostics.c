@@ -6,7 +6,9 @@ enum { LONGEST_TOKEN_SHOWN = 200 };
 
 static void add_note(Diagnostics *diagnostics, Diagnostic *note)
 {
-    assert(diagnostics->latest && !diagnostics->latest->next);
+    assert(diagnostics->latest);
+    while (diagnostics->latest->next)
+        diagnostics->latest = diagnostics->latest->next;
     diagnostics->latest->next = note;
     diagnostics->latest = note;
 }

@@ -19,6 +19,7 @@ static LogPrinter printer_for(Cli *cli, Channel channel)
         .style = command->style,
         .program = command->program,
         .has_columns = command->error_columns,
+        .all_errors = command->all_errors,
         .has_opened_json = cli->has_json_diagnostics,
         .spell_file = command->absolute_paths ? spell_absolutely : NULL,
         .user = cli,

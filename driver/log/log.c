@@ -99,6 +99,10 @@ static void append_excerpt(LogPrinter *printer, const shc_diagnostic *diagnostic
     size_t length = strlen(diagnostic->token);
     for (size_t i = 1; i < length && strncmp(caret, diagnostic->token, length) == 0; i++)
         text_append_char(text, '~');
+    if (diagnostic->fix) {
+        text_append_char(text, ' ');
+        append_safely(text, diagnostic->fix->text, SIZE_MAX);
+    }
     colour(printer, "0");
     text_append_char(text, '\n');
 }
@@ -108,6 +112,15 @@ static void append_pretty(LogPrinter *printer, const shc_diagnostic *diagnostic)
     append_headline(printer, diagnostic, true);
     if (diagnostic->source_line)
         append_excerpt(printer, diagnostic);
+}
+
+static void append_json_fix(Text *text, const shc_fix *fix)
+{
+    text_append(text, ", \"fix\": {\"file\": ");
+    text_append_json(text, fix->path);
+    text_format(text, ", \"offset\": %u, \"length\": %u, \"text\": ", fix->offset, fix->length);
+    text_append_json(text, fix->text);
+    text_append_char(text, '}');
 }
 
 static void append_json(LogPrinter *printer, const shc_diagnostic *diagnostic)
@@ -125,6 +138,8 @@ static void append_json(LogPrinter *printer, const shc_diagnostic *diagnostic)
     text_append_json(text, diagnostic->token);
     text_append(text, ", \"message\": ");
     text_append_json(text, diagnostic->message);
+    if (diagnostic->fix)
+        append_json_fix(text, diagnostic->fix);
     if (diagnostic->severity != SHC_NOTE) {
         const shc_diagnostic *chains[] = {diagnostic->origin, diagnostic->note};
         const char *separator = "";
@@ -161,6 +176,8 @@ void log_diagnostic(LogPrinter *printer, const shc_diagnostic *diagnostic)
         for (const shc_diagnostic *note = diagnostic->note; note; note = note->note)
             append_pretty(printer, note);
     } else {
+        if (diagnostic->as_glslang && printer->syntax != SHC_SYNTAX_DXC && !printer->all_errors)
+            diagnostic = diagnostic->as_glslang;
         append_plain(printer, diagnostic);
         for (const shc_diagnostic *note = diagnostic->note; note && diagnostic->severity == SHC_ERROR;
              note = note->note)

@@ -12,8 +12,9 @@ typedef struct LogPrinter {
     shc_style style;     /* automatic counts as plain */
     const char *program; /* stands for the place of a message that has none */
     bool has_colour;
-    bool has_columns;                                        /* in glslang's form */
-    bool has_opened_json;                                    /* the caller closes the array */
+    bool has_columns;     /* in glslang's form */
+    bool all_errors;      /* -C: places are exact, where otherwise the plain style has glslang's */
+    bool has_opened_json; /* the caller closes the array */
     const char *(*spell_file)(void *user, const char *name); /* may be NULL */
     void *user;
 } LogPrinter;

@@ -606,5 +606,6 @@ static Phrase phrase_of(yysymbol_kind_t symbol)
 }
 
 #define TERMINAL(name) HLSL_##name
+#define PATH_TERMINALS .step = HLSL_STEP, .is_type = HLSL_IS_TYPE, .is_value = HLSL_IS_VALUE
 #define FORESEE hlsl_foresee
 #include "frontend/automaton.inc"
