@@ -341,6 +341,7 @@ static shc_result *run(const shc_options *options, const shc_source *sources, si
     context_start(context, &result->unwind);
     context->diagnostics.drops_warnings = options->drops_warnings;
     context->diagnostics.warnings_fail = options->warnings_fail;
+    context->diagnostics.policy = options->warning_policy;
     result->includes =
         (Includes){.context = context, .options = options, .read = &result->dependencies, .missing = &result->missing};
     result->syntax = options->syntax;

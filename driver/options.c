@@ -5,6 +5,8 @@ void options_start(shc_options *options, shc_syntax syntax)
 {
     *options = (shc_options){.syntax = syntax};
     settings_start(&options->settings);
+    if (syntax == SHC_SYNTAX_DXC)
+        options->warning_policy.levels[WARNING_NOT_IN_DXC] = WARNING_IS_OFF;
 }
 
 void shc_options_set_includer(shc_options *options, shc_include_callback *callback, void *user)

@@ -39,6 +39,7 @@ struct shc_options {
 
     bool drops_warnings;
     bool warnings_fail;
+    WarningPolicy warning_policy;
 
     /* Finding included files. */
     VECTOR(const char *) include_folders;

@@ -29,21 +29,33 @@ static bool is_dropped(const Diagnostics *diagnostics, Severity severity)
     return severity == SEVERITY_NOTE && !diagnostics->latest;
 }
 
-void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,
-                 va_list arguments)
+/* What was asked for, before -w, -Werror and their kin have their say. */
+typedef struct Report {
+    Severity severity;
+    WarningName name;
+    Location at;
+    const char *token;
+} Report;
+
+static void PRINTF_LIKE(3, 0) add_report(Context *context, Report report, const char *format, va_list arguments)
 {
     Diagnostics *diagnostics = &context->diagnostics;
-    bool fails = severity == SEVERITY_WARNING && diagnostics->warnings_fail;
-    severity = severity == SEVERITY_CAUTION ? SEVERITY_WARNING : severity;
-    if (is_dropped(diagnostics, severity)) {
+    Severity severity = report.severity == SEVERITY_CAUTION ? SEVERITY_WARNING : report.severity;
+    WarningLevel level = WARNING_IS_NEVER_ERROR;
+    if (report.severity == SEVERITY_WARNING)
+        level = warning_policy_at(context, report.at).levels[report.name];
+    if (level == WARNING_IS_OFF || is_dropped(diagnostics, severity)) {
         diagnostics->latest = NULL;
         return;
     }
+    bool fails = level == WARNING_IS_ERROR || (level == WARNING_IS_ON && diagnostics->warnings_fail);
+    const char *token = report.token;
     Text message = {.arena = &context->arena};
     text_format_list(&message, format, arguments);
     Diagnostic *diagnostic = arena_new(&context->arena, Diagnostic);
     diagnostic->severity = fails ? SEVERITY_ERROR : severity;
-    diagnostic->at = at;
+    diagnostic->name = report.name;
+    diagnostic->at = report.at;
     diagnostic->token = token ? arena_string(&context->arena, token, MIN(strlen(token), LONGEST_TOKEN_SHOWN)) : "";
     diagnostic->message = text_string(&message);
     diagnostic->linking = diagnostics->linking;
@@ -51,6 +63,20 @@ void report_list(Context *context, Severity severity, Location at, const char *t
         add_note(diagnostics, diagnostic);
     else
         add_diagnostic(context, diagnostic);
+}
+
+void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,
+                 va_list arguments)
+{
+    add_report(context, (Report){severity, WARNING_UNNAMED, at, token}, format, arguments);
+}
+
+void report_named_warning(Context *context, WarningName name, Location at, const char *token, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_report(context, (Report){SEVERITY_WARNING, name, at, token}, format, arguments);
+    va_end(arguments);
 }
 
 void report(Context *context, Severity severity, Location at, const char *token, const char *format, ...)

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 #include "support/source.h"
+#include "support/warning.h"
 
 /* A caution is a warning that -Werror does not make an error. It is for shaders that glslang, glslc or DXC accept
    silently, so that a build which passes with them passes with shc. */
@@ -19,6 +20,7 @@ typedef struct Fix {
 
 typedef struct Diagnostic {
     Severity severity;
+    WarningName name;
     Location at;
     const char *token; /* the offending token or name; may be empty */
     const char *message;
@@ -35,7 +37,9 @@ typedef struct Diagnostics {
     const char *linking; /* copied into each diagnostic */
     Diagnostic *latest;  /* where the next note attaches; NULL if that one was dropped */
     bool drops_warnings;
-    bool warnings_fail; /* -Werror */
+    bool warnings_fail;                   /* -Werror */
+    WarningPolicy policy;                 /* the command line's */
+    VECTOR(WarningPolicy) later_policies; /* the pragmas', by location */
 } Diagnostics;
 
 void report_list(Context *context, Severity severity, Location at, const char *token, const char *format,
@@ -45,6 +49,9 @@ void report(Context *context, Severity severity, Location at, const char *token,
 /* Printed as `ERROR: file:line: 'token' : message`. */
 void report_error(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
 void report_warning(Context *context, Location at, const char *token, const char *format, ...) PRINTF_LIKE(4, 5);
+/* A warning that -Wno-NAME turns off. */
+void report_named_warning(Context *context, WarningName name, Location at, const char *token, const char *format, ...)
+    PRINTF_LIKE(5, 6);
 /* A caution for code that glslang compiles, and drivers may run, although spirv-val rejects the module. */
 void report_invalid_module(Context *context, Location at, const char *token, const char *reason);
 /* Attaches a note to the latest error or warning. */

@@ -132,6 +132,28 @@ static void debug(Arguments *arguments, const Flag *flag)
         settings->debug_lines = true;
 }
 
+/* -Wname, -Wno-name, -Werror, -Werror=name and their negations. Most of DXC's warnings are not shc's, so any name is
+   accepted. */
+static void warning(Arguments *arguments, const Flag *flag)
+{
+    static const struct {
+        char prefix[12];
+        WarningLevel level;
+    } forms[] = {{"no-error=", WARNING_IS_NEVER_ERROR},
+                 {"error=", WARNING_IS_ERROR},
+                 {"no-", WARNING_IS_OFF},
+                 {"", WARNING_IS_ON}};
+    (void)flag;
+    size_t form = 0;
+    while (strncmp(arguments->value, forms[form].prefix, strlen(forms[form].prefix)) != 0)
+        form++;
+    const char *name = arguments->value + strlen(forms[form].prefix);
+    if (strcmp(name, "error") == 0)
+        arguments->options->warnings_fail = forms[form].level != WARNING_IS_OFF;
+    else
+        warning_policy_set(&arguments->options->warning_policy, name, forms[form].level);
+}
+
 #define SHIFT(letter, resource)                                                                                        \
     ACTION("-fvk-" letter "-shift", FORM_SEPARATE, "<shift> {<space>|all}", register_shift, resource,                  \
            "add this to the bindings of " letter " registers")
@@ -211,7 +233,7 @@ static const Flag flags[] = {
     SWITCH("-fvk-use-dx-position-w", settings.hlsl.dx_position_w, "a pixel shader's SV_Position.w is Direct3D's"),
     SWITCH("-WX", warnings_fail, "make warnings errors"),
     SWITCH("-no-warnings", drops_warnings, "print no warnings"),
-    IGNORED("-W", FORM_JOINED, "<warning>", "accepted; shc's warnings have no names"),
+    ACTION("-W", FORM_JOINED, "[no-][error[=]]<warning>", warning, 0, "turn a warning on or off, or make it an error"),
     IGNORED("-Ges|-Vd|-nologo|-Qembed_debug|-all-resources-bound|-fspv-preserve-bindings|-fspv-preserve-interface",
             FORM_ALONE, "", "accepted; these change nothing in a module that is not optimized"),
     IGNORED("-Gfa|-Gfp|-Zss|-Zsb|-Qstrip_debug|-Qstrip_reflect|-Qstrip_priv|-Qstrip_rootsignature|-res-may-alias|"

@@ -282,7 +282,8 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
     }
     if (word.token == EFFECT_TYPE && starts_effect_part(lexer, name) && peek(lexer, 0)->kind == TOKEN_NAME &&
         peek(lexer, 1)->kind != '(') {
-        report_warning(lexer->parser->context, token->at, name->text, "an effect's object is ignored");
+        report_named_warning(lexer->parser->context, WARNING_EFFECTS_SYNTAX, token->at, name->text,
+                             "an effect's object is ignored");
         skip_effect_object(lexer);
         return SKIPPED;
     }

@@ -145,7 +145,8 @@ static Node *initial_value(Hlsl *hlsl, const Declarator *declarator, const HlslD
     const char *token = declarator->name->text;
     if (declarator->initializer && qualifiers->storage == STORAGE_SHARED &&
         hlsl->conventions.ignores_shared_initializers) {
-        report_warning(hlsl->context, declarator->at, token, "a groupshared variable's initializer is ignored");
+        report_named_warning(hlsl->context, WARNING_IGNORED_ATTRIBUTES, declarator->at, token,
+                             "a groupshared variable's initializer is ignored");
         return NULL;
     }
     if (declarator->initializer)
@@ -154,7 +155,8 @@ static Node *initial_value(Hlsl *hlsl, const Declarator *declarator, const HlslD
         return sema_error(&hlsl->sema, declarator->at, token, "an array needs a size or an initializer");
     if (!declared->is_const || type_is_error(declared->type) || type_contains_opaque(declared->type))
         return NULL;
-    report_warning(hlsl->context, declarator->at, token, "a constant with no initializer is zero");
+    report_named_warning(hlsl->context, WARNING_NOT_IN_DXC, declarator->at, token,
+                         "a constant with no initializer is zero");
     return hlsl_zero(hlsl, declarator->at, declared->type);
 }
 

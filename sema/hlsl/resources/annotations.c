@@ -383,7 +383,8 @@ static void apply_register_number(Hlsl *hlsl, Qualifiers *qualifiers, const Anno
     if (class_ == 'C') {
         layout_set(qualifiers, LAYOUT_OFFSET, number * REGISTER_BYTES);
     } else if (!strchr("BSTU", class_)) {
-        report_warning(hlsl->context, annotation->at, annotation->name->text, "this kind of register is ignored");
+        report_named_warning(hlsl->context, WARNING_NOT_IN_DXC, annotation->at, annotation->name->text,
+                             "this kind of register is ignored");
     } else {
         if (!layout_has(qualifiers, LAYOUT_BINDING))
             layout_set(qualifiers, LAYOUT_BINDING, number + (uint32_t)subscript);

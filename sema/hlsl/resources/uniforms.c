@@ -263,8 +263,9 @@ static Symbol *declare_specialization(Hlsl *hlsl, const Declarator *declarator, 
 static void ignore_initializer(Hlsl *hlsl, const Declarator *declarator)
 {
     if (declarator->initializer && declarator->initializer->kind != EXPR_STATE)
-        report_warning(hlsl->context, declarator->at, declarator->name->text,
-                       "the application supplies this value, so its initializer is ignored; did you mean 'static'?");
+        report_named_warning(
+            hlsl->context, WARNING_VK_IGNORED_FEATURES, declarator->at, declarator->name->text,
+            "the application supplies this value, so its initializer is ignored; did you mean 'static'?");
 }
 
 void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, HlslDeclared *declared)

@@ -110,8 +110,8 @@ static void apply_flag(const Application *how)
 
 static void apply_nothing(const Application *how)
 {
-    report_warning(how->hlsl->context, how->attribute->at, how->attribute->name->text,
-                   "this attribute has no effect on Vulkan");
+    report_named_warning(how->hlsl->context, WARNING_NOT_IN_DXC, how->attribute->at, how->attribute->name->text,
+                         "this attribute has no effect on Vulkan");
 }
 
 static void apply_domain(const Application *how)
