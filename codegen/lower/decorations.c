@@ -72,6 +72,11 @@ void decorate_memory(Lowering *lowering, Decorated target, uint64_t flags)
         decorate_target(builder, target, SpvDecorationNonReadable);
 }
 
+uint64_t undecorated_reference_flags(const Builder *builder)
+{
+    return QUAL_WRITEONLY | (builder->version < SPIRV_1_4 ? QUAL_READONLY : 0);
+}
+
 void push_annotation_operands(Lowering *lowering, const SpirvAnnotation *annotation)
 {
     for (uint32_t at = 0; at < annotation->operand_count; at++) {

@@ -14,6 +14,8 @@ void decorate_target(Builder *builder, Decorated target, SpvDecoration decoratio
 void decorate_target_with(Builder *builder, Decorated target, SpvDecoration decoration, uint32_t value);
 void decorate_interpolation(Lowering *lowering, Decorated target, uint64_t flags);
 void decorate_memory(Lowering *lowering, Decorated target, uint64_t flags);
+/* The memory qualifiers of a buffer reference that its variable or parameter cannot be decorated with. */
+uint64_t undecorated_reference_flags(const Builder *builder);
 /* What variables and members have in common: the semantic, NV's viewport qualifiers, and spirv_decorate. */
 void decorate_extensions(Lowering *lowering, Decorated target, const Qualifiers *qualifiers);
 /* Pushes the operands of a spirv_decorate or spirv_execution_mode. */

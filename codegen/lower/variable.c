@@ -226,8 +226,11 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
     /* A local or static that holds an HLSL buffer is not itself that memory. */
     bool is_copy = storage == STORAGE_TEMPORARY || storage == STORAGE_GLOBAL;
     bool is_texture = kind == TYPE_IMAGE && type_innermost(symbol->type)->image.kind != IMAGE_STORAGE;
+    uint64_t undecorated = is_texture ? QUAL_READONLY | QUAL_WRITEONLY : 0;
+    if (kind == TYPE_REFERENCE)
+        undecorated = undecorated_reference_flags(builder);
     if (kind == TYPE_REFERENCE || (!is_copy && (kind == TYPE_IMAGE || kind == TYPE_TENSOR || kind == TYPE_BLOCK)))
-        decorate_memory(lowering, target, qualifiers->flags & ~(is_texture ? QUAL_READONLY | QUAL_WRITEONLY : 0));
+        decorate_memory(lowering, target, qualifiers->flags & ~undecorated);
     if (qualifiers->flags & (QUAL_PER_VERTEX_NV | QUAL_PER_VERTEX_EXT)) {
         require_feature(builder, SpvCapabilityFragmentBarycentricKHR,
                         qualifiers->flags & QUAL_PER_VERTEX_NV ? "SPV_NV_fragment_shader_barycentric"

@@ -193,6 +193,8 @@ static const Flag flags[] = {
            "put this HLSL function in the module as an entry point; may be repeated. With no entry point and no stage "
            "named, each [shader(\"...\")] function is one"),
     SWITCH("--zero-initialize", settings.zero_initialize, "give variables that have no initializer a null one"),
+    SWITCH("--pedantic", settings.pedantic,
+           "refuse what the language forbids, even where the usual compiler accepts it"),
     SWITCH("--emit-point-size", settings.emit_point_size,
            "write a point size of 1 from a vertex shader that sets none"),
     ACTION("--diagnostics=", FORM_JOINED, "{auto|plain|pretty|json}", choose_style, 0,

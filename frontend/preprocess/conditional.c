@@ -42,6 +42,17 @@ static Conditional *continue_conditional(Preprocessor *preprocessor, Location at
     return conditional;
 }
 
+/* Past a directive's # and the blanks after it. In a skipped group glslang takes `##else` for `#else`, and shaders
+   rely on it. */
+static const char *past_hash(const Preprocessor *preprocessor, const char *cursor)
+{
+    bool may_repeat = !preprocessor->is_hlsl && !preprocessor->settings->pedantic;
+    do
+        cursor = scan_past_blanks(cursor + 1, preprocessor->file.limit, false);
+    while (may_repeat && *cursor == '#');
+    return cursor;
+}
+
 /* Goes on to the next group that is chosen, or to the #endif, of the innermost conditional. Returns the location of
    that directive. */
 static Location skip_to_chosen_group(Preprocessor *preprocessor)
@@ -51,7 +62,7 @@ static Location skip_to_chosen_group(Preprocessor *preprocessor)
     assert(depth > 0);
     while ((file->cursor = scan_to_directive(file->cursor, file->limit)) != file->limit) {
         Location at = reader_location(preprocessor, file->cursor);
-        Lexeme word = {.end = scan_past_blanks(file->cursor + 1, file->limit, false)};
+        Lexeme word = {.end = past_hash(preprocessor, file->cursor)};
         file->cursor = word.end;
         if (scan_token(file->cursor, file->limit, &word) != TOKEN_NAME)
             continue;

@@ -87,9 +87,14 @@ TokenKind scan_token(const char *cursor, const char *limit, Lexeme *lexeme)
 
 const char *scan_block_comment(const char *cursor, const char *limit)
 {
-    while ((cursor = memchr(cursor, '*', (size_t)(limit - cursor))))
-        if (*++cursor == '/')
+    while ((cursor = memchr(cursor, '*', (size_t)(limit - cursor)))) {
+        cursor++;
+        /* Lines are spliced before comments are found, so splices may part the star from the slash. */
+        while (cursor[0] == '\\' && (cursor[1] == '\n' || cursor[1] == '\r'))
+            cursor += cursor[1] == '\r' && cursor[2] == '\n' ? 3 : 2;
+        if (*cursor == '/')
             return cursor + 1;
+    }
     return NULL;
 }
 

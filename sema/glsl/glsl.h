@@ -70,6 +70,12 @@ static inline bool glsl_forbid(Glsl *glsl, bool condition, Location at, const ch
     return condition;
 }
 
+/* Under --pedantic, what GLSL forbids is an error even where glslang compiles it and its meaning is clear. */
+static inline bool glsl_is_pedantic(const Glsl *glsl)
+{
+    return glsl->sema.settings->pedantic;
+}
+
 /* A list of extensions, any one of which will do. */
 #define ANY_OF(...) ((const Extension[]){__VA_ARGS__, NO_EXTENSION})
 

@@ -69,7 +69,9 @@ bool check_memory_array(CallSite *call, Node **argument)
 
 bool check_target_array(CallSite *call, Node **argument)
 {
-    return check_memory_array(call, argument) && glsl_check_writable(call->glsl, call->at, call->name->text, *argument);
+    if (!check_memory_array(call, argument))
+        return false;
+    return !glsl_is_pedantic(call->glsl) || glsl_check_writable(call->glsl, call->at, call->name->text, *argument);
 }
 
 bool check_wide_offset(CallSite *call, Node **argument)

@@ -330,9 +330,29 @@ void glsl_adopt_builtin(Glsl *glsl, Symbol *symbol, bool is_listed)
         glsl_add_linkage(glsl, symbol);
 }
 
+/* In some stages glslang does not ask for the extension of its built-in variables and constants. */
+static bool is_extension_waived(const Glsl *glsl, Extension extension)
+{
+    static const struct {
+        Extension extension;
+        Stages desktop;
+        Stages es;
+    } waivers[] = {
+        {GL_ARB_shader_ballot, IN_TESC | IN_TESE | IN_GEOM, 0},
+        {GL_EXT_blend_func_extended, 0, IN_ALL_STAGES & ~IN_FRAG},
+        {GL_EXT_fragment_shading_rate, IN_TESC | IN_TESE, IN_TESC | IN_TESE},
+        {GL_KHR_memory_scope_semantics, 0, IN_ALL_STAGES & ~IN_FRAG},
+        {GL_NV_linear_swept_spheres, IN_RAHIT | IN_RCHIT, 0},
+    };
+    for (size_t index = 0; !glsl_is_pedantic(glsl) && index < COUNT_OF(waivers); index++)
+        if (waivers[index].extension == extension)
+            return stage_is(glsl->stage, glsl_is_es(glsl) ? waivers[index].es : waivers[index].desktop);
+    return false;
+}
+
 static void check_row(Glsl *glsl, Location at, const BuiltinRow *row, const Name *name)
 {
-    if (row && row->extensions[0])
+    if (row && row->extensions[0] && !is_extension_waived(glsl, row->extensions[0]))
         glsl_require(glsl, at, row->core_desktop, row->core_es, row->extensions, name->text);
 }
 

@@ -18,7 +18,7 @@ static void check_varying_block(Glsl *glsl, const Draft *block)
         glsl_require(glsl, block->at, ALWAYS, 320, ANY_OF(GL_EXT_shader_io_blocks, GL_OES_shader_io_blocks), feature);
     draft_forbid(glsl, block,
                  !is_per_task && !name_is_reserved(block->name) && type_contains(block->type, glsl_cannot_vary),
-                 "an input or output cannot hold a bool or an 8-bit float");
+                 "an input or output cannot hold a bool, a bfloat16_t or a float of 8 bits or fewer");
     bool joins_task_and_mesh = glsl->stage == (is_input ? STAGE_MESH : STAGE_TASK);
     if (stage_is(glsl->stage, IN_TASK | IN_MESH))
         draft_forbid(glsl, block, joins_task_and_mesh != is_per_task,
@@ -240,7 +240,7 @@ static void lay_out(Glsl *glsl, Draft *block, Record *record)
     bool is_placed = glsl_for_spirv(glsl) && whole.packing && states_offsets(record);
     glsl_assign_offsets(glsl, qualifiers, record);
     if (is_placed && earlier_errors == glsl->context->diagnostics.error_count)
-        glsl_check_stated_offsets(glsl, &whole, record);
+        glsl_settle_stated_offsets(glsl, &whole, record);
     glsl_spread_layout(glsl, qualifiers, record);
     vector_each (index, &record->members) {
         Draft member = member_draft(&record->members.items[index]);

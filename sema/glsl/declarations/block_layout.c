@@ -101,26 +101,25 @@ void glsl_assign_offsets(Glsl *glsl, const Qualifiers *block, Record *record)
     }
 }
 
-/* Where the packing is only the default, glslang moves a misaligned offset up. Here it stays if Vulkan's relaxed
-   layout allows it. */
-static void check_default_alignment(Glsl *glsl, const Member *member, LayoutRules rules, uint64_t offset)
+/* Where the packing is only the default, glslang moves a member up from a misaligned offset. */
+static void align_stated_offset(Glsl *glsl, Member *member, LayoutRules rules)
 {
+    uint32_t offset = member->qualifiers->layout[LAYOUT_OFFSET];
     uint64_t aligned = layout_next_fit(member, rules, offset);
-    rules.relaxed = true;
-    if (aligned != offset)
-        report(glsl->context, layout_next_fit(member, rules, offset) == offset ? SEVERITY_CAUTION : SEVERITY_ERROR,
-               member->at, member->name->text, "its offset %u is misaligned; the next that fits is %u",
-               (uint32_t)offset, (uint32_t)aligned);
+    if (aligned == offset)
+        return;
+    if (glsl_is_pedantic(glsl))
+        report_error(glsl->context, member->at, member->name->text,
+                     "its offset %u is misaligned; the next that fits is %u", offset, (uint32_t)aligned);
+    set_member_layout(glsl, member, LAYOUT_OFFSET, aligned);
 }
 
-void glsl_check_stated_offsets(Glsl *glsl, const Qualifiers *block, const Record *record)
+void glsl_settle_stated_offsets(Glsl *glsl, const Qualifiers *block, Record *record)
 {
     LayoutRules rules = layout_rules(glsl->sema.settings, block);
-    uint64_t end = 0;
-    vector_each (index, &record->members) {
-        const Member *member = &record->members.items[index];
-        check_default_alignment(glsl, member, rules, layout_place_member(member, rules, &end));
-    }
+    vector_each (index, &record->members)
+        if (layout_has(record->members.items[index].qualifiers, LAYOUT_OFFSET))
+            align_stated_offset(glsl, &record->members.items[index], rules);
     report_overlaps(glsl->context, SEVERITY_ERROR, record, rules);
 }
 

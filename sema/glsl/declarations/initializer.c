@@ -120,6 +120,9 @@ Node *glsl_initialize(Glsl *glsl, Location at, Symbol *symbol, Node *value)
 {
     if (!takes_initializer(glsl, at, symbol) || node_is_error(value) || type_is_error(symbol->type))
         return demote(symbol);
+    if (glsl_forbid(glsl, type_innermost(symbol->type)->kind == TYPE_RAY_QUERY, at, symbol->name->text,
+                    "only rayQueryInitializeEXT can initialize a ray query"))
+        return demote(symbol);
     if (!dialect_since(glsl->dialect, 120, 300) && type_contains(symbol->type, is_array))
         glsl_require(glsl, at, 120, 300, ANY_OF(GL_3DL_array_objects), "array initializer");
 

@@ -8,8 +8,7 @@ static bool is_array(const Type *type)
 
 bool glsl_cannot_vary(const Type *type)
 {
-    return type_is_numeric(type) &&
-           (type->scalar == SCALAR_BOOL || (scalar_is_float(type->scalar) && scalar_bits(type->scalar) == 8));
+    return type_is_numeric(type) && (type->scalar == SCALAR_BOOL || type->scalar > SCALAR_DOUBLE);
 }
 
 static bool is_reference(const Type *type)

@@ -25,7 +25,7 @@ void glsl_assign_locations(Glsl *glsl, Draft *block, Record *record);
 void glsl_assign_xfb_offsets(Glsl *glsl, Qualifiers *block, Record *record);
 void glsl_assign_offsets(Glsl *glsl, const Qualifiers *block, Record *record);
 /* For SPIR-V, where members may come in any order. `block` has the defaults of its storage. */
-void glsl_check_stated_offsets(Glsl *glsl, const Qualifiers *block, const Record *record);
+void glsl_settle_stated_offsets(Glsl *glsl, const Qualifiers *block, Record *record);
 /* Replaces the structs in a block with copies whose members carry its packing and matrix order. */
 void glsl_spread_layout(Glsl *glsl, const Qualifiers *block, Record *record);
 

@@ -249,7 +249,9 @@ void glsl_settle_storage(Glsl *glsl, Location at, Qualifiers *qualifiers)
     } else if (storage == STORAGE_PARAMETER_IN) {
         glsl_require(glsl, at, 130, 300, NULL, "in");
         qualifiers->storage = STORAGE_INPUT;
-    } else if (glsl_forbid(glsl, storage == STORAGE_PARAMETER_INOUT, at, "inout", "only applies to a parameter")) {
+    } else if (storage == STORAGE_PARAMETER_INOUT || storage == STORAGE_READ_ONLY) {
+        report_error(glsl->context, at, storage == STORAGE_READ_ONLY ? "const in" : "inout",
+                     "only applies to a parameter");
         qualifiers->storage = STORAGE_INPUT;
     }
     bool may_vary = storage == STORAGE_PARAMETER_IN || storage == STORAGE_GLOBAL || storage == STORAGE_TEMPORARY;

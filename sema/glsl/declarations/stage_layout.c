@@ -48,7 +48,8 @@ void glsl_set_xfb_stride(Glsl *glsl, Location at, uint32_t buffer, uint32_t stri
 bool glsl_set_mode(Glsl *glsl, Location at, ModeKey key, uint32_t value)
 {
     Modes *modes = &glsl->entry->modes;
-    if (glsl_forbid(glsl, mode_has(modes, key) && modes->values[key] != value, at, mode_name(key),
+    bool may_change = key == MODE_NUM_VIEWS && !glsl_is_pedantic(glsl);
+    if (glsl_forbid(glsl, mode_has(modes, key) && modes->values[key] != value && !may_change, at, mode_name(key),
                     "differs from an earlier declaration"))
         return false;
     mode_set(modes, key, value);

@@ -77,7 +77,7 @@ static void check_variable_index(Glsl *glsl, Location at, const Node *base)
     if (inner->kind == TYPE_BLOCK && storage == STORAGE_BUFFER)
         glsl_require(glsl, base->at, 110, 0, NULL, "a variable index into an array of buffer blocks");
     else if (inner->kind == TYPE_BLOCK && storage == STORAGE_UNIFORM)
-        glsl_require(glsl, base->at, 110, 320, dynamic_indexing, "a variable index into an array of uniform blocks");
+        glsl_require(glsl, base->at, 400, 320, dynamic_indexing, "a variable index into an array of uniform blocks");
     else if (glsl->stage == STAGE_FRAGMENT && storage == STORAGE_OUTPUT && base->type->kind == TYPE_ARRAY &&
              base->qualifiers->builtin != BUILTIN_SAMPLE_MASK && base->qualifiers->builtin != BUILTIN_FRAG_DATA)
         glsl_require(glsl, base->at, 110, 0, NULL, "a variable index into an array of fragment outputs");
@@ -154,7 +154,7 @@ Node *glsl_index(Glsl *glsl, const Expr *expression)
 {
     Location at = expression->at;
     Node *base = glsl_expression(glsl, expression->left);
-    Node *index = glsl_value(glsl, expression->right, "[");
+    Node *index = glsl_lenient_value(glsl, expression->right, "[");
     if (node_is_error(base))
         return base;
     if (!node_is_error(index) && !is_index(glsl, at, index->type))
@@ -243,7 +243,7 @@ static Node *field(Glsl *glsl, Location at, Node *base, const Name *name)
     if (base->type->kind == TYPE_BLOCK)
         glsl_use_member(glsl, at, base, (uint32_t)member);
     if (base->type->kind == TYPE_REFERENCE)
-        glsl_check_readable(glsl, at, ".", base);
+        glsl_check_readable_if_pedantic(glsl, at, ".", base);
     Node *node = build_member(&glsl->sema, at, base, (uint32_t)member);
     uint64_t inherited = base->qualifiers->flags & INHERITED_MEMORY;
     if (inherited)

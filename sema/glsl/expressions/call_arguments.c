@@ -58,7 +58,7 @@ bool call_pass_argument(CallSite *call, uint32_t index, const Type *type, Storag
     if ((flags & QUAL_ANY_MEMORY) && stands_for_memory(argument->type))
         return check_kept_qualifiers(call, flags, memory);
     bool is_read = direction != STORAGE_PARAMETER_OUT && !(memory & (QUAL_WRITEONLY | QUAL_SPIRV_BY_REFERENCE));
-    if (is_read && !glsl_check_readable(glsl, call->arguments_at, call->name->text, argument))
+    if (is_read && !glsl_check_readable_if_pedantic(glsl, call->arguments_at, call->name->text, argument))
         return false;
     if (is_output(direction) || argument->type == type || type_equal(argument->type, type))
         return true;

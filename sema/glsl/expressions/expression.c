@@ -121,3 +121,19 @@ Node *glsl_value(Glsl *glsl, const Expr *expression, const char *token)
     glsl_check_readable(glsl, expression->at, token, node);
     return node;
 }
+
+Node *glsl_lenient_value(Glsl *glsl, const Expr *expression, const char *token)
+{
+    Node *node = glsl_expression(glsl, expression);
+    glsl_check_readable_if_pedantic(glsl, expression->at, token, node);
+    return node;
+}
+
+Node *glsl_discarded_value(Glsl *glsl, const Expr *expression)
+{
+    if (expression->kind != EXPR_NAME || glsl_is_pedantic(glsl))
+        return glsl_expression(glsl, expression);
+    const Symbol *symbol = scope_find(expression->name);
+    bool names_own_function = symbol && symbol->kind == SYMBOL_FUNCTION;
+    return names_own_function ? NULL : glsl_expression(glsl, expression);
+}

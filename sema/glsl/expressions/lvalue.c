@@ -92,7 +92,7 @@ static const char *why_not_writable(const Glsl *glsl, Location at, const Node *n
             return "can't modify a descriptor heap";
         is_in_buffer |= node->operation == OP_INDEX_MEMBER && buffer_type_qualifiers(node->left->type);
         if (node->operation == OP_INDEX_MEMBER && node->left->type->kind == TYPE_REFERENCE)
-            return points_at_readonly(node) ? "can't modify a readonly buffer" : NULL;
+            return glsl_is_pedantic(glsl) && points_at_readonly(node) ? "can't modify a readonly buffer" : NULL;
         const char *reason = why_storage_is_fixed(glsl, node->qualifiers);
         if (reason || node->kind == NODE_SYMBOL)
             return reason;
@@ -130,9 +130,17 @@ bool glsl_check_writable(Glsl *glsl, Location at, const char *token, Node *node)
     return true;
 }
 
+/* In `writeonly Words sink`, the qualifier is about the memory that sink points to. Loading sink reads none of it. */
+static bool is_reference_variable(const Node *node)
+{
+    while (node_is_access(node) && node->left->type->kind == TYPE_ARRAY)
+        node = node->left;
+    return node->kind == NODE_SYMBOL && type_innermost(node->type)->kind == TYPE_REFERENCE;
+}
+
 static const char *why_not_readable(const Node *node)
 {
-    if (type_is_opaque(type_innermost(node->type)))
+    if (type_is_opaque(type_innermost(node->type)) || is_reference_variable(node))
         return NULL;
     if (node->kind == NODE_SYMBOL && (node->qualifiers->flags & QUAL_EXPLICIT_INTERPOLATION))
         return "can't read from an explicitly interpolated input";
@@ -148,4 +156,9 @@ bool glsl_check_readable(Glsl *glsl, Location at, const char *token, Node *node)
 {
     const char *reason = why_not_readable(node);
     return !reason || refuse(glsl, at, token, node, "", reason);
+}
+
+bool glsl_check_readable_if_pedantic(Glsl *glsl, Location at, const char *token, Node *node)
+{
+    return !glsl_is_pedantic(glsl) || glsl_check_readable(glsl, at, token, node);
 }

@@ -70,6 +70,13 @@ static Node *explain_storage_only(Glsl *glsl, Location at, const Type *type, Nod
     return error;
 }
 
+/* glslang takes unary + on any value. */
+static bool takes_plus(const Glsl *glsl, const Type *type)
+{
+    bool is_number = (type_is_numeric(type) || type_is_cooperative(type)) && type->scalar != SCALAR_BOOL;
+    return is_number || (!glsl_is_pedantic(glsl) && type->kind != TYPE_VOID);
+}
+
 Node *glsl_unary(Glsl *glsl, const Expr *expression)
 {
     Location at = expression->at;
@@ -87,7 +94,7 @@ Node *glsl_unary(Glsl *glsl, const Expr *expression)
     bool is_matrix = type->kind == TYPE_COOPERATIVE_MATRIX || type->kind == TYPE_COOPERATIVE_MATRIX_NV;
     Node *node = NULL;
     if (operation == OP_ADD)
-        node = (type_is_numeric(type) || type_is_cooperative(type)) && type->scalar != SCALAR_BOOL ? operand : NULL;
+        node = takes_plus(glsl, type) ? operand : NULL;
     else if (computes_with(glsl, at, type) && (operation != OP_LOGICAL_NOT || type->kind == TYPE_SCALAR) &&
              !(is_integer_operator(operation) && is_matrix))
         node = build_unary(&glsl->sema, at, operation, operand);
@@ -259,7 +266,7 @@ Node *glsl_assignment(Glsl *glsl, const Expr *expression)
     check_whole_value(glsl, at, token, target->type, false);
     glsl_check_whole_copy(glsl, at, target->type, token);
     if (glsl_check_writable(glsl, at, token, target) && assignment != OP_ASSIGN)
-        glsl_check_readable(glsl, at, token, target);
+        glsl_check_readable_if_pedantic(glsl, at, token, target);
     glsl_check_readable(glsl, at, token, value);
 
     Node *node = apply_assignment(glsl, at, assignment, target, value);

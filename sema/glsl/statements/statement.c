@@ -75,7 +75,7 @@ static Node *condition(Glsl *glsl, const Stmt *syntax, const char *token)
     }
     if (!syntax->expression)
         return NULL;
-    Node *node = glsl_value(glsl, syntax->expression, token);
+    Node *node = glsl_lenient_value(glsl, syntax->expression, token);
     return glsl_condition(glsl, syntax->kind == STMT_IF ? syntax->at : node->at, token, node);
 }
 
@@ -109,7 +109,7 @@ static Node *label(Glsl *glsl, const Stmt *syntax, Map seen[2])
     Node *value = NULL;
     const char *token = syntax->kind == STMT_CASE ? "case" : "default";
     if (syntax->kind == STMT_CASE) {
-        value = build_folded(&glsl->sema, glsl_value(glsl, syntax->expression, token));
+        value = build_folded(&glsl->sema, glsl_lenient_value(glsl, syntax->expression, token));
         if (node_is_error(value))
             return value;
         if (value->type->kind == TYPE_SCALAR && scalar_is_integer(value->type->scalar) &&
@@ -171,7 +171,7 @@ static NOINLINE Node *switch_body(Glsl *glsl, const Stmt *syntax)
 static Node *switch_statement(Glsl *glsl, const Stmt *syntax)
 {
     glsl_require(glsl, syntax->at, 130, 300, NULL, "switch");
-    Node *selector = glsl_value(glsl, syntax->expression, "switch");
+    Node *selector = glsl_lenient_value(glsl, syntax->expression, "switch");
     if (!node_is_error(selector) && !is_selector(selector))
         report_error(glsl->context, syntax->at, "switch", "the condition must be a scalar integer of 32 bits, not '%s'",
                      glsl_spell(glsl, selector));
@@ -244,11 +244,13 @@ static Node *returned_value(Glsl *glsl, const Stmt *syntax)
     Sema *sema = &glsl->sema;
     const Function *function = sema->function;
     Location at = syntax->at;
-    Node *value = glsl_value(glsl, syntax->expression, "return");
+    Node *value = glsl_lenient_value(glsl, syntax->expression, "return");
     glsl->body->returns_value = true;
     if (function->result->kind == TYPE_VOID)
         return sema_error(sema, at, "return", "a void function cannot return a value");
     glsl_check_whole_copy(glsl, at, value->type, "return");
+    glsl_forbid(glsl, value->type->kind == TYPE_IMAGE && glsl_for_spirv(glsl), at, "return",
+                "in SPIR-V a function cannot return a sampler or an image");
     Node *converted = glsl_convert(glsl, at, value, function->result);
     if (!converted)
         return sema_error(sema, at, "return", "cannot convert from '%s' to the function's result '%s'",
@@ -305,7 +307,7 @@ static Node *statement(Glsl *glsl, const Stmt *syntax)
 {
     switch (syntax->kind) {
     case STMT_EXPRESSION:
-        return glsl_expression(glsl, syntax->expression);
+        return glsl_discarded_value(glsl, syntax->expression);
     case STMT_DECLARATION:
         if (syntax->declaration->kind == DECL_FUNCTION)
             return glsl_declare_function(glsl, syntax->declaration);

@@ -245,11 +245,17 @@ static const struct AttributeRule {
 
 _Static_assert(COUNT_OF(attribute_rules) <= 32, "Notes.attributes has a bit for each rule");
 
+/* glslang ignores an attribute that it does not know, or that is out of place. */
+static bool checks_attributes(const Hlsl *hlsl)
+{
+    return hlsl->sema.settings->hlsl.dxc || hlsl->sema.settings->pedantic;
+}
+
 void check_attribute_places(Hlsl *hlsl, Location at, const Qualifiers *qualifiers, uint32_t place)
 {
     uint32_t present = notes_of(qualifiers)->attributes;
     for (const struct AttributeRule *rule = attribute_rules; present; rule++, present >>= 1) {
-        if ((present & 1) && !(rule->places & place))
+        if ((present & 1) && !(rule->places & place) && checks_attributes(hlsl))
             report_error(hlsl->context, at, rule->name, "this attribute does not apply to this kind of declaration");
     }
 }
@@ -273,7 +279,7 @@ static void apply_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute 
         apply_named_format(hlsl, declared, attribute->at, name + sizeof format_prefix - 1);
     else if (strncmp(name, "ext_", 4) == 0)
         report_error(hlsl->context, attribute->at, name, "inline SPIR-V is not supported");
-    else
+    else if (checks_attributes(hlsl))
         report_error(hlsl->context, attribute->at, name, "unsupported %s:: attribute", attribute->space->text);
 }
 

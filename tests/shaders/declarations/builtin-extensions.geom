@@ -1,4 +1,4 @@
-// args: -C
+// args: --pedantic -C
 #version 450
 layout(points) in;
 layout(points, max_vertices = 1) out;

@@ -2,7 +2,7 @@
 #extension GL_EXT_ray_query : require
 #extension GL_EXT_debug_printf : require
 #extension GL_EXT_nonuniform_qualifier : require
-// args: -V --target-env vulkan1.2 -C
+// args: --pedantic -V --target-env vulkan1.2 -C
 layout(push_constant) uniform Draw {
     mat2 turn;
     layout(offset = 8) float depth; // error: at offset 8, overlaps 'turn'

@@ -1,4 +1,4 @@
-// args: -V -C
+// args: --pedantic -V -C
 #version 450
 #extension GL_OVR_multiview : require
 #extension GL_ARB_gpu_shader_int64 : require

@@ -1,4 +1,4 @@
-// args: -V -C
+// args: --pedantic -V -C
 #version 450
 layout(binding = 0) uniform Constants { float scale; };
 layout(binding = 1) readonly buffer Source { uint source[]; };

@@ -1,4 +1,4 @@
-// args: -V -C
+// args: --pedantic -V -C
 #version 450
 struct Pair { float left, right; };
 layout(binding = 0) uniform sampler2D first, second;

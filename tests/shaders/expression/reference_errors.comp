@@ -1,4 +1,4 @@
-// args: -V -C
+// args: --pedantic -V -C
 #version 450
 #extension GL_EXT_buffer_reference2 : require
 layout(buffer_reference) buffer Cell { int value; };

@@ -1,4 +1,4 @@
-// args: -V -C --target-env vulkan1.3
+// args: --pedantic -V -C --target-env vulkan1.3
 #version 450
 #extension GL_KHR_cooperative_matrix : require
 #extension GL_NV_cooperative_matrix2 : require

@@ -1,4 +1,4 @@
-// args: -V -C
+// args: --pedantic -V -C
 #version 450
 layout(binding = 0) uniform sampler2D picture;
 layout(binding = 1) uniform texture2D bare;
