@@ -1,4 +1,4 @@
-// args: -V -e main -C
+// args: --pedantic -V -e main -C
 [[vk::bindign(1)]] Texture2D typo;                 // error: unsupported vk:: attribute
 [[vk::ext_decorate(0)]] float inlined;             // error: inline SPIR-V
 [[vk::binding(2)]] float loose;                    // error: does not apply
