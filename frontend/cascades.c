@@ -77,6 +77,8 @@ static bool is_cascade(Parser *parser, const Diagnostic *diagnostic)
     /* What is said of the whole unit, such as that it has no entry point, waits until it parses. */
     if (diagnostic->at == NO_LOCATION || is_damaged(recovery, diagnostic->at))
         return true;
+    if (name_is(recovery->placeholder, diagnostic->token))
+        return true;
     bool follows_damage = recovery->damage.count && diagnostic->at > recovery->damage.items[0].first;
     return follows_damage && is_excused(parser, diagnostic);
 }
@@ -107,7 +109,9 @@ void drop_repeated_unknowns(Parser *parser, uint32_t first)
     uint32_t kept = first;
     for (uint32_t i = first; i < diagnostics->reported.count; i++) {
         Diagnostic *diagnostic = diagnostics->reported.items[i];
-        const Name *name = diagnostic->names_unknown ? name_of(parser->context, diagnostic->token) : NULL;
+        const Name *name = diagnostic->names_unknown
+                               ? name_format(parser->context, "%s %s", diagnostic->token, diagnostic->message)
+                               : NULL;
         if (name && map_slot(&parser->context->arena, &seen, map_key(name))->number++)
             diagnostics->error_count--;
         else

@@ -270,6 +270,11 @@ static bool has_unmatched_brace(const Parser *parser, int found)
     return depth < 0;
 }
 
+static bool share_line(Parser *parser, Location first, Location second)
+{
+    return source_exact_place(parser->context, first).line == source_exact_place(parser->context, second).line;
+}
+
 static RepairHints hints_for(Parser *parser, const SyntaxError *error)
 {
     const Token *previous = &parser->previous;
@@ -277,8 +282,7 @@ static RepairHints hints_for(Parser *parser, const SyntaxError *error)
     bool is_word = previous->kind == TOKEN_NAME && !parser_word(parser, previous->name)->token;
     bool is_top_level = open_braces(parser, error->stack) == 0;
     return (RepairHints){
-        .starts_line = source_exact_place(parser->context, previous->at).line !=
-                       source_exact_place(parser->context, parser->token.at).line,
+        .starts_line = !share_line(parser, previous->at, parser->token.at),
         .can_retake = is_word && top.first == previous->at && top.last == previous->at && top.depth <= 1 &&
                       !(previous->flags & FROM_MACRO) && !parser->recovery->pending.count,
         .previous_is_known = is_word && previous->name->role,
@@ -286,12 +290,17 @@ static RepairHints hints_for(Parser *parser, const SyntaxError *error)
     };
 }
 
-/* Such as a stray character, or a macro with too many arguments. */
-static bool has_error_between(const Context *context, Location first, Location last)
+/* Whether the phrase already has an error, such as a stray character, or a macro before it could not be expanded. */
+static bool has_earlier_error(Parser *parser, Location start)
 {
-    vector_each (i, &context->diagnostics.reported) {
-        const Diagnostic *earlier = context->diagnostics.reported.items[i];
-        if (earlier->severity == SEVERITY_ERROR && earlier->at >= first && earlier->at <= last)
+    const Diagnostics *diagnostics = &parser->context->diagnostics;
+    vector_each (i, &diagnostics->reported) {
+        const Diagnostic *earlier = diagnostics->reported.items[i];
+        if (earlier->severity != SEVERITY_ERROR || earlier->at > parser->token.at)
+            continue;
+        bool is_about_macro = earlier->at > parser->previous.at && name_of(parser->context, earlier->token)->macro;
+        bool is_near = parser->token.kind == TOKEN_END || share_line(parser, earlier->at, parser->token.at);
+        if (earlier->at >= start || (is_about_macro && is_near))
             return true;
     }
     return false;
@@ -306,8 +315,7 @@ static bool is_news(Parser *parser, Repair repair, Location start)
     bool renames = repair.replacement || repair.retaken == recovery->grammar->type_name;
     if (renames && (recovery->lost_names[LOST_TYPE] || map_get(&recovery->excused, map_key(name->name)).number))
         return false;
-    return !recovery->is_damage_open && !is_damaged(recovery, parser->token.at) &&
-           !has_error_between(parser->context, start, parser->token.at);
+    return !recovery->is_damage_open && !is_damaged(recovery, parser->token.at) && !has_earlier_error(parser, start);
 }
 
 int recover(Parser *parser, const Grammar *grammar, const SyntaxError *error)
@@ -332,7 +340,7 @@ int recover(Parser *parser, const Grammar *grammar, const SyntaxError *error)
         repair = (Repair){0};
     bool only_inserts = !repair.deleted && (!repair.inserted[1] || repair.inserted[1] == grammar->is_type);
     Location start = start_of_phrase(parser, error);
-    if (is_news(parser, repair, MIN(start, parser->previous.at + 1)))
+    if (is_news(parser, repair, start))
         report_syntax_error(parser, stack.states[stack.count - 1], only_inserts ? repair.inserted[0] : 0);
 
     /* A line that only lacks its semicolon leaves the next line sound. */

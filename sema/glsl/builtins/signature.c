@@ -420,6 +420,70 @@ void signature_gather(Glsl *glsl, Location at, const Family *family, Node *const
     }
 }
 
+/* Measuring. A wrong count or a wrong image is further off than a wrong number, and that than a conversion. */
+
+enum { CONVERSION_DISTANCE = 1, TYPE_DISTANCE = 16, KIND_DISTANCE = 40 };
+
+static void note_misfit(Misfit *misfit, uint32_t argument, const Type *wanted, uint32_t distance)
+{
+    if (misfit->distance < TYPE_DISTANCE) {
+        misfit->argument = argument;
+        misfit->wanted = wanted;
+    }
+    misfit->distance += distance;
+}
+
+static Misfit measure(const SignatureTrial *trial, const char *name, const Signature *signature)
+{
+    SignatureVariables variables = {.glsl = trial->glsl, .signature = signature, .scalar = trial->scalar};
+    const Pattern *result = &patterns[signature->result];
+    Misfit misfit = {{trial->glsl, name, signature, result, trial->scalar}};
+    uint32_t index = 0;
+    for (const Pattern *pattern = result + 1; pattern <= result + signature->parameter_count;
+         pattern += !pattern->repeats) {
+        if (!is_present(&variables, pattern))
+            continue;
+        if (index == trial->count) {
+            if (!pattern->is_optional)
+                note_misfit(&misfit, index, NULL, KIND_DISTANCE);
+            break;
+        }
+        const Type *given = trial->arguments[index]->type;
+        const Type *formal = bind_parameter(&variables, pattern, given);
+        if (!fits(trial, pattern, given, formal))
+            note_misfit(&misfit, index, formal, formal ? TYPE_DISTANCE : KIND_DISTANCE);
+        else if (given != formal && misfit.distance % TYPE_DISTANCE < TYPE_DISTANCE - 1)
+            misfit.distance += CONVERSION_DISTANCE;
+        index++;
+    }
+    if (index < trial->count) {
+        misfit.is_extra = misfit.distance < TYPE_DISTANCE;
+        note_misfit(&misfit, index, NULL, KIND_DISTANCE);
+    }
+    misfit.instance.image = variables.image;
+    return misfit;
+}
+
+void signature_measure(Glsl *glsl, Location at, const Family *family, Node *const *arguments, uint32_t count,
+                       Misfits *misfits)
+{
+    SignatureTrial trial = {.glsl = glsl, .at = at, .arguments = arguments, .count = count, .converts = true};
+    for (uint32_t i = family->first_overload; i < family[1].first_overload; i++) {
+        const Signature *signature = &signatures[overloads[i].signature];
+        uint32_t targets = is_visible(glsl, signature) ? conversion_targets(glsl, signature) : 0;
+        Misfit best = {.distance = UINT32_MAX};
+        for (trial.scalar = SCALAR_NONE; trial.scalar < SCALAR_COUNT; trial.scalar++) {
+            if (!((targets >> trial.scalar) & 1) || !glsl_has_arithmetic(glsl, at, trial.scalar))
+                continue;
+            Misfit misfit = measure(&trial, family_names + family->name, signature);
+            if (misfit.distance < best.distance || (misfit.distance == best.distance && trial.scalar == SCALAR_FLOAT))
+                best = misfit;
+        }
+        if (best.distance >= TYPE_DISTANCE && best.distance != UINT32_MAX)
+            vector_push(&glsl->context->scratch, misfits, best);
+    }
+}
+
 /* Listing. */
 
 static bool is_enabled(const Glsl *glsl, const Signature *signature)

@@ -254,6 +254,26 @@ void signature_list(Glsl *glsl, Vocabulary *vocabulary,
 bool signature_instance_has(const SignatureInstance *instance, const Pattern *pattern);
 /* Where a call's arguments would give the size, this has four components or columns. NULL if it could be any type. */
 const Type *signature_instance_type(const SignatureInstance *instance, const Pattern *pattern);
+
+/* How far one overload is from fitting a call. */
+typedef struct Misfit {
+    SignatureInstance instance;
+    uint32_t distance;
+    uint32_t argument;  /* the first that does not; the call's count if more are needed */
+    const Type *wanted; /* of that argument; NULL if it is one too many, or no one type can be named */
+    bool is_extra;
+} Misfit;
+
+typedef VECTOR(Misfit) Misfits;
+
+/* Appends one for each visible signature, with the T that suits the arguments best. */
+void signature_measure(Glsl *glsl, Location at, const Family *family, Node *const *arguments, uint32_t count,
+                       Misfits *misfits);
+/* nearest.c: gives the latest error a note for each of the overloads that come closest to the arguments. */
+void glsl_note_nearest_overloads(Glsl *glsl, Location at, const Family *family, Node *const *arguments, uint32_t count);
+/* terms.c: such as "genFType mix(genFType, genFType, float)". An image that is not chosen is the first that it takes.
+ */
+const char *glsl_spell_signature(Arena *arena, SignatureInstance instance);
 /* variable.c: the built-in variables and constants that the shader could use. */
 void glsl_list_variable_terms(Glsl *glsl, Vocabulary *vocabulary);
 

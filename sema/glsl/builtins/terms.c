@@ -62,11 +62,9 @@ static void append_parameter(Text *text, const SignatureInstance *instance, cons
     text_append(text, pattern->is_optional ? "]" : "");
 }
 
-static void add_instance(const SignatureInstance *instance, Vocabulary *vocabulary)
+static const char *spell(Arena *arena, const SignatureInstance *instance)
 {
-    if (!vocabulary_wants(vocabulary, instance->name))
-        return;
-    Text text = {.arena = vocabulary->arena};
+    Text text = {.arena = arena};
     append_type(&text, instance, instance->patterns);
     text_format(&text, " %s(", instance->name);
     const char *separator = "";
@@ -78,7 +76,13 @@ static void add_instance(const SignatureInstance *instance, Vocabulary *vocabula
         separator = ", ";
     }
     text_append_char(&text, ')');
-    vocabulary_add(vocabulary, TERM_FUNCTION, instance->name, text_string(&text));
+    return text_string(&text);
+}
+
+static void add_instance(const SignatureInstance *instance, Vocabulary *vocabulary)
+{
+    if (vocabulary_wants(vocabulary, instance->name))
+        vocabulary_add(vocabulary, TERM_FUNCTION, instance->name, spell(vocabulary->arena, instance));
 }
 
 static Image image_of(ImageKind kind, ImageForm form)
@@ -96,23 +100,36 @@ static Image image_of(ImageKind kind, ImageForm form)
     return image;
 }
 
-/* The plain 2D form comes first, as the one that stands for the function. A texture parameter takes samplers too. */
-static void add_images(SignatureInstance instance, Vocabulary *vocabulary)
+/* The signature's image in the step-th form, or NULL if it lacks that one. The plain 2D form comes first, as the one
+   that stands for the function. A texture parameter takes samplers too. */
+static const Type *nth_image(Arena *arena, const Signature *signature, uint32_t step)
 {
-    const Signature *signature = instance.signature;
+    ImageForm form = (step + FORM_2D) % FORM_EXTERNAL;
+    if (!((signature->forms >> form) & 1))
+        return NULL;
     ImageKind kind = signature->images & ACCEPTS_SAMPLER ? IMAGE_COMBINED : IMAGE_SAMPLER;
     while (!((signature->images >> kind) & 1))
         kind++;
     Scalar texel = SCALAR_FLOAT;
     while (signature->texel_scalars && !((signature->texel_scalars >> texel) & 1))
         texel = (texel + 1) % SCALAR_COUNT;
+    return type_image(arena, texel, image_of(kind, form));
+}
+
+static void add_images(SignatureInstance instance, Vocabulary *vocabulary)
+{
     for (uint32_t step = 0; step < FORM_EXTERNAL && vocabulary_wants(vocabulary, instance.name); step++) {
-        ImageForm form = (step + FORM_2D) % FORM_EXTERNAL;
-        if (!((signature->forms >> form) & 1))
-            continue;
-        instance.image = type_image(vocabulary->arena, texel, image_of(kind, form));
-        add_instance(&instance, vocabulary);
+        instance.image = nth_image(vocabulary->arena, instance.signature, step);
+        if (instance.image)
+            add_instance(&instance, vocabulary);
     }
+}
+
+const char *glsl_spell_signature(Arena *arena, SignatureInstance instance)
+{
+    for (uint32_t step = 0; step < FORM_EXTERNAL && instance.signature->images && !instance.image; step++)
+        instance.image = nth_image(arena, instance.signature, step);
+    return spell(arena, &instance);
 }
 
 static void add_signature(SignatureInstance instance, Vocabulary *vocabulary)

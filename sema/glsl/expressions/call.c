@@ -157,8 +157,13 @@ static Node *call_with_conversions(CallSite *call, const Symbol *symbol, const F
     Candidates builtins = {0};
     signature_gather(call->glsl, call->at, family, call->arguments, call->count, &builtins);
     choice = choose(call, &builtins);
-    if (!choice.function || choice.is_ambiguous)
-        return report_unresolved(call, choice, choice.function ? &builtins : &own);
+    if (choice.is_ambiguous)
+        return report_unresolved(call, choice, &builtins);
+    if (!choice.function) {
+        Node *error = report_unresolved(call, choice, &own);
+        glsl_note_nearest_overloads(call->glsl, call->at, family, call->arguments, call->count);
+        return error;
+    }
     call->builtin = *(BuiltinMatch *)choice.function->extra;
     return build_builtin_call(call);
 }
