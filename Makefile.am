@@ -46,6 +46,7 @@ include sema/hlsl/stages/sources.am
 include sema/link/sources.am
 include sema/passes/sources.am
 include support/sources.am
+include tests/compat/sources.am
 include tests/unit/sources.am
 
 generator_sources = build-aux/gen_functions.c build-aux/gen_spirv.c
@@ -80,6 +81,8 @@ sharedlib_DATA = $(SHARED_LIBRARY)
 noinst_LIBRARIES = libclient.a
 libclient_a_SOURCES = driver/log/log.c support/arena.c support/context.c support/file.c support/text.c support/vector.c
 
+include driver/compat/sources.am
+
 # The program, and the links by which it stands in for other compilers.
 
 bin_PROGRAMS = shc
@@ -93,7 +96,7 @@ install-exec-hook:
 	program=`echo shc | sed '$(transform)'`$(EXEEXT); for name in $(aliases:=$(EXEEXT)); do \
 		rm -f "$(DESTDIR)$(pkglibexecdir)/$$name"; \
 		$(alias_command) "$(DESTDIR)$(pkglibexecdir)/$$name" || exit 1; done
-uninstall-hook:
+uninstall-hook: uninstall-compat-links
 	for name in $(aliases:=$(EXEEXT)); do rm -f "$(DESTDIR)$(pkglibexecdir)/$$name"; done
 	rm -f "$(DESTDIR)$(libdir)/$(link_library)"
 
@@ -105,7 +108,7 @@ install-data-hook:
 else
 alias_command = $(LN_S) "$(bindir)/$$program"
 link_library = $(SHARED_LINK)
-install-data-hook:
+install-data-hook: install-compat-links
 	cd "$(DESTDIR)$(libdir)" && rm -f $(link_library) && $(LN_S) $(SHARED_LIBRARY) $(link_library)
 endif
 
@@ -148,11 +151,15 @@ generated/functions.inc: generated/gen_functions $(functions_tables)
 
 # Tests.
 
-EXTRA_PROGRAMS = tests/unit-tests tests/threads tests/run-module tests/bench-warm tests/replay
-tests_unit_tests_LDADD = core.o -lcriterion -lvulkan -lpthread
+EXTRA_PROGRAMS = tests/unit-tests tests/threads tests/compat-threads tests/run-module tests/bench-warm tests/replay
+tests_unit_tests_LDADD = $(layer_objects) liblayer.a core.o $(DXC_LIBS) -lcriterion -lvulkan -lpthread
+EXTRA_tests_unit_tests_DEPENDENCIES = $(layer_objects)
+EXTRA_tests_compat_threads_DEPENDENCIES = $(layer_objects)
 tests_unit_tests_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 tests_threads_SOURCES = tests/threads.c
 tests_threads_LDADD = public.o -lpthread
+tests_compat_threads_SOURCES = tests/compat/threads.c
+tests_compat_threads_LDADD = $(layer_objects) liblayer.a public.o $(DXC_LIBS) -lpthread
 tests_run_module_SOURCES = tests/device/run_module.c tests/device/device.c
 tests_run_module_LDADD = -lvulkan
 tests_bench_warm_SOURCES = tests/bench/warm.c
@@ -167,8 +174,9 @@ without_leak_check = ASAN_OPTIONS=detect_leaks=0
 
 check-unit: tests/unit-tests$(EXEEXT)
 	$(test_environment) $(without_leak_check) tests/unit-tests$(EXEEXT) $(UNIT_FLAGS)
-check-threads: tests/threads$(EXEEXT)
+check-threads: tests/threads$(EXEEXT) tests/compat-threads$(EXEEXT)
 	tests/threads$(EXEEXT)
+	tests/compat-threads$(EXEEXT)
 check-shaders: shc$(EXEEXT) tests/run-module$(EXEEXT)
 	$(test_environment) $(PYTHON) $(srcdir)/tests/run_shaders.py ./shc$(EXEEXT)
 check-properties: shc$(EXEEXT) tests/run-module$(EXEEXT)
@@ -195,8 +203,8 @@ record-golden:
 EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/spirv/supplement.txt $(generator_sources) \
 	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/properties \
 	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
-	tests/fuzz/findings tests/bench/bench.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
+	$(compat_test_files) tests/fuzz/findings tests/bench/bench.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
 CLEANFILES = core.o public.o $(SHARED_LIBRARY) libshc.dll.a shc.1 $(tables) $(EXTRA_PROGRAMS)
 MAINTAINERCLEANFILES = $(parsers)
 clean-local:
-	rm -rf generated
+	rm -rf generated compat

@@ -55,6 +55,12 @@ AS_CASE([$host_os],
   [darwin*], [SHARED_LIBRARY=libshc.0.dylib SHARED_LINK=libshc.dylib
               SHARED_LDFLAGS='-dynamiclib -install_name $(libdir)/libshc.0.dylib'],
   [SHARED_LIBRARY=libshc.so.0 SHARED_LINK=libshc.so SHARED_LDFLAGS="-shared -Wl,-soname,libshc.so.0"])
+dnl For the libraries in compat/. The suffix is a function of make's, of a version such as ".1". The flags hide libshc.
+AS_CASE([$host_os],
+  [mingw*], [COMPAT_LDFLAGS="-shared -static-libgcc -Wl,--kill-at" DXC_LIBS=-lole32],
+  [darwin*], [COMPAT_SUFFIX='$(1).dylib' DXC_LIBS=-liconv
+              COMPAT_LDFLAGS='-dynamiclib -install_name @rpath/$(@F) -Wl,-unexported_symbol,_shc_\*'],
+  [COMPAT_SUFFIX='.so$(1)' COMPAT_LDFLAGS='-shared -Wl,-soname,$(@F) -Wl,--exclude-libs,ALL'])
 AS_IF([test -n "$SHARED_LINK"], [SHC_CFLAGS="$SHC_CFLAGS -fPIC -fvisibility=hidden"])
 AM_CONDITIONAL([WINDOWS], [test -z "$SHARED_LINK"])
 
@@ -70,6 +76,9 @@ AC_SUBST([PROGRAM_LDFLAGS])
 AC_SUBST([SHARED_LIBRARY])
 AC_SUBST([SHARED_LINK])
 AC_SUBST([SHARED_LDFLAGS])
+AC_SUBST([COMPAT_SUFFIX])
+AC_SUBST([COMPAT_LDFLAGS])
+AC_SUBST([DXC_LIBS])
 
 AC_ARG_WITH([spirv-headers],
   [AS_HELP_STRING([--with-spirv-headers=DIR], [the prefix, checkout or include folder of SPIRV-Headers])],

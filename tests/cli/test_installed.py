@@ -54,6 +54,13 @@ class Installed(Scratch):
         self.there("glslc -v", 1)
         self.assertIn("OpEntryPoint", self.there("dxc -spirv -T ps_6_0 h.frag").out)
 
+    def test_the_libraries_that_stand_in_for_others_have_a_folder_of_their_own(self):
+        self.need("pkg-config")
+        folder = Path(self.there(f"pkg-config --define-variable=prefix={self.prefix} --variable=compatdir shc").out.strip())
+        for name in "libshaderc.so.1", "libshaderc_shared.so", "libdxcompiler.so", "libglslang.so":
+            self.assertEqual((folder / name).read_bytes()[:4], b"\x7fELF")
+            self.assertFalse((self.prefix / "lib" / name).exists())
+
     def test_only_the_api_is_exported(self):
         for library in "-D lib/libshc.so", "-g lib/libshc.a":
             lines = self.there("nm --defined-only " + library.replace("lib/", f"{self.prefix}/lib/")).out.splitlines()

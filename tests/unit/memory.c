@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "tests/unit/compile.h"
+#include "tests/unit/memory.h"
 
 static _Thread_local long allocations_left = -1; /* negative: never fail */
 static _Thread_local long blocks_held;
@@ -51,6 +52,30 @@ void __wrap_free(void *block)
     __real_free(block);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
+
+void starve(bool (*attempt)(void))
+{
+    long failures = 0;
+    for (;; failures++) {
+        blocks_held = 0;
+        has_failed = false;
+        allocations_left = failures;
+        bool has_succeeded = attempt();
+        allocations_left = -1;
+        cr_assert_eq(blocks_held, 0, "failing allocation %ld leaks", failures);
+        cr_assert(has_succeeded || has_failed, "it fails with all the memory that it asks for");
+        if (!has_failed)
+            break;
+    }
+    cr_assert_gt(failures, 0);
+}
+
+void run_without_leaks(void (*action)(void))
+{
+    blocks_held = 0;
+    action();
+    cr_assert_eq(blocks_held, 0);
+}
 
 /* Long enough for every phase to need memory of its own. */
 static const char *long_shader(const char *start, const char *line, const char *end)
