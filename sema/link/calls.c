@@ -70,10 +70,16 @@ void link_check_calls(Linker *linker, Unit *unit)
             search_from(&search, unit->entries.items[i]->function);
     vector_each (i, &unit->initializer_calls)
         search_from(&search, unit->initializer_calls.items[i].callee);
+    vector_each (i, &unit->functions)
+        if (unit->functions.items[i]->is_exported && !settings->no_link)
+            search_from(&search, unit->functions.items[i]);
     bool keeps_all = settings->keep_uncalled || settings->no_link;
     if (!keeps_all)
         drop_unvisited(&search, &unit->root->list);
 
+    /* To DXC, recursion is an error only where it is reached. */
+    if (settings->hlsl.dxc && !keeps_all)
+        return;
     search.needs_bodies &= keeps_all;
     vector_each (i, &unit->functions) {
         Function *function = unit->functions.items[i];

@@ -100,6 +100,24 @@ const bool *reached_symbols(Context *context, const Unit *unit, const EntryPoint
     return follow(&state, unit, entry);
 }
 
+const bool *called_functions(Context *context, const Unit *unit, const EntryPoint *entry)
+{
+    bool *is_called = arena_array(&context->arena, bool, context->symbol_count + 1);
+    VECTOR(const Function *) pending = {0};
+    vector_push(&context->scratch, &pending, entry->function);
+    vector_each (index, &unit->initializer_calls)
+        vector_push(&context->scratch, &pending, unit->initializer_calls.items[index].callee);
+    while (pending.count) {
+        const Function *function = vector_pop(&pending);
+        if (!function || is_called[function->id])
+            continue;
+        is_called[function->id] = true;
+        vector_each (index, &function->calls)
+            vector_push(&context->scratch, &pending, function->calls.items[index].callee);
+    }
+    return is_called;
+}
+
 void drop_objects(Unit *unit, const bool *is_dropped)
 {
     Nodes *objects = &unit->objects->list;

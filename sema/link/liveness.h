@@ -11,6 +11,8 @@ const bool *live_symbols(Context *context, const Unit *unit);
 /* The same for all that code generation will emit for the entry point: every branch counts, and every initializer. With
    NULL, for all the entry points and exported functions. */
 const bool *reached_symbols(Context *context, const Unit *unit, const EntryPoint *entry);
+/* Indexed by a function's id: whether the entry point, or a global's initializer, leads to it in the call graph. */
+const bool *called_functions(Context *context, const Unit *unit, const EntryPoint *entry);
 /* Takes variables, chosen by id, out of the linker objects. Only code that names one will then declare it. */
 void drop_objects(Unit *unit, const bool *is_dropped);
 

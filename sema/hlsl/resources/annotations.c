@@ -465,6 +465,8 @@ void hlsl_annotate(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribut
         switch (annotation->kind) {
         case ANNOTATION_SEMANTIC:
             declared->qualifiers.semantic = in_upper_case(hlsl, annotation->name);
+            if (hlsl->conventions.semantics_keep_case)
+                notes_edit(hlsl, &declared->qualifiers)->semantic_spelling = annotation->name;
             break;
         case ANNOTATION_REGISTER:
             apply_register(hlsl, &declared->qualifiers, annotation);

@@ -58,10 +58,11 @@ typedef struct Notes {
     bool is_heap_view; /* see heaps.c */
     uint8_t heap;      /* Heap, of a view */
     bool is_counter;
-    bool is_combined;    /* vk::combinedImageSampler */
-    bool is_flat;        /* a nointerpolation parameter */
-    bool is_ordered;     /* RasterizerOrdered... */
-    uint32_t attributes; /* a bit for each row of attribute_rules that it has */
+    bool is_combined;              /* vk::combinedImageSampler */
+    bool is_flat;                  /* a nointerpolation parameter */
+    bool is_ordered;               /* RasterizerOrdered... */
+    uint32_t attributes;           /* a bit for each row of attribute_rules that it has */
+    const Name *semantic_spelling; /* in its own letter case, with semantics_keep_case */
     Stated counter_binding;
     Stated globals_binding;
     Stated globals_set;

@@ -2,6 +2,9 @@
    control point, the first calls it. */
 #include "sema/hlsl/stages/state.h"
 
+/* Far more than a device passes; it bounds the search of a struct that doubles at each level. */
+enum { MOST_PATCH_SCALARS = 1 << 14 };
+
 typedef struct PatchCall {
     Hlsl *hlsl;
     Entry *entry;
@@ -125,11 +128,54 @@ static Node *patch_statements(PatchCall *call)
     return call->before;
 }
 
+static bool holds_tessellation_factor(Hlsl *hlsl, const Type *type, const Qualifiers *qualifiers)
+{
+    if (name_is(semantic_of(hlsl, qualifiers->semantic).name, "SV_TESSFACTOR"))
+        return true;
+    bool is_searched =
+        type->kind == TYPE_STRUCT && type_scalar_count(type) > 0 && type_scalar_count(type) <= MOST_PATCH_SCALARS;
+    for (uint32_t index = 0; is_searched && index < type->record->members.count; index++) {
+        const Member *member = annotated_member(type->record, index);
+        if (holds_tessellation_factor(hlsl, member->type, member->qualifiers))
+            return true;
+    }
+    return false;
+}
+
+static bool gives_tessellation_factor(Hlsl *hlsl, const Function *function, const EntrySignature *signature)
+{
+    vector_each (index, &function->parameters) {
+        const HlslDeclared *parameter = &signature->parameters[index];
+        if (parameter_flows(parameter, OUTWARD) &&
+            holds_tessellation_factor(hlsl, parameter->type, &parameter->qualifiers))
+            return true;
+    }
+    return holds_tessellation_factor(hlsl, signature->result.type, &signature->result.qualifiers);
+}
+
+static const EntrySignature *signature_of(const Hlsl *hlsl, const Function *function)
+{
+    return map_get(&hlsl->stages->signatures, map_key(function)).constant;
+}
+
+/* Of several overloads, the last that gives tessellation factors; if none does, the first. */
+static Function *find_patch_function(Hlsl *hlsl, const Name *name)
+{
+    Function *found = NULL;
+    vector_each (index, &hlsl->sema.unit->functions) {
+        Function *function = hlsl->sema.unit->functions.items[index];
+        const EntrySignature *signature = function->name == name ? signature_of(hlsl, function) : NULL;
+        if (signature && (!found || gives_tessellation_factor(hlsl, function, signature)))
+            found = function;
+    }
+    return found;
+}
+
 void call_patch_function(Hlsl *hlsl, Entry *entry)
 {
     Arena *arena = hlsl->arena;
-    Function *function = hlsl_defined_function(hlsl, entry->patch_function);
-    const EntrySignature *signature = function ? map_get(&hlsl->stages->signatures, map_key(function)).constant : NULL;
+    Function *function = find_patch_function(hlsl, entry->patch_function);
+    const EntrySignature *signature = function ? signature_of(hlsl, function) : NULL;
     if (!signature || function == entry->source) {
         report_error(hlsl->context, entry->at, entry->patch_function->text,
                      "the patch constant function is not defined");

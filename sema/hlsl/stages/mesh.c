@@ -214,28 +214,11 @@ static bool redirect_children(void *opaque, Node *node)
     return true;
 }
 
-/* The function's own entry point, or else the only mesh shader; NULL if nothing can call it. */
-static Entry *writing_entry(Hlsl *hlsl, const Function *function)
-{
-    Entry *found = NULL;
-    uint32_t count = 0;
-    vector_each (index, &hlsl->stages->entries) {
-        Entry *entry = hlsl->stages->entries.items[index];
-        if (entry->source == function)
-            return entry;
-        if (entry->stage == STAGE_MESH) {
-            found = entry;
-            count++;
-        }
-    }
-    return count == 1 ? found : NULL;
-}
-
 void redirect_mesh_outputs(Hlsl *hlsl)
 {
     vector_each (index, &hlsl->stages->mesh_writers) {
         Function *function = hlsl->stages->mesh_writers.items[index];
-        Redirection state = {hlsl, writing_entry(hlsl, function)};
+        Redirection state = {hlsl, only_caller(hlsl, function->at, function, STAGE_MESH, "mesh outputs")};
         if (state.entry && function->definition && !hlsl->context->diagnostics.error_count)
             node_walk(hlsl->context, function->definition, redirect_children, &state);
     }

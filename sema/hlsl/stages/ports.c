@@ -141,7 +141,26 @@ static void make_system_value(Opening *opening, Port *port)
     }
 }
 
-static void check_semantic(Opening *opening, const Port *port, uint32_t count)
+static uint32_t stream_being_opened(const Opening *opening)
+{
+    return opening->bundle->direction == OUTWARD ? opening->entry->stream_count : 0;
+}
+
+/* A built-in has one variable, and so belongs to the first stream that has it. In the others it is an ordinary value.
+ */
+static bool is_in_earlier_stream(const Opening *opening, const SystemValue *system)
+{
+    for (uint32_t stream = 0; stream < stream_being_opened(opening); stream++) {
+        const Ports *leaves = &opening->entry->streams[stream]->leaves;
+        vector_each (index, leaves) {
+            if (leaves->items[index]->system == system)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void check_semantic(Opening *opening, const Port *port)
 {
     Hlsl *hlsl = opening->hlsl;
     Stage stage = opening->entry->stage;
@@ -157,15 +176,14 @@ static void check_semantic(Opening *opening, const Port *port, uint32_t count)
         (is_render_target(hlsl, port->semantic) != is_pixel_output || is_confined_semantic(port->semantic)))
         report_error(hlsl->context, port->at, name, "this semantic is not valid here in a %s shader",
                      stage_name(stage));
-    for (uint32_t offset = 0; offset < MIN(count, MAX_PORTS); offset++) {
-        Name *key = name_format(hlsl->context, "%s %u %d %d", name, port->semantic.index + offset, direction,
-                                (port->qualifiers.flags & QUAL_PATCH) != 0);
-        if (map_slot(hlsl->arena, &opening->entry->semantics, map_key(key))->number++) {
-            report_error(hlsl->context, port->at, name, "index %u of this semantic is used twice",
-                         port->semantic.index + offset);
-            return;
-        }
-    }
+    /* Only the spellings must differ: `float2 a[2] : A0` and `float2 b : A1` get locations of their own. */
+    const Name *spelling =
+        port->system ? name_format(hlsl->context, "%s%u", name, port->semantic.index) : port->qualifiers.semantic;
+    uint64_t *uses = &map_slot(hlsl->arena, &opening->entry->semantics, map_key(spelling))->number;
+    uint64_t use = BIT(direction + (port->qualifiers.flags & QUAL_PATCH ? 2 : 0) + (4 * stream_being_opened(opening)));
+    if (*uses & use)
+        report_error(hlsl->context, port->at, name, "index %u of this semantic is used twice", port->semantic.index);
+    *uses |= use;
 }
 
 static void check_ordinary(Opening *opening, const Port *port, BuiltIn named)
@@ -204,7 +222,7 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
     count_parts(opening, port, type_scalar_count(port->type) / MAX_COMPONENTS);
     uint32_t count = port->system ? 1 : port_location_count(port);
     if (hlsl->conventions.strict)
-        check_semantic(opening, port, count);
+        check_semantic(opening, port);
     if (inherited.semantic)
         inherited.semantic->index += count;
     if (port->system) {
@@ -226,6 +244,21 @@ static bool has_parts(const Opening *opening, const Port *port)
         return true;
     return port->type->kind == TYPE_ARRAY && port->is_member && !port->system &&
            opening->hlsl->conventions.splits_member_arrays && opening->entry->stage != STAGE_MESH;
+}
+
+/* A struct that a pixel shader shares with the vertex shader may hold a PointSize, as long as nothing reads it. */
+static bool is_absent(const Opening *opening, BuiltIn named)
+{
+    return named == BUILTIN_POINT_SIZE && opening->entry->stage == STAGE_FRAGMENT &&
+           opening->bundle->direction == INWARD && opening->hlsl->conventions.strict;
+}
+
+/* DXC's spelling of a leaf's semantic: as it is written if its index is 0, and else the name and then the index. */
+static const Name *written_semantic(Hlsl *hlsl, Semantic semantic)
+{
+    if (semantic.index == 0)
+        return semantic.spelling;
+    return name_format(hlsl->context, "%.*s%u", (int)semantic.name->length, semantic.spelling->text, semantic.index);
 }
 
 static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inherited inherited);
@@ -266,6 +299,7 @@ static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inher
     Entry *entry = opening->entry;
     Direction direction = opening->bundle->direction;
     Semantic semantic = semantic_of(hlsl, own->semantic);
+    semantic.spelling = notes_of(own)->semantic_spelling;
     uint32_t location = own->layout[LAYOUT_LOCATION];
     if (semantic.name && !(inherited.semantic && hlsl->conventions.outer_semantic_wins))
         inherited.semantic = &semantic;
@@ -282,12 +316,16 @@ static void open_port(Opening *opening, Port *port, const Qualifiers *own, Inher
     if (inherited.semantic)
         port->semantic = *inherited.semantic;
     port->qualifiers.semantic = own->semantic;
-    if (inherited.semantic && inherited.semantic != &semantic && hlsl->conventions.outer_semantic_wins)
-        port->qualifiers.semantic = name_format(hlsl->context, "%s%u", port->semantic.name->text, port->semantic.index);
+    if (inherited.semantic && hlsl->conventions.semantics_keep_case)
+        port->qualifiers.semantic = written_semantic(hlsl, port->semantic);
     if (!inherited.has_modern_position || !name_is(port->semantic.name, "POSITION"))
         port->system = find_system_value(hlsl, entry->stage, direction, port->semantic, inherited.named);
+    if (port->system && is_in_earlier_stream(opening, port->system))
+        port->system = NULL;
     if (has_parts(opening, port))
         open_parts(opening, port, own, inherited);
+    else if (is_absent(opening, inherited.named))
+        entry->absent_input = port;
     else if (!type_is_error(port->type))
         make_leaf(opening, port, own, inherited);
 }
@@ -349,6 +387,11 @@ static void declare_system_value(Hlsl *hlsl, Entry *entry, const Bundle *bundle,
     if (port->variable)
         return;
     const Type *type = system_value_type(hlsl, port->system, port->type);
+    if (port->qualifiers.builtin == BUILTIN_HELPER_INVOCATION && hlsl->settings->target.spirv_version >= SPIRV_1_6) {
+        /* IsHelperLane() reads the same variable. */
+        port->variable = hlsl_builtin_input(hlsl, port->at, port->name->text, BUILTIN_HELPER_INVOCATION, type)->symbol;
+        return;
+    }
     if (port->is_arrayed)
         type = type_array(hlsl->arena, type, bundle->vertices);
     port->variable = new_variable(hlsl, port->at, port->name, type, &port->qualifiers);
@@ -364,6 +407,9 @@ static void declare_ordinary(Hlsl *hlsl, Entry *entry, const Bundle *bundle, Por
     if (hlsl->conventions.locations_as_declared)
         locate_port(entry, bundle->direction, port);
     port->variable = new_variable(hlsl, port->at, port->name, type, &port->qualifiers);
+    if (hlsl->conventions.dotted_names && port->qualifiers.semantic)
+        port->variable->module_name = name_format(
+            hlsl->context, "%s.var.%s", bundle->direction == INWARD ? "in" : "out", port->qualifiers.semantic->text);
 }
 
 void declare_bundle(Hlsl *hlsl, Entry *entry, Bundle *bundle)

@@ -26,6 +26,7 @@ typedef struct SystemValue {
 typedef struct Semantic {
     const Name *name; /* NULL for none */
     uint32_t index;
+    const Name *spelling; /* the whole of it in its own letter case, with semantics_keep_case */
 } Semantic;
 
 /* A parameter or result, or a part of one. Each leaf has a variable, but for clip and cull distances, which share. */

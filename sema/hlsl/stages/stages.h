@@ -9,6 +9,9 @@
 void hlsl_stages_start(Hlsl *hlsl);
 /* Call after the last declaration. Completes the wrappers, and reports an entry point that is not defined. */
 void hlsl_stages_finish(Hlsl *hlsl);
+/* After that: whether the unit's entry point of that index leads to the function. NULL stands for the initializers of
+   globals. */
+bool hlsl_entry_calls(Hlsl *hlsl, uint32_t entry, const Function *function);
 
 /* Functions. */
 
@@ -27,6 +30,9 @@ void hlsl_expand_arguments(Hlsl *hlsl, Node *call);
 
 /* `stream.Append(vertex)`: the stores to the geometry shader's outputs, and then OP_EMIT_VERTEX. */
 Node *hlsl_stream_append(Hlsl *hlsl, Location at, Node *stream, Node *vertex);
+Node *hlsl_stream_restart(Hlsl *hlsl, Location at, Node *stream);
+/* DispatchMesh, from its barrier and an OP_EMIT_MESH_TASKS whose last operand is any struct. */
+Node *hlsl_dispatch_mesh(Hlsl *hlsl, Node *barrier, Node *launch);
 /* The built-in input that an intrinsic such as WaveGetLaneIndex reads. */
 Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn builtin, const Type *type);
 /* GetAttributeAtVertex; `vertex` is an integer. */

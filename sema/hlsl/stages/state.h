@@ -9,6 +9,8 @@
 #include "sema/hlsl/stages/stages.h"
 #include "sema/slots.h"
 
+enum { MAX_STREAMS = 4 };
+
 /* A function's parameters and result with their semantics and attributes. */
 typedef struct EntrySignature {
     const HlslDeclared *parameters;
@@ -35,7 +37,13 @@ struct Entry {
 
     Name *patch_function;
     Bundle *control_points;
-    Bundle *stream;
+    Bundle *streams[MAX_STREAMS];
+    uint32_t stream_count;
+    Symbol *task_payload; /* what DispatchMesh passes */
+    Port *absent_input;   /* a pixel shader's PointSize, which has no variable */
+
+    const bool *called;      /* see entry_calls */
+    const bool *named;       /* see entry_names */
     Bundle *mesh_outputs[3]; /* by role, from ROLE_VERTICES */
 };
 
@@ -46,21 +54,56 @@ typedef struct Companion {
     Symbol *array;
 } Companion;
 
-typedef struct Append Append;
+typedef struct StreamCall StreamCall;
+typedef struct Dispatch Dispatch;
 
 typedef struct HlslStages {
     VECTOR(Entry *) entries;
     Stages present;  /* the stages of the entries */
     bool is_library; /* its entry points are the functions with [shader("...")] */
     Map signatures;  /* from a Function to its EntrySignature, if it could be a patch constant function */
-    VECTOR(Append *) appends;
+    Map entry_names; /* from a library's entry point names to their stages */
+    VECTOR(Function *) exports;
+    VECTOR(StreamCall *) stream_calls;
+    bool has_several_streams; /* some entry point does */
+    Map stream_numbers;       /* from a stream parameter to the node that says which stream it is */
+    VECTOR(Dispatch *) dispatches;
     VECTOR(Function *) mesh_writers; /* the functions that take mesh outputs */
     VECTOR(Companion) companions;
     Map companion_arrays; /* from a Companion's parameter to its array */
     Map builtin_inputs;   /* from a BuiltIn to the variable that intrinsics read */
     Map carriers;         /* by storage and type */
+    Map is_carrier;       /* by Symbol */
     uint32_t carrier_count;
 } HlslStages;
+
+/* entry_points.c. Ask these only once the unit has ended. */
+/* Whether the entry point leads to the function; NULL stands for the initializers of globals, which it always runs. */
+bool entry_calls(Hlsl *hlsl, Entry *entry, const Function *function);
+/* Whether anything that it runs names the global. */
+bool entry_names(Hlsl *hlsl, Entry *entry, const Symbol *variable);
+/* The entry point of that stage that calls a function which writes to `what`. NULL if there is none, or if there are
+   several, which is reported. */
+Entry *only_caller(Hlsl *hlsl, Location at, const Function *function, Stage stage, const char *what);
+
+/* parameters.c */
+/* Returns the signature with all its annotations, and leaves the function's own plain. */
+EntrySignature split_signature(Hlsl *hlsl, const Decl *declaration, Function *function, EntrySignature given,
+                               Stage stage);
+/* Brings each function's list of parameters into line with its definition's, which has lost or gained some. */
+void restate_parameters(Hlsl *hlsl);
+
+/* builtin_inputs.c */
+void copy_wave_builtins(Hlsl *hlsl, Entry *entry);
+/* Reports a read of the entry point's absent_input. */
+void check_absent_inputs(Hlsl *hlsl, Entry *entry);
+
+/* payloads.c */
+void finish_dispatches(Hlsl *hlsl, Entry *entry);
+void drop_unreached_payloads(Hlsl *hlsl);
+
+/* interlock.c */
+void lock_ordered_views(Hlsl *hlsl, Entry *entry);
 
 /* entry_attributes.c */
 /* STAGE_COUNT if there is no [shader("...")] among them. */
@@ -80,7 +123,7 @@ Node *hull_invocation(Hlsl *hlsl, Entry *entry);
 void call_patch_function(Hlsl *hlsl, Entry *entry);
 
 /* streams.c */
-void finish_appends(Hlsl *hlsl);
+void finish_streams(Hlsl *hlsl);
 
 /* per_vertex_inputs.c */
 void pass_companions(Hlsl *hlsl);

@@ -87,14 +87,40 @@ static Bundle *open_output(Hlsl *hlsl, Entry *entry, Location at, Name *name, co
     return open_bundle(hlsl, entry, at, name, declared, OUTWARD, vertices);
 }
 
-static void open_stream(Hlsl *hlsl, Entry *entry, Passage *passage)
+static const char *stream_problem(const Entry *entry, Primitive primitive)
 {
     if (entry->stage != STAGE_GEOMETRY)
-        report_error(hlsl->context, passage->at, passage->name->text, "only a geometry shader has an output stream");
-    else if (entry->stream)
-        report_error(hlsl->context, passage->at, passage->name->text, "more than one output stream is not supported");
-    mode_set(&entry->point->modes, MODE_OUTPUT_PRIMITIVE, notes_of(&passage->declared->qualifiers)->primitive);
-    entry->stream = passage->bundles[OUTWARD] = open_output(hlsl, entry, passage->at, passage->name, passage->declared);
+        return "only a geometry shader has an output stream";
+    if (entry->stream_count == MAX_STREAMS)
+        return "a geometry shader has at most four output streams";
+    Primitive earlier = entry->point->modes.values[MODE_OUTPUT_PRIMITIVE];
+    if (entry->stream_count && (primitive != PRIMITIVE_POINTS || earlier != PRIMITIVE_POINTS))
+        return "where there are several output streams, each must be a PointStream";
+    return NULL;
+}
+
+static void open_stream(Hlsl *hlsl, Entry *entry, Passage *passage)
+{
+    Primitive primitive = notes_of(&passage->declared->qualifiers)->primitive;
+    const char *problem = stream_problem(entry, primitive);
+    if (problem) {
+        report_error(hlsl->context, passage->at, passage->name->text, "%s", problem);
+        return;
+    }
+    mode_set(&entry->point->modes, MODE_OUTPUT_PRIMITIVE, primitive);
+    passage->bundles[OUTWARD] = open_output(hlsl, entry, passage->at, passage->name, passage->declared);
+    entry->streams[entry->stream_count++] = passage->bundles[OUTWARD];
+}
+
+static void state_stream_numbers(Hlsl *hlsl, Entry *entry)
+{
+    hlsl->stages->has_several_streams = true;
+    entry->point->modes.flags |= MODE_MULTIPLE_STREAMS;
+    for (uint32_t stream = 0; stream < entry->stream_count; stream++) {
+        const Ports *leaves = &entry->streams[stream]->leaves;
+        vector_each (index, leaves)
+            layout_set(&leaves->items[index]->qualifiers, LAYOUT_STREAM, stream);
+    }
 }
 
 static void open_passage(Hlsl *hlsl, Entry *entry, Passage *passage)
@@ -225,6 +251,8 @@ static void fill_wrapper(Hlsl *hlsl, Entry *entry)
         has_payload |= passages[index].role == ROLE_CARRIER;
         open_passage(hlsl, entry, &passages[index]);
     }
+    if (entry->stream_count > 1)
+        state_stream_numbers(hlsl, entry);
     declare_variables(hlsl, entry, result, passages, count);
     call_source(hlsl, entry, result, passages, count);
 }
