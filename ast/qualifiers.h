@@ -113,6 +113,10 @@ typedef enum ImageFormat {
 #define QUAL_BUFFER_TYPE BIT(43)
 /* A block that gathers loose uniforms or atomic counters, which units merge member by member. */
 #define QUAL_IMPLICIT_BLOCK BIT(48)
+/* Of an out or inout argument: the callee gets a pointer to it, and not to a copy. Of a parameter: it always does. */
+#define QUAL_IN_PLACE BIT(56)
+/* Of an out argument: it is copied in too, and so keeps its value if the callee writes none. */
+#define QUAL_KEEPS_VALUE BIT(57)
 
 #define QUAL_ANY_INTERPOLATION (QUAL_SMOOTH | QUAL_FLAT | QUAL_NOPERSPECTIVE | QUAL_EXPLICIT_INTERPOLATION)
 #define QUAL_ANY_AUXILIARY (QUAL_CENTROID | QUAL_PATCH | QUAL_SAMPLE | QUAL_PER_VERTEX_NV | QUAL_PER_VERTEX_EXT)
@@ -147,7 +151,14 @@ typedef enum LayoutKey {
 _Static_assert(LAYOUT_KEY_COUNT <= 32, "Qualifiers.stated has a bit for each");
 
 /* One spirv_decorate*, spirv_execution_mode* or the like of GL_EXT_spirv_intrinsics. */
-typedef enum SpirvOperandForm { SPIRV_LITERALS, SPIRV_IDS, SPIRV_STRINGS } SpirvOperandForm;
+typedef enum SpirvOperandForm {
+    SPIRV_LITERALS,
+    SPIRV_IDS,
+    SPIRV_STRINGS,
+    /* What the module needs if it has the thing that is annotated: vk::ext_capability and vk::ext_extension. */
+    SPIRV_CAPABILITY, /* `number` */
+    SPIRV_EXTENSION,  /* the one operand, a string */
+} SpirvOperandForm;
 
 typedef struct SpirvAnnotation {
     struct SpirvAnnotation *next; /* by form, then by number */

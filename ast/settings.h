@@ -98,7 +98,7 @@ typedef enum DebugInfo { DEBUG_NONE, DEBUG_NON_SEMANTIC, DEBUG_NON_SEMANTIC_WITH
 typedef struct HlslSettings {
     bool dxc;              /* DXC's conventions in place of glslang's */
     uint32_t version;      /* -HV: 2016 to 2021 */
-    uint32_t shader_model; /* -T: 60 to 69; 0 with glslang's conventions */
+    uint32_t shader_model; /* -T: 60 + n for 6.n; 0 with glslang's conventions */
     BufferLayout layout;
     bool row_major; /* -Zpr */
     bool native_16bit_types;
@@ -116,6 +116,7 @@ typedef struct HlslSettings {
     bool zero_based_vertex;      /* -fvk-support-nonzero-base-vertex */
     bool zero_based_instance;    /* -fvk-support-nonzero-base-instance */
     bool maximal_reconvergence;
+    bool vulkan_memory_model;              /* -fspv-use-vulkan-memory-model */
     DescriptorSlot heap_slots[HEAP_COUNT]; /* -fvk-bind-*-heap */
     bool untyped_heaps;                    /* -fspv-use-descriptor-heap */
     bool ieee_strict;                      /* -Gis */

@@ -98,6 +98,16 @@ static inline bool operation_assigns(Operation operation)
     return operation >= OP_ASSIGN && operation <= OP_SHIFT_RIGHT_ASSIGN;
 }
 
+/* Whether a driver may fuse it with another or reassociate it, unless it is `precise`. */
+static inline bool operation_is_arithmetic(Operation operation)
+{
+    return operation == OP_NEGATE || operation == OP_DOT || operation == OP_FMA ||
+           (operation >= OP_POST_INCREMENT && operation <= OP_PRE_DECREMENT) ||
+           (operation >= OP_ADD && operation <= OP_REMAINDER) ||
+           (operation >= OP_VECTOR_TIMES_SCALAR && operation <= OP_MATRIX_TIMES_MATRIX) ||
+           (operation >= OP_ADD_ASSIGN && operation <= OP_REMAINDER_ASSIGN);
+}
+
 /* An index, a member selection or a swizzle: a[i], s.m, v.xy. */
 static inline bool node_is_access(const Node *node)
 {

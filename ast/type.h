@@ -188,6 +188,9 @@ typedef struct TypeParameters {
     const char *spirv_set;
     uint32_t spirv_opcode;
     VECTOR(TypeOperand) spirv_operands;
+    uint32_t spirv_size; /* of a vk::SpirvType in a buffer; 0 for an opaque one */
+    uint32_t spirv_alignment;
+    const SpirvAnnotation *spirv_needs; /* the capabilities and extensions of the aliases that name it */
 } TypeParameters;
 
 struct Type {

@@ -112,16 +112,22 @@ static Constant fold_ldexp(const Constant *operands, Scalar result)
     return constant_real(result, ldexp(operands[0].real, (int)exponent));
 }
 
+static bool is_nan(Constant value)
+{
+    return scalar_is_float(value.scalar) && isnan(value.real);
+}
+
+/* Beside a NaN, min and max give the other operand. HLSL requires that, and GLSL allows it. */
 static Constant fold_min(const Constant *operands, Scalar result)
 {
     (void)result;
-    return operands[fold_less(operands[1], operands[0])];
+    return operands[fold_less(operands[1], operands[0]) || is_nan(operands[0])];
 }
 
 static Constant fold_max(const Constant *operands, Scalar result)
 {
     (void)result;
-    return operands[fold_less(operands[0], operands[1])];
+    return operands[fold_less(operands[0], operands[1]) || is_nan(operands[0])];
 }
 
 static Constant fold_clamp(const Constant *operands, Scalar result)

@@ -104,15 +104,37 @@ Id lower_function_id(Lowering *lowering, const Function *function)
     return callable->routine->id;
 }
 
-static bool copies_in(const Parameter *parameter)
-{
-    return parameter->qualifiers->storage != STORAGE_PARAMETER_OUT;
-}
-
 static bool copies_out(const Parameter *parameter)
 {
     return parameter->qualifiers->storage == STORAGE_PARAMETER_OUT ||
            parameter->qualifiers->storage == STORAGE_PARAMETER_INOUT;
+}
+
+/* A mesh shader cannot read its outputs. */
+static bool copies_in(const Parameter *parameter, const Node *argument)
+{
+    if (parameter->qualifiers->storage != STORAGE_PARAMETER_OUT)
+        return true;
+    const Node *base = argument;
+    while (node_is_access(base))
+        base = base->left;
+    return (argument->qualifiers->flags & QUAL_KEEPS_VALUE) && base->qualifiers->storage != STORAGE_OUTPUT;
+}
+
+/* A buffer may hold such a matrix transposed, which no pointer of the parameter's type could read. */
+static bool is_array_of_rows(const Type *type)
+{
+    return type->kind == TYPE_MATRIX && (!scalar_is_float(type->scalar) || type->rows == 1 || type->columns == 1);
+}
+
+/* An argument in place may point into any storage class, and legalization then binds the parameter to it. */
+static Passing argument_passing(const Lowering *lowering, const Parameter *parameter, const Node *node,
+                                const Access *access)
+{
+    bool is_in_place = (node->qualifiers->flags & QUAL_IN_PLACE) && copies_out(parameter) &&
+                       access_has_pointer(access) &&
+                       (node->kind == NODE_SYMBOL || !type_contains(node->type, is_array_of_rows));
+    return is_in_place ? BY_REFERENCE : parameter_passing(lowering, parameter);
 }
 
 /* glslang reads the variables that are copied in only after it has evaluated all the arguments. That is kept wherever
@@ -124,10 +146,10 @@ static void evaluate_arguments(Lowering *lowering, const Node *call)
     vector_each (at, &call->list) {
         const Node *node = call->list.items[at];
         const Parameter *parameter = &call->function->parameters.items[at];
-        Passing passing = parameter_passing(lowering, parameter);
         Argument argument = {0};
         lower_access(lowering, node, &argument.access);
-        if (passing == BY_VALUE || (passing == BY_COPY && copies_in(parameter) && is_changed[at])) {
+        Passing passing = argument_passing(lowering, parameter, node, &argument.access);
+        if (passing == BY_VALUE || (passing == BY_COPY && copies_in(parameter, node) && is_changed[at])) {
             Access source = argument.access;
             argument.value = access_load(lowering, &source, node);
         }
@@ -139,7 +161,7 @@ static void evaluate_arguments(Lowering *lowering, const Node *call)
 static Id pass_argument(Lowering *lowering, const Node *node, const Parameter *parameter, Argument argument)
 {
     Builder *builder = lowering->builder;
-    Passing passing = parameter_passing(lowering, parameter);
+    Passing passing = argument_passing(lowering, parameter, node, &argument.access);
     if (passing == BY_REFERENCE && !lowering_is_hlsl(lowering) && node->qualifiers->format)
         report_invalid_module(lowering->context, node->at, parameter->name ? parameter->name->text : "",
                               "the image has a format, which a parameter cannot have");
@@ -150,7 +172,7 @@ static Id pass_argument(Lowering *lowering, const Node *node, const Parameter *p
     if (passing == BY_VALUE && type == type_of(builder, argument.value) && precision == result_precision(node))
         return argument.value;
     Id copy = lower_temporary(lowering, precision, type, passing == BY_VALUE ? "arg" : "param", 0);
-    if (copies_in(parameter)) {
+    if (copies_in(parameter, node)) {
         Access target = access_of_pointer(copy);
         Id value = argument.value ? argument.value : access_load(lowering, &argument.access, node);
         access_store(lowering, &target, node, value);
@@ -171,9 +193,11 @@ static NOINLINE Id emit_call(Lowering *lowering, const Node *call, uint32_t firs
     Id result = emit(builder, SpvOpFunctionCall, type_of(builder, passed[0]), passed, 1 + call->list.count);
     mark(builder, result, result_precision(call) | nonuniform_marks(lowering, call->qualifiers->flags));
     vector_each (at, &call->list) {
-        if (!copies_out(&parameters[at]) || parameter_passing(lowering, &parameters[at]) != BY_COPY)
+        if (!copies_out(&parameters[at]))
             continue;
         Access target = state->arguments.items[first + at].access;
+        if (argument_passing(lowering, &parameters[at], call->list.items[at], &target) != BY_COPY)
+            continue;
         Id value = mark(builder, emit_load(builder, passed[1 + at]),
                         nonuniform_marks(lowering, parameters[at].qualifiers->flags));
         access_store(lowering, &target, call->list.items[at], value);

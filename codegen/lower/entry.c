@@ -262,6 +262,16 @@ static void state_intrinsic_modes(const ModeWriter *writer)
     }
 }
 
+/* -Gis. Each further width would need a property of the device, so only 32-bit floats are asked for. */
+static void state_ieee_strictness(const ModeWriter *writer)
+{
+    enum { WIDTH = 32 };
+    require_extension_before(writer->builder, "SPV_KHR_float_controls", SPIRV_1_4);
+    require_capability(writer->builder, SpvCapabilitySignedZeroInfNanPreserve);
+    append_words(writer->builder, SECTION_MODES, SpvOpExecutionMode,
+                 WORDS(writer->function, SpvExecutionModeSignedZeroInfNanPreserve, WIDTH));
+}
+
 void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
 {
     const ModeWriter writer = {lowering, lowering->builder, &entry->modes, function};
@@ -283,6 +293,8 @@ void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
         state_mesh(&writer);
     if (stage_is(stage, IN_RAY_STAGES))
         require_ray_tracing(lowering);
+    if (lowering->settings->hlsl.ieee_strict)
+        state_ieee_strictness(&writer);
     state_intrinsic_modes(&writer);
 }
 

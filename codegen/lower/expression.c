@@ -41,13 +41,17 @@ void lower_set_location(Lowering *lowering, Location at)
 
 Marks contraction_marks(const Lowering *lowering, const Node *node)
 {
-    return lowering->unit->uses_precise && (node->qualifiers->flags & QUAL_PRECISE) ? MARK_NO_CONTRACTION : 0;
+    if (UNLIKELY(lowering->settings->hlsl.ieee_strict))
+        return scalar_is_float(node->type->scalar) && operation_is_arithmetic(node->operation) ? MARK_NO_CONTRACTION
+                                                                                               : 0;
+    bool may_be_precise = lowering->unit->uses_precise || node->operation == OP_FMA; /* HLSL's mad is by itself */
+    return may_be_precise && (node->qualifiers->flags & QUAL_PRECISE) ? MARK_NO_CONTRACTION : 0;
 }
 
 static inline Marks operation_marks(Lowering *lowering, const Node *node)
 {
     Marks marks = operation_precision(node);
-    if (UNLIKELY(node->qualifiers->flags))
+    if (UNLIKELY(node->qualifiers->flags || lowering->settings->hlsl.ieee_strict))
         marks |= contraction_marks(lowering, node) | nonuniform_marks(lowering, node->qualifiers->flags);
     return marks;
 }

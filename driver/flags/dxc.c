@@ -6,7 +6,18 @@ static Settings *settings_of(Arguments *arguments)
     return &arguments->options->settings;
 }
 
-/* Such as ps_6_0. As in DXC, an earlier shader model counts as 6.0. */
+/* The n of shader model 6.n, from text such as "6_2"; or -1. As in DXC, an earlier model counts as 6.0. */
+static int minor_version(const char *model)
+{
+    enum { LATEST = 10 };
+    if (strcmp(model, "6_10") == 0 || strcmp(model, "6_x") == 0)
+        return LATEST;
+    if (strlen(model) != 3 || !strchr("456", model[0]) || model[1] != '_' || !strchr("0123456789", model[2]))
+        return -1;
+    return model[0] == '6' ? model[2] - '0' : 0;
+}
+
+/* Such as ps_6_0. */
 static void profile(Arguments *arguments, const Flag *flag)
 {
     static const char prefixes[STAGE_COUNT + 1][5] = {
@@ -20,12 +31,10 @@ static void profile(Arguments *arguments, const Flag *flag)
         size_t length = strlen(prefixes[stage]);
         if (!length || strncmp(arguments->value, prefixes[stage], length) != 0)
             continue;
-        const char *model = arguments->value + length;
-        if (strlen(model) != 3 || !strchr("456", model[0]) || model[1] != '_' || !strchr("0123456789x", model[2]))
+        int minor = minor_version(arguments->value + length);
+        if (minor < 0)
             break;
-        options->settings.hlsl.shader_model = model[0] < '6'    ? 60
-                                              : model[2] == 'x' ? 69
-                                                                : 60 + (uint32_t)(model[2] - '0');
+        options->settings.hlsl.shader_model = 60 + (uint32_t)minor;
         options->stage = public_stage(stage);
         options->is_library = stage == STAGE_COUNT;
         options->has_profile = true;
@@ -227,6 +236,8 @@ static const Flag flags[] = {
            "SV_VertexID leaves out the draw's base vertex"),
     SWITCH("-fvk-support-nonzero-base-instance", settings.hlsl.zero_based_instance,
            "SV_InstanceID leaves out the draw's base instance"),
+    SWITCH("-fspv-use-vulkan-memory-model", settings.hlsl.vulkan_memory_model,
+           "use the Vulkan memory model in place of GLSL450's"),
     SWITCH("-fspv-enable-maximal-reconvergence", settings.hlsl.maximal_reconvergence,
            "ask for maximal reconvergence in every entry point"),
     SWITCH("-fvk-invert-y", settings.invert_y, "negate the Y of the position that is output"),

@@ -56,8 +56,8 @@ static void predefine_as_dxc(Preprocessor *preprocessor)
     predefine(preprocessor, "__spirv__", 1);
     predefine(preprocessor, "__SPIRV_MAJOR_VERSION__", settings->target.spirv_version >> 16);
     predefine(preprocessor, "__SPIRV_MINOR_VERSION__", (settings->target.spirv_version >> 8) & 0xff);
-    predefine(preprocessor, "__SHADER_TARGET_MAJOR", settings->hlsl.shader_model / 10);
-    predefine(preprocessor, "__SHADER_TARGET_MINOR", settings->hlsl.shader_model % 10);
+    predefine(preprocessor, "__SHADER_TARGET_MAJOR", 6);
+    predefine(preprocessor, "__SHADER_TARGET_MINOR", MAX(settings->hlsl.shader_model, 60) - 60);
     predefine(preprocessor, "__SHADER_TARGET_STAGE",
               stage_macros[stage < STAGE_COUNT ? stage : STAGE_RAY_GENERATION].dxc_number);
     for (size_t index = 0; index < STAGE_COUNT; index++)

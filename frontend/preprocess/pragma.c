@@ -58,9 +58,22 @@ static void run_glsl_pragma(Preprocessor *preprocessor, Location at, const Token
     }
 }
 
+/* The same, through any macros that each stand for one word. */
+static const char *expanded_argument(Preprocessor *preprocessor, const Token *tokens)
+{
+    Name *word = sole_argument(tokens) ? tokens[2].name : NULL;
+    for (uint32_t depth = 0; word && depth < LIMIT_NESTING; depth++) {
+        const Macro *macro = macro_of(preprocessor, word);
+        if (!macro || macro->kind != MACRO_OBJECT || macro->length != 1 || macro->body->kind != TOKEN_NAME)
+            break;
+        word = macro->body->name;
+    }
+    return word ? word->text : NULL;
+}
+
 static void run_pack_matrix(Preprocessor *preprocessor, Location at, const Token *tokens)
 {
-    const char *layout = sole_argument(tokens);
+    const char *layout = expanded_argument(preprocessor, tokens);
     bool by_rows = layout && text_equal_ignoring_case(layout, "row_major");
     if (!by_rows && !(layout && text_equal_ignoring_case(layout, "column_major")))
         report_warning(preprocessor->context, at, "#pragma", "pack_matrix takes (row_major) or (column_major)");

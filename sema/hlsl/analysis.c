@@ -5,6 +5,8 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/in_place.h"
+#include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
@@ -116,8 +118,12 @@ static void finish(void *state)
     hlsl_intrinsics_finish(hlsl);
     if (hlsl->context->diagnostics.error_count)
         return;
+    hlsl_place_arguments(hlsl);
     hlsl_bind_global_objects(hlsl);
-    propagate_precise(hlsl->context, hlsl->sema.unit);
+    if (hlsl->conventions.precise_follows_values)
+        propagate_precise_through_values(hlsl->context, hlsl->sema.unit);
+    else
+        propagate_precise(hlsl->context, hlsl->sema.unit);
 }
 
 DeclSink analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
@@ -133,6 +139,8 @@ DeclSink analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
     language->frame = (HlslFrame){.scope = &language->global, .floor = GLOBAL_DEPTH};
     language->literal.storage = STORAGE_CONST;
     hlsl->language = language;
+    hlsl->expressions = arena_new(hlsl->arena, HlslExpressions);
+    unit->uses_vulkan_memory_model = unit->uses_storage_buffer = settings->hlsl.vulkan_memory_model;
 
     hlsl_resources_start(hlsl);
     hlsl_stages_start(hlsl);

@@ -24,11 +24,20 @@ static const HlslConventions dxc_conventions = {
     .rounds_constants = true,
     .masks_shift_counts = true,
     .truncating_remainder = true,
+    .unsigned_wins = true,
+    .declared_bit_results = true,
+    .precise_follows_values = true,
+    .precise_mad = true,
+    .ordered_operands = true,
+    .flat_array_conversions = true,
     .short_circuits = true,
     .const_globals_are_uniform = true,
     .ignores_shared_initializers = true,
     .ignores_uniform_parameters = true,
     .computed_defaults = true,
+    .in_place_arguments = true,
+    .sums_conversion_ranks = true,
+    .matrix_order_at_member = true,
     .uniform_out_arguments = true,
     .deduces_stored_type = true,
     .fastopt_keeps_loop = true,
@@ -66,8 +75,6 @@ HlslConventions hlsl_conventions(const HlslSettings *settings)
     if (settings->version > 2021) {
         conventions.untyped_literals = false;
         conventions.folds_literals_in_64_bits = false;
-        conventions.deduces_stored_type = false;
-        conventions.widens_half_intrinsics = true;
     }
     return conventions;
 }

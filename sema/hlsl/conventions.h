@@ -16,6 +16,12 @@ typedef struct HlslConventions {
     bool masks_shift_counts;        /* `x << n` uses only the low bits of n */
     bool truncating_remainder;      /* `-7 % 3` is -1 (OpSRem), not 2 (OpSMod) */
     bool widens_half_intrinsics;    /* `sin(h)` of a float16_t is computed as a float */
+    bool unsigned_wins;             /* an int64_t and a uint meet in uint64_t, not in int64_t as in C */
+    bool declared_bit_results;      /* firstbithigh and firstbitlow give a uint, and reversebits its argument's type */
+    bool precise_follows_values;    /* `precise` reaches into swizzles of computed values, lists and called functions */
+    bool precise_mad;               /* `mad` is neither split nor fused further */
+    bool ordered_operands;          /* operands are evaluated from left to right, and `a = b` evaluates b first */
+    bool flat_array_conversions;    /* an array converts implicitly to any array or struct of its size, and back */
     bool short_circuits;            /* &&, || and ?: skip what they need not evaluate */
     bool flat_conversions;          /* a struct converts implicitly to another of its size */
 
@@ -25,10 +31,13 @@ typedef struct HlslConventions {
     bool ignores_shared_initializers; /* `groupshared int x = 1` warns, and x starts undefined */
     bool ignores_uniform_parameters;  /* `uniform` on a parameter means `in` */
     bool computed_defaults;           /* a default argument need not be a constant */
-    bool uniform_out_arguments;       /* a global resource may be passed as `out`; the callee changes a copy */
-    bool deduces_stored_type;         /* `bytes.Store(0, 1.5f)` stores a float, and does not convert it to uint */
-    bool leaks_loop_variables;        /* what a `for` declares lasts to the end of the block around it */
-    bool fastopt_keeps_loop;          /* [fastopt] means [loop] */
+    bool in_place_arguments;          /* see expressions/in_place.h */
+    bool sums_conversion_ranks;       /* the overload whose conversions cost least in all wins, not the best for each */
+    bool matrix_order_at_member; /* #pragma pack_matrix counts where a matrix is declared, not where its buffer is */
+    bool uniform_out_arguments;  /* a global resource may be passed as `out`; the callee changes a copy */
+    bool deduces_stored_type;    /* `bytes.Store(0, 1.5f)` stores a float, and does not convert it to uint */
+    bool leaks_loop_variables;   /* what a `for` declares lasts to the end of the block around it */
+    bool fastopt_keeps_loop;     /* [fastopt] means [loop] */
 
     /* Resources. */
     const char *globals_name;          /* of the block that holds the loose uniforms */

@@ -15,10 +15,11 @@ struct Hlsl {
     Arena *arena;
     const Settings *settings;
     HlslConventions conventions;
-    struct HlslResources *resources;   /* see resources/state.h */
-    struct HlslStages *stages;         /* see stages/state.h */
-    struct HlslIntrinsics *intrinsics; /* intrinsic.h's own */
-    struct HlslLanguage *language;     /* language.h's own */
+    struct HlslResources *resources;     /* see resources/state.h */
+    struct HlslStages *stages;           /* see stages/state.h */
+    struct HlslIntrinsics *intrinsics;   /* intrinsic.h's own */
+    struct HlslExpressions *expressions; /* see expressions/state.h */
+    struct HlslLanguage *language;       /* language.h's own */
 };
 
 /* What a declaration says of one variable, member, parameter or result, beyond its name. */
@@ -80,6 +81,8 @@ bool hlsl_constant_integer(Hlsl *hlsl, const Expr *expression, int64_t *value);
 Node *hlsl_initializer(Hlsl *hlsl, const Expr *initializer, const Type *type);
 /* Whether the node is made of unsuffixed literals alone, and so takes the type of its context. */
 bool hlsl_is_literal(Hlsl *hlsl, const Node *node);
+/* Such a literal as a value of its default type, and so rounded to a float; any other node as it is. */
+Node *hlsl_settled(Hlsl *hlsl, Node *node);
 /* The scalar type that numeric operands meet in. */
 Scalar hlsl_common_scalar(Hlsl *hlsl, Node *const *operands, uint32_t count);
 /* A constructor's value: `float4(a, b)`. Reports an error if the arguments do not fill the type. */

@@ -24,8 +24,10 @@ typedef struct Propagation {
     Map variables;   /* from a symbol's id to its Path */
     Map assignments; /* from a symbol's id to a list */
     VECTOR(ObjectPath *) waiting;
-    Nodes returned; /* by precise functions */
+    Nodes returned; /* the values that must be precise: results of functions, and initial values of members */
+    Map called;     /* the functions whose results are among those */
     bool is_hlsl;
+    bool follows_values;
     bool in_precise_function;
     /* Only a member of the value at hand matters: that which `wanted` names below `wanted_from`. */
     const ObjectPath *wanted;
@@ -48,12 +50,10 @@ static bool is_step(Operation operation)
     return operation >= OP_POST_INCREMENT && operation <= OP_PRE_DECREMENT;
 }
 
-static bool is_arithmetic(Operation operation)
+/* glslang leaves fma and mad unmarked. */
+static bool is_arithmetic(const Propagation *propagation, Operation operation)
 {
-    return operation == OP_NEGATE || operation == OP_DOT || is_step(operation) ||
-           (operation >= OP_ADD && operation <= OP_REMAINDER) ||
-           (operation >= OP_VECTOR_TIMES_SCALAR && operation <= OP_MATRIX_TIMES_MATRIX) ||
-           (operation >= OP_ADD_ASSIGN && operation <= OP_REMAINDER_ASSIGN);
+    return operation_is_arithmetic(operation) && (operation != OP_FMA || propagation->follows_values);
 }
 
 static ObjectPath *member_path(const Propagation *propagation, ObjectPath *parent, uint32_t member)
@@ -155,6 +155,38 @@ static const ObjectPath *ancestor(const ObjectPath *path, uint32_t depth)
     return path;
 }
 
+static bool collect_returned(void *state, Node *node)
+{
+    Propagation *propagation = state;
+    if (node->kind == NODE_BRANCH && node->operation == OP_RETURN && node->operand)
+        vector_push(propagation->arena, &propagation->returned, node->operand);
+    return true;
+}
+
+/* Direct3D inlines every call, so in HLSL what a function returns is as precise as what receives it. */
+static void want_result(Propagation *propagation, const Function *function)
+{
+    if (function->definition && !map_slot(propagation->arena, &propagation->called, map_key(function))->number++)
+        node_walk(propagation->context, function->definition, collect_returned, propagation);
+}
+
+static bool is_precise_member(const Member *member)
+{
+    return member->qualifiers->flags & QUAL_PRECISE;
+}
+
+/* `S s = {a * b + c, 0}` assigns to a precise member without naming it. */
+static bool collect_members(void *state, Node *node)
+{
+    Propagation *propagation = state;
+    if (node->kind != NODE_LIST || node->operation != OP_CONSTRUCT || node->type->kind != TYPE_STRUCT)
+        return true;
+    for (uint32_t at = 0; at < MIN(node->list.count, node->type->record->members.count); at++)
+        if (is_precise_member(&node->type->record->members.items[at]))
+            vector_push(propagation->arena, &propagation->returned, node->list.items[at]);
+    return true;
+}
+
 static bool spread(void *state, Node *node);
 
 static void spread_into(Propagation *propagation, Node *node, const ObjectPath *wanted, uint32_t wanted_from)
@@ -172,6 +204,12 @@ static bool spread(void *state, Node *node)
 {
     Propagation *propagation = state;
     const ObjectPath *wanted = propagation->wanted;
+    if (propagation->follows_values && node_is_access(node) && node_base(node)->kind != NODE_SYMBOL) {
+        spread_into(propagation, node_base(node), NULL, 0); /* (a * b + c).xyz */
+        return false;
+    }
+    if (propagation->follows_values && node->kind == NODE_LIST && node->operation == OP_CALL)
+        want_result(propagation, node->function);
     if (node->kind == NODE_SYMBOL || node_is_access(node)) {
         ObjectPath *path = path_of(propagation, node, NULL);
         if (!wanted)
@@ -190,7 +228,8 @@ static bool spread(void *state, Node *node)
     }
 
     bool is_int_operator = node->kind == NODE_BINARY && node->type->scalar == SCALAR_INT;
-    if (node->kind >= NODE_UNARY && node->kind <= NODE_LIST && is_arithmetic(node->operation) && !is_int_operator)
+    if (node->kind >= NODE_UNARY && node->kind <= NODE_LIST && is_arithmetic(propagation, node->operation) &&
+        !is_int_operator)
         make_precise(propagation, node);
     return true;
 }
@@ -204,22 +243,38 @@ static void follow_assignment(Propagation *propagation, Node *assignment, const 
         return;
     spread_into(propagation, assignment->kind == NODE_UNARY ? target : assignment->right, is_whole ? NULL : precise,
                 assigned->depth);
-    if (is_arithmetic(assignment->operation))
+    if (is_arithmetic(propagation, assignment->operation))
         make_precise(propagation, assignment);
 }
 
-void propagate_precise(Context *context, Unit *unit)
+static void propagate(Context *context, Unit *unit, bool follows_values)
 {
     if (!unit->uses_precise)
         return;
-    Propagation propagation = {
-        .context = context, .arena = &context->arena, .is_hlsl = unit->language == LANGUAGE_HLSL};
+    Propagation propagation = {.context = context,
+                               .arena = &context->arena,
+                               .is_hlsl = unit->language == LANGUAGE_HLSL,
+                               .follows_values = follows_values};
     node_walk(context, unit->root, collect, &propagation);
-    vector_each (at, &propagation.returned)
-        spread_into(&propagation, propagation.returned.items[at], NULL, 0);
-    while (propagation.waiting.count) {
+    if (follows_values)
+        node_walk(context, unit->root, collect_members, &propagation);
+    for (uint32_t done = 0; done < propagation.returned.count || propagation.waiting.count;) {
+        if (done < propagation.returned.count) {
+            spread_into(&propagation, propagation.returned.items[done++], NULL, 0);
+            continue;
+        }
         const ObjectPath *precise = vector_pop(&propagation.waiting);
         list_each (Assignment, assignment, map_get(&propagation.assignments, precise->symbol + 1).pointer)
             follow_assignment(&propagation, assignment->node, precise);
     }
+}
+
+void propagate_precise(Context *context, Unit *unit)
+{
+    propagate(context, unit, false);
+}
+
+void propagate_precise_through_values(Context *context, Unit *unit)
+{
+    propagate(context, unit, true);
 }

@@ -189,6 +189,7 @@ static Id instruction_set(BuiltinCall *call)
 {
     static const char names[][MAX_EXTENSION_NAME] = {
         [SET_DEBUG_PRINTF] = "NonSemantic.DebugPrintf",
+        [SET_DEBUG_BREAK] = "NonSemantic.DebugBreak",
         [SET_AMD_BALLOT] = "SPV_AMD_shader_ballot",
         [SET_AMD_GCN] = "SPV_AMD_gcn_shader",
         [SET_AMD_TRINARY] = "SPV_AMD_shader_trinary_minmax",
@@ -198,8 +199,10 @@ static Id instruction_set(BuiltinCall *call)
     if (set == SET_STD)
         return call->lowering->glsl_std;
     /* glslang declares no extension for AMD's other sets, and the validator asks for none. */
-    if (set == SET_DEBUG_PRINTF || set == SET_AMD_VERTEX)
-        require_extension(call->builder, set == SET_DEBUG_PRINTF ? "SPV_KHR_non_semantic_info" : names[set]);
+    if (set == SET_DEBUG_PRINTF || set == SET_DEBUG_BREAK)
+        require_extension(call->builder, "SPV_KHR_non_semantic_info");
+    else if (set == SET_AMD_VERTEX)
+        require_extension(call->builder, names[set]);
     return import_set(call->builder, names[set]);
 }
 

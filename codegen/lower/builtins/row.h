@@ -68,6 +68,7 @@ typedef enum InstructionSet {
     SET_CORE,
     SET_STD,
     SET_DEBUG_PRINTF,
+    SET_DEBUG_BREAK,
     SET_AMD_BALLOT,
     SET_AMD_GCN,
     SET_AMD_TRINARY,

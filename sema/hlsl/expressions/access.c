@@ -33,11 +33,16 @@ const HlslPlace *hlsl_place_of(Hlsl *hlsl, const Node *node)
 static Node *read_bitfield(Hlsl *hlsl, Location at, const HlslPlace *place)
 {
     const HlslField *field = place->bitfield;
-    assert(field->offset + field->width <= scalar_bits(field->type->scalar));
-    uint32_t spare = scalar_bits(field->type->scalar) - field->width;
-    Node *raised = build_binary(&hlsl->sema, at, OP_SHIFT_LEFT, node_copy(hlsl->arena, place->base),
-                                node_uint(hlsl->arena, at, spare - field->offset));
-    return build_binary(&hlsl->sema, at, OP_SHIFT_RIGHT, raised, node_uint(hlsl->arena, at, spare));
+    uint32_t bits = scalar_bits(field->type->scalar);
+    assert(field->offset + field->width <= bits);
+    uint32_t spare = bits - field->width;
+    Node *word = node_copy(hlsl->arena, place->base);
+    if (field->is_zero_extended)
+        word = build_conversion(&hlsl->sema, word, scalar_integer(bits, false));
+    Node *raised =
+        build_binary(&hlsl->sema, at, OP_SHIFT_LEFT, word, node_uint(hlsl->arena, at, spare - field->offset));
+    Node *value = build_binary(&hlsl->sema, at, OP_SHIFT_RIGHT, raised, node_uint(hlsl->arena, at, spare));
+    return build_conversion(&hlsl->sema, value, field->type->scalar);
 }
 
 static Node *read_matrix_swizzle(Hlsl *hlsl, Location at, const HlslPlace *place)
@@ -155,13 +160,22 @@ Node *hlsl_field(Hlsl *hlsl, Location at, Node *object, const HlslField *field)
     return hlsl_typed(hlsl, member, field->source);
 }
 
+/* `make().count` still calls make, unless only the constant is wanted. */
+static Node *static_member(Hlsl *hlsl, Location at, Node *object, Symbol *member)
+{
+    Node *value = hlsl_use_symbol(hlsl, at, member);
+    if (hlsl->language->needs_constant || !node_has_side_effects(&hlsl->sema, object))
+        return value;
+    return hlsl_typed(hlsl, build_comma(&hlsl->sema, at, object, value), value->qualifiers->source);
+}
+
 static Node *record_member(Hlsl *hlsl, Node *object, const Path *path)
 {
     const Path *last = path_last(path);
     HlslScope *scope = path->next ? hlsl_path_scope(hlsl, path) : hlsl_struct_scope(object->type);
     Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, last->name, NAME_VALUE) : NULL;
     if (symbol && symbol->kind == SYMBOL_VARIABLE)
-        return hlsl_use_symbol(hlsl, last->at, symbol);
+        return static_member(hlsl, last->at, object, symbol);
     const HlslField *field = symbol && !symbol->container ? symbol->extra : NULL;
     Node *owner = field ? hlsl_base_part(hlsl, last->at, object, field->owner) : NULL;
     if (owner && owner->type->record->members.count == field->owner->type->record->members.count)
@@ -208,12 +222,29 @@ static Node *only_component(Hlsl *hlsl, const Node *vector)
     return only;
 }
 
+/* HLSL 2016 only warns of a constant subscript past the end of an array. DXC does not check an array of one element
+   that ends a struct at all, since C uses one for a member of variable length. */
+static bool tolerates_index(const Hlsl *hlsl, const Node *array)
+{
+    if (array->type->kind != TYPE_ARRAY || !hlsl->conventions.strict)
+        return false;
+    bool ends_struct = array->operation == OP_INDEX_MEMBER && array->kind == NODE_BINARY &&
+                       array->right->values->natural + 1 == type_part_count(array->left->type);
+    return hlsl->settings->hlsl.version == 2016 || (ends_struct && array->type->extent->size == 1);
+}
+
 static Node *constant_index(Hlsl *hlsl, Location at, Node *base, Node *index)
 {
     const Type *type = base->type;
     int64_t value = index->values->integer;
     bool is_open = type_is_unsized(type) || (type->kind == TYPE_ARRAY && type->extent->specialized);
-    if (value < 0 || value >= (is_open ? INT32_MAX : type_part_count(type)))
+    bool is_outside = value < 0 || value >= (is_open ? INT32_MAX : type_part_count(type));
+    if (is_outside && !is_open && tolerates_index(hlsl, base)) {
+        report_warning(hlsl->context, at, "[", "index %lld is out of range for '%s'; the nearest element is used",
+                       (long long)value, sema_spell(&hlsl->sema, type));
+        return hlsl_part(hlsl, at, base, value < 0 ? 0 : type_part_count(type) - 1);
+    }
+    if (is_outside)
         return sema_error(&hlsl->sema, at, "[", "index %lld is out of range for '%s'", (long long)value,
                           sema_spell(&hlsl->sema, type));
     if (type_is_unsized(type))

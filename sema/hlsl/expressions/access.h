@@ -17,6 +17,9 @@ Node *hlsl_matrix_component(Hlsl *hlsl, Location at, Node *matrix, uint32_t row,
 
 /* The value whose scalars are those of the sources, in order. The caller has checked that there are enough. */
 Node *hlsl_regroup(Hlsl *hlsl, Location at, const Type *type, Node *const *sources, uint32_t count);
+/* A cast between numbers and a struct of bitfields, which goes by whole words: `(uint)handle` packs the fields. NULL if
+   it is no such cast, or goes field by field. */
+Node *hlsl_cast_words(Hlsl *hlsl, Location at, const Type *type, Node *source);
 /* How many scalars and objects a value of the type has when it is flattened. */
 uint64_t hlsl_flat_count(const Type *type);
 /* A struct or array with the scalar in every place: `(Light)0`. */

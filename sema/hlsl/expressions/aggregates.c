@@ -2,6 +2,7 @@
    those in order. So `(float4)s` and `float4 v = {s}` both work on a `struct { float2 a; int b[2]; } s`. */
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/expressions/order.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/resources/resources.h"
 
@@ -14,6 +15,7 @@ typedef struct Supply {
     uint32_t component; /* of the next leaf */
     Node *repeated;     /* a scalar that stands for all of them, or NULL */
     Node *prelude;
+    bool by_words; /* bitfields that share a member count as that one scalar */
     bool has_failed;
 } Supply;
 
@@ -61,7 +63,7 @@ static void add_leaves(Supply *supply, Node *value)
     }
     if (!hlsl_flat_count(type))
         return;
-    const HlslScope *scope = scope_with_bitfields(type);
+    const HlslScope *scope = supply->by_words ? NULL : scope_with_bitfields(type);
     uint32_t count = scope ? scope->fields.count : type_part_count(type);
     for (uint32_t index = 0; index < count; index++) {
         Node *whole = node_copy(hlsl->arena, value);
@@ -152,7 +154,7 @@ static Node *take(Supply *supply, const Type *type)
         return build_filled(&hlsl->sema, supply->at, type, constant_bool(false));
     uint32_t count = type_part_count(type);
     Node **parts = arena_array(&hlsl->context->scratch, Node *, count);
-    const HlslScope *scope = scope_with_bitfields(type);
+    const HlslScope *scope = supply->by_words ? NULL : scope_with_bitfields(type);
     if (scope)
         return take_bitfields(supply, scope, type, parts);
     for (uint32_t index = 0; index < count; index++)
@@ -163,6 +165,9 @@ static Node *take(Supply *supply, const Type *type)
 Node *hlsl_regroup(Hlsl *hlsl, Location at, const Type *type, Node *const *sources, uint32_t count)
 {
     Supply supply = {.hlsl = hlsl, .at = at};
+    Node **operands = arena_duplicate(&hlsl->context->scratch, (const void *)sources, count * sizeof(Node *));
+    hlsl_order_operands(hlsl, (OrderedOperands){.items = operands, .count = count}, &supply.prelude);
+    sources = operands;
     uint32_t ordered = 0; /* the sources up to the last one that has an effect are all evaluated first, in order */
     for (uint32_t index = 1; index < count; index++)
         if (node_has_side_effects(&hlsl->sema, sources[index]))
@@ -178,6 +183,26 @@ Node *hlsl_regroup(Hlsl *hlsl, Location at, const Type *type, Node *const *sourc
     Node *value = take(&supply, type);
     if (value->operation == OP_CONSTRUCT && type->kind == TYPE_ARRAY)
         value->flags |= NODE_NAMED_AS_FLOAT;
+    return supply.has_failed ? node_error(hlsl->arena, at) : hlsl_after(hlsl, supply.prelude, value);
+}
+
+static bool has_bitfields(const Type *type)
+{
+    return scope_with_bitfields(type) != NULL;
+}
+
+Node *hlsl_cast_words(Hlsl *hlsl, Location at, const Type *type, Node *source)
+{
+    const Type *from = source->type;
+    bool packs = type_is_numeric(type) && type_contains(from, has_bitfields);
+    bool unpacks =
+        type_is_numeric(from) && type_contains(type, has_bitfields) && component_count(from) < hlsl_flat_count(type);
+    if (!(packs || unpacks) || type_contains_opaque(packs ? from : type) ||
+        type_scalar_count(from) < type_scalar_count(type))
+        return NULL;
+    Supply supply = {.hlsl = hlsl, .at = at, .by_words = true};
+    add_leaves(&supply, hlsl_evaluate_once(hlsl, source, &supply.prelude));
+    Node *value = take(&supply, type);
     return supply.has_failed ? node_error(hlsl->arena, at) : hlsl_after(hlsl, supply.prelude, value);
 }
 
@@ -201,7 +226,7 @@ static void fill_in_place(Supply *supply, Node *target)
 
 Node *hlsl_fill(Hlsl *hlsl, Location at, const Type *type, Node *scalar)
 {
-    Supply supply = {.hlsl = hlsl, .at = at, .repeated = scalar};
+    Supply supply = {.hlsl = hlsl, .at = at, .repeated = scalar, .by_words = true};
     bool has_objects = type_contains(type, is_not_data);
     if (scalar->kind == NODE_CONSTANT && !has_objects && !scalar->values->natural)
         return build_filled(&hlsl->sema, at, type, *scalar->values);

@@ -4,6 +4,8 @@
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/expressions/order.h"
+#include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/resources/resources.h"
@@ -15,7 +17,8 @@ typedef struct ArgumentPassing {
     Node *before;
     Node *after;
     uint32_t out_count;
-    const Symbol *copied; /* the variable that a method's object is copied from */
+    bool may_assign_buffers; /* whether the callee may assign to a parameter that is a buffer */
+    const Symbol *copied;    /* the variable that a method's object is copied from */
 } ArgumentPassing;
 
 /* The call may write the variable that another out argument is indexed by, before that argument is written. */
@@ -51,7 +54,9 @@ static Node *pass_out(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *par
         return argument;
 
     Symbol *temporary = sema_temporary(&hlsl->sema, at, "tempArg", parameter->type, TEMPORARY);
-    bool passes_in = parameter->qualifiers->storage == STORAGE_PARAMETER_INOUT;
+    bool keeps_value = hlsl->conventions.in_place_arguments && type_equal(argument->type, parameter->type) &&
+                       !hlsl_is_texel(argument) && !hlsl_is_flattened(hlsl, argument);
+    bool passes_in = parameter->qualifiers->storage == STORAGE_PARAMETER_INOUT || keeps_value;
     if (passes_in || node_has_side_effects(&hlsl->sema, argument))
         argument = hlsl_stable_target(hlsl, argument, &passing->before);
     if (passing->out_count > 1 && !hlsl_is_flattened(hlsl, argument))
@@ -65,13 +70,30 @@ static Node *pass_out(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *par
     return node_symbol(hlsl->arena, passing->at, temporary);
 }
 
+/* A buffer is lowered to a pointer, and yet is passed by value: the callee's assignments to the parameter must not
+   reach the argument, nor its assignments to a static reach the parameter. */
+static bool needs_own_copy(const ArgumentPassing *passing, Node *argument)
+{
+    if (type_innermost(argument->type)->kind != TYPE_BLOCK || type_is_unsized(argument->type))
+        return false;
+    const Node *base = node_base(argument);
+    return passing->may_assign_buffers || (base->kind == NODE_SYMBOL && base->qualifiers->storage == STORAGE_GLOBAL);
+}
+
 static Node *pass(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *parameter, Node *argument)
 {
     if (!argument)
         return node_copy(hlsl->arena, parameter->default_value);
     if (passes_out(parameter))
         return pass_out(hlsl, passing, parameter, argument);
-    return hlsl_whole(hlsl, hlsl_convert_to(hlsl, passing->at, NULL, argument, parameter->type, parameter->qualifiers));
+    argument =
+        hlsl_whole(hlsl, hlsl_convert_to(hlsl, passing->at, NULL, argument, parameter->type, parameter->qualifiers));
+    if ((parameter->qualifiers->flags & QUAL_IN_PLACE) || !needs_own_copy(passing, argument))
+        return argument;
+    Node *copying = NULL;
+    Node *copy = hlsl_hold(hlsl, argument->at, "tempArg", argument, &copying);
+    hlsl_run_first(hlsl, &passing->before, copying);
+    return copy;
 }
 
 static bool is_own_variable(Hlsl *hlsl, const Node *node)
@@ -154,11 +176,39 @@ static Node *surround(Hlsl *hlsl, ArgumentPassing *passing, Node *call)
     return node_list(hlsl->arena, passing->at, OP_COMMA, type_void(), steps->items, steps->count);
 }
 
+/* The object, if there is one, and then the arguments, with what must be evaluated early in temporaries. */
+static Node **ordered_operands(Hlsl *hlsl, ArgumentPassing *passing, const HlslFunction *callee, Node *object,
+                               Node *const *arguments, uint32_t count)
+{
+    uint32_t first = object ? 1 : 0;
+    OrderedOperands operands = {.count = first + count, .lvalues = first, .callee = callee->function};
+    operands.items = arena_array(&hlsl->context->scratch, Node *, operands.count + 1);
+    operands.items[0] = object;
+    for (uint32_t index = 0; index < count; index++) {
+        operands.items[first + index] = arguments[index];
+        if (passes_out(&callee->signature->parameters.items[index]))
+            operands.lvalues |= BIT(MIN(first + index, LAST_LVALUE_BIT));
+    }
+    hlsl_order_operands(hlsl, operands, &passing->before);
+    hlsl_note_write(hlsl);
+    return operands.items;
+}
+
+static bool may_assign_buffers(const Hlsl *hlsl, const Function *callee)
+{
+    return !callee->definition || map_get(&hlsl->expressions->buffer_assigners, map_key(callee)).number;
+}
+
 Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
                           uint32_t count)
 {
     const Function *signature = callee->signature;
-    ArgumentPassing passing = {.at = at};
+    ArgumentPassing passing = {.at = at, .may_assign_buffers = may_assign_buffers(hlsl, callee->function)};
+    if (hlsl->conventions.ordered_operands) {
+        Node **operands = ordered_operands(hlsl, &passing, callee, object, arguments, count);
+        arguments = object ? operands + 1 : operands;
+        object = object ? operands[0] : NULL;
+    }
     Node **passed = arena_array(&hlsl->context->scratch, Node *, signature->parameters.count + 1);
     uint32_t passed_count = object ? 1 : 0;
     bool copies_object = object && !is_own_variable(hlsl, object);
@@ -188,5 +238,7 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
     if (node_is_error(call))
         return call;
     hlsl_expand_arguments(hlsl, call);
+    if (passing.out_count && hlsl->conventions.in_place_arguments)
+        vector_push(hlsl->arena, &hlsl->expressions->output_calls, call);
     return hlsl_typed(hlsl, surround(hlsl, &passing, call), signature->result_qualifiers->source);
 }

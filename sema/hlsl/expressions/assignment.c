@@ -3,6 +3,8 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/expressions/order.h"
+#include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/resources/resources.h"
 
@@ -75,6 +77,14 @@ bool hlsl_is_writable(Hlsl *hlsl, Node *node)
     return !write_problem(hlsl, node, &base);
 }
 
+static bool is_parameter_of(const Function *function, const Symbol *symbol)
+{
+    vector_each (index, &function->parameters)
+        if (function->parameters.items[index].name == symbol->name)
+            return true;
+    return false;
+}
+
 bool hlsl_check_writable(Hlsl *hlsl, Location at, const char *token, Node *node)
 {
     if (node_is_error(node))
@@ -86,6 +96,9 @@ bool hlsl_check_writable(Hlsl *hlsl, Location at, const char *token, Node *node)
     const HlslFrame *frame = hlsl_frame(hlsl);
     if (base->kind == NODE_SYMBOL && base->symbol == frame->this_)
         ((HlslFunction *)frame->function->extra)->writes_this = true;
+    bool assigns_buffer = type_innermost(node->type)->kind == TYPE_BLOCK && base->kind == NODE_SYMBOL;
+    if (assigns_buffer && frame->function && is_parameter_of(frame->function, base->symbol))
+        map_slot(hlsl->arena, &hlsl->expressions->buffer_assigners, map_key(frame->function))->number = true;
     return !problem;
 }
 
@@ -142,7 +155,8 @@ Node *hlsl_initialize(Hlsl *hlsl, Location at, Symbol *variable, Node *value)
 Node *hlsl_insert_bits(Hlsl *hlsl, Location at, Node *word, Node *value, const HlslField *field)
 {
     Sema *sema = &hlsl->sema;
-    Scalar scalar = field->type->scalar;
+    Scalar scalar = field->type->scalar == SCALAR_BOOL ? SCALAR_UINT : field->type->scalar;
+    value = build_conversion(sema, value, scalar);
     assert(field->width > 0);
     uint64_t mask = (UINT64_MAX >> (64 - field->width)) << field->offset;
     Node *bits = build_binary(sema, at, OP_SHIFT_LEFT, value, node_uint(hlsl->arena, at, field->offset));
@@ -218,7 +232,7 @@ static bool can_convert_first(Hlsl *hlsl, Operation operation, Node *target, Nod
         return false;
     if (common == own || operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT)
         return true;
-    if (scalar_is_integer(common))
+    if (scalar_is_integer(common) && scalar_is_integer(own))
         return operation != OP_DIVIDE && operation != OP_MOD;
     return operation != OP_MOD && converts_exactly(value, own);
 }
@@ -274,6 +288,8 @@ Node *hlsl_assign(Hlsl *hlsl, Location at, Operation operation, Node *target, No
             return overloaded;
     }
     Node *prelude = NULL;
+    value = hlsl_value_before_target(hlsl, target, value, &prelude);
+    hlsl_note_write(hlsl);
     target = hlsl_target(hlsl, target, &prelude);
     if (!hlsl_check_writable(hlsl, at, token, target))
         return node_error(hlsl->arena, at);
@@ -310,6 +326,7 @@ Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target)
 {
     Node *prelude = NULL;
     target = hlsl_target(hlsl, target, &prelude);
+    hlsl_note_write(hlsl);
     Node *result = increment(hlsl, at, operation, target);
     return hlsl_after(hlsl, prelude, result);
 }

@@ -1,4 +1,4 @@
-/* Implicit conversions, casts and constructors, and how overloads rank them. */
+/* Implicit conversions, casts and constructors, and how glslang ranks the conversions. */
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/expressions.h"
@@ -6,15 +6,6 @@
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/resources/resources.h"
-
-typedef enum ShapeChange {
-    SHAPE_SAME,
-    SHAPE_REGROUPED, /* as many components in another form: float1 and float, float4 and float2x2 */
-    SHAPE_SPLAT,
-    SHAPE_TRUNCATED,
-    SHAPE_TRUNCATED_TO_SCALAR,
-    SHAPE_IMPOSSIBLE,
-} ShapeChange;
 
 /* glslang prefers the overload whose scalar lies nearest on this line. */
 static const uint8_t scalar_positions[SCALAR_COUNT] = {
@@ -32,7 +23,7 @@ static bool is_line(const Type *type)
     return type->rows == 1 || type->columns == 1;
 }
 
-static ShapeChange shape_change(const Type *from, const Type *to)
+ShapeChange hlsl_shape_change(const Type *from, const Type *to)
 {
     assert(type_is_numeric(from) && type_is_numeric(to));
     uint32_t given = component_count(from);
@@ -73,8 +64,10 @@ Node *hlsl_convert_scalar(Hlsl *hlsl, Node *node, Scalar to)
 {
     const Type *from = node->type;
     if (from->scalar == to || node_is_error(node))
-        return node;
-    Node *converted = hlsl_intrinsic_as(node, to);
+        return scalar_is_float(to) ? hlsl_settled(hlsl, node) : node;
+    Node *converted = hlsl_literal_as(hlsl, node, to);
+    if (!converted)
+        converted = hlsl_intrinsic_as(node, to);
     if (converted)
         return converted;
     const Type *type = type_with_scalar(hlsl->arena, from, to);
@@ -116,7 +109,7 @@ static Node *reshaped(Hlsl *hlsl, Location at, Node *node, const Type *to, Shape
 
 Node *hlsl_reshape(Hlsl *hlsl, Node *node, const Type *shape, const Qualifiers *qualifiers)
 {
-    ShapeChange change = shape_change(node->type, shape);
+    ShapeChange change = hlsl_shape_change(node->type, shape);
     if (change == SHAPE_SAME || change == SHAPE_IMPOSSIBLE)
         return change == SHAPE_SAME ? node : NULL;
     Node *result = reshaped(hlsl, node->at, node, type_with_scalar(hlsl->arena, shape, node->type->scalar), change);
@@ -136,17 +129,36 @@ static bool fits_unsized(const Type *from, const Type *to)
 bool hlsl_converts(const Type *from, const Type *to)
 {
     if (type_is_numeric(from) && type_is_numeric(to))
-        return shape_change(from, to) != SHAPE_IMPOSSIBLE;
+        return hlsl_shape_change(from, to) != SHAPE_IMPOSSIBLE;
     return type_equal(from, to) || fits_unsized(from, to) || hlsl_derives_from(from, to) ||
            hlsl_descriptor_converts(from, to);
 }
 
-/* An out parameter of a base's type writes that part of a derived argument. */
+static bool is_aggregate(const Type *type)
+{
+    return (type->kind == TYPE_ARRAY && !type_is_unsized(type)) || type->kind == TYPE_STRUCT;
+}
+
+/* An implicit elementwise conversion, between structs or arrays that have as many scalars. */
+static bool converts_flat(const Hlsl *hlsl, const Type *from, const Type *to)
+{
+    if (!is_aggregate(from) || !is_aggregate(to))
+        return false;
+    bool is_between_structs = from->kind == TYPE_STRUCT && to->kind == TYPE_STRUCT;
+    if (!(is_between_structs ? hlsl->conventions.flat_conversions : hlsl->conventions.flat_array_conversions))
+        return false;
+    return MAX(type_scalar_count(from), type_scalar_count(to)) <= LIMIT_OBJECT_SCALARS &&
+           hlsl_flat_count(from) == hlsl_flat_count(to);
+}
+
+/* An out parameter of a base's type writes that part of a derived argument. glslang converts no argument elementwise.
+ */
 static bool passes(Sema *sema, Location at, const Type *from, const Type *to)
 {
-    (void)sema;
     (void)at;
-    return hlsl_converts(from, to) || hlsl_derives_from(to, from);
+    const Hlsl *hlsl = hlsl_of(sema);
+    return hlsl_converts(from, to) || hlsl_derives_from(to, from) ||
+           (hlsl->conventions.flat_array_conversions && converts_flat(hlsl, from, to));
 }
 
 static uint32_t scalar_distance(Scalar from, Scalar to)
@@ -164,29 +176,13 @@ static bool converts_better(Sema *sema, const Type *from, const Type *to, const 
         return true;
     if (!type_is_numeric(from) || !type_is_numeric(to) || !type_is_numeric(other))
         return hlsl_converts(from, to) && (hlsl_derives_from(to, other) || !hlsl_converts(from, other));
-    ShapeChange change = MAX(shape_change(from, to), SHAPE_REGROUPED);
-    ShapeChange other_change = MAX(shape_change(from, other), SHAPE_REGROUPED);
+    ShapeChange change = MAX(hlsl_shape_change(from, to), SHAPE_REGROUPED);
+    ShapeChange other_change = MAX(hlsl_shape_change(from, other), SHAPE_REGROUPED);
     if (change != other_change)
         return change < other_change;
     if (to->scalar == other->scalar)
-        return shape_change(from, to) < shape_change(from, other);
+        return hlsl_shape_change(from, to) < hlsl_shape_change(from, other);
     return scalar_distance(from->scalar, to->scalar) < scalar_distance(from->scalar, other->scalar);
-}
-
-uint64_t hlsl_conversion_cost(Hlsl *hlsl, const Node *node, const Type *to)
-{
-    enum { LITERAL = 1, WITHIN_FAMILY = 1 << 8, SPLAT = 1 << 14, ACROSS_FAMILIES = 1 << 20, TRUNCATION = 1 << 28 };
-    const Type *from = node->type;
-    if (!type_is_numeric(from) || !type_is_numeric(to))
-        return type_equal(from, to) ? 0 : WITHIN_FAMILY;
-    ShapeChange change = shape_change(from, to);
-    uint64_t cost = change >= SHAPE_TRUNCATED ? TRUNCATION : change == SHAPE_SPLAT ? SPLAT : change != SHAPE_SAME;
-    if (from->scalar == to->scalar)
-        return cost;
-    bool keeps_family = scalar_is_float(from->scalar) == scalar_is_float(to->scalar) && to->scalar != SCALAR_BOOL;
-    if (hlsl_is_literal(hlsl, node) && (keeps_family || scalar_is_float(to->scalar)))
-        return cost + (keeps_family ? LITERAL : 2 * LITERAL);
-    return cost + (keeps_family ? WITHIN_FAMILY : ACROSS_FAMILIES);
 }
 
 /* A buffer's block is named after its variable, which says nothing of its type. */
@@ -252,19 +248,11 @@ Node *hlsl_convert(Hlsl *hlsl, Location at, Node *node, const Type *to)
     return convert(hlsl, at, node, to, TEMPORARY);
 }
 
-/* Before HLSL 2021, a struct converts to another that has as many scalars. */
-static bool converts_flat(Hlsl *hlsl, Location at, const Type *from, const Type *to)
-{
-    return hlsl->conventions.flat_conversions && from->kind == TYPE_STRUCT && to->kind == TYPE_STRUCT &&
-           sema_check_object_size(&hlsl->sema, at, from) && sema_check_object_size(&hlsl->sema, at, to) &&
-           hlsl_flat_count(from) == hlsl_flat_count(to);
-}
-
 Node *hlsl_convert_to(Hlsl *hlsl, Location at, const char *token, Node *node, const Type *to,
                       const Qualifiers *qualifiers)
 {
     Node *converted = convert(hlsl, at, node, to, qualifiers);
-    if (!converted && converts_flat(hlsl, at, node->type, to))
+    if (!converted && converts_flat(hlsl, node->type, to))
         return hlsl_regroup(hlsl, at, to, &node, 1);
     return converted
                ? converted
@@ -272,14 +260,9 @@ Node *hlsl_convert_to(Hlsl *hlsl, Location at, const char *token, Node *node, co
                             sema_spell(&hlsl->sema, node->type), sema_spell(&hlsl->sema, to));
 }
 
-static bool is_aggregate(const Type *type)
-{
-    return (type->kind == TYPE_ARRAY && !type_is_unsized(type)) || type->kind == TYPE_STRUCT;
-}
-
 static Node *numeric_cast(Hlsl *hlsl, Location at, Node *node, const Type *to)
 {
-    ShapeChange change = shape_change(node->type, to);
+    ShapeChange change = hlsl_shape_change(node->type, to);
     if (change == SHAPE_IMPOSSIBLE) {
         bool has_enough = component_count(node->type) >= component_count(to) && to->kind != TYPE_MATRIX;
         return has_enough ? hlsl_regroup(hlsl, at, to, &node, 1) : NULL;
@@ -287,7 +270,7 @@ static Node *numeric_cast(Hlsl *hlsl, Location at, Node *node, const Type *to)
     Node *converted = hlsl_convert_scalar(hlsl, node, to->scalar);
     if (converted->type == to)
         return converted;
-    return reshaped(hlsl, at, converted, to, shape_change(converted->type, to));
+    return reshaped(hlsl, at, converted, to, hlsl_shape_change(converted->type, to));
 }
 
 static Node *aggregate_cast(Hlsl *hlsl, Location at, Node *node, const Type *to)
@@ -300,6 +283,9 @@ static Node *aggregate_cast(Hlsl *hlsl, Location at, Node *node, const Type *to)
         return node_error(hlsl->arena, at);
     if (is_single_component(from))
         return hlsl_fill(hlsl, at, to, node);
+    Node *by_words = hlsl_cast_words(hlsl, at, to, node);
+    if (by_words)
+        return by_words;
     return hlsl_flat_count(from) >= hlsl_flat_count(to) ? hlsl_regroup(hlsl, at, to, &node, 1) : NULL;
 }
 

@@ -1,13 +1,21 @@
-/* Implicit conversions, and what each costs in overload resolution. */
+/* Implicit conversions: of scalars, of shapes, and of whole structs and arrays. */
 #ifndef SHC_SEMA_HLSL_EXPRESSIONS_CONVERSION_H
 #define SHC_SEMA_HLSL_EXPRESSIONS_CONVERSION_H
 
 #include "sema/hlsl/language/state.h"
 
+typedef enum ShapeChange {
+    SHAPE_SAME,
+    SHAPE_REGROUPED, /* as many components in another form: float1 and float, float4 and float2x2 */
+    SHAPE_SPLAT,
+    SHAPE_TRUNCATED,
+    SHAPE_TRUNCATED_TO_SCALAR,
+    SHAPE_IMPOSSIBLE,
+} ShapeChange;
+
 extern const LanguageRules hlsl_rules;
 bool hlsl_converts(const Type *from, const Type *to);
-/* The rank of an argument's implicit conversion, 0 for an exact match. The ranks of a call's arguments add up. */
-uint64_t hlsl_conversion_cost(Hlsl *hlsl, const Node *node, const Type *to);
+ShapeChange hlsl_shape_change(const Type *from, const Type *to);
 Node *hlsl_convert_scalar(Hlsl *hlsl, Node *node, Scalar to);
 /* Splats or truncates a numeric value; NULL if it cannot be. A new node has the qualifiers. */
 Node *hlsl_reshape(Hlsl *hlsl, Node *node, const Type *shape, const Qualifiers *qualifiers);

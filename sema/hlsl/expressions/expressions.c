@@ -4,6 +4,7 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
@@ -180,6 +181,7 @@ static Node *construction(Hlsl *hlsl, const Expr *expression)
     Node *value = is_cast
                       ? hlsl_cast(hlsl, first->first, arguments[0], declared->type)
                       : hlsl_construct(hlsl, expression->last, declared->type, arguments, expression->argument_count);
+    value = hlsl_settled(hlsl, value);
     if (hlsl_is_unsuffixed(hlsl, value))
         value->qualifiers = CONSTANT;
     if (value->operation == OP_CONSTRUCT && declared->qualifiers.precision)
@@ -251,8 +253,10 @@ Node *hlsl_operand(Hlsl *hlsl, const Expr *expression)
 {
     hlsl_nest(hlsl, expression->at);
     Node *node = dispatch(hlsl, expression);
-    if (!--hlsl->language->nesting)
+    if (!--hlsl->language->nesting) {
         hlsl->language->wrapped_links = 0;
+        hlsl->expressions->has_writes = false;
+    }
     return hlsl_rounded(hlsl, node);
 }
 

@@ -24,6 +24,13 @@ bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node);
 /* Folds an operator on unsuffixed literals, such as `1 << 40`, to another literal. `right` is NULL for a unary one.
    Returns NULL where the usual arithmetic conversions apply instead. */
 Node *hlsl_fold_literals(Hlsl *hlsl, Location at, Operation operation, Node *left, Node *right);
+/* Arithmetic on untyped literals, or a choice between two, is an untyped literal even where it is no constant:
+   `h * (c ? 1.0 : 0.5)` is a half. `result` is the operator's node, and the others were its operands; `right` may be
+   NULL. */
+Node *hlsl_keep_untyped(Hlsl *hlsl, Node *result, const Node *left, const Node *right);
+/* An untyped literal computed anew in the scalar, so that `double d = c ? 0.1 : 0.2` loses no digits; or NULL if a
+   conversion does the same. */
+Node *hlsl_literal_as(Hlsl *hlsl, Node *node, Scalar to);
 
 /* The value may be flattened. With no type it is left as it is. */
 Node *hlsl_initializer_for(Hlsl *hlsl, Location at, const Expr *initializer, const Type *type,

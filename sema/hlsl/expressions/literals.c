@@ -3,16 +3,38 @@
 #include <math.h>
 
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/language/types.h"
+
+/* An expression of literals that is nested deeper has its default type. */
+enum { DEEPEST_UNTYPED = 32 };
 
 bool hlsl_is_unsuffixed(Hlsl *hlsl, const Node *node)
 {
     return node->kind == NODE_CONSTANT && node->qualifiers == &hlsl->language->literal;
 }
 
+/* 0 unless it is an untyped literal that is no constant. */
+static uint32_t untyped_depth(const Hlsl *hlsl, const Node *node)
+{
+    const Map *results = &hlsl->expressions->literal_results;
+    return node && results->count ? (uint32_t)map_get(results, map_key(node)).number : 0;
+}
+
 bool hlsl_is_literal(Hlsl *hlsl, const Node *node)
 {
-    return hlsl->conventions.untyped_literals && hlsl_is_unsuffixed(hlsl, node);
+    return hlsl->conventions.untyped_literals && (hlsl_is_unsuffixed(hlsl, node) || untyped_depth(hlsl, node));
+}
+
+Node *hlsl_settled(Hlsl *hlsl, Node *node)
+{
+    if (!hlsl_is_literal(hlsl, node))
+        return node;
+    if (node->kind != NODE_CONSTANT)
+        return node_copy(hlsl->arena, node);
+    Node *typed = node_copy(hlsl->arena, node);
+    typed->qualifiers = CONSTANT;
+    return hlsl_rounded(hlsl, typed);
 }
 
 static Node *marked(Hlsl *hlsl, Node *node)
@@ -94,6 +116,37 @@ Node *hlsl_rounded(Hlsl *hlsl, Node *node)
     }
     node->values = values;
     return node;
+}
+
+Node *hlsl_keep_untyped(Hlsl *hlsl, Node *result, const Node *left, const Node *right)
+{
+    if (!hlsl_is_literal(hlsl, left) || (right && !hlsl_is_literal(hlsl, right)))
+        return result;
+    if (result->kind == NODE_CONSTANT)
+        return marked(hlsl, result);
+    uint32_t depth = MAX(untyped_depth(hlsl, left), untyped_depth(hlsl, right)) + 1;
+    bool is_number = result->type->kind == TYPE_SCALAR && result->type->scalar != SCALAR_BOOL;
+    if (is_number && depth <= DEEPEST_UNTYPED)
+        map_slot(hlsl->arena, &hlsl->expressions->literal_results, map_key(result))->number = depth;
+    return result;
+}
+
+static Node *operand_as(Hlsl *hlsl, Node *operand, Scalar to)
+{
+    Node *anew = hlsl_literal_as(hlsl, operand, to);
+    return anew ? anew : hlsl_rounded(hlsl, build_conversion(&hlsl->sema, operand, to));
+}
+
+Node *hlsl_literal_as(Hlsl *hlsl, Node *node, Scalar to)
+{
+    bool is_choice = node->kind == NODE_SELECTION;
+    if (!untyped_depth(hlsl, node) || (!is_choice && !(scalar_is_float(node->type->scalar) && scalar_is_float(to))))
+        return NULL;
+    Node *copy = node_copy(hlsl->arena, node);
+    copy->type = type_scalar(to);
+    for (uint32_t index = is_choice ? 1 : 0; index < node_child_count(copy); index++)
+        *node_child(copy, index) = operand_as(hlsl, *node_child(copy, index), to);
+    return copy;
 }
 
 static Node *widened(Hlsl *hlsl, const Node *literal, Scalar scalar)

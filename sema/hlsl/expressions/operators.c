@@ -5,6 +5,7 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/order.h"
 
 typedef enum OperatorClass {
     OPERATOR_OTHER,
@@ -80,10 +81,15 @@ Scalar hlsl_common_scalar(Hlsl *hlsl, Node *const *operands, uint32_t count)
 {
     Scalar typed = SCALAR_NONE;
     Scalar literal = SCALAR_NONE;
+    bool has_unsigned = false;
     for (uint32_t index = 0; index < count; index++) {
+        Scalar scalar = operands[index]->type->scalar;
         Scalar *rank = hlsl_is_literal(hlsl, operands[index]) ? &literal : &typed;
-        *rank = MAX(*rank, operands[index]->type->scalar);
+        *rank = MAX(*rank, scalar);
+        has_unsigned |= rank == &typed && scalar_is_unsigned(scalar);
     }
+    if (has_unsigned && scalar_is_signed(typed) && hlsl->conventions.unsigned_wins)
+        typed = scalar_integer(scalar_bits(typed), false);
     bool literal_yields = scalar_is_float(typed) || (scalar_is_integer(typed) && !scalar_is_float(literal));
     return literal_yields ? typed : MAX(typed, literal);
 }
@@ -175,7 +181,8 @@ Node *hlsl_unary(Hlsl *hlsl, Location at, Operation operation, Node *operand)
     if (operation == OP_BITWISE_NOT && scalar_is_float(operand->type->scalar))
         return misfit(hlsl, at, token, operand, NULL);
     Scalar scalar = operation == OP_LOGICAL_NOT ? SCALAR_BOOL : promoted(operand->type->scalar);
-    operand = hlsl_convert_scalar(hlsl, operand, scalar);
+    if (operand->type->scalar != scalar)
+        operand = hlsl_convert_scalar(hlsl, operand, scalar);
     if (operation == OP_ADD)
         return operand;
     if (operand->type->kind == TYPE_MATRIX && !hlsl_is_native_matrix(operand->type))
@@ -183,7 +190,7 @@ Node *hlsl_unary(Hlsl *hlsl, Location at, Operation operation, Node *operand)
     Node *result = hlsl_fold_literals(hlsl, at, operation, operand, NULL);
     if (!result)
         result = build_unary(&hlsl->sema, at, operation, operand);
-    return result ? result : misfit(hlsl, at, token, operand, NULL);
+    return result ? hlsl_keep_untyped(hlsl, result, operand, NULL) : misfit(hlsl, at, token, operand, NULL);
 }
 
 /* glslang wraps a literal above INT_MAX to an int. Beside an int that gives the right bits, unless the sign counts. */
@@ -222,12 +229,19 @@ Node *hlsl_shift_count(Hlsl *hlsl, Location at, Node *count, Scalar shifted)
                        node_scalar(hlsl->arena, at, constant_integer(count->type->scalar, mask)));
 }
 
+/* Two untyped literals keep all their digits. Beside anything else one is rounded first, so that `0.1f == 0.1`. */
+static void convert_pair(Hlsl *hlsl, Node **pair, Scalar scalar)
+{
+    bool stay_untyped = hlsl_is_literal(hlsl, pair[0]) && hlsl_is_literal(hlsl, pair[1]);
+    for (uint32_t side = 0; side < 2; side++)
+        if (!stay_untyped || pair[side]->type->scalar != scalar)
+            pair[side] = hlsl_convert_scalar(hlsl, pair[side], scalar);
+}
+
 static void convert_scalars(Hlsl *hlsl, Location at, Operation operation, Node **operands)
 {
     if (operators[operation].class_ != OPERATOR_SHIFT) {
-        Scalar scalar = operand_scalar(hlsl, operation, operands);
-        operands[0] = hlsl_convert_scalar(hlsl, operands[0], scalar);
-        operands[1] = hlsl_convert_scalar(hlsl, operands[1], scalar);
+        convert_pair(hlsl, operands, operand_scalar(hlsl, operation, operands));
         return;
     }
     Scalar shifted = promoted(operands[0]->type->scalar);
@@ -347,6 +361,8 @@ Node *hlsl_binary(Hlsl *hlsl, Location at, Operation operation, Node *left, Node
     Node *result = NULL;
     if (type_is_numeric(left->type) && type_is_numeric(right->type)) {
         result = numeric_binary(hlsl, at, operation, operands);
+        if (result)
+            result = hlsl_keep_untyped(hlsl, result, left, right);
     } else {
         result = hlsl_call_operator(hlsl, at, token, operands, 2);
         if (!result)
@@ -358,9 +374,7 @@ Node *hlsl_binary(Hlsl *hlsl, Location at, Operation operation, Node *left, Node
 /* Brings the two values to one type and, unless the condition is a single one, all three to one shape. */
 static bool convert_choices(Hlsl *hlsl, Node **operands)
 {
-    Scalar scalar = hlsl_common_scalar(hlsl, operands + 1, 2);
-    operands[1] = hlsl_convert_scalar(hlsl, operands[1], scalar);
-    operands[2] = hlsl_convert_scalar(hlsl, operands[2], scalar);
+    convert_pair(hlsl, operands + 1, hlsl_common_scalar(hlsl, operands + 1, 2));
     const Type *shape = common_shape(operands[1]->type, operands[2]->type);
     bool by_component = component_count(operands[0]->type) > 1;
     if (by_component) {
@@ -414,5 +428,10 @@ Node *hlsl_ternary(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *o
     bool short_circuits = hlsl->conventions.short_circuits;
     if (short_circuits && then->type->kind == TYPE_IMAGE && then->type->image.kind == IMAGE_SAMPLER)
         return sema_error(&hlsl->sema, at, "?", "the operator cannot choose between samplers");
-    return choose(hlsl, at, (Node *[]){condition, then, otherwise}, !short_circuits);
+    Node *operands[] = {condition, then, otherwise};
+    Node *prelude = NULL;
+    if (type_is_numeric(condition->type) && component_count(condition->type) > 1) /* whose tree has another order */
+        hlsl_order_operands(hlsl, (OrderedOperands){.items = operands, .count = COUNT_OF(operands)}, &prelude);
+    Node *result = choose(hlsl, at, operands, !short_circuits);
+    return prelude ? hlsl_after(hlsl, prelude, result) : hlsl_keep_untyped(hlsl, result, then, otherwise);
 }

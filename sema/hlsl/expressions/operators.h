@@ -4,6 +4,13 @@
 
 #include "sema/hlsl/language/state.h"
 
+/* A local variable or a parameter. */
+static inline bool hlsl_is_local(Storage storage)
+{
+    _Static_assert(STORAGE_PARAMETER_IN + 4 == STORAGE_COUNT, "the four storages of parameters come last");
+    return storage == STORAGE_TEMPORARY || storage >= STORAGE_PARAMETER_IN;
+}
+
 const char *hlsl_operator_token(Operation operation);
 Node *hlsl_at_full_precision(Hlsl *hlsl, const Node *node);
 bool hlsl_takes_remainder(const Hlsl *hlsl, Scalar scalar);
@@ -25,6 +32,10 @@ bool hlsl_is_writable(Hlsl *hlsl, Node *node);
 
 /* Appends `name = value` to the prelude, and returns a use of that new variable. */
 Node *hlsl_hold(Hlsl *hlsl, Location at, const char *name, Node *value, Node **prelude);
+/* The same for an operand that is evaluated early: it keeps its source type and NonUniformResourceIndex. */
+Node *hlsl_hold_operand(Hlsl *hlsl, Node *operand, Node **prelude);
+/* As hlsl_stable_target, but a subscript that is a variable is held too, so that later writes to it do not count. */
+Node *hlsl_pinned_target(Hlsl *hlsl, Node *target, Node **prelude);
 void hlsl_run_first(Hlsl *hlsl, Node **prelude, Node *statement);
 /* Whether the expression has no side effects, and is small enough to evaluate twice. */
 bool hlsl_can_repeat(Hlsl *hlsl, Node *node);

@@ -62,23 +62,121 @@ static bool wins_an_argument(const RankedCall *call, const Function *function, c
     return false;
 }
 
+/* The ranks of an implicit conversion, best first. Each is a digit of a cost, so the costs of a call's arguments add
+   up, and no number of lesser conversions outweighs a greater one. */
+typedef enum ConversionRank {
+    RANK_REGROUPING, /* float1 to float; an enum to its integer */
+    RANK_LITERAL,    /* the 1 in f(1) to a float */
+    RANK_SPLAT,
+    RANK_PROMOTION,   /* half to float; int to int64_t */
+    RANK_SIGN,        /* int to uint */
+    RANK_NARROWING,   /* float to half or to int; anything to bool; a struct to its base */
+    RANK_WIDENING,    /* int to float; bool to int */
+    RANK_TRUNCATION,  /* float4 to float2 */
+    RANK_ELEMENTWISE, /* a struct to another; an integer to an enum */
+} ConversionRank;
+
+static uint64_t cost_of(ConversionRank rank)
+{
+    enum { DIGIT_BITS = 7 };
+    return BIT(rank * DIGIT_BITS);
+}
+
+typedef enum ScalarFamily { FAMILY_BOOL, FAMILY_INTEGER, FAMILY_FLOAT } ScalarFamily;
+
+static const struct {
+    uint8_t family; /* ScalarFamily */
+    uint8_t width;  /* orders the scalars of one family */
+    bool is_unsigned;
+} scalar_ranks[SOURCE_SCALAR_COUNT] = {
+    [SOURCE_BOOL] = {FAMILY_BOOL, 1, false},           [SOURCE_MIN12INT] = {FAMILY_INTEGER, 12, false},
+    [SOURCE_MIN16INT] = {FAMILY_INTEGER, 15, false},   [SOURCE_MIN16UINT] = {FAMILY_INTEGER, 15, true},
+    [SOURCE_INT16] = {FAMILY_INTEGER, 16, false},      [SOURCE_UINT16] = {FAMILY_INTEGER, 16, true},
+    [SOURCE_INT] = {FAMILY_INTEGER, 32, false},        [SOURCE_UINT] = {FAMILY_INTEGER, 32, true},
+    [SOURCE_INT8_PACKED] = {FAMILY_INTEGER, 32, true}, [SOURCE_UINT8_PACKED] = {FAMILY_INTEGER, 32, true},
+    [SOURCE_INT64] = {FAMILY_INTEGER, 64, false},      [SOURCE_UINT64] = {FAMILY_INTEGER, 64, true},
+    [SOURCE_MIN10FLOAT] = {FAMILY_FLOAT, 10, false},   [SOURCE_MIN16FLOAT] = {FAMILY_FLOAT, 15, false},
+    [SOURCE_HALF] = {FAMILY_FLOAT, 16, false},         [SOURCE_FLOAT16] = {FAMILY_FLOAT, 16, false},
+    [SOURCE_FLOAT] = {FAMILY_FLOAT, 32, false},        [SOURCE_DOUBLE] = {FAMILY_FLOAT, 64, false},
+};
+
+static uint64_t scalar_cost(SourceScalar from, SourceScalar to, bool is_literal)
+{
+    if (scalar_ranks[to].family < scalar_ranks[from].family)
+        return cost_of(RANK_NARROWING);
+    if (scalar_ranks[to].family > scalar_ranks[from].family)
+        return cost_of(is_literal ? RANK_LITERAL : RANK_WIDENING);
+    if (from == to || is_literal)
+        return 0;
+    if (scalar_ranks[to].width < scalar_ranks[from].width)
+        return cost_of(RANK_NARROWING);
+    if (scalar_ranks[to].is_unsigned == scalar_ranks[from].is_unsigned)
+        return cost_of(RANK_PROMOTION);
+    return cost_of(RANK_SIGN) + (scalar_ranks[to].width > scalar_ranks[from].width ? cost_of(RANK_PROMOTION) : 0);
+}
+
+static uint64_t shape_cost(ShapeChange change)
+{
+    if (change == SHAPE_SAME)
+        return 0;
+    if (change == SHAPE_REGROUPED)
+        return cost_of(RANK_REGROUPING);
+    return cost_of(change == SHAPE_SPLAT ? RANK_SPLAT : RANK_TRUNCATION);
+}
+
+/* A type in both its forms. */
+typedef struct RankedType {
+    const Type *tree;
+    const SourceType *source;
+} RankedType;
+
+static uint64_t conversion_cost(RankedType from, RankedType to, bool is_literal)
+{
+    if (from.source == to.source)
+        return 0;
+    if (!type_is_numeric(from.tree) || !type_is_numeric(to.tree)) {
+        if (type_equal(from.tree, to.tree))
+            return cost_of(RANK_PROMOTION);
+        return cost_of(hlsl_converts(from.tree, to.tree) ? RANK_NARROWING : RANK_ELEMENTWISE);
+    }
+    uint64_t cost = shape_cost(hlsl_shape_change(from.tree, to.tree));
+    if (is_foreign_enum(from.source, to.source))
+        return cost + cost_of(RANK_ELEMENTWISE);
+    if (is_foreign_enum(to.source, from.source))
+        cost += cost_of(RANK_REGROUPING);
+    return cost + scalar_cost(source_scalar_of(from.source), source_scalar_of(to.source), is_literal);
+}
+
 static uint64_t total_cost(const RankedCall *call, const Function *function)
 {
     uint64_t cost = 0;
-    for (uint32_t index = 0; index < call->count; index++)
-        cost += hlsl_conversion_cost(call->hlsl, call->arguments[index], function->parameters.items[index].type);
+    for (uint32_t index = 0; index < call->count; index++) {
+        const Node *node = call->arguments[index];
+        const Parameter *parameter = &function->parameters.items[index];
+        RankedType given = {node->type, hlsl_type_of(call->hlsl, node)};
+        RankedType wanted = {parameter->type, parameter_type(function, index)};
+        bool is_base = hlsl_derives_from(given.tree, wanted.tree);
+        if (parameter->qualifiers->storage != STORAGE_PARAMETER_OUT || is_base)
+            cost += conversion_cost(given, wanted, hlsl_is_literal(call->hlsl, node));
+        if (passes_out(parameter) && !is_base)
+            cost += conversion_cost(wanted, given, false);
+    }
     return cost;
 }
 
-/* Where each overload is better for some argument, DXC takes the one whose conversions cost least in all. */
+/* C++'s rule is to be no worse for any argument, and better for one. DXC first takes the least cost in all. */
 static bool beats(const RankedCall *call, const Function *function, const Function *rival)
 {
+    if (call->hlsl->conventions.sums_conversion_ranks) {
+        uint64_t cost = total_cost(call, function);
+        uint64_t rival_cost = total_cost(call, rival);
+        if (cost != rival_cost)
+            return cost < rival_cost;
+    }
     bool wins = wins_an_argument(call, function, rival);
     bool loses = wins_an_argument(call, rival, function);
     if (wins != loses)
         return wins;
-    if (call->hlsl->conventions.strict && total_cost(call, function) != total_cost(call, rival))
-        return total_cost(call, function) < total_cost(call, rival);
     return hlsl_is_preferred(call->hlsl, function->extra, rival->extra, call->count);
 }
 

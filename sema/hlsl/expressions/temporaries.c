@@ -21,6 +21,17 @@ Node *hlsl_hold(Hlsl *hlsl, Location at, const char *name, Node *value, Node **p
     return node_symbol(hlsl->arena, at, holder);
 }
 
+Node *hlsl_hold_operand(Hlsl *hlsl, Node *operand, Node **prelude)
+{
+    Node *held = hlsl_hold(hlsl, operand->at, "@once", operand, prelude);
+    uint64_t nonuniform = operand->qualifiers->flags & QUAL_NONUNIFORM;
+    if (nonuniform) {
+        held = node_unary(hlsl->arena, held->at, OP_COPY_OBJECT, held->type, held);
+        held->qualifiers = qualifiers_with_flags(hlsl->arena, TEMPORARY, nonuniform);
+    }
+    return hlsl_typed(hlsl, held, operand->qualifiers->source);
+}
+
 static bool is_variable_or_part(const Node *node)
 {
     for (; node_is_access(node); node = node->left)
@@ -73,6 +84,30 @@ Node *hlsl_stable_target(Hlsl *hlsl, Node *target, Node **prelude)
     copy->left = hlsl_stable_target(hlsl, target->left, prelude);
     if (target->operation == OP_INDEX_INDIRECT)
         copy->right = stable_index(hlsl, target->right, prelude);
+    return copy;
+}
+
+Node *hlsl_pinned_target(Hlsl *hlsl, Node *target, Node **prelude)
+{
+    const HlslPlace *place = hlsl_place_of(hlsl, target);
+    if (place) {
+        HlslPlace pinned = *place;
+        pinned.base = hlsl_pinned_target(hlsl, place->base, prelude);
+        return hlsl_read_place(hlsl, target->at, &pinned);
+    }
+    Node *copy = node_copy(hlsl->arena, target);
+    if (node_is_access(target)) {
+        copy->left = hlsl_pinned_target(hlsl, target->left, prelude);
+        if (target->operation == OP_INDEX_INDIRECT)
+            copy->right = hlsl_hold_operand(hlsl, target->right, prelude);
+        return copy;
+    }
+    if (target->kind != NODE_LIST || !hlsl_is_texel(target))
+        return hlsl_stable_target(hlsl, target, prelude);
+    copy->list = (Nodes){0};
+    node_append(hlsl->arena, copy, hlsl_pinned_target(hlsl, target->list.items[0], prelude));
+    for (uint32_t index = 1; index < target->list.count; index++)
+        node_append(hlsl->arena, copy, hlsl_hold_operand(hlsl, target->list.items[index], prelude));
     return copy;
 }
 

@@ -34,14 +34,15 @@ static Node *give_original(IntrinsicCall *call, Node *original)
     return position < call->count ? call_assign(call, call->arguments[position], original) : original;
 }
 
-/* A parameter is a copy, even of such memory. */
+/* A parameter is a copy, even of such memory, unless it is declared groupshared. */
 static bool is_shared_memory(Node *target)
 {
     for (; node_is_access(target); target = target->left)
         if (target->left->type->kind == TYPE_REFERENCE || hlsl_buffer_word(target->left->type))
             return true;
     Storage storage = target->qualifiers->storage;
-    return storage == STORAGE_SHARED || storage == STORAGE_BUFFER || storage == STORAGE_TASK_PAYLOAD;
+    return storage == STORAGE_SHARED || storage == STORAGE_BUFFER || storage == STORAGE_TASK_PAYLOAD ||
+           (target->qualifiers->flags & QUAL_IN_PLACE);
 }
 
 /* HLSL exchanges floats. glslang also adds and compares them, with Vulkan's extensions. */

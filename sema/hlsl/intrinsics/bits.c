@@ -94,7 +94,7 @@ static Node *expand_countbits(IntrinsicCall *call)
     return call_binary(call, OP_ADD, counts.low, counts.high);
 }
 
-static Node *expand_reversebits(IntrinsicCall *call)
+static Node *reverse_bits(IntrinsicCall *call)
 {
     uint32_t bits = argument_bits(call);
     Scalar result = scalar_integer(bits, false);
@@ -109,8 +109,15 @@ static Node *expand_reversebits(IntrinsicCall *call)
     return call_binary(call, OP_OR, high, call_as(call, reversed.high, result));
 }
 
+static Node *expand_reversebits(IntrinsicCall *call)
+{
+    Node *reversed = reverse_bits(call);
+    bool keeps_sign = call->hlsl->conventions.declared_bit_results;
+    return keeps_sign ? hlsl_convert(call->hlsl, call->at, reversed, call->result) : reversed;
+}
+
 /* A half with no such bit gives -1, which is the least as a signed number and the greatest as an unsigned one. */
-static Node *expand_firstbit(IntrinsicCall *call)
+static Node *find_bit(IntrinsicCall *call)
 {
     Node *value = call->arguments[0];
     bool is_signed = scalar_is_signed(value->type->scalar);
@@ -127,6 +134,12 @@ static Node *expand_firstbit(IntrinsicCall *call)
     Node *low = call_as(call, found.low, order);
     Node *high = call_as(call, call_with_constant(call, OP_OR, found.high, WORD_BITS), order);
     return call_as(call, call_builtin(call, from_top ? OP_MAX : OP_MIN, low->type, NODES(low, high)), result);
+}
+
+static Node *expand_firstbit(IntrinsicCall *call)
+{
+    Node *position = find_bit(call);
+    return call->hlsl->conventions.declared_bit_results ? call_as(call, position, SCALAR_UINT) : position;
 }
 
 /* The bytes of a word, lowest first, as an int4 or a uint4. */

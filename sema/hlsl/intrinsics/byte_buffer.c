@@ -240,7 +240,7 @@ static bool start_transfer(ByteTransfer *transfer, IntrinsicCall *call, Node *ad
         return false;
     }
     call->object = call_share_place(call, call->object);
-    *transfer = (ByteTransfer){call, call_hold(call, call_as(call, address, SCALAR_UINT)), {.packing = PACKING_SCALAR}};
+    *transfer = (ByteTransfer){call, call_hold(call, call_as(call, address, SCALAR_UINT)), hlsl_packed_rules()};
     return sema_check_object_size(call->sema, call->at, type);
 }
 

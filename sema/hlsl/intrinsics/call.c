@@ -4,10 +4,10 @@
 static Object image_class(Image image)
 {
     if (image.kind == IMAGE_STORAGE)
-        return OBJECT_STORAGE_IMAGE;
+        return image.multisampled ? OBJECT_STORAGE_MS : OBJECT_STORAGE_IMAGE;
     if (image.kind == IMAGE_SUBPASS)
         return image.multisampled ? OBJECT_SUBPASS_MS : OBJECT_SUBPASS;
-    if (image.kind != IMAGE_TEXTURE)
+    if (image.kind != IMAGE_TEXTURE && image.kind != IMAGE_COMBINED)
         return OBJECT_NONE;
     if (image.multisampled)
         return OBJECT_MULTISAMPLED;

@@ -46,9 +46,12 @@ typedef enum Object {
     OBJECT_STREAM = 1 << 14,
     OBJECT_RAY_QUERY = 1 << 15,
     OBJECT_POINTER = 1 << 16,
+    OBJECT_STORAGE_MS = 1 << 17,
+    OBJECT_ANY_STORAGE_IMAGE = OBJECT_STORAGE_IMAGE | OBJECT_STORAGE_MS,
+    OBJECT_WITH_SAMPLES = OBJECT_MULTISAMPLED | OBJECT_STORAGE_MS,
     OBJECT_MIPMAPPED = OBJECT_TEXTURE_2D | OBJECT_TEXTURE_1D_3D,
     OBJECT_SAMPLED = OBJECT_MIPMAPPED | OBJECT_CUBE,
-    OBJECT_WITH_TEXELS = OBJECT_MIPMAPPED | OBJECT_MULTISAMPLED | OBJECT_TYPED_BUFFER | OBJECT_STORAGE_IMAGE,
+    OBJECT_WITH_TEXELS = OBJECT_MIPMAPPED | OBJECT_MULTISAMPLED | OBJECT_TYPED_BUFFER | OBJECT_ANY_STORAGE_IMAGE,
 } Object;
 
 /* What a parameter of a texture method is for. From ROLE_COORDINATE to ROLE_CLAMP they are in the order of the
@@ -82,6 +85,10 @@ typedef enum IntrinsicScope {
     SCOPE_INVOCATION,
     SCOPE_QUEUE_FAMILY,
 } IntrinsicScope;
+
+/* Barrier's MEMORY_TYPE_FLAG and BARRIER_SEMANTIC_FLAG. */
+enum { MEMORY_UAV = 1, MEMORY_GROUP_SHARED = 2, MEMORY_NODE_INPUT = 4, MEMORY_NODE_OUTPUT = 8, MEMORY_ALL = 0xf };
+enum { BARRIER_GROUP_SYNC = 1, BARRIER_GROUP_SCOPE = 2, BARRIER_DEVICE_SCOPE = 4 };
 
 typedef struct IntrinsicCall IntrinsicCall;
 typedef Node *Expander(IntrinsicCall *call);
@@ -123,7 +130,8 @@ typedef struct Intrinsic {
 
 /* Each ends with a row that has no name. Rows of one name stand together. */
 extern const Intrinsic math_intrinsics[], matrix_intrinsics[], bit_intrinsics[], stage_intrinsics[],
-    atomic_intrinsics[], wave_intrinsics[], ray_intrinsics[], legacy_texture_intrinsics[], pointer_intrinsics[];
+    atomic_intrinsics[], wave_intrinsics[], ray_intrinsics[], legacy_texture_intrinsics[], pointer_intrinsics[],
+    barrier_intrinsics[];
 extern const Intrinsic texture_methods[], buffer_methods[], byte_buffer_methods[], atomic_methods[], stream_methods[],
     ray_query_methods[], pointer_methods[];
 

@@ -3,7 +3,15 @@
 #ifndef SHC_SEMA_HLSL_INTRINSICS_INTRINSICS_H
 #define SHC_SEMA_HLSL_INTRINSICS_INTRINSICS_H
 
+#include "ast/layout.h"
 #include "sema/hlsl/hlsl.h"
+
+/* The layout of sizeof and of a byte buffer's Load<T>, which is C's: each scalar is aligned to its size, and a nested
+   struct keeps its tail padding. */
+static inline LayoutRules hlsl_packed_rules(void)
+{
+    return (LayoutRules){.packing = PACKING_SCALAR, .dxc = true};
+}
 
 void hlsl_intrinsics_start(Hlsl *hlsl);
 /* Call when the entry points are complete. Reports each intrinsic that one reaches and its stage lacks, and groups the

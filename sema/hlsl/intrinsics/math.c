@@ -77,8 +77,12 @@ static Node *expand_ldexp(IntrinsicCall *call)
 
 static Node *expand_mad(IntrinsicCall *call)
 {
-    if (scalar_is_float(call->result->scalar))
-        return expand_operation(call);
+    if (scalar_is_float(call->result->scalar)) {
+        Node *fused = expand_operation(call);
+        if (fused->kind != NODE_CONSTANT && call->hlsl->conventions.precise_mad)
+            fused->qualifiers = qualifiers_with_flags(call->arena, fused->qualifiers, QUAL_PRECISE);
+        return fused;
+    }
     Node *product = call_binary(call, OP_MULTIPLY, call->arguments[0], call->arguments[1]);
     return call_binary(call, OP_ADD, product, call->arguments[2]);
 }

@@ -16,7 +16,7 @@ Node *call_error(IntrinsicCall *call, const char *format, ...)
 Node *call_convert(IntrinsicCall *call, Node *argument, const Type *type)
 {
     if (argument->type == type)
-        return argument;
+        return hlsl_settled(call->hlsl, argument);
     Node *converted = hlsl_convert(call->hlsl, call->at, argument, type);
     if (!converted)
         return call_error(call, "cannot convert an argument from '%s' to '%s'", sema_spell(call->sema, argument->type),
@@ -143,12 +143,23 @@ static Operation bit_cast_operation(Scalar to)
     return operations[to];
 }
 
+/* A float constant is held as a double, which loses a signalling NaN and the payload of a half's. */
+static bool survives_folding(const Node *value, Scalar scalar)
+{
+    for (uint32_t index = 0; index < value->type->rows; index++) {
+        uint64_t bits = constant_bits(value->values[index]);
+        if (constant_bits(constant_from_bits(scalar, bits)) != bits)
+            return false;
+    }
+    return true;
+}
+
 /* glslang names the operation by its result alone, so the shared folding, which goes by the name, does not apply. */
 Node *call_bit_cast(IntrinsicCall *call, Node *value, Scalar scalar)
 {
     assert(scalar_bits(scalar) == scalar_bits(value->type->scalar));
     const Type *type = type_with_scalar(call->arena, value->type, scalar);
-    if (value->kind != NODE_CONSTANT)
+    if (value->kind != NODE_CONSTANT || !survives_folding(value, scalar))
         return node_unary(call->arena, value->at, bit_cast_operation(scalar), type, value);
     Constant *values = arena_array(call->arena, Constant, type->rows);
     for (uint32_t index = 0; index < type->rows; index++)

@@ -1,4 +1,5 @@
 /* Reads the signatures of the intrinsic tables, and fits a call's arguments to one. call.h gives their language. */
+#include "sema/hlsl/expressions/order.h"
 #include "sema/hlsl/intrinsics/call.h"
 
 typedef enum TypeForm {
@@ -7,6 +8,7 @@ typedef enum TypeForm {
     FORM_NUMERIC,
     FORM_SAMPLER,
     FORM_COMPARISON_SAMPLER,
+    FORM_EITHER_SAMPLER,
 } TypeForm;
 
 /* The sizes that are not written as a number. */
@@ -67,6 +69,7 @@ static const SlotWord slot_words[] = {
     {"ulong", NUMERIC(SCALAR_UINT64, 1, ROLE_NONE)},
     {"sampler", {.form = FORM_SAMPLER, .role = ROLE_SAMPLER}},
     {"comparer", {.form = FORM_COMPARISON_SAMPLER, .role = ROLE_SAMPLER}},
+    {"either", {.form = FORM_EITHER_SAMPLER, .role = ROLE_SAMPLER}},
     {"coordinate", NUMERIC(SCALAR_FLOAT, SIZE_COORDINATE, ROLE_COORDINATE)},
     {"direction", NUMERIC(SCALAR_FLOAT, SIZE_AXES, ROLE_COORDINATE)},
     {"location", NUMERIC(SCALAR_INT, SIZE_LOCATION, ROLE_COORDINATE)},
@@ -148,20 +151,22 @@ static IntrinsicSignature read_signature(const char *text, uint32_t absent)
     return signature;
 }
 
-/* A cube takes no offset. */
+/* A cube takes no offset, and a vk::SampledTexture no sampler. */
 static uint32_t absent_roles(const IntrinsicCall *call)
 {
     if (!call->object || call->object->type->kind != TYPE_IMAGE)
         return 0;
-    return call->object->type->image.dimension == DIM_CUBE ? BIT(ROLE_OFFSET) : 0;
+    Image image = call->object->type->image;
+    return (image.dimension == DIM_CUBE ? BIT(ROLE_OFFSET) : 0) |
+           (image.kind == IMAGE_COMBINED ? BIT(ROLE_SAMPLER) : 0);
 }
 
 /* Parsed on first use. */
 static const IntrinsicSignature *signature_of(const IntrinsicCall *call, const Intrinsic *row)
 {
     uint32_t absent = absent_roles(call);
-    /* The few sets of absent roles each get a key within the row's own bytes. */
-    uint64_t key = map_key(row) + (absent != 0);
+    /* Each set of absent roles has a key of its own within the row's bytes. */
+    uint64_t key = map_key(row) + (absent & BIT(ROLE_OFFSET) ? 1 : 0) + (absent & BIT(ROLE_SAMPLER) ? 2 : 0);
     MapValue *known = map_slot(call->arena, &call->hlsl->intrinsics->signatures, key);
     if (!known->constant) {
         IntrinsicSignature signature = read_signature(row->signature, absent);
@@ -186,7 +191,7 @@ static bool slot_accepts(const IntrinsicCall *call, const Intrinsic *row, Slot s
         return hlsl_descriptor_converts(type, sampler_type(call, slot));
     if (slot.form == FORM_COMPARISON_SAMPLER)
         return type->image.shadow;
-    return !type->image.shadow || !call->hlsl->conventions.strict;
+    return slot.form == FORM_EITHER_SAMPLER || !type->image.shadow || !call->hlsl->conventions.strict;
 }
 
 bool signature_fits(const IntrinsicCall *call, const Intrinsic *row)
@@ -317,11 +322,27 @@ static Node *bind_argument(IntrinsicCall *call, Slot slot, const Type *type, Nod
     return bind_output(call, argument, type);
 }
 
+/* An expander may use the arguments in any order, and may write an output before it has read every subscript. */
+static void order_arguments(IntrinsicCall *call, const IntrinsicSignature *signature)
+{
+    OrderedOperands operands = {.items = call->arguments, .count = call->count};
+    for (uint32_t index = 0; index < MIN(call->count, signature->count); index++)
+        if (signature->parameters[index].direction != DIRECTION_IN)
+            operands.lvalues |= BIT(index);
+    if (call->row->expand || operands.lvalues)
+        hlsl_order_operands(call->hlsl, operands, &call->before);
+    bool changes_object = call->row->objects & (OBJECT_RW_STRUCTURED | OBJECT_CONSUME | OBJECT_RAY_QUERY);
+    if (operands.lvalues || changes_object)
+        hlsl_note_write(call->hlsl);
+}
+
 bool signature_bind(IntrinsicCall *call)
 {
     const IntrinsicSignature *signature = signature_of(call, call->row);
     const Type *linked = linked_type(call, signature);
     call->result = slot_type(call, signature->result, linked);
+    if (call->hlsl->conventions.ordered_operands)
+        order_arguments(call, signature);
     for (uint32_t index = 0; index < MIN(call->count, signature->count); index++) {
         Slot slot = signature->parameters[index];
         if (slot.keeps_scalar && call->arguments[index]->type->kind == TYPE_SCALAR)

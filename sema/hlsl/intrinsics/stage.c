@@ -1,7 +1,7 @@
 /* The intrinsics that belong to a stage of the pipeline, and the check that no other stage reaches them. */
 #include "sema/hlsl/intrinsics/call.h"
 
-enum { IN_QUAD_STAGES = IN_FRAG | IN_WORKGROUP_STAGES, IN_SYNCHRONIZED_STAGES = IN_TESC | IN_WORKGROUP_STAGES };
+enum { IN_QUAD_STAGES = IN_FRAG | IN_WORKGROUP_STAGES };
 
 void hlsl_needs_stage(Hlsl *hlsl, Location at, const char *name, Stages stages)
 {
@@ -224,7 +224,6 @@ static Node *expand_restart_strip(IntrinsicCall *call)
 /* clang-format off */
 #define DERIVATIVE(name, operation) INTRINSIC(name, "T(T)", FLOAT32, operation, expand_derivative)
 #define PIXEL(...) INTRINSIC(__VA_ARGS__, .stages = IN_FRAG)
-#define BARRIER(name, operation, stages_) INTRINSIC(name, "void()", 0, operation, .stages = (stages_))
 #define UNSUPPORTED(name) INTRINSIC(name, "any(...)", .expand = expand_unsupported)
 
 const Intrinsic stage_intrinsics[] = {
@@ -243,13 +242,6 @@ const Intrinsic stage_intrinsics[] = {
     PIXEL("EvaluateAttributeSnapped",    "T(T, int2)",     FLOAT32, .expand = expand_evaluate_snapped),
     PIXEL("GetAttributeAtVertex",        "any(any, uint)", .expand = expand_attribute_at_vertex),
 
-    BARRIER("GroupMemoryBarrier",               OP_WORKGROUP_MEMORY_BARRIER,                 IN_WORKGROUP_STAGES),
-    BARRIER("GroupMemoryBarrierWithGroupSync",  OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, IN_SYNCHRONIZED_STAGES),
-    BARRIER("DeviceMemoryBarrier",              OP_DEVICE_MEMORY_BARRIER,                    IN_ALL_STAGES),
-    BARRIER("DeviceMemoryBarrierWithGroupSync", OP_DEVICE_MEMORY_BARRIER_WITH_GROUP_SYNC,    IN_SYNCHRONIZED_STAGES),
-    BARRIER("AllMemoryBarrier",                 OP_MEMORY_BARRIER,                           IN_ALL_STAGES),
-    BARRIER("AllMemoryBarrierWithGroupSync",    OP_ALL_MEMORY_BARRIER_WITH_GROUP_SYNC,       IN_SYNCHRONIZED_STAGES),
-
     INTRINSIC("SetMeshOutputCounts", "void(uint, uint)", 0, OP_SET_MESH_OUTPUTS, .stages = IN_MESH),
     INTRINSIC("DispatchMesh",        "void(uint, uint, uint, any)", 0, OP_EMIT_MESH_TASKS, expand_dispatch, IN_TASK),
 
@@ -257,6 +249,7 @@ const Intrinsic stage_intrinsics[] = {
     INTRINSIC("NonUniformResourceIndex", "T(T)",           ANY_SCALAR, .expand = expand_nonuniform),
     INTRINSIC("CheckAccessFullyMapped",  "bool(int)",      0, OP_SPARSE_TEXELS_RESIDENT),
     INTRINSIC("printf",                  "void(any, ...)", .expand = expand_printf),
+    INTRINSIC("DebugBreak",              "void()",         0, OP_DEBUG_BREAK),
     INTRINSIC("vk::ReadClock",           "ulong(uint)",    .expand = expand_read_clock),
 
     UNSUPPORTED("abort"),

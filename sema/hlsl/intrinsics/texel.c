@@ -16,7 +16,7 @@ Node *hlsl_object_member(Hlsl *hlsl, Location at, Node *object, const Name *memb
     if (name_is(member, "mips"))
         wanted = OBJECT_MIPMAPPED;
     else if (name_is(member, "sample"))
-        wanted = OBJECT_MULTISAMPLED;
+        wanted = OBJECT_WITH_SAMPLES;
     if (texel_is_pending(object))
         return sema_error(&hlsl->sema, at, member->text,
                           "a mip level or a sample takes subscripts, and has no members");
@@ -63,7 +63,7 @@ Node *texel_subscript(IntrinsicCall *call, Node *index)
     bool is_vector = image->element->kind == TYPE_SCALAR || image->element->kind == TYPE_VECTOR;
     const Type *type = is_vector ? type_with_scalar(call->arena, image->element, image->scalar)
                                  : type_vector(image->scalar, MAX_COMPONENTS);
-    Operation operation = object == OBJECT_STORAGE_IMAGE ? OP_IMAGE_LOAD : OP_TEXEL_FETCH;
+    Operation operation = object & OBJECT_ANY_STORAGE_IMAGE ? OP_IMAGE_LOAD : OP_TEXEL_FETCH;
     Node *texel = node_list(call->arena, call->at, operation, type, NODES(call->object, coordinate));
     node_append(call->arena, texel, level);
     return is_vector ? call_as(call, texel, image->element->scalar) : texture_result(call, texel);
@@ -120,8 +120,9 @@ static Node *share_selectors(IntrinsicCall *call, Node *texel)
 static void write_texel(IntrinsicCall *call, const Node *load, Node *vector)
 {
     Node *value = call_as(call, vector, load->type->scalar);
-    call_run(call, node_list(call->arena, call->at, OP_IMAGE_STORE, type_void(),
-                             NODES(load->list.items[0], load->list.items[1], value)));
+    Node *store = node_list(call->arena, call->at, OP_IMAGE_STORE, type_void(), load->list.items, load->list.count);
+    node_append(call->arena, store, value);
+    call_run(call, store);
 }
 
 static Node *overwrite(IntrinsicCall *call, Node *texel, Node *value)
@@ -142,6 +143,8 @@ static Node *update(IntrinsicCall *call, Operation operation, Node *texel, Node 
     Node *image = call_share_place(call, original->list.items[0]);
     Node *coordinate = call_save(call, "coordTemp", original->list.items[1]);
     Node *load = node_list(call->arena, original->at, OP_IMAGE_LOAD, original->type, NODES(image, coordinate));
+    if (image->type->image.multisampled)
+        node_append(call->arena, load, call_save(call, "@sample", original->list.items[2]));
     texel = share_selectors(call, texel);
     bool yields_old = operation == OP_POST_INCREMENT || operation == OP_POST_DECREMENT;
     Node *loaded = call_as(call, load, node_base(texel)->type->scalar);

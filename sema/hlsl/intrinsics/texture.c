@@ -99,8 +99,25 @@ Node *texture_result(IntrinsicCall *call, Node *texel)
     return call_as(call, texel, element->scalar);
 }
 
+/* A vk::SampledTexture. Only the tree's type says that it is compared; the module's image stays as declared. */
+static Node *own_sampler(IntrinsicCall *call, bool shadow)
+{
+    if (!shadow)
+        return call->object;
+    Node *object = call->object;
+    if (object->kind != NODE_SYMBOL && !node_is_access(object))
+        object = call_hold(call, object);
+    Type *type = arena_clone(call->arena, object->type);
+    type->image.shadow = true;
+    object = node_copy(call->arena, object);
+    object->type = type;
+    return object;
+}
+
 static Node *combine(IntrinsicCall *call, Node *sampler, bool shadow)
 {
+    if (!sampler)
+        return own_sampler(call, shadow);
     Node *texture = hlsl_texture_for_sampler(call->hlsl, call->object, shadow);
     Image image = texture->type->image;
     image.kind = IMAGE_COMBINED;
@@ -203,7 +220,8 @@ static Node *gather_separately(IntrinsicCall *call, Node *const *offsets)
 {
     Node **roles = call->roles;
     call->object = call_share_place(call, call->object);
-    roles[ROLE_SAMPLER] = combine(call, call_share_place(call, roles[ROLE_SAMPLER]), roles[ROLE_REFERENCE] != NULL);
+    Node *sampler = roles[ROLE_SAMPLER] ? call_share_place(call, roles[ROLE_SAMPLER]) : NULL;
+    roles[ROLE_SAMPLER] = combine(call, sampler, roles[ROLE_REFERENCE] != NULL);
     for (OperandRole role = ROLE_COORDINATE; role <= ROLE_REFERENCE; role++)
         roles[role] = roles[role] ? call_hold(call, roles[role]) : NULL;
     if (roles[ROLE_STATUS])
@@ -218,7 +236,7 @@ static Node *gather_separately(IntrinsicCall *call, Node *const *offsets)
 
 static Node *expand_gather_four(IntrinsicCall *call)
 {
-    Node *const *offsets = call->arguments + (call->roles[ROLE_REFERENCE] ? 3 : 2);
+    Node *const *offsets = call->arguments + call->count - GATHERED_TEXELS - (call->roles[ROLE_STATUS] != NULL);
     const Type *array = type_array(call->arena, offsets[0]->type, GATHERED_TEXELS);
     Node *all = build_constructor(call->sema, call->at, array, offsets, GATHERED_TEXELS);
     if (all->kind != NODE_CONSTANT)
@@ -242,7 +260,7 @@ static Node *expand_load(IntrinsicCall *call)
     Object object = object_class(call->object);
     if (object & OBJECT_MIPMAPPED)
         split_location(call);
-    TextureAccess kind = object == OBJECT_STORAGE_IMAGE ? ACCESS_READ : ACCESS_FETCH;
+    TextureAccess kind = object & OBJECT_ANY_STORAGE_IMAGE ? ACCESS_READ : ACCESS_FETCH;
     return texture_result(call, access(call, kind, four_components(call), NULL));
 }
 
@@ -256,11 +274,9 @@ static Node *expand_subpass_load(IntrinsicCall *call)
 /* The row's detail is the component of the query. glslang types the query as a scalar, and indexes it all the same. */
 static Node *expand_level_of_detail(IntrinsicCall *call)
 {
-    Node *sampler = call->arguments[0];
-    if (sampler->type->kind != TYPE_IMAGE || sampler->type->image.kind != IMAGE_SAMPLER)
-        return call_error(call, "takes a sampler, not '%s'", sema_spell(call->sema, sampler->type));
+    Node *sampler = call->roles[ROLE_SAMPLER];
     call_needs_derivatives(call);
-    Node *combined = combine(call, sampler, sampler->type->image.shadow);
+    Node *combined = combine(call, sampler, sampler && sampler->type->image.shadow);
     Node *query = node_list(call->arena, NO_LOCATION, OP_TEXTURE_QUERY_LOD, call->result,
                             NODES(combined, call->roles[ROLE_COORDINATE]));
     return component_at(call, query, node_int(call->arena, call->at, call->row->detail));
@@ -274,7 +290,7 @@ static Node *query(IntrinsicCall *call, Operation operation)
 static Node *query_size(IntrinsicCall *call, uint32_t size, Node *level)
 {
     Object object = object_class(call->object);
-    Node *sizes = query(call, object == OBJECT_STORAGE_IMAGE ? OP_IMAGE_SIZE : OP_TEXTURE_SIZE);
+    Node *sizes = query(call, object & OBJECT_ANY_STORAGE_IMAGE ? OP_IMAGE_SIZE : OP_TEXTURE_SIZE);
     sizes->type = type_scalar_or_vector(SCALAR_UINT, size);
     if (object & OBJECT_SAMPLED)
         node_append(call->arena, sizes, level ? level : node_int(call->arena, call->at, 0));
@@ -399,11 +415,12 @@ const Intrinsic texture_methods[] = {
     METHOD(OBJECT_MULTISAMPLED,  "Load", "any(location, sample, [offset, target status])", .expand = expand_load),
     METHOD(OBJECT_TYPED_BUFFER,  "Load", "any(location, [target status])",                 .expand = expand_load),
     METHOD(OBJECT_STORAGE_IMAGE, "Load", "any(location, [target status])",                 .expand = expand_load),
+    METHOD(OBJECT_STORAGE_MS,    "Load", "any(location, sample, [target status])",         .expand = expand_load),
 
     METHOD(OBJECT_WITH_TEXELS | OBJECT_CUBE, "GetDimensions", "void(any, ...)", .expand = expand_get_dimensions),
-    METHOD(OBJECT_MULTISAMPLED, "GetSamplePosition", "float2(int)", .expand = expand_sample_position),
-    METHOD(OBJECT_SAMPLED, "CalculateLevelOfDetail", "float(any, direction)", .expand = expand_level_of_detail),
-    METHOD(OBJECT_SAMPLED, "CalculateLevelOfDetailUnclamped", "float(any, direction)",
+    METHOD(OBJECT_WITH_SAMPLES, "GetSamplePosition", "float2(int)", .expand = expand_sample_position),
+    METHOD(OBJECT_SAMPLED, "CalculateLevelOfDetail", "float(either, direction)", .expand = expand_level_of_detail),
+    METHOD(OBJECT_SAMPLED, "CalculateLevelOfDetailUnclamped", "float(either, direction)",
            .expand = expand_level_of_detail, .detail = 1),
 
     GATHER("Gather",       "sampler, coordinate",             GATHERS),

@@ -12,6 +12,14 @@ static Node *expand_lane_count(IntrinsicCall *call)
     return hlsl_builtin_input(call->hlsl, call->at, "@gl_SubgroupSize", BUILTIN_SUBGROUP_SIZE, call->result);
 }
 
+/* The row's detail is the BuiltIn. */
+static Node *expand_group_wave(IntrinsicCall *call)
+{
+    BuiltIn builtin = call->row->detail;
+    const char *name = arena_format(call->arena, "@gl_%s", builtin_name(builtin));
+    return hlsl_builtin_input(call->hlsl, call->at, name, builtin, call->result);
+}
+
 static Node *expand_by_component(IntrinsicCall *call)
 {
     return call_by_parts(call, expand_operation);
@@ -73,6 +81,10 @@ static Node *expand_quad_vote(IntrinsicCall *call)
 const Intrinsic wave_intrinsics[] = {
     WAVE("WaveGetLaneIndex",         "uint()",            .expand = lane_index),
     WAVE("WaveGetLaneCount",         "uint()",            .expand = expand_lane_count),
+    WAVE("GetGroupWaveIndex", "uint()", .expand = expand_group_wave, IN_WORKGROUP_STAGES,
+         .detail = BUILTIN_SUBGROUP_ID),
+    WAVE("GetGroupWaveCount", "uint()", .expand = expand_group_wave, IN_WORKGROUP_STAGES,
+         .detail = BUILTIN_NUM_SUBGROUPS),
     WAVE("WaveIsFirstLane",          "bool()",            0, OP_SUBGROUP_ELECT),
     WAVE("WaveActiveAnyTrue",        "bool(bool)",        0, OP_SUBGROUP_ANY),
     WAVE("WaveActiveAllTrue",        "bool(bool)",        0, OP_SUBGROUP_ALL),

@@ -30,7 +30,8 @@ typedef struct HlslField {
     const SourceType *source; /* as Qualifiers.source */
     uint32_t member;
     uint8_t offset;
-    uint8_t width; /* 0 unless it is a bitfield */
+    uint8_t width;         /* 0 unless it is a bitfield */
+    bool is_zero_extended; /* a bitfield whose type is signed, and which yet holds no sign */
 } HlslField;
 
 /* The names of a namespace, a struct, an enum or one template instance's parameters. Local names are shared sema's. */
@@ -46,6 +47,7 @@ struct HlslScope {
     HlslScope *base;  /* its value is member 0 */
     VECTOR(HlslField *) fields;
     bool has_bitfields;
+    bool has_no_sign; /* an enum's: it states no type, and no enumerator is negative */
     bool is_interface;
     bool is_complete;
     bool is_counted;

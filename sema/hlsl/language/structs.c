@@ -134,7 +134,10 @@ static void add_member(Hlsl *hlsl, Body *body, Location at, Name *name, const Hl
 /* As in DXC, a bitfield joins the one before it if both have one type and it fits. */
 static HlslField *add_bitfield(Hlsl *hlsl, Body *body, const Declarator *declarator, const HlslDeclared *declared)
 {
-    const Type *type = declared->type;
+    HlslDeclared word = *declared; /* a bool is a bit of a uint */
+    if (word.type == type_scalar(SCALAR_BOOL))
+        word.type = type_scalar(SCALAR_UINT);
+    const Type *type = word.type;
     bool is_named = declarator->name->length;
     const char *token = is_named ? declarator->name->text : ":";
     int64_t width = 0;
@@ -154,13 +157,15 @@ static HlslField *add_bitfield(Hlsl *hlsl, Body *body, const Declarator *declara
         return NULL;
     }
     if (!body->bits_used || vector_last(&body->record->members).type != type || body->bits_used + width > bits)
-        add_member(hlsl, body, declarator->at, declarator->name, declared);
+        add_member(hlsl, body, declarator->at, declarator->name, &word);
     uint32_t offset = body->bits_used;
     body->bits_used += (uint32_t)width;
     body->scope->has_bitfields = true;
     if (!is_named)
         return NULL;
-    HlslField *field = add_field(hlsl, body, type);
+    HlslField *field = add_field(hlsl, body, declared->type);
+    const SourceType *source = declared->qualifiers.source;
+    field->is_zero_extended = source && source->kind == SOURCE_ENUM && ((const HlslScope *)source->head)->has_no_sign;
     field->offset = (uint8_t)offset;
     field->width = (uint8_t)width;
     return field;
@@ -311,6 +316,7 @@ static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScop
 {
     HlslFrame *frame = hlsl_frame(hlsl);
     int64_t value = 0;
+    scope->has_no_sign = !syntax->bases && !syntax->is_scoped;
     list_each (const Declarator, enumerator, syntax->enumerators) {
         frame->scope = scope;
         if (enumerator->initializer)
@@ -324,6 +330,7 @@ static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScop
         hlsl_leave(hlsl, &outer);
         if (is_new && !syntax->is_scoped)
             hlsl_bind(hlsl, enumerator->at, enumerator->name, symbol);
+        scope->has_no_sign &= value >= 0;
         value = (int64_t)((uint64_t)value + 1);
     }
 }

@@ -54,6 +54,9 @@ static void apply_word(Hlsl *hlsl, HlslDeclared *declared, const QualifierSyntax
     qualifiers->flags |= meaning->flags;
     if (meaning->storage)
         qualifiers->storage = merged_storage(qualifiers->storage, meaning->storage);
+    /* A buffer keeps its own storage, which leaves no room for a direction. */
+    if ((syntax->word == WORD_OUT || syntax->word == WORD_INOUT) && type_innermost(declared->type)->kind == TYPE_BLOCK)
+        qualifiers->flags |= QUAL_IN_PLACE;
     if (meaning->matrix)
         qualifiers->matrix = meaning->matrix;
     if (meaning->primitive)
@@ -206,7 +209,7 @@ static bool read_extent(Hlsl *hlsl, const ArraySyntax *syntax, Extent *extent)
     Node *size = hlsl_constant(hlsl, syntax->size);
     if (node_is_error(size))
         return false;
-    if (!is_single_component(size->type) || !scalar_is_integer(size->type->scalar) ||
+    if (!is_single_component(size->type) || scalar_is_float(size->type->scalar) ||
         !(size->kind == NODE_CONSTANT || (size->qualifiers->flags & QUAL_SPEC_CONSTANT))) {
         report_error(hlsl->context, syntax->at, "[", "an array's size must be an integer constant");
         return false;
@@ -304,6 +307,9 @@ void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
     HlslDeclared base = hlsl_declared_type(hlsl, declaration->type);
     list_each (const Declarator, declarator, declaration->declarators) {
         HlslDeclared declared = hlsl_declarator_type(hlsl, &base, declarator);
+        if (type_innermost(declared.type)->kind == TYPE_MATRIX && !declared.qualifiers.matrix &&
+            hlsl->conventions.matrix_order_at_member)
+            declared.qualifiers.matrix = hlsl_pragma_majorness(hlsl, declarator->at);
         const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
         if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
             continue;
@@ -323,7 +329,7 @@ Node *hlsl_sizeof(Hlsl *hlsl, Location at, const Type *type)
         return node_error(hlsl->arena, at);
     if (type_contains(type, has_no_size))
         return sema_error(&hlsl->sema, at, "sizeof", "'%s' has no size", sema_spell(&hlsl->sema, type));
-    Footprint footprint = layout_footprint(type, (LayoutRules){.packing = PACKING_SCALAR});
+    Footprint footprint = layout_footprint(type, hlsl_packed_rules());
     uint64_t alignment = MAX(footprint.alignment, 1);
     return node_uint(hlsl->arena, at, (uint32_t)((footprint.size + alignment - 1) / alignment * alignment));
 }

@@ -40,6 +40,8 @@ uint32_t hlsl_ray_query_flags(const Node *query);
 void hlsl_close_struct(Hlsl *hlsl, Record *record);
 /* The row_major or column_major that a struct's member states, in SPIR-V's sense; or MATRIX_NONE. */
 MatrixLayout hlsl_member_majorness(const Record *record, uint32_t index);
+/* What the latest #pragma pack_matrix asks for, in the same sense. */
+MatrixLayout hlsl_pragma_majorness(Hlsl *hlsl, Location at);
 
 /* Declarations. */
 

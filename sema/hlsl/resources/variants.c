@@ -78,7 +78,7 @@ static void copy_memory_layout(Qualifiers *draft, const Qualifiers *from)
 Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Storage storage)
 {
     Qualifiers plain = {
-        .flags = annotated->flags & (QUAL_PRECISE | QUAL_ANY_MEMORY),
+        .flags = annotated->flags & (QUAL_PRECISE | QUAL_ANY_MEMORY | QUAL_IN_PLACE),
         .storage = storage,
         .precision = annotated->precision,
         .format = annotated->format,
@@ -93,8 +93,12 @@ Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Stora
     return plain;
 }
 
-/* What the latest #pragma pack_matrix asks for, in SPIR-V's sense. */
-static MatrixLayout pragma_majorness(Hlsl *hlsl, Location at)
+static MatrixLayout command_line_majorness(const Hlsl *hlsl)
+{
+    return hlsl->settings->hlsl.row_major ? MATRIX_COLUMN_MAJOR : MATRIX_ROW_MAJOR;
+}
+
+MatrixLayout hlsl_pragma_majorness(Hlsl *hlsl, Location at)
 {
     MatrixLayout spelt = dialect_at(hlsl->sema.dialect, at)->pack_matrix;
     if (spelt == MATRIX_NONE)
@@ -104,10 +108,8 @@ static MatrixLayout pragma_majorness(Hlsl *hlsl, Location at)
 
 MatrixLayout default_majorness(Hlsl *hlsl, Location at)
 {
-    MatrixLayout layout = pragma_majorness(hlsl, at);
-    if (layout != MATRIX_NONE)
-        return layout;
-    return hlsl->settings->hlsl.row_major ? MATRIX_COLUMN_MAJOR : MATRIX_ROW_MAJOR;
+    MatrixLayout layout = hlsl_pragma_majorness(hlsl, at);
+    return layout != MATRIX_NONE ? layout : command_line_majorness(hlsl);
 }
 
 typedef struct EarlyMember {
@@ -135,7 +137,7 @@ void hlsl_close_struct(Hlsl *hlsl, Record *record)
         check_attribute_places(hlsl, member->at, member->qualifiers, ON_MEMBER);
         if (type_innermost(member->type)->kind == TYPE_MATRIX && member->qualifiers->matrix == MATRIX_NONE) {
             Qualifiers draft = *member->qualifiers;
-            draft.matrix = pragma_majorness(hlsl, member->at);
+            draft.matrix = hlsl_pragma_majorness(hlsl, member->at);
             member->qualifiers = qualifiers_keep(hlsl->arena, &draft);
         }
         const struct HlslRecordInterface *inner = struct_within(member->type);
@@ -204,6 +206,10 @@ Member block_member(Hlsl *hlsl, const Member *annotated, const Qualifiers *block
         .source = annotated->qualifiers->source,
         .flags = annotated->qualifiers->flags & QUAL_PRECISE,
     };
+    if (hlsl->conventions.matrix_order_at_member) {
+        bool is_matrix = type_innermost(annotated->type)->kind == TYPE_MATRIX;
+        draft.matrix = is_matrix ? default_majorness(hlsl, annotated->at) : command_line_majorness(hlsl);
+    }
     copy_memory_layout(&draft, annotated->qualifiers);
     Member member = *annotated;
     member.type = type_in_memory(hlsl, member.type);
