@@ -2,8 +2,8 @@
    those in order. So `(float4)s` and `float4 v = {s}` both work on a `struct { float2 a; int b[2]; } s`. */
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/operators.h"
-#include "sema/hlsl/expressions/order.h"
 #include "sema/hlsl/language/types.h"
+#include "sema/hlsl/order.h"
 #include "sema/hlsl/resources/resources.h"
 
 /* The scalars, vectors and objects that a value is being built from. */

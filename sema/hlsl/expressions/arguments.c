@@ -4,10 +4,10 @@
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/expressions/operators.h"
-#include "sema/hlsl/expressions/order.h"
 #include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/templates.h"
+#include "sema/hlsl/order.h"
 #include "sema/hlsl/resources/resources.h"
 #include "sema/hlsl/stages/stages.h"
 

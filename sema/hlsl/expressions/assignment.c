@@ -3,9 +3,9 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/operators.h"
-#include "sema/hlsl/expressions/order.h"
 #include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/order.h"
 #include "sema/hlsl/resources/resources.h"
 
 static bool repeats_component(const Node *swizzle)

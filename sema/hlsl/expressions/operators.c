@@ -5,7 +5,7 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
-#include "sema/hlsl/expressions/order.h"
+#include "sema/hlsl/order.h"
 
 typedef enum OperatorClass {
     OPERATOR_OTHER,

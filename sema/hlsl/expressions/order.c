@@ -1,5 +1,5 @@
 /* Finds the operands whose order of evaluation can show, from what each reads and writes. */
-#include "sema/hlsl/expressions/order.h"
+#include "sema/hlsl/order.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/expressions/state.h"

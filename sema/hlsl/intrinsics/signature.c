@@ -1,6 +1,6 @@
 /* Reads the signatures of the intrinsic tables, and fits a call's arguments to one. call.h gives their language. */
-#include "sema/hlsl/expressions/order.h"
 #include "sema/hlsl/intrinsics/call.h"
+#include "sema/hlsl/order.h"
 
 typedef enum TypeForm {
     FORM_ANY,

@@ -1,8 +1,8 @@
 /* The order of evaluation. DXC evaluates operands from left to right, and the right side of an assignment first. The
    tree for a call or a cast may use an operand later than that, so an operand goes into a temporary wherever the
    difference could show: in `a[i].set(++i)`, the subscript does. */
-#ifndef SHC_SEMA_HLSL_EXPRESSIONS_ORDER_H
-#define SHC_SEMA_HLSL_EXPRESSIONS_ORDER_H
+#ifndef SHC_SEMA_HLSL_ORDER_H
+#define SHC_SEMA_HLSL_ORDER_H
 
 #include "sema/hlsl/hlsl.h"
 
