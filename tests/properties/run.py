@@ -15,7 +15,7 @@ from pathlib import Path
 import programs
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
-from run_shaders import run_module  # noqa: E402
+from run_shaders import SPIRV_VAL, run_module  # noqa: E402
 
 
 class ViolationError(Exception):
@@ -51,7 +51,7 @@ class Checker:
     def results(self, shader: Shader) -> tuple[int, ...]:
         """Every accepted program gives a valid module."""
         module = shader.compile(self.compiler)
-        command = ["spirv-val", "--target-env", "vulkan1.2", "-"]
+        command = [SPIRV_VAL, "--target-env", "vulkan1.2", "-"]
         done = subprocess.run(command, input=module, capture_output=True, check=False)
         if done.returncode:
             raise ViolationError(f"spirv-val: {done.stderr.decode(errors='replace')}", shader)
@@ -83,8 +83,7 @@ class Checker:
             Shader("computed.comp.hlsl", programs.HLSL_BUFFER + programs.HIDDEN_LITERALS + code.hlsl),
             Shader("folded.comp.hlsl", programs.HLSL_BUFFER + programs.KNOWN_LITERALS + code.hlsl),
         )
-        self.same_words(folded
-        )
+        self.same_words(folded)
 
     def check_program(self, chance: random.Random) -> None:
         """A program computes the same in both languages, and after legalization. Its GLSL gives glslang's words."""
