@@ -62,11 +62,11 @@ static void print_interface(const uint32_t *words, size_t count)
     }
 }
 
-/* The first message's place and severity, and the token if it has one. */
+/* The first message up to its wording: its place, its severity, and the stage that was being linked. */
 static void print_first_message(const char *log)
 {
     size_t length = strcspn(log, "\n");
-    const char *const ends[] = {"' :", "stage:", "error: ", "warning: "};
+    const char *const ends[] = {"stage:", "error:", "warning:", ": '"};
     for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
         const char *end = strstr(log, ends[i]);
         if (end && end < log + length) {

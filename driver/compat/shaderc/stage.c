@@ -1,4 +1,5 @@
 /* Finds a shader's stage: from its shaderc_shader_kind, or from `#pragma shader_stage(vertex)`. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "driver/compat/shaderc/options.h"
@@ -74,10 +75,30 @@ static const char *next_line(const char *line)
     return line + (*line == '\n');
 }
 
+typedef struct LinePlace {
+    const char *name;
+    size_t name_length;
+    long number;
+} LinePlace;
+
+/* The place of the next line, which `#line 3 "name"` may set. */
+static LinePlace place_after(const char *line, LinePlace place)
+{
+    const char *operands = after_word(line, "#line");
+    place.number++;
+    if (!operands)
+        return place;
+    char *rest;
+    place.number = strtol(operands, &rest, 10);
+    const char *name = after_word(rest, "\"");
+    return name ? (LinePlace){name, strcspn(name, "\"\n"), place.number} : place;
+}
+
 bool shaderc_read_stage_pragmas(const char *text, const char *name, shc_stage *stage, Bytes *log)
 {
     const KindRow *first = NULL;
-    for (const char *line = text; *line; line = next_line(line)) {
+    LinePlace place = {name, strlen(name), 1};
+    for (const char *line = text; *line; place = place_after(line, place), line = next_line(line)) {
         const char *word = after_word(after_word(after_word(line, "#pragma"), "shader_stage"), "(");
         if (!word)
             continue;
@@ -85,7 +106,8 @@ bool shaderc_read_stage_pragmas(const char *text, const char *name, shc_stage *s
         size_t length = strcspn(word, ") \t\n");
         const KindRow *row = row_of_pragma(word, length);
         if (!row || (first && row != first)) {
-            bytes_format(log, "%s: error: '#pragma' : shader_stage(%.*s) %s\n", name, (int)length, word,
+            bytes_format(log, "%.*s:%ld: error: '#pragma' : shader_stage(%.*s) %s\n", (int)place.name_length,
+                         place.name, place.number, (int)length, word,
                          row ? "conflicts with an earlier one" : "names no stage");
             return false;
         }
