@@ -28,6 +28,7 @@ typedef struct Path {
     Location at;
     bool has_arguments;
     TemplateArgument *arguments;
+    const Expr *operand; /* of a step that is __decltype(operand) */
 } Path;
 
 typedef enum ExprKind {
@@ -250,6 +251,7 @@ typedef struct RecordSyntax {
     Name *name; /* NULL if it has none */
     Location at;
     Location last;               /* the closing brace */
+    const Path *path;            /* HLSL: its whole name, as in `struct A::B<int>` */
     TemplateArgument *arguments; /* of a template's specialization */
     TypeSyntax *bases;           /* linked through `next`; for an enum, its underlying type */
     Attribute *attributes;
@@ -287,7 +289,8 @@ typedef struct TemplateParameter {
     struct TemplateParameter *next;
     Name *name;
     Location at;
-    const TypeSyntax *type; /* NULL for a typename */
+    const TypeSyntax *type; /* NULL for a typename or a template */
+    bool is_template;       /* template<typename> class C */
     TemplateArgument *default_argument;
 } TemplateParameter;
 
@@ -303,6 +306,7 @@ typedef enum DeclKind {
     DECL_USING,           /* using `path`; */
     DECL_USING_NAMESPACE, /* with a declarator, `namespace name = path;` */
     DECL_TEMPLATE,        /* `template_parameters` and the one declaration in `members` */
+    DECL_INSTANTIATION,   /* `template` with no <>, and the one declaration in `members` */
     DECL_STATIC_ASSERT,   /* `condition`, whose `next` is the message */
 } DeclKind;
 

@@ -107,7 +107,8 @@ void parser_report_nesting(Parser *parser, Location at)
 
 Scope parser_open_scope(Parser *parser, ScopeKind kind)
 {
-    Scope scope = {parser->hidden.count, parser->scope_kind, parser->arena};
+    Scope scope = {parser->hidden.count, parser->scope_kind, parser->arena, parser->roles};
+    parser->scope_depth++;
     parser->scope_kind = kind;
     return scope;
 }
@@ -128,6 +129,8 @@ void parser_close_scope(Parser *parser, Scope scope)
     }
     parser->scope_kind = scope.kind;
     parser->arena = scope.arena;
+    parser->roles = scope.roles;
+    parser->scope_depth--;
 }
 
 void parser_declare(Parser *parser, Name *name, uint32_t role)

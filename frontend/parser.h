@@ -12,17 +12,21 @@ typedef struct Span {
     uint32_t depth;
 } Span;
 
-/* Name.role: what the innermost declaration makes of a name. HLSL adds, for good, all that it has been at namespace
-   or class scope, which stands in for a lookup wherever the name is qualified or was brought in by other means. */
+/* Name.role: what the innermost declaration makes of a name. HLSL keeps only local values there (see hlsl/roles.h), and
+   adds for good what the name has been anywhere, which saves most lookups. */
 enum {
     ROLE_VALUE = 1,
     ROLE_TYPE = 2,
     ROLE_TEMPLATE = 4,
     ROLE_REFERENCE = 8, /* GLSL: a type that is also a block's name */
     ROLE_MASK = 15,
-    EVER_SHIFT = 4,
-    EVER_FIELD = 256,
+    EVER_DECLARED = 16, /* in a RoleScope */
+    EVER_MORE = 32,     /* as more than a plain value */
+    EVER_TEMPLATE = 64,
+    EVER_MEMBER_TEMPLATE = 128,
 };
+
+typedef struct RoleScope RoleScope;
 
 typedef enum ScopeKind { SCOPE_NAMESPACE, SCOPE_RECORD, SCOPE_LOCAL } ScopeKind;
 
@@ -31,6 +35,7 @@ typedef struct Scope {
     uint32_t hidden_count;
     ScopeKind kind;
     Arena *arena;
+    RoleScope *roles;
 } Scope;
 
 typedef struct HiddenRole {
@@ -47,8 +52,10 @@ typedef struct Parser {
     VECTOR(Word) words; /* by Name.word; the first two are no keyword's */
     VECTOR(HiddenRole) hidden;
     ScopeKind scope_kind;
-    bool declares_template; /* the next name declared is a template's */
-    Token token;            /* the latest that the grammar was given */
+    uint32_t scope_depth;
+    RoleScope *roles; /* HLSL: the innermost */
+    struct RoleSearch *role_search;
+    Token token; /* the latest that the grammar was given */
     Token previous;
     uint64_t angles;           /* GLSL: a bit for each open bracket from a type's < on, set where it is such a one */
     struct Recovery *recovery; /* NULL until there is a syntax error */

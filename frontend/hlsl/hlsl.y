@@ -1,6 +1,6 @@
-/* HLSL's grammar, up to HLSL 2021. What C++ leaves to name lookup, hlsl_lexer.c has settled: it tells a type's name
-   from a value's, marks the angle brackets of templates, and ends each a::b or a<b> with a token that says which of
-   the two it is. */
+/* HLSL's grammar, up to HLSL 2021. What C++ leaves to name lookup, the lexer has settled (see paths.c): it tells a type's
+   name from a value's, marks the angle brackets of templates, and ends each a::b or a<b> with a token that says which
+   of the two it is. */
 
 %define api.prefix {hlsl_}
 %define api.token.prefix {HLSL_}
@@ -35,6 +35,7 @@
 %token INTERFACE "'interface'" BARE_SIZEOF "a 'sizeof' with no parenthesis" WIDTH "a bit width"
 %token OPEN_ANGLE "template arguments" CLOSE_ANGLE "a closing '>'" IS_TYPE "a type's path" IS_VALUE "a value's path"
 %token <Name *> NAME "a name" TYPE_NAME "a type" STEP "a qualified name" QUALIFIER "a qualifier" BLOCK "'cbuffer'"
+%token <Name *> DECLTYPE "'__decltype'"
 %token <Decl *> RESUMED_FUNCTION /* recovery's: the head of a function that was found within another */
 
 %type <Name *> any_name optional_name layout_name
@@ -67,7 +68,7 @@
 %type <TemplateArguments> template_arguments template_argument_list
 %type <TemplateParameter *> template_parameter
 %type <TemplateParameters> template_parameters template_parameter_list
-%type <Scope> scope namespace_scope record_scope template_scope
+%type <Scope> scope template_scope
 
 %precedence WITHOUT_ELSE
 %precedence ELSE
@@ -108,6 +109,7 @@ optional_name
 step
     : STEP                                           { $$ = syntax_step(parser, @1.first, $1); }
     | STEP OPEN_ANGLE template_arguments CLOSE_ANGLE { $$ = syntax_step_arguments(parser, &@$, $1, $3); }
+    | DECLTYPE '(' expression ')'                    { $$ = syntax_decltype(parser, &@$, $1, $3); }
     ;
 
 steps
@@ -242,14 +244,17 @@ states
 
 member
     : declaration
-    | definition_head <Scope>{ $$ = parser_open_function(parser, $1); } compound
+    | definition_head <Scope>{ $$ = syntax_open_function(parser, $1); } compound
         { $$ = syntax_function_body(parser, @$, $2, $1, $3); }
     | block_head '{' members '}'                                   { $$ = syntax_block_body(parser, &@$, $1, $3); }
-    | NAMESPACE any_path '{' namespace_scope members '}'           { $$ = syntax_namespace(parser, &@$, $4, $2, $5); }
-    | NAMESPACE '{' namespace_scope members '}'                    { $$ = syntax_namespace(parser, &@$, $3, NULL, $4); }
+    | NAMESPACE any_path '{' <Scope>{ $$ = role_open_namespace(parser, $2); } members '}'
+        { $$ = syntax_namespace(parser, &@$, $4, $2, $5); }
+    | NAMESPACE '{' <Scope>{ $$ = role_open_namespace(parser, NULL); } members '}'
+        { $$ = syntax_namespace(parser, &@$, $3, NULL, $4); }
     | NAMESPACE any_path '=' any_path ';'                          { $$ = syntax_namespace_alias(parser, @$, $2, $4); }
-    | TEMPLATE template_scope OPEN_ANGLE template_parameters CLOSE_ANGLE { parser->declares_template = true; } member
-        { $$ = syntax_template(parser, &@$, $2, $4, $7); }
+    | TEMPLATE template_scope OPEN_ANGLE template_parameters CLOSE_ANGLE member
+        { $$ = syntax_template(parser, &@$, $2, $4, $6); }
+    | TEMPLATE declaration                                         { $$ = syntax_instantiation(parser, @$, $2); }
     | ';'                                                          { $$ = NULL; }
     ;
 
@@ -263,10 +268,6 @@ definition_head
     | RESUMED_FUNCTION
     ;
 
-namespace_scope
-    : %empty                                { $$ = parser_open_scope(parser, SCOPE_NAMESPACE); }
-    ;
-
 /* Those that a function's body may hold too. */
 declaration
     : variables ';'                          { $$ = syntax_ended($1.declaration, @$); }
@@ -274,8 +275,9 @@ declaration
     | head ';'                               { $$ = syntax_ended($1, @$); }
     | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, $3.first); }
     | USING any_name '=' type_id ';'         { $$ = syntax_alias(parser, @$, @2.first, $2, $4); }
-    | USING any_path ';'                     { $$ = syntax_using(parser, @$, DECL_USING, $2); }
-    | USING NAMESPACE any_path ';'           { $$ = syntax_using(parser, @$, DECL_USING_NAMESPACE, $3); }
+    | USING steps IS_TYPE ';'                { $$ = syntax_using_name(parser, @$, $2.first, ROLE_TYPE); }
+    | USING steps IS_VALUE ';'               { $$ = syntax_using_name(parser, @$, $2.first, ROLE_VALUE); }
+    | USING NAMESPACE any_path ';'           { $$ = syntax_using_namespace(parser, @$, $3); }
     | STATIC_ASSERT '(' initializers ')' ';' { $$ = syntax_static_assert(parser, @$, $3); }
     ;
 
@@ -300,7 +302,7 @@ variables
 
 variable
     : annotated
-    | annotated '=' initializer             { $$ = syntax_initialized($1, @2.first, $3); }
+    | annotated '=' { syntax_declare_early(parser, $1); } initializer { $$ = syntax_initialized($1, @2.first, $4); }
     | annotated state_block { $$ = syntax_initialized($1, @2.first, syntax_leaf(parser, &@2, EXPR_STATE)); }
     | declarator ':' LITERAL annotations    { $$ = syntax_annotated($1, $3, $4); }
     | declarator WIDTH operand annotations  { $$ = syntax_annotated($1, $3, $4); }
@@ -363,6 +365,12 @@ template_parameter_list
 template_parameter
     : TYPENAME optional_name default_argument { $$ = syntax_template_parameter(parser, @2.last, NULL, $2, $3); }
     | type_id optional_name default_argument  { $$ = syntax_template_parameter(parser, @2.last, $1, $2, $3); }
+    | template_template optional_name default_argument { $$ = syntax_template_template(parser, @2.last, $2, $3); }
+    ;
+
+/* What parameters the argument must have is left to its uses. */
+template_template
+    : TEMPLATE template_scope OPEN_ANGLE template_parameters CLOSE_ANGLE TYPENAME { syntax_close(parser, &@$, $2); }
     ;
 
 default_argument
@@ -381,19 +389,18 @@ named_type
 type_id
     : named_type arrays                     { $$ = syntax_type_arrays($1, $2); }
     | qualifiers named_type arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($2, $3), $1.first); }
-    | struct_name arrays { $$ = syntax_type_arrays(syntax_record_type(parser, @1.first, TYPE_SYNTAX_STRUCT, $1), $2); }
+    | named_type qualifiers arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($1, $3), $2.first); }
+    | struct_name arrays { $$ = syntax_type_arrays(syntax_elaborated(parser, @1.first, TYPE_SYNTAX_STRUCT, $1), $2); }
     ;
 
 type
     : named_type
-    | struct_name                              { $$ = syntax_record_type(parser, @1.first, TYPE_SYNTAX_STRUCT, $1); }
-    | struct_head '{' record_scope members '}' { $$ = syntax_hlsl_struct_type(parser, &@$, $3, $1, $4); }
-    | enum_name                                { $$ = syntax_record_type(parser, @1.first, TYPE_SYNTAX_ENUM, $1); }
-    | enum_head '{' enumerators '}'            { $$ = syntax_enum_type(parser, &@$, $1, $3); }
-    ;
-
-record_scope
-    : %empty                                { $$ = parser_open_scope(parser, SCOPE_RECORD); }
+    | struct_name                           { $$ = syntax_elaborated(parser, @1.first, TYPE_SYNTAX_STRUCT, $1); }
+    | struct_head '{' <Scope>{ $$ = role_open_record(parser, $1); } members '}'
+        { $$ = syntax_hlsl_struct_type(parser, &@$, $3, $1, $4); }
+    | enum_name                             { $$ = syntax_elaborated(parser, @1.first, TYPE_SYNTAX_ENUM, $1); }
+    | enum_head '{' <Scope>{ $$ = role_open_enum(parser, $1); } enumerators '}'
+        { $$ = syntax_enum_type(parser, &@$, $3, $1, $4); }
     ;
 
 struct_name
@@ -403,8 +410,8 @@ struct_name
 
 struct_head
     : STRUCT                                { $$ = syntax_record(parser, @1.first, NULL); }
-    | struct_name
-    | struct_name ':' bases                 { $$ = syntax_bases($1, $3); }
+    | struct_name                           { $$ = syntax_defined_record(parser, $1); }
+    | struct_name ':' { role_declare_record(parser, $1->path); } bases { $$ = syntax_bases($1, $4); }
     | INTERFACE any_path                    { $$ = syntax_interface(parser, $2); }
     ;
 
@@ -421,8 +428,8 @@ enum_name
 enum_head
     : ENUM                                  { $$ = syntax_record(parser, @1.first, NULL); }
     | ENUM ':' bases                        { $$ = syntax_bases(syntax_record(parser, @1.first, NULL), $3); }
-    | enum_name
-    | enum_name ':' bases                   { $$ = syntax_bases($1, $3); }
+    | enum_name                             { $$ = syntax_defined_record(parser, $1); }
+    | enum_name ':' bases                   { $$ = syntax_bases(syntax_defined_record(parser, $1), $3); }
     ;
 
 enumerators
@@ -437,9 +444,8 @@ enumerator_list
     ;
 
 enumerator
-    : any_name                              { $$ = syntax_declarator(parser, @1.first, $1, arrays_of(NULL)); }
-    | any_name '=' operand
-        { $$ = syntax_initialized(syntax_declarator(parser, @1.first, $1, arrays_of(NULL)), @2.first, $3); }
+    : any_name                              { $$ = syntax_enumerator(parser, @1.first, $1); }
+    | any_name '=' operand { $$ = syntax_initialized(syntax_enumerator(parser, @1.first, $1), @2.first, $3); }
     ;
 
 arrays

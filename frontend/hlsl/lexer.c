@@ -1,139 +1,12 @@
-/* Gives HLSL's grammar its tokens, and settles what C++ leaves to name lookup. A name's role comes from the
-   declarations that the parser has passed. Where those cannot tell, as for an inherited or a later member, the tokens
-   after it do: a name before another name is a type, and so is what stands first between a template's brackets. */
-#include "frontend/hlsl/lexer.h"
-
-enum { LOOKAHEAD = 4 };
-
-typedef enum BracketKind { BRACKET_PLAIN, BRACKET_ARGUMENTS, BRACKET_PARAMETERS } BracketKind;
-
-typedef struct Bracket {
-    BracketKind kind;
-    bool ends_type; /* the step whose arguments it opens names a type */
-} Bracket;
-
-/* How far the a::b<c> that is being read has come. */
-typedef enum PathState { OUTSIDE_PATH, BEFORE_STEP, BEFORE_ARGUMENTS, AFTER_STEP } PathState;
-
-typedef struct HlslLexer {
-    Parser *parser;
-    Token ahead[LOOKAHEAD];
-    uint32_t first_ahead;
-    uint32_t ahead_count;
-    int previous; /* the symbol that was given last */
-    int before_previous;
-    uint32_t open_questions;  /* each ? that waits for its : */
-    bool in_record_head;      /* where a : leads to the bases */
-    VECTOR(Bracket) brackets; /* empty unless one of a template is open */
-    PathState path;
-    bool step_is_type;
-    bool after_typename;
-    bool after_template;
-} HlslLexer;
+/* Gives HLSL's grammar its tokens: keywords, of which many are such only in their place, and the brackets of
+   templates. It drops what belongs to effects. */
+#include "frontend/hlsl/lexer_state.h"
 
 static const uint16_t punctuators[' '] = {
 #define PUNCTUATOR(id) [TOKEN_##id] = HLSL_##id,
 #include "frontend/preprocess/punctuators.def"
 #undef PUNCTUATOR
 };
-
-static inline Token *peek(HlslLexer *lexer, uint32_t index)
-{
-    for (; lexer->ahead_count <= index; lexer->ahead_count++)
-        parser_read(lexer->parser, &lexer->ahead[(lexer->first_ahead + lexer->ahead_count) % LOOKAHEAD]);
-    return &lexer->ahead[(lexer->first_ahead + index) % LOOKAHEAD];
-}
-
-static inline Token take(HlslLexer *lexer)
-{
-    Token token = *peek(lexer, 0);
-    lexer->first_ahead++;
-    lexer->ahead_count--;
-    return token;
-}
-
-/* Its Word.token; -1 if it is not a word. */
-static int word_token(HlslLexer *lexer, const Token *token)
-{
-    return token->kind == TOKEN_NAME ? parser_word(lexer->parser, token->name)->token : -1;
-}
-
-/* Whether it could be the name in a declaration. */
-static bool is_identifier(HlslLexer *lexer, const Token *token)
-{
-    int word = word_token(lexer, token);
-    return word >= 0 && word <= LAST_LEXER_WORD;
-}
-
-static bool takes_arguments(const HlslWord *type)
-{
-    return type->class_ > HLSL_MATRIX && type->class_ != HLSL_SAMPLER && type->class_ != HLSL_DX9_SAMPLER;
-}
-
-/* All that the name has been at namespace or class scope. A name that has been both counts as a value. */
-static uint32_t lasting_role(const Name *name, const Word *word)
-{
-    uint32_t role = (name->role >> EVER_SHIFT) & ROLE_MASK;
-    if (!role && word->token == PREDECLARED)
-        return word->value;
-    return role & ROLE_VALUE ? role & ~ROLE_TYPE : role;
-}
-
-static uint32_t unqualified_role(const Name *name, const Word *word)
-{
-    if (name->role & ROLE_MASK)
-        return name->role & ROLE_MASK;
-    if (word->token == BUILT_IN_TYPE)
-        return ROLE_TYPE | (takes_arguments(word->hlsl) ? ROLE_TEMPLATE : 0);
-    return name->role & EVER_FIELD ? ROLE_VALUE : lasting_role(name, word);
-}
-
-static bool is_type_word(HlslLexer *lexer, const Token *token)
-{
-    return token->kind == TOKEN_NAME &&
-           (unqualified_role(token->name, parser_word(lexer->parser, token->name)) & ROLE_TYPE);
-}
-
-/* Whether the tokens from `index` on, which follow a <, are a type and then the end of a template's argument. */
-static bool type_argument_follows(HlslLexer *lexer, uint32_t index)
-{
-    if (!is_type_word(lexer, peek(lexer, index)))
-        return word_token(lexer, peek(lexer, index)) == UNSIGNED_WORD;
-    uint8_t next = peek(lexer, index + 1)->kind;
-    return next == '>' || next == ',' || next == '<' || next == TOKEN_SHIFT_RIGHT;
-}
-
-static uint32_t role_here(HlslLexer *lexer, const Name *name, const Word *word)
-{
-    if (lexer->previous == '.')
-        return name->role & EVER_FIELD ? ROLE_VALUE : lasting_role(name, word) & ~ROLE_TYPE;
-    if (lexer->path == BEFORE_STEP)
-        return lasting_role(name, word);
-    uint32_t role = unqualified_role(name, word);
-    /* glslang lets a variable be named `half` or `matrix` and the type still be used. */
-    if (word->token == BUILT_IN_TYPE && role == ROLE_VALUE &&
-        (peek(lexer, 0)->kind == '(' || (peek(lexer, 0)->kind == '<' && type_argument_follows(lexer, 1))))
-        return ROLE_TYPE;
-    return role;
-}
-
-static int lex_name(HlslLexer *lexer, Name *name)
-{
-    Word word = *parser_word(lexer->parser, name);
-    uint32_t role = role_here(lexer, name, &word);
-    const Token *next = peek(lexer, 0);
-    bool has_arguments =
-        next->kind == '<' && ((role & ROLE_TEMPLATE) || lexer->after_template || type_argument_follows(lexer, 1));
-    bool is_qualifier = next->kind == TOKEN_SCOPE && (word.token != BUILT_IN_TYPE || name->role);
-    lexer->after_template = false;
-    lexer->step_is_type = (role & ROLE_TYPE) || lexer->after_typename;
-    if (has_arguments || is_qualifier || lexer->path == BEFORE_STEP) {
-        lexer->path = has_arguments ? BEFORE_ARGUMENTS : AFTER_STEP;
-        return HLSL_STEP;
-    }
-    lexer->after_typename = false;
-    return lexer->step_is_type || (lexer->previous != '.' && is_identifier(lexer, next)) ? HLSL_TYPE_NAME : HLSL_NAME;
-}
 
 /* Joins `operator` and its sign into one name. */
 static Name *operator_name(HlslLexer *lexer)
@@ -231,8 +104,9 @@ static bool in_template_parameters(const HlslLexer *lexer)
 /* Whether `typename` says that a path names a type, and does not declare a parameter. */
 static bool is_typename_hint(HlslLexer *lexer)
 {
-    return !in_template_parameters(lexer) || lexer->previous == '=' || peek(lexer, 0)->kind == TOKEN_SCOPE ||
-           (peek(lexer, 0)->kind == TOKEN_NAME && peek(lexer, 1)->kind == TOKEN_SCOPE);
+    if (!in_template_parameters(lexer) || lexer->previous == '=' || peek(lexer, 0)->kind == TOKEN_SCOPE)
+        return true;
+    return peek(lexer, 0)->kind == TOKEN_NAME && (peek(lexer, 1)->kind == TOKEN_SCOPE || peek(lexer, 1)->kind == '<');
 }
 
 enum { SKIPPED = -1 };
@@ -251,8 +125,13 @@ static int lex_keyword(HLSL_STYPE *value, HlslLexer *lexer, Word word, Location 
     case HLSL_STRUCT:
         return in_template_parameters(lexer) && lexer->previous != '=' ? HLSL_TYPENAME : HLSL_STRUCT;
     case HLSL_TYPENAME:
-        lexer->after_typename = is_typename_hint(lexer);
-        return lexer->after_typename ? SKIPPED : HLSL_TYPENAME;
+        lexer->path.after_typename = is_typename_hint(lexer);
+        return lexer->path.after_typename ? SKIPPED : HLSL_TYPENAME;
+    case HLSL_DECLTYPE:
+        continue_path(lexer, true);
+        break;
+    case HLSL_QUALIFIER: /* extern template */
+        return word.value == WORD_EXTERN && word_token(lexer, peek(lexer, 0)) == HLSL_TEMPLATE ? SKIPPED : word.token;
     case HLSL_TEMPLATE:
         lexer->after_template = lexer->previous == '.' || lexer->previous == HLSL_SCOPE;
         return lexer->after_template ? SKIPPED : HLSL_TEMPLATE;
@@ -270,12 +149,12 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
     if (word.token > LAST_LEXER_WORD)
         return lex_keyword(value, lexer, word, token->at);
     bool is_member = lexer->previous == '.' || lexer->previous == HLSL_SCOPE;
-    if (word.token == CONTEXTUAL_QUALIFIER && !is_member && !(name->role & ROLE_TYPE) &&
-        peek(lexer, 0)->kind == TOKEN_NAME)
+    if (word.token == CONTEXTUAL_QUALIFIER && !is_member && peek(lexer, 0)->kind == TOKEN_NAME &&
+        !is_declared_type(lexer, name))
         return HLSL_QUALIFIER;
     if (word.token == CONTEXTUAL_CALL && !is_member && (lexer->previous == ':' || !name->role) &&
         lexer->previous != HLSL_TYPE_NAME && peek(lexer, 0)->kind == '(')
-        return word.value;
+        return lex_keyword(value, lexer, (Word){.token = word.value}, token->at);
     if (word.token == TECHNIQUE_WORD && starts_effect_part(lexer, name)) {
         skip_technique(lexer);
         return SKIPPED;
@@ -303,15 +182,24 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
 
 static void open_bracket(HlslLexer *lexer, BracketKind kind)
 {
-    vector_push(&lexer->parser->context->arena, &lexer->brackets, (Bracket){kind, lexer->step_is_type});
+    vector_push(&lexer->parser->context->arena, &lexer->brackets, (Bracket){kind, lexer->path});
+    lexer->state = OUTSIDE_PATH;
+    lexer->path = (PathSoFar){0};
+}
+
+static void close_bracket(HlslLexer *lexer)
+{
+    Bracket bracket = vector_pop(&lexer->brackets);
+    if (bracket.kind == BRACKET_ARGUMENTS || bracket.kind == BRACKET_OPERAND) {
+        lexer->state = AFTER_STEP;
+        lexer->path = bracket.path;
+    }
 }
 
 static int lex_less(HlslLexer *lexer)
 {
-    if (lexer->path == BEFORE_ARGUMENTS || lexer->previous == HLSL_TEMPLATE) {
-        open_bracket(lexer, lexer->path == BEFORE_ARGUMENTS ? BRACKET_ARGUMENTS : BRACKET_PARAMETERS);
-        lexer->path = OUTSIDE_PATH;
-        lexer->after_typename = false;
+    if (lexer->state == BEFORE_ARGUMENTS || lexer->previous == HLSL_TEMPLATE) {
+        open_bracket(lexer, lexer->state == BEFORE_ARGUMENTS ? BRACKET_ARGUMENTS : BRACKET_PARAMETERS);
         return HLSL_OPEN_ANGLE;
     }
     if (!annotation_follows(lexer))
@@ -329,25 +217,17 @@ static int close_angle(HlslLexer *lexer)
         take(lexer);
     else
         *next = (Token){.kind = next->text[1], .length = 1, .at = next->at, .text = next->text + 1};
-    Bracket bracket = vector_pop(&lexer->brackets);
-    lexer->step_is_type = bracket.ends_type;
-    lexer->path = bracket.kind == BRACKET_ARGUMENTS ? AFTER_STEP : OUTSIDE_PATH;
+    close_bracket(lexer);
     return HLSL_CLOSE_ANGLE;
 }
 
 static bool closes_angle(HlslLexer *lexer)
 {
-    if (!lexer->brackets.count || vector_last(&lexer->brackets).kind == BRACKET_PLAIN)
+    BracketKind open = lexer->brackets.count ? vector_last(&lexer->brackets).kind : BRACKET_PLAIN;
+    if (open != BRACKET_ARGUMENTS && open != BRACKET_PARAMETERS)
         return false;
     uint8_t kind = peek(lexer, 0)->kind;
     return kind == '>' || kind == TOKEN_SHIFT_RIGHT || kind == TOKEN_GREATER_EQUAL;
-}
-
-static int end_path(HlslLexer *lexer)
-{
-    lexer->path = OUTSIDE_PATH;
-    lexer->after_typename = false;
-    return lexer->step_is_type || is_identifier(lexer, peek(lexer, 0)) ? HLSL_IS_TYPE : HLSL_IS_VALUE;
 }
 
 /* Adjacent strings are one, as in C. */
@@ -374,7 +254,7 @@ static bool width_follows(HlslLexer *lexer)
     uint8_t next = peek(lexer, 1)->kind;
     return (next && strchr("+-*/%&|^?[.", next)) || next == TOKEN_SCOPE || next == TOKEN_SHIFT_LEFT ||
            next == TOKEN_SHIFT_RIGHT || (next == '(' && word_token(lexer, first) == BUILT_IN_TYPE) ||
-           (next == '<' && (first->name->role & ROLE_TEMPLATE));
+           (next == '<' && (role_find(lexer->parser, first->name).role & ROLE_TEMPLATE));
 }
 
 static int lex_colon(HlslLexer *lexer)
@@ -404,7 +284,7 @@ static int lex_token(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
         value->HLSL_COMPOUND_ASSIGN = parser_compound_assignment(token);
         break;
     case TOKEN_SCOPE:
-        lexer->path = BEFORE_STEP;
+        continue_path(lexer, false);
         break;
     case '?':
         lexer->open_questions++;
@@ -415,20 +295,23 @@ static int lex_token(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
         lexer->open_questions = 0;
         lexer->brackets.count = 0;
         lexer->in_record_head = false;
+        lexer->member_of = NULL;
         break;
     case '{':
         lexer->in_record_head = false;
+        lexer->member_of = NULL;
         break;
     case '<':
         return lex_less(lexer);
     case '(':
     case '[':
-        if (lexer->brackets.count)
-            open_bracket(lexer, BRACKET_PLAIN);
+        if (lexer->brackets.count || lexer->previous == HLSL_DECLTYPE)
+            open_bracket(lexer, lexer->previous == HLSL_DECLTYPE ? BRACKET_OPERAND : BRACKET_PLAIN);
         break;
     case ')':
     case ']':
-        lexer->brackets.count -= lexer->brackets.count != 0;
+        if (lexer->brackets.count)
+            close_bracket(lexer);
         break;
     default:
         break;
@@ -439,7 +322,7 @@ static int lex_token(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
 static int next_symbol(HLSL_STYPE *value, HlslLexer *lexer)
 {
     Parser *parser = lexer->parser;
-    if (lexer->path == AFTER_STEP && peek(lexer, 0)->kind != TOKEN_SCOPE)
+    if (lexer->state == AFTER_STEP && peek(lexer, 0)->kind != TOKEN_SCOPE)
         return end_path(lexer);
     parser->previous = parser->token;
     if (closes_angle(lexer))
@@ -481,6 +364,7 @@ void parse_hlsl(Preprocessor *preprocessor, DeclSink sink)
     Parser parser = parser_start(preprocessor, sink, hlsl_word);
     HlslLexer lexer = {.parser = &parser};
     parser.hlsl = &lexer;
+    roles_start(&parser);
     hlsl_parse(&parser);
     parser_finish(&parser);
 }

@@ -1,17 +1,6 @@
 /* Builds the syntax that only HLSL has, and notes the role that each declaration gives its name. */
 #include "frontend/hlsl/lexer.h"
-
-static void declare(Parser *parser, Name *name, uint32_t role)
-{
-    if (!name)
-        return;
-    if (parser->declares_template)
-        role |= ROLE_TEMPLATE;
-    parser->declares_template = false;
-    parser_declare(parser, name, role);
-    if (parser->scope_kind != SCOPE_LOCAL)
-        name->role |= role << EVER_SHIFT;
-}
+#include "frontend/preprocess/preprocessor.h"
 
 Prefix syntax_add_qualifier(Prefix prefix, QualifierSyntax *qualifier)
 {
@@ -144,34 +133,58 @@ Expr *syntax_path_expression(Parser *parser, Span *span, Path *path)
     return expression;
 }
 
+Path *syntax_decltype(Parser *parser, Span *span, Name *keyword, Expr *operand)
+{
+    parser_nest(parser, span);
+    Path *step = syntax_step(parser, span->first, keyword);
+    step->operand = operand;
+    return step;
+}
+
 TypeSyntax *syntax_named_type(Parser *parser, Path *path)
 {
-    const Word *word = path->next || (path->name->role & ROLE_TYPE) ? NULL : parser_word(parser, path->name);
-    bool is_built_in = word && word->token == BUILT_IN_TYPE;
-    TypeSyntax *type = syntax_type(parser, path->at, is_built_in ? TYPE_SYNTAX_KEYWORD : TYPE_SYNTAX_NAMED, path);
-    type->hlsl_word = is_built_in ? word->hlsl : NULL;
+    const Path *step = path->name ? path : path->next; /* ::vector<float, 2> is the built-in one */
+    const Word *word = parser_word(parser, step->name);
+    bool is_built_in = !step->next && word->token == BUILT_IN_TYPE &&
+                       !((step->name->role & EVER_MORE) && (role_of_path(parser, path).role & ROLE_TYPE));
+    if (!is_built_in)
+        return syntax_type(parser, path->at, TYPE_SYNTAX_NAMED, path);
+    TypeSyntax *type = syntax_type(parser, path->at, TYPE_SYNTAX_KEYWORD, UNFINISHED(Path, step));
+    type->hlsl_word = word->hlsl;
     return type;
 }
 
 RecordSyntax *syntax_hlsl_record(Parser *parser, Path *name, Attribute *attributes, bool is_scoped)
 {
-    if (name->next)
-        report_error(parser->context, name->at, "::", "a type must be declared by its own name, inside its scope");
-    while (name->next)
-        name = name->next;
-    RecordSyntax *record = syntax_record(parser, name->at, name->name);
-    record->arguments = name->arguments;
+    const Path *last = name;
+    while (last->next)
+        last = last->next;
+    RecordSyntax *record = syntax_record(parser, last->at, last->name);
+    record->path = name;
+    record->arguments = last->arguments;
     record->attributes = attributes;
     record->is_scoped = is_scoped;
-    declare(parser, name->name, ROLE_TYPE | (name->has_arguments ? ROLE_TEMPLATE : 0));
     return record;
+}
+
+RecordSyntax *syntax_defined_record(Parser *parser, RecordSyntax *record)
+{
+    role_declare_record(parser, record->path);
+    return record;
+}
+
+TypeSyntax *syntax_elaborated(Parser *parser, Location at, TypeSyntaxKind kind, RecordSyntax *record)
+{
+    if (parser->token.kind == ';' || !(role_of_path(parser, record->path).role & ROLE_TYPE))
+        role_declare_record(parser, record->path);
+    return syntax_record_type(parser, at, kind, record);
 }
 
 RecordSyntax *syntax_interface(Parser *parser, Path *name)
 {
     RecordSyntax *record = syntax_hlsl_record(parser, name, NULL, false);
     record->is_interface = true;
-    return record;
+    return syntax_defined_record(parser, record);
 }
 
 RecordSyntax *syntax_bases(RecordSyntax *record, Types bases)
@@ -187,14 +200,15 @@ TypeSyntax *syntax_hlsl_struct_type(Parser *parser, Span *span, Scope scope, Rec
                               syntax_record_body(parser, span, record, members));
 }
 
-TypeSyntax *syntax_enum_type(Parser *parser, Span *span, RecordSyntax *record, Declarators enumerators)
+Declarator *syntax_enumerator(Parser *parser, Location at, Name *name)
 {
-    list_each (Declarator, enumerator, enumerators.first) {
-        if (record->is_scoped)
-            enumerator->name->role |= ROLE_VALUE << EVER_SHIFT;
-        else
-            declare(parser, enumerator->name, ROLE_VALUE);
-    }
+    role_declare_enumerator(parser, name);
+    return syntax_declarator(parser, at, name, arrays_of(NULL));
+}
+
+TypeSyntax *syntax_enum_type(Parser *parser, Span *span, Scope scope, RecordSyntax *record, Declarators enumerators)
+{
+    parser_close_scope(parser, scope);
     record->enumerators = enumerators.first;
     syntax_record_body(parser, span, record, decls_of(NULL));
     return syntax_record_type(parser, span->first, TYPE_SYNTAX_ENUM, record);
@@ -216,23 +230,22 @@ Decl *syntax_late_qualifier(Decl *head, QualifierSyntax *qualifier)
     return head;
 }
 
-/* Looks at no more qualifiers than a sound declaration has, since each of its declarators asks. */
-static bool is_static(const TypeSyntax *type)
+void syntax_declare_early(Parser *parser, const Declarator *declarator)
 {
-    const QualifierSyntax *qualifier = type->qualifiers;
-    for (uint32_t count = 0; qualifier && count < QUALIFIER_WORD_COUNT; qualifier = qualifier->next, count++)
-        if (qualifier->word == WORD_STATIC)
-            return true;
-    return false;
+    if (parser->preprocessor->settings->hlsl.dxc)
+        role_declare(parser, declarator->name, (NameRole){ROLE_VALUE});
 }
 
 Variables syntax_hlsl_add_variable(Parser *parser, Variables variables, Declarator *declarator)
 {
-    if (parser->scope_kind == SCOPE_RECORD && !is_static(variables.declaration->type))
-        declarator->name->role |= EVER_FIELD;
-    else if (parser->scope_kind != SCOPE_LOCAL)
-        declarator->name->role |= ROLE_VALUE << EVER_SHIFT;
-    return syntax_add_variable(parser, variables, declarator);
+    role_declare(parser, declarator->name, (NameRole){ROLE_VALUE});
+    if (variables.last) {
+        variables.last->next = declarator;
+    } else {
+        variables.declaration->declarators = declarator;
+        variables.declaration->at = declarator->at;
+    }
+    return (Variables){variables.declaration, declarator};
 }
 
 Variables syntax_static_member(Parser *parser, Decl *head, Steps name, Arrays arrays, Location equals,
@@ -258,20 +271,21 @@ Decl *syntax_parameter(Span span, Decl *head, Declarator *declarator)
     return syntax_ended(head, span);
 }
 
-/* An overload that is no template leaves the name a template's. */
-static void declare_function(Parser *parser, const Path *name)
-{
-    if (!name->next)
-        declare(parser, name->name, ROLE_VALUE | (name->name->role & ROLE_TEMPLATE));
-    parser->declares_template = false;
-}
-
 Decl *syntax_hlsl_function(Parser *parser, Span span, Decl *head, Path *name, Decls parameters)
 {
     Decl *function = syntax_function(parser, span, UNFINISHED(TypeSyntax, head->type), name, parameters);
     function->attributes = head->attributes;
-    declare_function(parser, name);
+    if (!name->next && !name->has_arguments)
+        role_declare(parser, name->name, (NameRole){ROLE_VALUE});
     return function;
+}
+
+Scope syntax_open_function(Parser *parser, const Decl *function)
+{
+    Scope scope = role_open_member(parser, function->path);
+    list_each (const Decl, parameter, function->parameters)
+        parser_declare(parser, parameter->declarators->name, ROLE_VALUE);
+    return scope;
 }
 
 /* float f()[2] */
@@ -290,8 +304,9 @@ Decl *syntax_const_method(Parser *parser, Decl *function, Location at, Name *qua
 
 Decl *syntax_typedef(Parser *parser, Span span, Decl *head, Declarator *names)
 {
+    NameRole role = {ROLE_TYPE, role_scope_of_type(parser, head->type)};
     list_each (Declarator, name, names)
-        declare(parser, name->name, ROLE_TYPE);
+        role_declare(parser, name->name, role);
     head->kind = DECL_TYPEDEF;
     head->first = span.first;
     return syntax_parameter(span, head, names);
@@ -303,17 +318,34 @@ Decl *syntax_alias(Parser *parser, Span span, Location at, Name *name, TypeSynta
     return syntax_typedef(parser, span, head, syntax_declarator(parser, at, name, arrays_of(NULL)));
 }
 
-Decl *syntax_using(Parser *parser, Span span, DeclKind kind, Path *path)
+static Decl *syntax_using(Parser *parser, Span span, DeclKind kind, Path *path)
 {
     Decl *declaration = syntax_declaration(parser, span, kind, NULL, NULL);
     declaration->path = path;
     return declaration;
 }
 
+Decl *syntax_using_name(Parser *parser, Span span, Path *path, uint32_t role)
+{
+    NameRole found = role_of_path(parser, path);
+    const Path *last = path;
+    while (last->next)
+        last = last->next;
+    role_declare(parser, last->name, found.role ? found : (NameRole){role});
+    return syntax_using(parser, span, DECL_USING, path);
+}
+
+Decl *syntax_using_namespace(Parser *parser, Span span, Path *path)
+{
+    role_use_namespace(parser, path);
+    return syntax_using(parser, span, DECL_USING_NAMESPACE, path);
+}
+
 Decl *syntax_namespace_alias(Parser *parser, Span span, Path *name, Path *path)
 {
     if (name->next)
         report_error(parser->context, name->at, "::", "an alias must be declared by its own name");
+    role_declare(parser, name->name, (NameRole){.inner = role_of_path(parser, path).inner});
     Decl *alias = syntax_using(parser, span, name->next ? DECL_ERROR : DECL_USING_NAMESPACE, path);
     alias->declarators = syntax_declarator(parser, name->at, name->name, arrays_of(NULL));
     return alias;
@@ -356,7 +388,7 @@ Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decl
 
 Scope syntax_open_template(Parser *parser)
 {
-    Scope scope = parser_open_scope(parser, parser->scope_kind);
+    Scope scope = role_open_template(parser);
     parser->arena = &parser->context->arena;
     return scope;
 }
@@ -364,23 +396,27 @@ Scope syntax_open_template(Parser *parser)
 TemplateParameter *syntax_template_parameter(Parser *parser, Location at, TypeSyntax *type, Name *name,
                                              TemplateArgument *default_argument)
 {
-    parser_declare(parser, name, type ? ROLE_VALUE : ROLE_TYPE);
-    return arena_clone(parser->arena, (&(TemplateParameter){NULL, name, at, type, default_argument}));
+    role_declare_parameter(parser, name, type ? ROLE_VALUE : ROLE_TYPE);
+    return arena_clone(parser->arena, (&(TemplateParameter){NULL, name, at, type, false, default_argument}));
 }
 
-/* The name was declared within the scope of the parameters, and outlives it. */
-static void declare_template(Parser *parser, const Decl *member)
+void syntax_close(Parser *parser, Span *span, Scope scope)
 {
-    parser->declares_template = true;
-    if (member->kind == DECL_FUNCTION)
-        declare_function(parser, member->path);
-    else if (member->kind == DECL_TYPEDEF)
-        declare(parser, member->declarators->name, ROLE_TYPE);
-    else if (member->kind == DECL_VARIABLES && member->type->record)
-        declare(parser, member->type->record->name, ROLE_TYPE);
-    else if (member->kind == DECL_VARIABLES && member->declarators && (!member->path || !member->path->next))
-        declare(parser, member->declarators->name, ROLE_VALUE);
-    parser->declares_template = false;
+    parser_nest(parser, span);
+    parser_close_scope(parser, scope);
+}
+
+TemplateParameter *syntax_template_template(Parser *parser, Location at, Name *name, TemplateArgument *default_argument)
+{
+    role_declare_parameter(parser, name, ROLE_TYPE | ROLE_TEMPLATE);
+    return arena_clone(parser->arena, (&(TemplateParameter){NULL, name, at, NULL, true, default_argument}));
+}
+
+Decl *syntax_instantiation(Parser *parser, Span span, Decl *declaration)
+{
+    Decl *instantiation = syntax_declaration(parser, span, DECL_INSTANTIATION, NULL, NULL);
+    instantiation->members = declaration;
+    return instantiation;
 }
 
 Decl *syntax_template(Parser *parser, Span *span, Scope scope, TemplateParameters parameters, Decl *member)
@@ -390,9 +426,7 @@ Decl *syntax_template(Parser *parser, Span *span, Scope scope, TemplateParameter
     declaration->template_parameters = parameters.first;
     declaration->members = member;
     parser_close_scope(parser, scope);
-    if (member)
-        declare_template(parser, member);
-    else
+    if (!member)
         report_error(parser->context, span->last, ";", "a template must declare something");
     return declaration;
 }
