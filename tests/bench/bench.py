@@ -1,35 +1,23 @@
 #!/usr/bin/env python3
-"""Measures shc beside glslang in one run, and prints the ratios as a Markdown table."""
+"""Measures shc beside glslang, libshaderc, glslc and spirv-opt in one run, and prints the ratios as a Markdown table."""
 
 import argparse
 import json
-import math
 import shlex
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+import builds
+from report import Row, chart, print_table
 from workloads import long_shader
 
 ROOT = Path(__file__).resolve().parents[2]
 STAGES = "vert tesc tese geom frag comp mesh task rgen rint rahit rchit rmiss rcall".split()
 ROUNDS = 5
 FLAGS = {"glsl": ["-V"], "hlsl": ["-V", "-D", "-e", "main"]}
-
-
-@dataclass
-class Row:
-    work: str
-    unit: str
-    glslang: float
-    shc: float
-
-    def __str__(self) -> str:
-        ratio = self.glslang / self.shc
-        return f"| {self.work} | {self.glslang:.4g} {self.unit} | {self.shc:.3g} {self.unit} | {ratio:.1f} |"
 
 
 def milliseconds(commands: list[list[str]], runs: int, scratch: Path) -> list[float]:
@@ -54,8 +42,8 @@ def whole_process(build: Path, reference: Path, scratch: Path, notes: list[str])
             arguments = [*flags, *(["-Od"] if path == long else []), str(path), "-o", str(scratch / "out.spv")]
             commands = [[str(reference / "glslang"), *arguments], [str(build / "shc"), *arguments]]
             theirs, ours, empty = milliseconds([*commands, ["true"]], 3 if path == long else 21, scratch)
-            yield Row(f"A {size} {language.upper()} shader, whole process", "ms", theirs, ours)
-            yield Row(f"Peak memory, {size} {language.upper()}", "MiB", mebibytes(commands[0]), mebibytes(commands[1]))
+            yield Row(f"A {size} {language.upper()} shader, whole process", "glslang", "ms", theirs, ours)
+            yield Row(f"Peak memory, {size} {language.upper()}", "glslang", "MiB", *map(mebibytes, commands))
             if size == "small":
                 notes.append(f"The small {language.upper()} shader takes {ours / empty:.2f} times an empty process.")
 
@@ -68,7 +56,8 @@ def warm(build: Path, reference: Path, folder: Path, notes: list[str]) -> Iterat
         figures = subprocess.run([*command, *map(str, files)], capture_output=True, check=bool(files)).stdout.split()
         if figures and int(figures[0]):
             count, theirs, ours, scaling = map(float, figures)
-            yield Row(f"Warm, in process, mean of {count:.0f} {language.upper()} shaders", "µs", 1e6 * theirs, 1e6 * ours)
+            work = f"Warm, in process, mean of {count:.0f} {language.upper()} shaders"
+            yield Row(work, "libshaderc", "µs", 1e6 * theirs, 1e6 * ours)
             notes.append(f"On {language.upper()}, two threads compile {scaling:.2f} times as much as one.")
 
 
@@ -77,25 +66,7 @@ def library_size(build: Path, reference: Path, scratch: Path) -> Row:
     for library in reference.parent / "lib/libglslang.so", build / "libshc.so.0":
         subprocess.run(["strip", shutil.copy(library, scratch / "library")], check=True)
         sizes.append((scratch / "library").stat().st_size / 1e6)
-    return Row("Stripped shared library", "MB", *sizes)
-
-
-def chart(rows: list[Row]) -> str:
-    """The ratios of time, as bars on a logarithmic scale."""
-    timed = [row for row in rows if row.unit in ("ms", "µs")]
-    height = 30 * len(timed) + 45
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="760" height="{height}" font-family="sans-serif" font-size="13">',
-        f'<rect width="760" height="{height}" fill="white"/>',
-        '<text x="10" y="20" font-weight="bold">Times faster than glslang 16.6.0 (logarithmic scale)</text>',
-    ]
-    for index, row in enumerate(timed):
-        y, ratio = 35 + 30 * index, row.glslang / row.shc
-        width = round(140 * math.log10(max(ratio, 1)))
-        parts.append(f'<text x="320" y="{y + 15}" text-anchor="end">{row.work}</text>')
-        parts.append(f'<rect x="330" y="{y}" width="{width}" height="21" fill="#2f6fb0"/>')
-        parts.append(f'<text x="{336 + width}" y="{y + 15}">{ratio:.0f}</text>')
-    return "\n".join([*parts, "</svg>\n"])
+    return Row("Stripped shared library", "libglslang", "MB", *sizes)
 
 
 def main() -> None:
@@ -104,16 +75,22 @@ def main() -> None:
     parser.add_argument("reference", type=Path, help="the folder that has glslang, with libshaderc in ../lib")
     parser.add_argument("folder", type=Path, nargs="?", default=ROOT / "tests/shaders", help="shaders to compile warm")
     parser.add_argument("--chart", type=Path, help="also write the ratios as an SVG chart")
+    parser.add_argument("--conformance", type=Path, default=ROOT.parent / "shared/conformance", help="has the real builds")
     options = parser.parse_args()
     notes: list[str] = []
+    rows = []
+    if options.conformance.is_dir():
+        rows = builds.measure(options.build, options.reference, options.conformance.resolve(), 1, notes)
+    else:
+        notes.append(f"The real builds are left out: there is no {options.conformance}.")
     with tempfile.TemporaryDirectory() as scratch:
-        rows = [
+        rows += [
             *whole_process(options.build, options.reference, Path(scratch), notes),
             *warm(options.build, options.reference, options.folder, notes),
             library_size(options.build, options.reference, Path(scratch)),
         ]
     rows.sort(key=lambda row: row.unit in ("MiB", "MB"))
-    print("| Work | glslang | shc | Ratio |", "|---|--:|--:|--:|", *rows, "", *notes, sep="\n")
+    print_table(rows, notes)
     if options.chart:
         options.chart.write_text(chart(rows))
 
