@@ -105,7 +105,7 @@ class Bench:
         if name == "glsl-apps":
             glslc = [str(self.reference / "glslc")]
             steps = [(each.folder, glslc + each.writing(self.module(0, "glslc"))[1:]) for each in commands]
-            yield Row(work, "glslc", "s", *best_seconds([self.script(steps)], 1), optimized)
+            yield Row(work, "glslc", "s", best_seconds([self.script(steps)], 1)[0], optimized)
         else:
             yield Row(work, "spirv-opt alone", "s", spirv_opt, optimized)
         modules = [self.module(index, "plain").read_bytes() for index in range(len(commands))]
