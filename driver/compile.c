@@ -189,14 +189,11 @@ static void link_units(Compile *compile, Program *program)
     }
 }
 
-static bool allows_extension(const HlslSettings *hlsl, const char *name)
+/* -fspv-reflect asks for its two extensions itself. */
+static bool is_implied_by_flag(const Compile *compile, const char *extension)
 {
-    vector_each (i, &hlsl->extensions) {
-        const char *allowed = hlsl->extensions.items[i];
-        if (strcmp(allowed, name) == 0 || (strcmp(allowed, "KHR") == 0 && strncmp(name, "SPV_KHR_", 8) == 0))
-            return true;
-    }
-    return false;
+    return compile->settings.hlsl.functionality1 &&
+           (strcmp(extension, "SPV_GOOGLE_hlsl_functionality1") == 0 || strcmp(extension, "SPV_GOOGLE_user_type") == 0);
 }
 
 static void check_extensions(Compile *compile, const Binary *binary)
@@ -204,7 +201,7 @@ static void check_extensions(Compile *compile, const Binary *binary)
     Reader reader = reader_new(&compile->context->scratch, binary);
     for (const uint32_t *at = reader.first; at < reader.end; at = reader_next(at)) {
         const char *name = reader_opcode(at) == SpvOpExtension ? reader_string(&reader, at, 1) : NULL;
-        if (name && !allows_extension(&compile->settings.hlsl, name))
+        if (name && !settings_allow_extension(&compile->settings, name) && !is_implied_by_flag(compile, name))
             report_error(compile->context, NO_LOCATION, name,
                          "the shader needs this extension, which no -fspv-extension allows");
     }
@@ -223,6 +220,8 @@ static void generate(Compile *compile, Stage stage, const Unit *unit)
         return;
     if (compile->options->strips_debug)
         binary_strip_debug(context, &binary);
+    if (settings->hlsl.dxc)
+        binary_separate_names(context, &binary);
     ResultModule *module = &compile->result->modules[compile->result->module_count++];
     module->visible.stage = public_stage(stage);
     result_set_module(module, binary);

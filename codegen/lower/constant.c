@@ -76,6 +76,8 @@ Id lower_workgroup_dimension(Lowering *lowering, uint32_t axis)
                    "the axis is added to these");
     assert(axis < 3);
     uint32_t size = mode_has(modes, MODE_LOCAL_SIZE_X + axis) ? modes->values[MODE_LOCAL_SIZE_X + axis] : 1;
+    if (modes->specialized_sizes[axis])
+        return lower_value(lowering, modes->specialized_sizes[axis]);
     if (!mode_has(modes, MODE_LOCAL_SIZE_X_ID + axis))
         return uint_constant(builder, size);
     Id id = spec_scalar_constant(builder, uint_type(builder, 32), size);
@@ -83,7 +85,7 @@ Id lower_workgroup_dimension(Lowering *lowering, uint32_t axis)
     return id;
 }
 
-static Id lower_workgroup_size(Lowering *lowering)
+Id lower_workgroup_size(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
     Id sizes[3];

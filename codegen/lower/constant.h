@@ -13,6 +13,8 @@ Id lower_constant_symbol(Lowering *lowering, const Symbol *symbol);
 Id lower_extent(Lowering *lowering, const Extent *extent);
 /* One dimension of the workgroup size: a new specialization constant if it has a local_size_x_id or the like. */
 Id lower_workgroup_dimension(Lowering *lowering, uint32_t axis);
+/* All three, as a vector. */
+Id lower_workgroup_size(Lowering *lowering);
 /* Pushes a constant as the literal operand of an instruction. */
 void push_literal(Lowering *lowering, const Node *node);
 

@@ -309,12 +309,19 @@ static void lower_demote(Builder *builder)
 static void lower_discard(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
-    if (builder->version < SPIRV_1_6)
-        emit_terminator(builder, SpvOpKill, NULL, 0);
-    else if (lowering_is_hlsl(lowering) || !lowering->settings->discard_is_terminate)
-        lower_demote(builder);
-    else
+    const char *extension = "SPV_EXT_demote_to_helper_invocation";
+    bool is_hlsl = lowering_is_hlsl(lowering);
+    if (builder->version >= SPIRV_1_6 && !is_hlsl && lowering->settings->discard_is_terminate) {
         emit_terminator(builder, SpvOpTerminateInvocation, NULL, 0);
+    } else if (builder->version >= SPIRV_1_6 || settings_name_extension(lowering->settings, extension)) {
+        lower_demote(builder);
+        require_extension_before(builder, extension, SPIRV_1_6);
+    } else {
+        /* HLSL's critical section is the whole shader, whose end a killed invocation never reaches. */
+        if (is_hlsl && mode_has(&lowering->entry->modes, MODE_INTERLOCK))
+            emit_effect(builder, SpvOpEndInvocationInterlockEXT, NULL, 0);
+        emit_terminator(builder, SpvOpKill, NULL, 0);
+    }
 }
 
 void lower_branch(Lowering *lowering, const Node *node)

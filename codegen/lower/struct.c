@@ -145,7 +145,8 @@ static void decorate_struct(Lowering *lowering, Id id, const Type *type, TypeSet
         if (!member_is_emitted(lowering, member))
             continue;
         if (!setting.in_heap || !holds_descriptors(lowering, id))
-            name_member(builder, id, target.member, member->name->text);
+            name_member(builder, id, target.member,
+                        joined_name(builder->arena, member->module_name, member->name->text));
         decorate_struct_member(lowering, target, type, member, setting);
         if (setting.packing)
             decorate_member_layout(lowering, target, member, setting, &end);
@@ -241,9 +242,10 @@ static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
     bool has_descriptors = false;
     for (uint32_t at = 0; setting.in_heap && at < members.count; at++)
         has_descriptors |= holds_descriptors(lowering, members.items[at]);
+    const char *name =
+        joined_name(lowering->builder->arena, record->module_name, record->name ? record->name->text : "");
     Id id = has_descriptors ? descriptor_struct_type(lowering, type, members, setting)
-                            : new_struct_type(lowering->builder, members.items, members.count,
-                                              record->name ? record->name->text : "");
+                            : new_struct_type(lowering->builder, members.items, members.count, name);
     if (!setting.packing && type->kind != TYPE_BLOCK)
         offer_result_struct(lowering->builder, id);
     check_bulk(lowering, id, record);

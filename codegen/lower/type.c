@@ -264,10 +264,19 @@ bool is_referent_followed(const Lowering *lowering, const Referent *referent)
     return reference && reference->is_followed;
 }
 
+void require_physical_storage(Builder *builder)
+{
+    builder->addressing = SpvAddressingModelPhysicalStorageBuffer64;
+    require_extension_before(builder, "SPV_KHR_physical_storage_buffer", SPIRV_1_5);
+    require_capability(builder, SpvCapabilityPhysicalStorageBufferAddresses);
+}
+
 static Id lower_reference_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     Builder *builder = lowering->builder;
     const Referent *referent = type->referent;
+    if (lowering_is_hlsl(lowering))
+        require_physical_storage(builder);
     MapValue *slot = map_slot(builder->arena, &lowering->state->reference_types, map_key(referent));
     if (!slot->pointer)
         slot->pointer = arena_clone(builder->arena, &(ReferenceType){.pointer = forward_pointer_type(builder)});

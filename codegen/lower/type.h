@@ -42,5 +42,7 @@ uint32_t emitted_member_index(const Lowering *lowering, const Type *type, uint32
    member 0 holds the stride. */
 void note_offset(Lowering *lowering, Id type, uint32_t member, uint32_t offset);
 uint32_t noted_offset(const Lowering *lowering, Id type, uint32_t member);
+/* The addressing model and capability of buffer references. */
+void require_physical_storage(Builder *builder);
 
 #endif

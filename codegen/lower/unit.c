@@ -4,6 +4,7 @@
 #include "codegen/lower/body.h"
 #include "codegen/lower/debug/debug.h"
 #include "codegen/lower/entry.h"
+#include "codegen/lower/type.h"
 #include "codegen/lower/variable.h"
 
 static void reach(Arena *arena, Functions *reached, bool *is_reached, const Function *function)
@@ -35,11 +36,9 @@ static void require_unit_features(Lowering *lowering)
     Builder *builder = lowering->builder;
     const Unit *unit = lowering->unit;
     builder->replicates = unit->uses_replicated_composites;
-    if (unit->uses_physical_storage) {
-        builder->addressing = SpvAddressingModelPhysicalStorageBuffer64;
-        require_extension_before(builder, "SPV_KHR_physical_storage_buffer", SPIRV_1_5);
-        require_capability(builder, SpvCapabilityPhysicalStorageBufferAddresses);
-    }
+    /* HLSL has no #extension to say so: there, only a pointer in the code that is lowered needs it. */
+    if (unit->uses_physical_storage && !lowering_is_hlsl(lowering))
+        require_physical_storage(builder);
     if (unit->uses_vulkan_memory_model)
         require_capability(builder, SpvCapabilityVulkanMemoryModel);
     if (lowering_requested(lowering, GL_EXT_opacity_micromap))
@@ -240,6 +239,38 @@ static void check_extension_versions(const Builder *builder)
                                                    extensions[index].since >> 8 & 0xFF));
 }
 
+static bool may_contract(SpvOp opcode)
+{
+    static const SpvOp arithmetic[] = {
+        SpvOpFNegate,
+        SpvOpFAdd,
+        SpvOpFSub,
+        SpvOpFMul,
+        SpvOpFDiv,
+        SpvOpFRem,
+        SpvOpFMod,
+        SpvOpDot,
+        SpvOpVectorTimesScalar,
+        SpvOpMatrixTimesScalar,
+        SpvOpVectorTimesMatrix,
+        SpvOpMatrixTimesVector,
+        SpvOpMatrixTimesMatrix,
+        SpvOpOuterProduct,
+    };
+    for (size_t index = 0; index < COUNT_OF(arithmetic); index++)
+        if (opcode == arithmetic[index])
+            return true;
+    return false;
+}
+
+/* -Gis makes every float operation precise. */
+static void forbid_contraction(Builder *builder)
+{
+    for (Id id = 1; id < builder->ids.count; id++)
+        if (type_of(builder, id) && may_contract(opcode_of(builder, id)))
+            mark(builder, id, MARK_NO_CONTRACTION);
+}
+
 static void finish_unit(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -247,6 +278,8 @@ static void finish_unit(Lowering *lowering)
     const Unit *unit = lowering->unit;
     if (lowering->settings->hlsl.functionality1)
         link_counters(lowering);
+    if (lowering->settings->hlsl.ieee_strict)
+        forbid_contraction(builder);
     /* With descriptor heaps, every access is taken as non-uniform. */
     for (Id id = 0; (state->heaps[0] || state->heaps[1]) && id < builder->ids.count; id++)
         builder->ids.items[id].marks &= ~MARK_NONUNIFORM;

@@ -304,7 +304,8 @@ static Id declare_variable(Lowering *lowering, const Symbol *symbol)
     require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & (HOLDS_INT16 | HOLDS_FLOAT16));
     require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & HOLDS_INT8);
     Id initializer = initial_value(lowering, symbol, storage, type);
-    Id id = emit_variable(builder, storage, type, symbol->is_anonymous ? "" : symbol->name->text, initializer);
+    const char *name = joined_name(builder->arena, symbol->module_name, symbol->is_anonymous ? "" : symbol->name->text);
+    Id id = emit_variable(builder, storage, type, name, initializer);
     if (storage != SpvStorageClassFunction)
         note_global(lowering, symbol, id);
     if (storage == SpvStorageClassFunction ? contents_of(builder, type) & HOLDS_REFERENCE

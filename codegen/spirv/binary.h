@@ -9,7 +9,8 @@ enum { HEADER_MAGIC, HEADER_VERSION, HEADER_GENERATOR, HEADER_BOUND, HEADER_SCHE
 
 typedef struct Binary {
     Words words;
-    Words origins; /* for HLSL, the Location that each id came from, indexed by id */
+    Words origins;         /* for HLSL, the Location that each id came from, indexed by id */
+    Words reflected_names; /* OpName and OpMemberName instructions that reflection prefers to the module's own */
 } Binary;
 
 /* Makes a module from HLSL legal for Vulkan, or reports why it cannot be. A legal module is left as it is. */
@@ -18,6 +19,12 @@ void binary_legalize(Context *context, Binary *binary);
 void binary_print_listing(Context *context, Text *out, const Binary *binary);
 /* As spirv-dis prints it. */
 void binary_print_assembly(Context *context, Text *out, const Binary *binary);
+/* With DXC's conventions something may have one name in the module, `in.var.POSITION`, and another in reflection,
+   `vertex.position`. So that passes need not know, its OpName holds both until the module is final. Gives that string,
+   or just the second if the first is NULL. */
+const char *joined_name(Arena *arena, const Name *in_module, const char *reflected);
+/* Leaves the first of each such pair in the words, and moves the second to `reflected_names`. */
+void binary_separate_names(Context *context, Binary *binary);
 /* Removes names, sources and lines, for -g0. */
 void binary_strip_debug(Context *context, Binary *binary);
 

@@ -67,10 +67,10 @@ static void note_decoration(Facts *facts, const uint32_t *decoration)
         facts->denied |= SHC_ACCESS_WRITE;
 }
 
-static void gather_facts(Reflector *reflector)
+static void gather_facts(Reflector *reflector, const uint32_t *first, const uint32_t *end)
 {
     const Reader *reader = &reflector->reader;
-    for (const uint32_t *at = reader->first; at < reader->end; at = reader_next(at)) {
+    for (const uint32_t *at = first; at < end; at = reader_next(at)) {
         uint32_t opcode = reader_opcode(at);
         if (opcode == SpvOpName)
             facts_of(reflector, at[1], WHOLE)->stated.name = reader_string(reader, at, 2);
@@ -439,7 +439,10 @@ const shc_reflection *reflect_module(Context *context, const Binary *binary)
     Reflector reflector = {.reader = reader_new(&context->arena, binary), .arena = &context->arena};
     shc_reflection *reflection = arena_new(&context->arena, shc_reflection);
     reflector.is_used = reflect_used_ids(&reflector.reader);
-    gather_facts(&reflector);
+    gather_facts(&reflector, reflector.reader.first, reflector.reader.end);
+    const Words *names = &binary->reflected_names;
+    if (names->count)
+        gather_facts(&reflector, names->items, names->items + names->count);
     describe_globals(&reflector, reflection);
     const shc_entry_point **link = &reflection->entry_points;
     for (const uint32_t *at = reflector.reader.first; at < reflector.reader.end; at = reader_next(at)) {

@@ -25,13 +25,20 @@ static const char *next_piece(Arena *arena, const char **text, size_t *length)
     return piece;
 }
 
+/* DXC records the shader model: 620 for ps_6_2. */
+static uint32_t source_version(const Lowering *lowering)
+{
+    uint32_t model = lowering->settings->hlsl.shader_model;
+    return model ? model * 10 : (uint32_t)lowering->unit->dialect.version;
+}
+
 static void state_source(Lowering *lowering, const char *name, const char *text)
 {
     Builder *builder = lowering->builder;
     size_t length = strlen(text);
     Id file = string_id(builder, name);
     append_instruction(builder, SECTION_SOURCES, SpvOpSource,
-                       WORDS(source_language(lowering->unit), lowering->unit->dialect.version, file),
+                       WORDS(source_language(lowering->unit), source_version(lowering), file),
                        length ? next_piece(builder->arena, &text, &length) : NULL, NULL, 0);
     while (length)
         append_instruction(builder, SECTION_SOURCES, SpvOpSourceContinued, NULL, 0,
@@ -103,7 +110,7 @@ void describe_source(Lowering *lowering)
     const Unit *unit = lowering->unit;
     const Debug *debug = lowering->state->debug;
     if (!debug) {
-        append_words(builder, SECTION_SOURCES, SpvOpSource, WORDS(source_language(unit), unit->dialect.version));
+        append_words(builder, SECTION_SOURCES, SpvOpSource, WORDS(source_language(unit), source_version(lowering)));
     } else if (!debug->set) {
         state_source(lowering, unit->source->name, main_text(lowering));
         vector_each (at, &debug->included)

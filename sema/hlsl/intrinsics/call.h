@@ -159,6 +159,7 @@ typedef struct StageUse {
     Location at;
     Stages stages;
     bool takes_derivatives;
+    bool reads_quad; /* it works without a derivative group, but then on other lanes */
 } StageUse;
 
 typedef struct IntrinsicIndex IntrinsicIndex;
@@ -168,7 +169,6 @@ typedef struct HlslIntrinsics {
     const IntrinsicIndex *methods;
     Map signatures; /* each row that has been tried, to its parsed signature */
     VECTOR(StageUse) stage_uses;
-    Symbol *mesh_payload;  /* the variable that DispatchMesh passes, or NULL */
     bool skips_primitives; /* the unit names a RAY_FLAG_SKIP_ flag that needs a capability */
     Map symbols;           /* the predeclared names that the unit has used */
     Map pointers;          /* buffer pointer types, by their mangled names */
@@ -215,6 +215,8 @@ Node *call_reduce(IntrinsicCall *call, Operation operation, Node *truths);
 
 /* stage.c */
 void call_needs_derivatives(IntrinsicCall *call);
+/* In a compute shader, a quad is 2x2 threads only if it has a derivative group. */
+void call_needs_quads(IntrinsicCall *call);
 void call_needs_stage(IntrinsicCall *call, Stages stages);
 
 /* parts.c */

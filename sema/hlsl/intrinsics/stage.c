@@ -30,24 +30,15 @@ void call_needs_derivatives(IntrinsicCall *call)
     vector_last(&call->hlsl->intrinsics->stage_uses).takes_derivatives = true;
 }
 
-/* A flag for each function's id. */
-static bool *reached_functions(Hlsl *hlsl, const Function *entry)
+void call_needs_quads(IntrinsicCall *call)
 {
-    Arena *scratch = &hlsl->context->scratch;
-    bool *reached = arena_array(scratch, bool, hlsl->context->symbol_count + 1);
-    VECTOR(const Function *) pending = {0};
-    vector_push(scratch, &pending, entry);
-    vector_each (index, &hlsl->sema.unit->initializer_calls)
-        vector_push(scratch, &pending, hlsl->sema.unit->initializer_calls.items[index].callee);
-    while (pending.count) {
-        const Function *function = vector_pop(&pending);
-        if (reached[function->id])
-            continue;
-        reached[function->id] = true;
-        vector_each (index, &function->calls)
-            vector_push(scratch, &pending, function->calls.items[index].callee);
-    }
-    return reached;
+    const Settings *settings = call->hlsl->settings;
+    bool can_group = settings_allow_extension(settings, "SPV_KHR_compute_shader_derivatives") ||
+                     settings_allow_extension(settings, "SPV_NV_compute_shader_derivatives");
+    if (!call->hlsl->conventions.quads_group_threads || !can_group)
+        return;
+    call_needs_stage(call, IN_ALL_STAGES);
+    vector_last(&call->hlsl->intrinsics->stage_uses).reads_quad = true;
 }
 
 /* Shader model 6.6 takes a compute stage's derivatives over four threads in a row, or over a square of them. */
@@ -62,24 +53,28 @@ static void group_threads(Hlsl *hlsl, Modes *modes, const StageUse *use)
         modes->flags |= MODE_DERIVATIVE_GROUP_LINEAR;
     else if (sizes[0] % 2 == 0 && sizes[1] % 2 == 0)
         modes->flags |= MODE_DERIVATIVE_GROUP_QUADS;
-    else
+    else if (!use->reads_quad)
         report_error(hlsl->context, use->at, use->name,
                      "takes derivatives, so numthreads must be (4n, 1, 1) or have an even x and y");
 }
 
-static void check_entry(Hlsl *hlsl, EntryPoint *entry)
+/* Whether the use means nothing more to an entry point of a stage that has it. */
+static bool is_settled(const StageUse *use, Stage stage)
 {
-    const bool *reached = NULL;
+    if (use->reads_quad)
+        return stage != STAGE_COMPUTE;
+    return !use->takes_derivatives || stage == STAGE_FRAGMENT;
+}
+
+static void check_entry(Hlsl *hlsl, uint32_t position)
+{
+    EntryPoint *entry = hlsl->sema.unit->entries.items[position];
     if (hlsl->intrinsics->skips_primitives)
         entry->modes.flags |= MODE_PRIMITIVE_CULLING;
     vector_each (index, &hlsl->intrinsics->stage_uses) {
         const StageUse *use = &hlsl->intrinsics->stage_uses.items[index];
         bool is_allowed = stage_is(entry->stage, use->stages);
-        if (is_allowed && (!use->takes_derivatives || entry->stage == STAGE_FRAGMENT))
-            continue;
-        if (!reached)
-            reached = reached_functions(hlsl, entry->function);
-        if (use->function && !reached[use->function->id])
+        if ((is_allowed && is_settled(use, entry->stage)) || !hlsl_entry_calls(hlsl, position, use->function))
             continue;
         if (is_allowed)
             group_threads(hlsl, &entry->modes, use);
@@ -93,18 +88,13 @@ void hlsl_intrinsics_finish(Hlsl *hlsl)
 {
     vector_each (index, &hlsl->sema.unit->entries)
         if (hlsl->sema.unit->entries.items[index]->function)
-            check_entry(hlsl, hlsl->sema.unit->entries.items[index]);
-}
-
-static bool is_only_stage(const IntrinsicCall *call, Stage stage)
-{
-    const Unit *unit = call->sema->unit;
-    return unit->entries.count == 1 && unit->entries.items[0]->stage == stage;
+            check_entry(hlsl, index);
 }
 
 static bool may_run_in(const IntrinsicCall *call, Stage stage)
 {
-    return call->sema->unit->entries.count != 1 || is_only_stage(call, stage);
+    const Unit *unit = call->sema->unit;
+    return unit->entries.count != 1 || unit->entries.items[0]->stage == stage || unit->dialect.stage == STAGE_COUNT;
 }
 
 /* Only a pixel shader has helpers. Before SPIR-V 1.6 the built-in variable does not show a lane that was discarded. */
@@ -178,36 +168,13 @@ static Node *expand_read_clock(IntrinsicCall *call)
     return call_builtin(call, value == SCOPE_DEVICE ? OP_CLOCK_REALTIME : OP_CLOCK, call->result, NULL, 0);
 }
 
-/* A groupshared payload becomes the one that Vulkan passes, which saves each thread a copy. An entry point has only
-   one, so any later payload is copied to it. */
-static bool adopt_payload(IntrinsicCall *call, const Node *payload)
-{
-    Symbol **adopted = &call->hlsl->intrinsics->mesh_payload;
-    if (payload->kind != NODE_SYMBOL)
-        return false;
-    if (!*adopted && payload->qualifiers->storage == STORAGE_SHARED && is_only_stage(call, STAGE_TASK)) {
-        *adopted = payload->symbol;
-        (*adopted)->qualifiers = qualifiers_with_storage(call->arena, (*adopted)->qualifiers, STORAGE_TASK_PAYLOAD);
-    }
-    return *adopted == payload->symbol;
-}
-
-/* The barrier is HLSL's own: every thread's writes to the payload come before the launch. */
 static Node *expand_dispatch(IntrinsicCall *call)
 {
-    Node *payload = call->arguments[3];
-    if (payload->type->kind != TYPE_STRUCT)
-        return call_error(call, "the payload must be a struct, not '%s'", sema_spell(call->sema, payload->type));
-    call_run(call, call_builtin(call, OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, type_void(), NULL, 0));
-    if (!adopt_payload(call, payload)) {
-        Symbol *adopted = call->hlsl->intrinsics->mesh_payload;
-        call->arguments[3] = adopted && type_equal(adopted->type, payload->type)
-                                 ? node_symbol(call->arena, call->at, adopted)
-                                 : hlsl_carrier(call->hlsl, call->at, STORAGE_TASK_PAYLOAD, payload->type);
-        call->hlsl->intrinsics->mesh_payload = call->arguments[3]->symbol;
-        call_run(call, hlsl_store(call->hlsl, call->at, call->arguments[3], payload));
-    }
-    return expand_operation(call);
+    const Type *payload = call->arguments[3]->type;
+    if (payload->kind != TYPE_STRUCT)
+        return call_error(call, "the payload must be a struct, not '%s'", sema_spell(call->sema, payload));
+    Node *barrier = call_builtin(call, OP_WORKGROUP_MEMORY_BARRIER_WITH_GROUP_SYNC, type_void(), NULL, 0);
+    return hlsl_dispatch_mesh(call->hlsl, barrier, expand_operation(call));
 }
 
 static Node *expand_append_vertex(IntrinsicCall *call)
@@ -215,10 +182,9 @@ static Node *expand_append_vertex(IntrinsicCall *call)
     return hlsl_stream_append(call->hlsl, call->at, call->object, call->arguments[0]);
 }
 
-/* Outside a geometry shader glslang leaves a zero in its place. */
 static Node *expand_restart_strip(IntrinsicCall *call)
 {
-    return may_run_in(call, STAGE_GEOMETRY) ? expand_operation(call) : call_filled(call, type_scalar(SCALAR_FLOAT), 0);
+    return hlsl_stream_restart(call->hlsl, call->at, call->object);
 }
 
 /* clang-format off */

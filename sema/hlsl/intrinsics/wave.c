@@ -53,9 +53,16 @@ static Node *expand_match(IntrinsicCall *call)
     return lanes;
 }
 
+static Node *expand_quad_swap(IntrinsicCall *call)
+{
+    call_needs_quads(call);
+    return expand_operation(call);
+}
+
 /* A quad broadcast takes only a lane that is the same throughout the wave; HLSL's may differ from quad to quad. */
 static Node *expand_quad_read(IntrinsicCall *call)
 {
+    call_needs_quads(call);
     if (call->arguments[1]->kind == NODE_CONSTANT)
         return expand_operation(call);
     Node *first = call_with_constant(call, OP_AND, lane_index(call), ~3);
@@ -67,6 +74,7 @@ static Node *expand_quad_read(IntrinsicCall *call)
 static Node *expand_quad_vote(IntrinsicCall *call)
 {
     static const uint16_t exchanges[] = {OP_SUBGROUP_QUAD_SWAP_HORIZONTAL, OP_SUBGROUP_QUAD_SWAP_VERTICAL};
+    call_needs_quads(call);
     Node *vote = call_as(call, call->arguments[0], SCALAR_UINT);
     for (uint32_t index = 0; index < COUNT_OF(exchanges); index++) {
         vote = call_hold(call, vote);
@@ -117,9 +125,9 @@ const Intrinsic wave_intrinsics[] = {
     WAVE("WaveMultiPrefixBitXor",    "T(T, uint4)",       INTEGERS, OP_SUBGROUP_PARTITIONED_EXCLUSIVE_XOR),
 
     WAVE("QuadReadLaneAt",           "T(T, uint)",        ANY_SCALAR, OP_SUBGROUP_QUAD_BROADCAST, expand_quad_read),
-    WAVE("QuadReadAcrossX",          "T(T)",              ANY_SCALAR, OP_SUBGROUP_QUAD_SWAP_HORIZONTAL),
-    WAVE("QuadReadAcrossY",          "T(T)",              ANY_SCALAR, OP_SUBGROUP_QUAD_SWAP_VERTICAL),
-    WAVE("QuadReadAcrossDiagonal",   "T(T)",              ANY_SCALAR, OP_SUBGROUP_QUAD_SWAP_DIAGONAL),
+    WAVE("QuadReadAcrossX",          "T(T)",              ANY_SCALAR, OP_SUBGROUP_QUAD_SWAP_HORIZONTAL, expand_quad_swap),
+    WAVE("QuadReadAcrossY",          "T(T)",              ANY_SCALAR, OP_SUBGROUP_QUAD_SWAP_VERTICAL, expand_quad_swap),
+    WAVE("QuadReadAcrossDiagonal",   "T(T)",              ANY_SCALAR, OP_SUBGROUP_QUAD_SWAP_DIAGONAL, expand_quad_swap),
     WAVE("QuadAny",                  "bool(bool)",        0, OP_OR, expand_quad_vote),
     WAVE("QuadAll",                  "bool(bool)",        0, OP_AND, expand_quad_vote),
     {0},

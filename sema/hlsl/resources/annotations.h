@@ -63,6 +63,7 @@ typedef struct Notes {
     bool is_ordered;               /* RasterizerOrdered... */
     uint32_t attributes;           /* a bit for each row of attribute_rules that it has */
     const Name *semantic_spelling; /* in its own letter case, with semantics_keep_case */
+    const Name *user_type;         /* "texture2d:<float4>", for -fspv-reflect */
     Stated counter_binding;
     Stated globals_binding;
     Stated globals_set;

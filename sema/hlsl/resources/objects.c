@@ -55,6 +55,11 @@ static Scalar sampled_scalar(Scalar scalar)
     return scalar_integer(MAX(scalar_bits(scalar), 32), scalar_is_signed(scalar));
 }
 
+static Scalar narrow_scalar(Scalar scalar)
+{
+    return scalar_is_float(scalar) ? SCALAR_FLOAT16 : scalar_integer(16, scalar_is_signed(scalar));
+}
+
 static bool has_format(Image image)
 {
     return image.kind == IMAGE_STORAGE || image.dimension == DIM_BUFFER;
@@ -109,9 +114,13 @@ static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image
     }
     Type *type = arena_clone(hlsl->arena, type_image(hlsl->arena, sampled_scalar(texel.scalar), image));
     type->element = element;
+    if (hlsl->conventions.narrow_formats && content.qualifiers.precision != PRECISION_NONE)
+        texel.scalar = narrow_scalar(texel.scalar);
     HlslDeclared declared = {.type = type, .qualifiers.source = content.qualifiers.source};
-    if (has_format(image))
+    if (has_format(image)) {
         declared.qualifiers.format = implied_format(hlsl, texel);
+        map_slot(hlsl->arena, &hlsl->resources->formats, map_key(type))->number = declared.qualifiers.format;
+    }
     return declared;
 }
 
@@ -136,9 +145,11 @@ static HlslDeclared sampler_type(Hlsl *hlsl, const TypeSyntax *syntax)
 
 /* Buffers of one kind and one element share their member list, and so their SPIR-V type. */
 static const Record *shared_members(Hlsl *hlsl, Location at, const HlslDeclared *content, const Qualifiers *block,
-                                    HlslClass class_)
+                                    const HlslWord *word)
 {
-    uint32_t kind = class_ == HLSL_CONSUME_BUFFER ? HLSL_APPEND_BUFFER : class_;
+    uint32_t kind = word->class_ == HLSL_CONSUME_BUFFER ? HLSL_APPEND_BUFFER : word->class_;
+    if (hlsl->conventions.dotted_names) /* the type is named after the class */
+        kind = (word->class_ << 1) | word->ordered;
     uint32_t majorness = (block->matrix * (MATRIX_COLUMN_MAJOR + 1U)) + content->qualifiers.matrix;
     Name *name = type_key(hlsl, content->type, (majorness << 8) | (kind << 1) | ((block->flags & QUAL_READONLY) != 0));
     const Record *shared = map_get(&hlsl->resources->buffer_members, map_key(name)).constant;
@@ -172,7 +183,7 @@ static HlslDeclared buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
         declared.qualifiers.flags |= QUAL_READONLY;
     declared.qualifiers.source = content.qualifiers.source;
     Record *record = hlsl_new_record(hlsl, syntax->at, name_of(hlsl->context, ""));
-    record->members = shared_members(hlsl, syntax->at, &content, &declared.qualifiers, word->class_)->members;
+    record->members = shared_members(hlsl, syntax->at, &content, &declared.qualifiers, word)->members;
     ((HlslRecord *)record->extra)->object = arena_clone(hlsl->arena, word);
     declared.type = type_of_record(hlsl->arena, TYPE_BLOCK, record);
     return declared;
@@ -210,8 +221,8 @@ Qualifiers resource_qualifiers(Hlsl *hlsl, Location at, const Type *type)
 {
     assert(is_resource(type) && type->kind != TYPE_ARRAY);
     Qualifiers qualifiers = {0};
-    if (type->kind == TYPE_IMAGE && has_format(type->image))
-        qualifiers.format = implied_format(hlsl, texel_of(type->element));
+    if (type->kind == TYPE_IMAGE)
+        qualifiers.format = (uint8_t)map_get(&hlsl->resources->formats, map_key(type)).number;
     if (type->kind != TYPE_BLOCK)
         return qualifiers;
     const HlslWord *word = hlsl_buffer_word(type);
@@ -306,6 +317,7 @@ HlslDeclared hlsl_object_type(Hlsl *hlsl, const TypeSyntax *syntax)
     if (word->class_ >= COUNT_OF(makers) || !makers[word->class_])
         return refused(hlsl, syntax, "this type is not supported");
     HlslDeclared declared = makers[word->class_](hlsl, syntax);
+    label_object_type(hlsl, syntax->path, &declared);
     if (word->ordered) {
         declared.qualifiers.flags |= QUAL_COHERENT;
         notes_edit(hlsl, &declared.qualifiers)->is_ordered = true;

@@ -36,6 +36,7 @@ typedef struct HlslResources {
     Map buffer_members;           /* from an element type to the member list that all buffers of it share */
     Map early_members;            /* from an incomplete struct to the members of buffers that hold it */
     Map constant_ids;             /* the vk::constant_id values in use */
+    Map formats;                  /* from an image's Type to the format that its texel implies */
     Map texel_structs;            /* from each struct that a texture returns to its number, from 1 */
     uint32_t texel_struct_count;
     const Type *descriptor_types[HEAP_COUNT]; /* what indexing each heap gives */
@@ -60,6 +61,17 @@ Qualifiers resource_qualifiers(Hlsl *hlsl, Location at, const Type *type);
 /* heaps.c */
 /* Drops the views that only uncalled functions use, which must not take a binding. */
 void drop_unreached_views(Hlsl *hlsl);
+
+/* labels.c */
+/* Call with a new object type, whose Qualifiers.source is still that of its content. */
+void label_object_type(Hlsl *hlsl, const Path *written, HlslDeclared *object);
+/* A push constant or shader record that was declared as a struct or a ConstantBuffer. */
+void label_unbound_struct(Hlsl *hlsl, const Symbol *block, const Type *content);
+/* A cbuffer, a tbuffer or $Globals. */
+void label_cbuffer(Hlsl *hlsl, Symbol *block);
+/* The buffer's counter, if it has one. */
+void label_counter(Hlsl *hlsl, const Symbol *buffer);
+void record_user_types(Hlsl *hlsl);
 
 /* flattening.c */
 bool must_flatten(Hlsl *hlsl, const Type *type);

@@ -72,6 +72,7 @@ static Symbol *new_anonymous_block(Hlsl *hlsl, Location at, Record *record, cons
         symbol_new(hlsl->context, SYMBOL_VARIABLE, at, name, type_of_record(hlsl->arena, TYPE_BLOCK, record),
                    qualifiers_keep(hlsl->arena, qualifiers));
     block->is_anonymous = true;
+    label_cbuffer(hlsl, block);
     return block;
 }
 
@@ -153,6 +154,8 @@ static Symbol *declare_resource(Hlsl *hlsl, Location at, Name *name, const HlslD
     qualifiers.semantic = NULL;
     qualifiers.builtin = BUILTIN_NONE;
     layout_clear(&qualifiers, LAYOUT_OFFSET);
+    if (type_is_unsized(type) && hlsl->conventions.keeps_unsized_arrays)
+        type->extent->runtime = true;
     if (type_innermost(type)->kind == TYPE_BLOCK) {
         type = block_named(hlsl, type, name);
         if (!(qualifiers.flags & QUAL_UNBOUND))
@@ -165,6 +168,7 @@ static Symbol *declare_resource(Hlsl *hlsl, Location at, Name *name, const HlslD
     check_subpass_input(hlsl, symbol);
     add_resource(hlsl, symbol);
     declare_counter(hlsl, symbol);
+    label_counter(hlsl, symbol);
     return symbol;
 }
 
@@ -219,6 +223,8 @@ static Symbol *declare_unbound(Hlsl *hlsl, Location at, Name *name, HlslDeclared
         block->matrix = default_majorness(hlsl, at);
     declared->type = block_of_struct(hlsl, type, block);
     Symbol *symbol = declare_resource(hlsl, at, name, declared);
+    if (symbol->type->kind == TYPE_BLOCK)
+        label_unbound_struct(hlsl, symbol, type);
     if (type->kind == TYPE_BLOCK)
         state_strict_offsets(hlsl, symbol->type->record, block);
     return symbol;
@@ -358,6 +364,7 @@ static void declare_instance(Hlsl *hlsl, const Declarator *instance, BlockDraft 
     const Type *type = hlsl_declarator_type(hlsl, &draft->block, instance).type;
     Symbol *block = symbol_new(hlsl->context, SYMBOL_VARIABLE, instance->at, instance->name, type,
                                qualifiers_keep(hlsl->arena, &draft->block.qualifiers));
+    label_cbuffer(hlsl, block);
     add_resource(hlsl, block);
     hlsl_bind(hlsl, instance->at, instance->name, block);
 }

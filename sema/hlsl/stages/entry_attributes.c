@@ -70,20 +70,62 @@ typedef struct Application {
 _Static_assert(MODE_LOCAL_SIZE_Z == MODE_LOCAL_SIZE_X + 2 && MODE_LOCAL_SIZE_Z_ID == MODE_LOCAL_SIZE_X_ID + 2,
                "the sizes are indexed by axis");
 
+/* The value that a specialization constant expression has unless the application changes it; NULL if it does not fold.
+ */
+static Node *default_value(Hlsl *hlsl, Node *node, uint32_t *budget)
+{
+    if (node->kind == NODE_CONSTANT || *budget == 0)
+        return node->kind == NODE_CONSTANT ? node : NULL;
+    --*budget;
+    if (node->kind == NODE_SYMBOL && node->symbol->specialized)
+        return default_value(hlsl, node->symbol->specialized, budget);
+    if (node->kind == NODE_SYMBOL)
+        return node->symbol->value ? node_constant(hlsl->arena, node->at, node->type, node->symbol->value) : NULL;
+    Node *copy = node_copy(hlsl->arena, node);
+    if (copy->kind == NODE_LIST)
+        copy->list.items = arena_duplicate(hlsl->arena, copy->list.items, copy->list.count * sizeof(Node *));
+    for (uint32_t index = 0; index < node_child_count(copy); index++) {
+        Node **operand = node_child(copy, index);
+        *operand = *operand ? default_value(hlsl, *operand, budget) : NULL;
+        if (!*operand)
+            return NULL;
+    }
+    copy->qualifiers = TEMPORARY;
+    copy = build_folded(&hlsl->sema, copy);
+    return copy->kind == NODE_CONSTANT ? copy : NULL;
+}
+
+/* Returns false unless the size is a specialization constant, or an expression of them. */
+static bool set_specialized_size(const Application *how, Node *size, uint32_t axis)
+{
+    enum { MOST_OPERATIONS = 64 };
+    Hlsl *hlsl = how->hlsl;
+    if (!(size->qualifiers->flags & QUAL_SPEC_CONSTANT) || size->type->kind != TYPE_SCALAR ||
+        !scalar_is_integer(size->type->scalar))
+        return false;
+    const Node *value = default_value(hlsl, size, &(uint32_t){MOST_OPERATIONS});
+    if (!value)
+        return false;
+    how->modes->specialized_sizes[axis] =
+        size->type->scalar == SCALAR_UINT ? size : hlsl_cast(hlsl, size->at, size, type_scalar(SCALAR_UINT));
+    mode_set(how->modes, MODE_LOCAL_SIZE_X + axis, (uint32_t)constant_convert(value->values[0], SCALAR_UINT).natural);
+    if (size->kind == NODE_SYMBOL && layout_has(size->qualifiers, LAYOUT_CONSTANT_ID))
+        mode_set(how->modes, MODE_LOCAL_SIZE_X_ID + axis, size->qualifiers->layout[LAYOUT_CONSTANT_ID]);
+    return true;
+}
+
 static void set_size(const Application *how, const Expr *size, uint32_t axis)
 {
     Hlsl *hlsl = how->hlsl;
-    Symbol *named = size->kind == EXPR_NAME ? scope_find(size->name) : NULL;
-    uint32_t value = 0;
-    if (named && named->kind == SYMBOL_VARIABLE && layout_has(named->qualifiers, LAYOUT_CONSTANT_ID)) {
-        mode_set(how->modes, MODE_LOCAL_SIZE_X_ID + axis, named->qualifiers->layout[LAYOUT_CONSTANT_ID]);
-        value = (uint32_t)constant_convert(named->value[0], SCALAR_UINT).natural;
-    } else if (!attribute_number(hlsl, how->attribute, axis, &value)) {
-        value = 1;
+    Node *node = hlsl_expression(hlsl, size);
+    if (!set_specialized_size(how, node, axis)) {
+        uint32_t value = 1;
+        if (!node_is_error(node))
+            attribute_number(hlsl, how->attribute, axis, &value);
+        mode_set(how->modes, MODE_LOCAL_SIZE_X + axis, value);
     }
-    if (value == 0)
+    if (how->modes->values[MODE_LOCAL_SIZE_X + axis] == 0)
         report_error(hlsl->context, how->attribute->at, "numthreads", "each size must be at least 1");
-    mode_set(how->modes, MODE_LOCAL_SIZE_X + axis, value);
 }
 
 static void apply_threads(const Application *how)

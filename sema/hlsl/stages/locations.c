@@ -78,6 +78,8 @@ static void assign_direction(Hlsl *hlsl, Entry *entry, Direction direction)
     bool joins_patches = entry->stage == (direction == OUTWARD ? STAGE_TESS_CONTROL : STAGE_TESS_EVALUATION);
     if (ports->count > 1 && (joins_patches || hlsl->settings->hlsl.alphabetical_locations))
         qsort((void *)ports->items, ports->count, sizeof(Port *), compare_semantics);
+    if (hlsl->settings->hlsl.packs_locations)
+        pack_ports(hlsl, entry, direction);
     vector_each (index, ports) {
         Port *port = ports->items[index];
         if (!layout_has(&port->qualifiers, LAYOUT_LOCATION) && is_render_target(hlsl, port->semantic)) {

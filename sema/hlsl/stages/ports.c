@@ -207,6 +207,7 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
     Hlsl *hlsl = opening->hlsl;
     Qualifiers *qualifiers = &port->qualifiers;
     port->is_leaf = true;
+    port->stated_interpolation = inherited.flags & QUAL_INTERSTAGE;
     qualifiers->storage = opening->bundle->direction == INWARD ? STORAGE_INPUT : STORAGE_OUTPUT;
     qualifiers->precision = own->precision;
     qualifiers->flags =

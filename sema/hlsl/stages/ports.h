@@ -41,6 +41,7 @@ typedef struct Port {
     Name *name;
     Name *field; /* the name of the innermost struct member that it is, or is part of */
     Qualifiers qualifiers;
+    uint64_t stated_interpolation; /* as the source has it, whatever the stage does with it */
     Semantic semantic;
     const SystemValue *system;
     Symbol *variable;
@@ -99,6 +100,10 @@ void reserve_locations(Hlsl *hlsl, Entry *entry, const Bundle *bundle);
 /* glslang numbers each variable as it is made, and DXC all of them once they are known. */
 void locate_port(Entry *entry, Direction direction, Port *port);
 void assign_direct3d_locations(Hlsl *hlsl, Entry *entry);
+
+/* packing.c */
+/* Gives a location and a component to each port that states none. */
+void pack_ports(Hlsl *hlsl, const Entry *entry, Direction direction);
 
 /* transfer.c */
 typedef struct Transfer {

@@ -1,5 +1,5 @@
 // args: --dxc -spirv -T ps_6_1
-// has: OpDecorate %input_colour PerVertexKHR
+// has: OpDecorate %in_var_COLOUR PerVertexKHR
 // lacks: OpDecorate %input_uv PerVertexKHR
 // has: BuiltIn BaryCoordNoPerspKHR
 struct Input { float2 uv : UV; nointerpolation float3 colour : COLOUR; };

@@ -1,6 +1,6 @@
 // args: --dxc -spirv -T cs_6_0
-// has: OpAccessChain %\S+ %lists_count
-// has: OpAccessChain %\S+ %spare_count
+// has: OpAccessChain %\S+ %counter_var_lists
+// has: OpAccessChain %\S+ %counter_var_spare
 AppendStructuredBuffer<uint> lists[4];
 AppendStructuredBuffer<uint> spare;
 

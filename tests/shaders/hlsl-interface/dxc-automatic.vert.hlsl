@@ -3,8 +3,8 @@
 // has: %heights Binding 10
 // has: %offsets Binding 11
 // has: %marks\w* Binding 20
-// has: %early\w* Location 0
-// has: %late\w* Location 1
+// has: %in_var_A Location 0
+// has: %in_var_B Location 1
 // has: BuiltIn BaseInstance
 // has: OpISub
 Texture2D heights;

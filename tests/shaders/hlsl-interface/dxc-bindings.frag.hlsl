@@ -3,11 +3,11 @@
 // has: OpDecorate %filter Binding 6
 // has: OpDecorate %exact Binding 1
 // has: OpDecorate %log(_0)? Binding 2
-// has: OpDecorate %log_count(_0)? Binding 3
+// has: OpDecorate %counter_var_log Binding 3
 // has: OpDecorate %pool(_0)? Binding 4
 // has: OpDecorate %later Binding 5
-// has: OpDecorate %pool_count Binding 6
-// has: OpMemberDecorate %_Globals 0 Offset 48
+// has: OpDecorate %counter_var_pool Binding 6
+// has: OpMemberDecorate %type__Globals 0 Offset 48
 float unplaced;
 float4 placed : register(c2);
 AppendStructuredBuffer<float> log;

@@ -1,7 +1,7 @@
 // args: --dxc -spirv -T ds_6_0
-// has: OpDecorate %levels_bias Location 0
-// has: OpDecorate %points_height Location 1
-// has: OpDecorate %points_uv Location 2
+// has: OpDecorate %in_var_BIAS Location 0
+// has: OpDecorate %in_var_HEIGHT Location 1
+// has: OpDecorate %in_var_UV Location 2
 // has: BuiltIn PrimitiveId
 struct Point { float2 uv[2] : UV; float height : HEIGHT; };
 struct Levels { float edge[4] : SV_TessFactor; float inside[2] : SV_InsideTessFactor; float bias : BIAS; };

@@ -2,7 +2,7 @@
 // has: OutputVertices 3
 // has: OutputPrimitivesEXT 1
 // has: BuiltIn PrimitiveTriangleIndicesEXT
-// has: OpDecorate %faces_shade PerPrimitiveEXT
+// has: OpDecorate %out_var_SHADE PerPrimitiveEXT
 // has: TaskPayloadWorkgroupEXT
 // lacks: OpTypePointer Function %_arr_Corner
 struct Corner { float4 clip : SV_Position; float2 planes : SV_ClipDistance; bool lit : LIT; };
