@@ -26,6 +26,7 @@ include driver/cli/sources.am
 include driver/flags/sources.am
 include driver/index/sources.am
 include driver/log/sources.am
+include driver/lsp/sources.am
 include driver/reflect/sources.am
 include frontend/sources.am
 include frontend/glsl/sources.am
@@ -79,7 +80,7 @@ sharedlib_DATA = $(SHARED_LIBRARY)
 
 # The library hides its support code, so the programs that use arenas and text have a copy of their own.
 noinst_LIBRARIES = libclient.a
-libclient_a_SOURCES = driver/log/log.c support/arena.c support/context.c support/file.c support/text.c support/vector.c
+libclient_a_SOURCES = driver/log/log.c support/arena.c support/context.c support/file.c support/map.c support/text.c support/vector.c
 
 include driver/compat/sources.am
 
@@ -88,6 +89,10 @@ include driver/compat/sources.am
 bin_PROGRAMS = shc
 shc_LDADD = public.o libclient.a
 shc_LDFLAGS = $(PROGRAM_LDFLAGS)
+if LANGUAGE_SERVER
+bin_PROGRAMS += shc-lsp
+endif
+shc_lsp_LDADD = public.o libclient.a $(JANSSON_LIBS)
 dist_bin_SCRIPTS = driver/shc-compare
 aliases = glslang glslangValidator glslc dxc
 
@@ -185,9 +190,15 @@ check-findings: tests/replay$(EXEEXT)
 	tests/replay$(EXEEXT) $(srcdir)/tests/fuzz/findings/*
 check-cli: all
 	$(test_environment) $(PYTHON) -m unittest discover -s $(srcdir)/tests/cli
+check-lsp: $(bin_PROGRAMS)
+if LANGUAGE_SERVER
+	$(test_environment) $(PYTHON) -m unittest discover -s $(srcdir)/tests/lsp
+else
+	@echo "skipped: the language server was not built"
+endif
 
 if CAN_TEST
-check-local: check-unit check-threads check-shaders check-properties check-findings check-cli
+check-local: check-unit check-threads check-shaders check-properties check-findings check-cli check-lsp
 else
 check-local:
 	@echo "The tests need:$(MISSING_FOR_TESTS). Install them and configure again, or run ./dev check." >&2; exit 1
@@ -198,10 +209,10 @@ record-golden:
 	$(GLSLANG) -dumpversion | grep -q ':16\.6\.0$$' || { echo "set GLSLANG to glslang 16.6.0" >&2; exit 1; }
 	$(PYTHON) $(srcdir)/tests/run_shaders.py --record $(GLSLANG)
 
-.PHONY: sources check-threads check-unit check-shaders check-properties check-findings check-cli record-golden
+.PHONY: sources check-threads check-unit check-shaders check-properties check-findings check-cli check-lsp record-golden
 
 EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/spirv/supplement.txt $(generator_sources) \
-	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/properties \
+	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/lsp tests/properties \
 	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
 	$(compat_test_files) tests/fuzz/findings tests/bench/bench.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
 CLEANFILES = core.o public.o $(SHARED_LIBRARY) libshc.dll.a shc.1 $(tables) $(EXTRA_PROGRAMS)

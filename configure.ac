@@ -94,6 +94,15 @@ AS_IF([grep SpvCapabilityCoreBuiltinsARM "$SPIRV_DIR/spirv.h" >/dev/null 2>&1], 
   [AC_MSG_ERROR([SPIRV-Headers 1.3.239 or newer is needed: install spirv-headers, or use --with-spirv-headers=DIR])])
 AC_SUBST([SPIRV_DIR])
 
+dnl Only the language server reads JSON, and it is a program of its own.
+AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson], [do not build the language server, shc-lsp])])
+AS_IF([test "$with_jansson" != no && test -n "$SHARED_LINK"],
+  [AC_CHECK_HEADER([jansson.h], [AC_CHECK_LIB([jansson], [json_object_getn], [JANSSON_LIBS=-ljansson])])])
+AS_IF([test -z "$JANSSON_LIBS" && test "$with_jansson" = yes], [AC_MSG_ERROR([jansson 2.14 or newer was not found])],
+  [test -z "$JANSSON_LIBS"], [AC_MSG_NOTICE([the language server, for shc --lsp, is left out: it needs jansson 2.14 and POSIX])])
+AC_SUBST([JANSSON_LIBS])
+AM_CONDITIONAL([LANGUAGE_SERVER], [test -n "$JANSSON_LIBS"])
+
 dnl Only `make check` needs these.
 shc_saved_libs=$LIBS
 AC_CHECK_HEADER([criterion/criterion.h], [], [MISSING_FOR_TESTS="$MISSING_FOR_TESTS Criterion"])

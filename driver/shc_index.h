@@ -86,7 +86,7 @@ typedef struct shc_occurrence {
 SHC_API const shc_symbol *shc_result_symbol(const shc_result *result, size_t index);
 /* Those of one file are adjacent, and in order. */
 SHC_API const shc_occurrence *shc_result_occurrence(const shc_result *result, size_t index);
-/* Whole lines that #if left out. A file that is included twice has the regions of both readings. */
+/* Whole lines that #if left out. A file that is included twice has those of its first reading. */
 SHC_API const shc_range *shc_result_inactive_region(const shc_result *result, size_t index);
 
 /* Where the pipeline or a buffer holds something. A number that does not apply is SHC_UNSET. */

@@ -72,6 +72,11 @@ bool append_dependency_rule(Cli *cli, Text *rule, const char *const *targets, si
 /* The --reflect-json file, if one was asked for. */
 bool write_reflection(Cli *cli, shc_result *result);
 
+/* language_server.c */
+
+/* Becomes the server; or says why it cannot, and returns the exit status. `program` is argv[0]. */
+int run_language_server(const char *program);
+
 /* system.c: what differs between POSIX and Windows. Failures set errno. */
 
 void use_binary_streams(void);

@@ -14,6 +14,9 @@ static bool write_to_stream(void *state, Channel channel, const void *bytes, siz
 
 int main(int argc, char **argv)
 {
+    /* What follows is ignored, since editors add such flags as --stdio. */
+    if (argc > 1 && strcmp(argv[1], "--lsp") == 0)
+        return run_language_server(argv[0]);
     use_binary_streams();
     Cli cli = {.command = shc_command_new((const char *const *)argv, (size_t)argc, NULL),
                .console.write = write_to_stream};

@@ -173,6 +173,13 @@ static void add_entry(Arguments *arguments, const Flag *flag)
     vector_push(arguments->arena, &arguments->options->settings.entries, entry);
 }
 
+/* The program takes it before any flags are read. */
+static void reject_misplaced(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments_reject(arguments, "must be the first argument");
+}
+
 static void choose_style(Arguments *arguments, const Flag *flag)
 {
     static const char names[][8] = {[SHC_STYLE_AUTOMATIC] = "auto",
@@ -203,6 +210,8 @@ static const Flag flags[] = {
                    "write the module's entry points, descriptors, constants, inputs and outputs as JSON"),
     COMMAND_CHOICE("--list-extensions", command.request, SHC_REQUEST_EXTENSIONS,
                    "print the GLSL extensions, and whether this build has each"),
+    ACTION("--lsp", FORM_ALONE, NULL, reject_misplaced, 0,
+           "serve the Language Server Protocol on standard input and output"),
     COMMAND_CHOICE("--manual", command.request, SHC_REQUEST_MANUAL, "print the man page's source"),
 };
 

@@ -226,6 +226,13 @@ static void keep_best(Index *index, const Finding *findings, uint32_t count)
     }
 }
 
+/* A file that is included again, perhaps only to find its guard defined, is shown as it was read first. */
+static bool is_in_first_reading(const Index *index, Map *first_readings, Location at)
+{
+    Place place = source_exact_place(index->context, at);
+    return map_get(first_readings, map_key(place.file)).number == place.included_at + UINT64_C(1);
+}
+
 /* From the line after the directive that starts the group to the line of the one that ends it. */
 static void add_inactive_region(Index *index, SkippedGroup group)
 {
@@ -241,6 +248,18 @@ static void add_inactive_region(Index *index, SkippedGroup group)
     shc_range range = index_range(index, start, end - start.offset);
     if (range.file)
         vector_push(index->arena, &index->inactive, range);
+}
+
+static void list_inactive_regions(Index *index)
+{
+    Map first_readings = {0};
+    const SourceMap *map = &index->context->sources;
+    for (uint32_t i = map->segments.count; i--;)
+        map_slot(index->arena, &first_readings, map_key(map->segments.items[i].file))->number =
+            map->segments.items[i].included_at + UINT64_C(1);
+    vector_each (i, &index->log.skipped)
+        if (is_in_first_reading(index, &first_readings, index->log.skipped.items[i].start))
+            add_inactive_region(index, index->log.skipped.items[i]);
 }
 
 void index_list_occurrences(Index *index)
@@ -266,6 +285,5 @@ void index_list_occurrences(Index *index)
     if (count)
         qsort(findings.all.items, count, sizeof(Finding), compare_findings);
     keep_best(index, findings.all.items, count);
-    vector_each (i, &log->skipped)
-        add_inactive_region(index, log->skipped.items[i]);
+    list_inactive_regions(index);
 }
