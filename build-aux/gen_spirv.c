@@ -12,6 +12,7 @@ typedef struct Row {
     unsigned long value;
     const char *name;
     const Json *operands;
+    const Json *item;
 } Row;
 
 typedef struct Tables {
@@ -80,7 +81,7 @@ static void add_rows(Tables *tables, const Json *items, bool are_instructions, b
     for (const Json *item = items; item; item = item->next) {
         Row row = {strtoul(json_text(item, are_instructions ? "opcode" : "value"), NULL, 0),
                    json_text(item, are_instructions ? "opname" : "enumerant"),
-                   with_operands ? json_items(item, are_instructions ? "operands" : "parameters") : NULL};
+                   with_operands ? json_items(item, are_instructions ? "operands" : "parameters") : NULL, item};
         size_t place = tables->row_count;
         while (place > first && tables->rows[place - 1].value > row.value)
             place--;
@@ -168,6 +169,82 @@ static void print_rows(const Tables *tables)
     puts("};");
 }
 
+/* OpenCL's, which no shader may declare. */
+static bool is_for_kernels(const char *capability)
+{
+    return strcmp(capability, "Kernel") == 0 || strcmp(capability, "Addresses") == 0;
+}
+
+/* Prints the capabilities of which any one enables the item, the most standard first, and returns how many. */
+static size_t list_capabilities(const Json *item, bool prints)
+{
+    enum { BEST_STANDING = 3 };
+    size_t count = 0;
+    for (int wanted = BEST_STANDING; wanted >= 0; wanted--) {
+        for (const Json *name = json_items(item, "capabilities"); name; name = name->next) {
+            if (standing(name->text) != wanted || is_for_kernels(name->text))
+                continue;
+            count++;
+            if (prints)
+                printf("    SpvCapability%s,\n", name->text);
+        }
+    }
+    return count;
+}
+
+/* "" if it has none. */
+static const char *best_extension(const Json *item)
+{
+    const char *best = "";
+    for (const Json *name = json_items(item, "extensions"); name; name = name->next)
+        if (!*best || strstr(name->text, "_KHR_") || (strstr(name->text, "_EXT_") && !strstr(best, "_KHR_")))
+            best = name->text;
+    return best;
+}
+
+/* The minor version of SPIR-V that made the item's extension needless, or 255. */
+static unsigned long core_version(const Json *item)
+{
+    const char *version = json_text(item, "version");
+    return strncmp(version, "1.", 2) == 0 && version[2] != '0' ? strtoul(version + 2, NULL, 10) : 255;
+}
+
+/* The position of the row's extension among the distinct ones, which are printed on first sight if `prints`. */
+static size_t extension_offset(const char **seen, const char *name, bool prints)
+{
+    size_t offset = 0;
+    for (; *seen && strcmp(*seen, name) != 0; seen++)
+        offset += strlen(*seen) + 1;
+    for (const char *letter = name; !*seen && prints; letter++) {
+        printf("%d,%s", *letter, *letter ? "" : "\n");
+        if (!*letter)
+            break;
+    }
+    *seen = name;
+    return offset;
+}
+
+static void print_needs(const Tables *tables)
+{
+    const char **seen = allocate((tables->row_count + 2) * sizeof *seen);
+    puts("static const char extension_names[] = {");
+    extension_offset(seen, "", true);
+    for (size_t i = 0; i < tables->row_count; i++)
+        extension_offset(seen, best_extension(tables->rows[i].item), true);
+    puts("};\nstatic const uint16_t needed_capabilities[] = {");
+    for (size_t i = 0; i < tables->row_count; i++)
+        list_capabilities(tables->rows[i].item, true);
+    puts("};\nstatic const NeedsRow needs_rows[] = {");
+    for (size_t i = 0, first = 0; i < tables->row_count; i++) {
+        const Json *item = tables->rows[i].item;
+        size_t count = list_capabilities(item, false);
+        printf("    {%zu, %zu, %zu, %lu},\n", first, extension_offset(seen, best_extension(item), false), count,
+               core_version(item));
+        first += count;
+    }
+    puts("};");
+}
+
 /* Opcodes are dense at first and sparse later; those below 512 are indexed directly. */
 static void print_opcode_index(const Tables *tables)
 {
@@ -186,6 +263,7 @@ static void print_grammar(Tables *tables, const Json *core)
     print_kind_table(tables);
     print_set_table(tables);
     print_rows(tables);
+    print_needs(tables);
 }
 
 static void print_kinds(const Json *kinds)

@@ -32,6 +32,14 @@ typedef struct SetRow {
     RowRange instructions;
 } SetRow;
 
+/* One for each Row. */
+typedef struct NeedsRow {
+    uint16_t first_capability;
+    uint16_t extension; /* into extension_names */
+    uint8_t capability_count;
+    uint8_t minor_version;
+} NeedsRow;
+
 #include "codegen/spirv/grammar.inc"
 
 static const Row *find_row(RowRange range, uint32_t value)
@@ -55,6 +63,30 @@ static const Row *find_instruction(uint32_t opcode)
         return find_row(instruction_rows, opcode);
     const Row *row = &rows[common_opcode_rows[opcode]];
     return row->value == opcode ? row : NULL;
+}
+
+static GrammarNeeds needs_of(const Row *row)
+{
+    enum { MAJOR_ONE = 1 << 16, MINOR_SHIFT = 8 };
+    if (!row)
+        return (GrammarNeeds){0};
+    const NeedsRow *needs = &needs_rows[row - rows];
+    return (GrammarNeeds){
+        .capabilities = needed_capabilities + needs->first_capability,
+        .capability_count = needs->capability_count,
+        .extension = needs->extension ? extension_names + needs->extension : NULL,
+        .version = MAJOR_ONE | (uint32_t)needs->minor_version << MINOR_SHIFT,
+    };
+}
+
+GrammarNeeds grammar_opcode_needs(uint32_t opcode)
+{
+    return needs_of(find_instruction(opcode));
+}
+
+GrammarNeeds grammar_enumerant_needs(OperandKind kind, uint32_t value)
+{
+    return needs_of(find_row(kind_rows[kind].enumerants, value));
 }
 
 static void expect(OperandWalk *walk, uint16_t kind)

@@ -41,6 +41,17 @@ typedef struct OperandWalk {
 void grammar_walk(OperandWalk *walk, const uint32_t *instruction, uint32_t case_words);
 bool grammar_next_operand(OperandWalk *walk, Operand *operand);
 
+/* What enables an instruction or an enumerant. All zeros for one that needs nothing, or that the grammar lacks. */
+typedef struct GrammarNeeds {
+    const uint16_t *capabilities; /* any one will do; the most standard is first. For a capability, those it implies. */
+    uint32_t capability_count;
+    const char *extension; /* or NULL */
+    uint32_t version;      /* from which on the extension is needless */
+} GrammarNeeds;
+
+GrammarNeeds grammar_opcode_needs(uint32_t opcode);
+GrammarNeeds grammar_enumerant_needs(OperandKind kind, uint32_t value);
+
 bool grammar_has_result(uint32_t opcode);
 bool grammar_has_result_type(uint32_t opcode);
 /* Each gives NULL for what the grammar lacks. Opcode names come without their "Op". */
