@@ -166,6 +166,11 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
         skip_effect_object(lexer);
         return SKIPPED;
     }
+    if (word.token == SUBOBJECT_TYPE && starts_effect_part(lexer, name) && peek(lexer, 0)->kind == TOKEN_NAME &&
+        peek(lexer, 1)->kind == '=') {
+        skip_effect_object(lexer);
+        return SKIPPED;
+    }
     if (word.token == PRAGMA_WORD && skip_pragma(lexer))
         return SKIPPED;
     if (word.token == INTERFACE_WORD && !name->role && peek(lexer, 0)->kind == TOKEN_NAME &&

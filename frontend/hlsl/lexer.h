@@ -12,6 +12,7 @@ enum {
     CONTEXTUAL_CALL,      /* the token in the value, only where a parenthesis follows */
     TECHNIQUE_WORD,
     EFFECT_TYPE,
+    SUBOBJECT_TYPE, /* of a Direct3D state object, which has no place in SPIR-V */
     PRAGMA_WORD,
     INTERFACE_WORD,
     UNSIGNED_WORD,

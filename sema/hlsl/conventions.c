@@ -58,7 +58,6 @@ static const HlslConventions dxc_conventions = {
     .outer_semantic_wins = true,
     .semantics_keep_case = true,
     .quads_group_threads = true,
-    .mad_is_precise = true,
     .ignores_unknown_attributes = true,
 };
 

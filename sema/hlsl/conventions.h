@@ -63,7 +63,6 @@ typedef struct HlslConventions {
     bool outer_semantic_wins;        /* a semantic on a struct overrides those of its members */
     bool semantics_keep_case;        /* a semantic is sorted, compared and recorded as it is written */
     bool quads_group_threads;        /* QuadReadAcrossX in a compute shader asks for a derivative group */
-    bool mad_is_precise;             /* `mad` is never split or fused further */
     bool ignores_unknown_attributes; /* an unknown vk:: attribute is a warning, not an error */
     bool outer_location_wins;        /* likewise for vk::location */
     bool splits_member_arrays;       /* an array in a struct becomes one variable for each element */

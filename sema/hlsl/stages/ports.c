@@ -60,6 +60,8 @@ static void count_parts(Opening *opening, const Port *port, uint32_t count)
 static uint64_t interpolation_of(const Opening *opening, const Port *port, uint64_t stated)
 {
     Stage stage = opening->entry->stage;
+    if (stated & QUAL_NOPERSPECTIVE) /* as in `linear noperspective` */
+        stated &= ~QUAL_SMOOTH;
     if (opening->bundle->direction == OUTWARD)
         return stage == STAGE_FRAGMENT ? 0 : stated;
     if (stage != STAGE_FRAGMENT)
