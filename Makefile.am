@@ -80,7 +80,8 @@ sharedlib_DATA = $(SHARED_LIBRARY)
 
 # The library hides its support code, so the programs that use arenas and text have a copy of their own.
 noinst_LIBRARIES = libclient.a
-libclient_a_SOURCES = driver/log/log.c support/arena.c support/context.c support/file.c support/map.c support/text.c support/vector.c
+libclient_a_SOURCES = driver/log/log.c support/arena.c support/context.c support/file.c support/map.c support/pool.c \
+	support/text.c support/vector.c support/words.c
 
 include driver/compat/sources.am
 

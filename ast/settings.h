@@ -95,6 +95,9 @@ typedef enum BufferLayout { LAYOUT_DEFAULT, LAYOUT_DX, LAYOUT_GL, LAYOUT_SCALAR 
 
 typedef enum DebugInfo { DEBUG_NONE, DEBUG_NON_SEMANTIC, DEBUG_NON_SEMANTIC_WITH_SOURCE } DebugInfo;
 
+/* DXC's -denorm, for 32-bit floats. */
+typedef enum Denormals { DENORMALS_ANY, DENORMALS_PRESERVE, DENORMALS_FLUSH } Denormals;
+
 typedef struct HlslSettings {
     bool dxc;              /* DXC's conventions in place of glslang's */
     uint32_t version;      /* -HV: 2016 to 2021 */
@@ -121,6 +124,9 @@ typedef struct HlslSettings {
     bool untyped_heaps;                    /* -fspv-use-descriptor-heap */
     bool ieee_strict;                      /* -Gis */
     bool packs_locations;                  /* -pack-optimized */
+    bool legacy_macro_expansion;           /* -flegacy-macro-expansion */
+    bool ignores_line_directives;
+    Denormals denormals;
 } HlslSettings;
 
 typedef struct Settings {
@@ -134,12 +140,14 @@ typedef struct Settings {
     const char *preamble;    /* -P texts, each ending in a newline; or NULL */
     uint32_t forced_version; /* --glsl-version; 0 for none */
     bool forced_es;
-    bool default_desktop;    /* -d */
-    bool includes_allowed;   /* #include needs no extension, as with glslc */
-    bool pedantic;           /* --pedantic: refuse what the language forbids even where its meaning is clear */
-    bool relaxed_errors;     /* -r */
-    bool relaxed_vulkan;     /* -R */
-    bool relaxed_set_limits; /* --relax-set-binding-limits */
+    bool default_desktop;         /* -d */
+    bool includes_allowed;        /* glslc: GL_GOOGLE_include_directive is on from the start */
+    bool obeys_stage_pragma;      /* glslc: #pragma shader_stage */
+    bool warns_of_forced_version; /* glslc: -std differs from #version */
+    bool pedantic;                /* --pedantic: refuse what the language forbids even where its meaning is clear */
+    bool relaxed_errors;          /* -r */
+    bool relaxed_vulkan;          /* -R */
+    bool relaxed_set_limits;      /* --relax-set-binding-limits */
 
     /* Entry points. With no requests, a unit has one, of the unit's stage. */
     const char *entry_name;        /* -e: its name in the module; or NULL */
@@ -172,7 +180,9 @@ typedef struct Settings {
     bool discard_is_terminate;
     bool zero_initialize;
     bool emit_point_size;
-    bool debug_lines; /* -g */
+    bool debug_lines;        /* -g */
+    bool debug_omits_source; /* these two take a part of that away, for -fspv-debug=file */
+    bool debug_omits_lines;
     DebugInfo debug_info;
     VECTOR(const char *) processes; /* the flags as OpModuleProcessed records them under -g, in its order */
 } Settings;

@@ -40,3 +40,14 @@ Stage stage_of_suffix(const char *suffix)
         stage++;
     return stage;
 }
+
+Stage stage_of_word(const char *word)
+{
+    static const char long_names[STAGE_COUNT][12] = {"vertex",  "tesscontrol", "tesseval",  "geometry", "fragment",
+                                                     "compute", "raygen",      "intersect", "anyhit",   "closest",
+                                                     "miss",    "callable",    "task",      "mesh"};
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (strcmp(word, long_names[stage]) == 0)
+            return stage;
+    return stage_of_suffix(word);
+}

@@ -56,6 +56,8 @@ const char *stage_name(Stage stage);   /* "tessellation control" */
 const char *stage_suffix(Stage stage); /* "tesc" */
 /* In either letter case; STAGE_COUNT if there is none. */
 Stage stage_of_suffix(const char *suffix);
+/* The same, or by glslc's name for it, such as "tesscontrol". */
+Stage stage_of_word(const char *word);
 
 /* CLIENT_NONE only validates. */
 typedef enum Client { CLIENT_NONE, CLIENT_VULKAN, CLIENT_OPENGL } Client;

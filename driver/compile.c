@@ -64,6 +64,17 @@ static Stage stage_of_name(Context *context, const char *name)
     return stage_of_suffix(suffix);
 }
 
+/* glslc's `#pragma shader_stage(vertex)` overrules the suffix. */
+static Stage stage_by_pragma(Compile *compile, SourceFile *file, Stage by_suffix)
+{
+    compile->settings.obeys_stage_pragma = true;
+    if (!strstr(file->text, "shader_stage") && !strstr(file->text, "include"))
+        return by_suffix;
+    Stage stage = frontend_stage_pragma(compile->context, &compile->settings,
+                                        includes_includer(&compile->result->includes), file, by_suffix == STAGE_COUNT);
+    return stage == STAGE_COUNT ? by_suffix : stage;
+}
+
 /* STAGE_COUNT stands for HLSL whose entry points name their own stages. */
 static Stage choose_stage(Compile *compile, size_t index)
 {
@@ -72,12 +83,11 @@ static Stage choose_stage(Compile *compile, size_t index)
     if (options->is_library || options->settings.entries.count)
         return STAGE_COUNT;
     Stage stage = internal_stage(compile->sources[index].stage ? compile->sources[index].stage : options->stage);
-    if (stage == STAGE_COUNT && options->syntax == SHC_SYNTAX_GLSLC) {
-        const char *word = frontend_stage_pragma(compile->context, file);
-        stage = word ? stage_of_word(word) : stage;
-    }
-    if (stage == STAGE_COUNT)
-        stage = stage_of_name(compile->context, file->name);
+    if (stage != STAGE_COUNT)
+        return stage;
+    stage = stage_of_name(compile->context, file->name);
+    if (options->syntax == SHC_SYNTAX_GLSLC && !options->preprocesses)
+        stage = stage_by_pragma(compile, compile->files[index], stage);
     if (stage == STAGE_COUNT && options->preprocesses)
         return STAGE_VERTEX;
     bool may_name_own = compile->settings.language == LANGUAGE_HLSL && !compile->settings.entry_name;
@@ -222,6 +232,10 @@ static void generate(Compile *compile, Stage stage, const Unit *unit)
         binary_strip_debug(context, &binary);
     if (settings->hlsl.dxc)
         binary_separate_names(context, &binary);
+    uint32_t greatest_id = compile->options->greatest_id;
+    if (greatest_id && binary.words.items[HEADER_BOUND] - 1 > greatest_id)
+        report_error(context, NO_LOCATION, "-fspv-max-id", "the module needs ids up to %u",
+                     binary.words.items[HEADER_BOUND] - 1);
     ResultModule *module = &compile->result->modules[compile->result->module_count++];
     module->visible.stage = public_stage(stage);
     result_set_module(module, binary);
@@ -326,7 +340,8 @@ static void finish_index(Compile *compile)
     index_finish(compile->result->index);
 }
 
-static shc_result *run(const shc_options *options, const shc_source *sources, size_t count, const shc_query *query)
+static shc_result *run(shc_session *session, const shc_options *options, const shc_source *sources, size_t count,
+                       const shc_query *query)
 {
     shc_result *result = calloc(1, sizeof *result);
     if (!result)
@@ -338,11 +353,17 @@ static shc_result *run(const shc_options *options, const shc_source *sources, si
     }
     Context *context = &result->context;
     context_start(context, &result->unwind);
+    result->session = session_hold(session);
+    context->pool = session ? &session->chunks : NULL;
     context->diagnostics.drops_warnings = options->drops_warnings;
     context->diagnostics.warnings_fail = options->warnings_fail;
     context->diagnostics.policy = options->warning_policy;
-    result->includes =
-        (Includes){.context = context, .options = options, .read = &result->dependencies, .missing = &result->missing};
+    result->includes = (Includes){.context = context,
+                                  .options = options,
+                                  .read = &result->dependencies,
+                                  .missing = &result->missing,
+                                  .cache = session ? &session->files : NULL,
+                                  .cached = &result->cached_files};
     result->syntax = options->syntax;
     result->lacks_target = only_checks(options);
     result->source_count = count;
@@ -359,12 +380,18 @@ static shc_result *run(const shc_options *options, const shc_source *sources, si
     return result;
 }
 
-shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)
+shc_result *shc_session_compile(shc_session *session, const shc_options *options, const shc_source *sources,
+                                size_t count)
 {
-    return run(options, sources, count, NULL);
+    return run(session, options, sources, count, NULL);
 }
 
 shc_result *shc_analyze(const shc_options *options, const shc_source *source, const shc_query *query)
 {
-    return run(options, source, 1, query);
+    return run(NULL, options, source, 1, query);
+}
+
+shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)
+{
+    return shc_session_compile(NULL, options, sources, count);
 }

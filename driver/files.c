@@ -3,9 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "support/file.h"
-
-/* The path without its "." and "folder/.." steps, so that two spellings of it are one file for #pragma once. */
+/* The path without its "." and "folder/.." steps, which names the same file unless a folder is a link. */
 static const Name *normalized(Context *context, const char *path)
 {
     Text text = {.arena = &context->arena};
@@ -26,17 +24,24 @@ static const Name *normalized(Context *context, const char *path)
     return name_of(context, text_string(&text));
 }
 
-static MapValue *file_slot(Includes *includes, const char *name)
+static MapValue *identity_slot(Includes *includes, const Name *identity)
 {
-    Context *context = includes->context;
-    return map_slot(&context->arena, &includes->files, map_key(normalized(context, name)));
+    return map_slot(&includes->context->arena, &includes->identities, map_key(identity));
 }
 
-static SourceFile *add_file(Includes *includes, const char *name, const char *text, size_t length)
+static SourceFile *depend_on(Includes *includes, SourceFile *file)
 {
-    SourceFile *file = source_add_file(includes->context, name, text, length);
     vector_push(&includes->context->arena, includes->read, file->name);
     return file;
+}
+
+/* A callback's sources are told apart by their names. */
+static SourceFile *take_from_callback(Includes *includes, const char *name, const shc_source *found)
+{
+    MapValue *slot = identity_slot(includes, normalized(includes->context, name));
+    if (!slot->pointer)
+        slot->pointer = depend_on(includes, source_add_file(includes->context, name, found->text, found->length));
+    return slot->pointer;
 }
 
 static SourceFile *ask_callback(Includes *includes, const shc_include *include)
@@ -45,38 +50,103 @@ static SourceFile *ask_callback(Includes *includes, const shc_include *include)
     shc_source found = {.name = include->name};
     if (!options->includer || !options->includer(options->includer_user, include, &found))
         return NULL;
-    MapValue *slot = file_slot(includes, found.name);
-    if (!slot->pointer)
-        slot->pointer = add_file(includes, found.name, found.text, found.length);
-    return slot->pointer;
+    return take_from_callback(includes, found.name, &found);
 }
 
-static SourceFile *open_in(Includes *includes, const char *folder, size_t folder_length, const char *name)
+/* For what has no size to go by, such as a pipe or a file that is being written. */
+static SourceFile *read_to_end(Includes *includes, const char *path, const char *full_path)
 {
-    Context *context = includes->context;
-    char *path = arena_format(&context->arena, "%.*s%s%s", (int)folder_length, folder, folder_length ? "/" : "", name);
-    for (char *at = path; (at = strchr(at, '\\'));)
-        *at = '/';
-    MapValue *slot = file_slot(includes, path);
-    if (slot->pointer)
-        return slot->pointer;
-    const shc_options *options = includes->options;
-    const char *full_path = path_from(&context->arena, options->directory, path);
-    shc_source found = {0};
-    if (options->file_reader && options->file_reader(options->file_reader_user, full_path, &found))
-        return slot->pointer = add_file(includes, path, found.text, found.length);
-    vector_push(&context->arena, includes->missing, path);
-    if (!options->includes_files)
-        return NULL;
     size_t length;
     includes->held = file_read(full_path, &length);
     if (!includes->held && errno == ENOMEM)
-        context_unwind(context, UNWOUND_OUT_OF_MEMORY);
-    if (includes->held)
-        slot->pointer = add_file(includes, path, includes->held, length);
+        context_unwind(includes->context, UNWOUND_OUT_OF_MEMORY);
+    SourceFile *file = includes->held ? source_add_file(includes->context, path, includes->held, length) : NULL;
     free(includes->held);
     includes->held = NULL;
-    return slot->pointer;
+    return file;
+}
+
+static SourceFile *read_by_size(Includes *includes, const char *path, const char *full_path, const FileStatus *status)
+{
+    Context *context = includes->context;
+    size_t size = (size_t)status->size;
+    if (!includes->cache) {
+        char *text = arena_allocate(&context->arena, size + 1);
+        return file_read_exactly(full_path, text, size) ? source_adopt_file(context, path, text, size) : NULL;
+    }
+    vector_reserve(&context->arena, includes->cached, 1); /* so that nothing unwinds before the file has an owner */
+    CachedFile *cached = file_cache_read(includes->cache, full_path, status);
+    if (!cached)
+        return NULL;
+    vector_push(&context->arena, includes->cached, cached);
+    return source_adopt_file(context, path, cached->text, size);
+}
+
+/* A file that another path has led to is the same source if the two differ only in spelling. Otherwise it is an alias
+   of that source: one file for #pragma once, but with its own folder to include from. */
+static SourceFile *reach_again(Includes *includes, SourceFile *first, const char *path)
+{
+    Context *context = includes->context;
+    if (normalized(context, path) == normalized(context, first->name))
+        return first;
+    SourceFile *file = depend_on(includes, source_adopt_file(context, path, first->text, first->length));
+    file->alias = first;
+    file->scanned = first->scanned;
+    return file;
+}
+
+static SourceFile *read_from_disk(Includes *includes, const char *path, const char *full_path)
+{
+    FileStatus status;
+    if (!file_status(full_path, &status))
+        return NULL;
+    MapValue *first =
+        identity_slot(includes, name_intern(includes->context, (const char *)status.identity, sizeof status.identity));
+    if (first->pointer)
+        return reach_again(includes, first->pointer, path);
+    bool has_size = status.is_regular && status.size <= (uint64_t)LIMIT_SOURCE_MIB << 20;
+    SourceFile *file = has_size ? read_by_size(includes, path, full_path, &status) : NULL;
+    if (!file)
+        file = read_to_end(includes, path, full_path);
+    return first->pointer = file ? depend_on(includes, file) : NULL;
+}
+
+static SourceFile *open_path(Includes *includes, const char *path)
+{
+    const shc_options *options = includes->options;
+    const char *full_path = path_from(&includes->context->arena, options->directory, path);
+    shc_source found = {0};
+    if (options->file_reader && options->file_reader(options->file_reader_user, full_path, &found))
+        return take_from_callback(includes, path, &found);
+    return options->includes_files ? read_from_disk(includes, path, full_path) : NULL;
+}
+
+static const Name *joined(Context *context, const char *folder, size_t folder_length, const char *name)
+{
+    Text path = {.arena = &context->scratch};
+    text_append_bytes(&path, folder, folder_length);
+    text_append(&path, folder_length ? "/" : "");
+    text_append(&path, name);
+    for (uint32_t at = 0; at < path.length; at++)
+        if (path.bytes[at] == '\\')
+            path.bytes[at] = '/';
+    return name_of(context, text_string(&path));
+}
+
+/* Each path is tried once in a compile. */
+static SourceFile *open_in(Includes *includes, const char *folder, size_t folder_length, const char *name)
+{
+    Context *context = includes->context;
+    const Name *path = joined(context, folder, folder_length, name);
+    MapValue *slot = map_slot(&context->arena, &includes->paths, map_key(path));
+    if (!slot->pointer) {
+        SourceFile *file = open_path(includes, path->text);
+        slot->constant = file ? (const void *)file : path;
+    }
+    if (slot->constant != path)
+        return slot->pointer;
+    vector_push(&context->arena, includes->missing, path->text);
+    return NULL;
 }
 
 static SourceFile *open_beside(Includes *includes, const SourceFile *file, const char *name)
@@ -89,14 +159,16 @@ static SourceFile *open_beside(Includes *includes, const SourceFile *file, const
     return open_in(includes, ".", includes->options->syntax == SHC_SYNTAX_GLSLC ? 0 : 1, name);
 }
 
-/* A quoted name is sought beside each includer, innermost first, and then like a bracketed one in the -I folders. */
+/* A quoted name is sought beside each includer, innermost first, and then like a bracketed one in the -I folders.
+   glslc looks beside only the innermost. */
 static SourceFile *search_files(Includes *includes, const char *name, bool is_system, const SourceFile *from)
 {
     const shc_options *options = includes->options;
     if (path_is_absolute(name))
         return open_in(includes, "", 0, name);
     SourceFile *file = NULL;
-    for (uint32_t depth = 0; !is_system && from && !file && depth < LIMIT_INCLUDE_DEPTH; depth++) {
+    uint32_t includer_count = options->syntax == SHC_SYNTAX_GLSLC ? 1 : LIMIT_INCLUDE_DEPTH;
+    for (uint32_t depth = 0; !is_system && from && !file && depth < includer_count; depth++) {
         file = open_beside(includes, from, name);
         from = map_get(&includes->parents, map_key(from)).constant;
     }

@@ -1,10 +1,34 @@
 /* The parts of shc_options that need no flags, and the names of stages. */
 #include "driver/options.h"
 
+/* Where glslc's default limits are not glslang's. */
+static void limit_as_glslc(Resources *limits)
+{
+    limits->MaxLights = 8;
+    limits->MaxTextureUnits = 2;
+    limits->MaxTextureCoords = 8;
+    limits->MaxVertexAttribs = 16;
+    limits->MaxVaryingFloats = 60;
+    limits->MaxVertexTextureImageUnits = 16;
+    limits->MaxTextureImageUnits = 16;
+    limits->MaxFragmentUniformComponents = 1024;
+    limits->MaxDrawBuffers = 8;
+    limits->MaxVertexUniformVectors = 256;
+    limits->MaxVaryingVectors = 15;
+    limits->MaxFragmentUniformVectors = 256;
+    limits->MaxComputeUniformComponents = 512;
+    limits->MaxGeometryUniformComponents = 512;
+    limits->MaxGeometryVaryingComponents = 60;
+    limits->MaxFragmentAtomicCounterBuffers = 0;
+    limits->MaxAtomicCounterBufferSize = 32;
+}
+
 void options_start(shc_options *options, shc_syntax syntax)
 {
     *options = (shc_options){.syntax = syntax};
     settings_start(&options->settings);
+    if (syntax == SHC_SYNTAX_GLSLC)
+        limit_as_glslc(&options->settings.resources);
     if (syntax == SHC_SYNTAX_DXC)
         options->warning_policy.levels[WARNING_NOT_IN_DXC] = WARNING_IS_OFF;
 }
@@ -29,15 +53,6 @@ const char *shc_options_include_folder(const shc_options *options, size_t index)
 void shc_options_include_files(shc_options *options)
 {
     options->includes_files = true;
-}
-
-Stage stage_of_word(const char *word)
-{
-    static const char long_names[][12] = {"vertex", "tesscontrol", "tesseval", "geometry", "fragment", "compute"};
-    for (Stage stage = 0; stage < COUNT_OF(long_names); stage++)
-        if (strcmp(word, long_names[stage]) == 0)
-            return stage;
-    return stage_of_suffix(word);
 }
 
 const char *shc_stage_name(shc_stage stage)

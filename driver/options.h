@@ -10,6 +10,9 @@
 
 typedef enum Optimization { OPTIMIZE_NOTHING, OPTIMIZE_SPEED, OPTIMIZE_SIZE } Optimization;
 
+/* What DXC's -fspv-debug= asks for. */
+enum { DEBUG_PART_FILE = 1, DEBUG_PART_SOURCE = 2, DEBUG_PART_LINES = 4 };
+
 typedef struct OptionsStore OptionsStore;
 
 struct shc_options {
@@ -25,6 +28,8 @@ struct shc_options {
     bool has_profile;
     bool wants_spirv;              /* -spirv */
     const char *module_entry_name; /* -fspv-entrypoint-name */
+    uint32_t debug_parts;
+    uint32_t greatest_id; /* -fspv-max-id; 0 for no limit */
 
     /* How far to go, and what to keep. */
     bool links;
@@ -62,8 +67,6 @@ static inline void options_start_for_vulkan(shc_options *options)
 
 /* Adds every flag and limit that the options were given, in order. */
 void options_digest(const shc_options *options, Digest *digest);
-/* A stage by its file suffix or by glslc's name for it; STAGE_COUNT if there is none. */
-Stage stage_of_word(const char *word);
 /* Why the flags do not go together, or NULL. */
 const char *options_conflict(const shc_options *options);
 bool options_make_spirv(const shc_options *options);

@@ -83,6 +83,7 @@ static shc_diagnostic *describe_whole(shc_result *result, const Diagnostic *repo
         describe_at(result, reported->severity, place(context, reported->at), reported->message);
     diagnostic->token = reported->token;
     diagnostic->linking = reported->linking;
+    diagnostic->warning_name = warning_spelling(reported->name);
     diagnostic->origin = describe_origin(result, reported->at, reported->token);
     diagnostic->fix = reported->fix ? describe_fix(context, reported->fix) : NULL;
     const shc_diagnostic **link = &diagnostic->note;
@@ -128,8 +129,12 @@ void result_set_module(ResultModule *module, Binary binary)
 
 void shc_result_free(shc_result *result)
 {
-    if (result)
-        context_release(&result->context);
+    if (!result)
+        return;
+    vector_each (i, &result->cached_files)
+        cached_file_release(result->cached_files.items[i]);
+    context_release(&result->context);
+    shc_session_free(result->session);
     free(result);
 }
 

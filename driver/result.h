@@ -4,6 +4,7 @@
 
 #include "codegen/spirv/binary.h"
 #include "driver/files.h"
+#include "driver/session.h"
 
 typedef struct ResultModule {
     shc_module visible;
@@ -17,6 +18,8 @@ struct shc_result {
     shc_status status;
     struct Index *index; /* NULL unless shc_analyze made one */
     Includes includes;
+    shc_session *session;     /* may be NULL */
+    CachedFiles cached_files; /* the session's, whose texts the sources point into */
     FileNames dependencies;
     FileNames missing; /* where includes were sought in vain */
     shc_syntax syntax;

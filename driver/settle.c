@@ -55,12 +55,40 @@ static void settle_dxc(Settings *settings, const shc_options *options)
     settings->hlsl.dxc = true;
     settings->hlsl.version = settings->hlsl.version ? settings->hlsl.version : 2021;
     settings->auto_bindings = settings->auto_locations = settings->nan_clamp = true;
+    if (options->debug_parts) { /* these overrule -Zi */
+        settings->debug_lines = true;
+        settings->debug_omits_source = !(options->debug_parts & DEBUG_PART_SOURCE);
+        settings->debug_omits_lines = !(options->debug_parts & DEBUG_PART_LINES) && !settings->debug_info;
+    }
     if (options->is_library) {
         settings->entry_name = NULL;
     } else if (options->module_entry_name) {
         settings->source_entry_name = settings->entry_name ? settings->entry_name : "main";
         settings->entry_name = options->module_entry_name;
     }
+}
+
+static bool is_set_again(const Settings *settings, uint32_t index)
+{
+    for (uint32_t later = index + 1; later < settings->macros.count; later++)
+        if (strcmp(settings->macros.items[later].name, settings->macros.items[index].name) == 0)
+            return true;
+    return false;
+}
+
+static void settle_glslc(Arena *arena, Settings *settings)
+{
+    settings->includes_allowed = settings->default_desktop = settings->warns_of_forced_version = true;
+    if (settings->language != LANGUAGE_HLSL)
+        settings->entry_name = NULL;
+    /* The last -D of a name wins. */
+    MacroSetting *kept = arena_array(arena, MacroSetting, settings->macros.count);
+    uint32_t count = 0;
+    vector_each (i, &settings->macros)
+        if (!is_set_again(settings, i))
+            kept[count++] = settings->macros.items[i];
+    settings->macros.items = kept;
+    settings->macros.count = settings->macros.capacity = count;
 }
 
 typedef struct Recorder {
@@ -165,10 +193,8 @@ Settings options_settle(Context *context, const shc_options *options, Language l
         settings.target = (Target){0};
     if (options->syntax == SHC_SYNTAX_DXC)
         settle_dxc(&settings, options);
-    if (options->syntax == SHC_SYNTAX_GLSLC) {
-        settings.includes_allowed = true;
-        settings.entry_name = language == LANGUAGE_HLSL ? settings.entry_name : NULL;
-    }
+    if (options->syntax == SHC_SYNTAX_GLSLC)
+        settle_glslc(&context->arena, &settings);
     if (settings.debug_lines || settings.debug_info)
         record_processes(&context->arena, &settings, options);
     return settings;

@@ -118,6 +118,20 @@ typedef enum shc_status { SHC_OK, SHC_USAGE_ERROR, SHC_COMPILE_ERROR, SHC_LINK_E
    is NULL if memory runs out at once; every function below takes that as SHC_OUT_OF_MEMORY. */
 SHC_API shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count);
 
+/* A session makes repeated compiles faster, and changes no result. It keeps working memory, and the text and tokens of
+   included files. Each compile checks whether those files have changed. Any number of threads may use one at once. */
+typedef struct shc_session shc_session;
+
+/* Between compiles it holds at most `memory_bound` bytes; 0 means 128 MiB. NULL if memory runs out. */
+SHC_API shc_session *shc_session_new(size_t memory_bound);
+/* Its results stay good, and its memory goes with the last of them. */
+SHC_API void shc_session_free(shc_session *session);
+/* As shc_compile. The session may be NULL. */
+SHC_API shc_result *shc_session_compile(shc_session *session, const shc_options *options, const shc_source *sources,
+                                        size_t count);
+/* The bytes that it holds for later compiles. */
+SHC_API size_t shc_session_memory(shc_session *session);
+
 enum { SHC_KEY_SIZE = 32 };
 
 /* Makes a key under which to cache what shc_compile gives for these arguments: a SHA-256 of the library's version, the
@@ -174,6 +188,7 @@ typedef struct shc_diagnostic {
     /* The same diagnostic where glslang would have it, or NULL if that is here: a missing `;` at the token that
        follows, and anything in a macro's arguments at the macro. */
     const struct shc_diagnostic *as_glslang;
+    const char *warning_name; /* as it follows -W, if it has one; also where a flag has made it an error */
 } shc_diagnostic;
 
 /* Every independent error and warning, in source order. */

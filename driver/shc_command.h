@@ -36,6 +36,9 @@ typedef enum shc_encoding {
     SHC_ENCODING_ASSEMBLY
 } shc_encoding;
 
+/* DXC's -fdiagnostics-format=: a.hlsl:3:7:, a.hlsl(3,7): or a.hlsl +3:7:. */
+typedef enum shc_place_form { SHC_PLACE_CLANG, SHC_PLACE_MSVC, SHC_PLACE_VI } shc_place_form;
+
 /* A string is NULL where the command gives none. */
 typedef struct shc_command {
     const char *error;   /* why the command cannot be run; then only `program` and `syntax` are of use */
@@ -78,6 +81,11 @@ typedef struct shc_command {
 
     /* What to print. */
     shc_style style;
+    const char *message_output; /* DXC's -Fe */
+    shc_place_form place_form;
+    uint32_t error_limit; /* 0 for none */
+    bool hides_warning_names;
+    bool lists_includes;
     bool prints_listing;
     bool prints_assembly;
     bool all_errors;
@@ -88,8 +96,8 @@ typedef struct shc_command {
 } shc_command;
 
 /* Reads a command line. Its first word is the program, which with a leading --glslc or --dxc chooses the syntax. Files
-   that hold options, such as a .conf file, are read now. Relative paths start at `directory`, or if that is NULL at
-   the working folder; they keep their spelling. Returns NULL only if memory runs out. */
+   that hold options, a .conf file or DXC's @file, are read now. Relative paths start at `directory`, or if that is NULL
+   at the working folder; they keep their spelling. Returns NULL only if memory runs out. */
 SHC_API const shc_command *shc_command_new(const char *const *words, size_t count, const char *directory);
 SHC_API void shc_command_free(const shc_command *command);
 

@@ -10,7 +10,7 @@
 
 typedef struct Includer {
     /* The file that `#include "name"`, or `<name>` if `is_system`, means within `from`; NULL if there is none. The
-       same file is the same pointer each time. */
+       same path gives the same pointer each time. */
     SourceFile *(*find)(void *state, const char *name, bool is_system, const SourceFile *from, uint32_t depth);
     void *state;
     const char *const *reason; /* where `find` leaves why it found nothing, or NULL if it does not know */
@@ -18,10 +18,12 @@ typedef struct Includer {
 
 typedef struct Preprocessor Preprocessor;
 
-/* What can be told of a text before its language or stage is known. */
+/* Needs no preprocessor, and so no language. */
 bool frontend_has_version(const SourceFile *source);
-/* The word in glslc's `#pragma shader_stage(word)`, or NULL. */
-const char *frontend_stage_pragma(Context *context, const SourceFile *source);
+/* The stage that glslc's `#pragma shader_stage(vertex)` names, or STAGE_COUNT. It preprocesses up to the first token of
+   code, or with `reads_all` until it finds one, and leaves no trace. */
+Stage frontend_stage_pragma(Context *context, const Settings *settings, Includer includer, SourceFile *source,
+                            bool reads_all);
 
 /* Settles the dialect's version and profile; its stage is already set. */
 Preprocessor *preprocessor_new(Context *context, const Settings *settings, Includer includer, SourceFile *source,

@@ -8,6 +8,7 @@
 #endif
 
 #include "support/context.h"
+#include "support/pool.h"
 
 /* Chunks after the first are large, so that a compile seldom calls malloc, but are zeroed only a step ahead of their
    use, so that a small one touches few pages. A large allocation has a chunk to itself, which resizing gives back. */
@@ -61,15 +62,28 @@ static size_t next_chunk_size(const Arena *arena, size_t needed)
                                                                                              : CHUNK_SIZE;
 }
 
+static void *allocate_chunk(Pool *pool, size_t size, bool zeroed)
+{
+    void *memory = pool ? pool_take(pool, size) : NULL;
+    if (memory) {
+        ASAN_UNPOISON_MEMORY_REGION(memory, size);
+        return zeroed ? memset(memory, 0, size) : memory;
+    }
+    size_t capacity = pool ? pool_capacity(size) : size;
+    memory = zeroed ? calloc(1, capacity) : malloc(capacity);
+    if (memory)
+        ask_for_huge_pages(memory, size);
+    return memory;
+}
+
 static ArenaChunk *add_chunk(Arena *arena, size_t size, bool zeroed)
 {
     Context *context = arena->context;
     if (size > ((size_t)LIMIT_MEMORY_MIB << 20) - context->bytes_held)
         context_unwind(context, UNWOUND_AT_MEMORY_LIMIT);
-    ArenaChunk *chunk = zeroed ? calloc(1, sizeof *chunk + size) : malloc(sizeof *chunk + size);
+    ArenaChunk *chunk = allocate_chunk(context->pool, sizeof *chunk + size, zeroed);
     if (!chunk)
         context_unwind(context, UNWOUND_OUT_OF_MEMORY);
-    ask_for_huge_pages((char *)chunk, size);
     *chunk = (ArenaChunk){.next = arena->chunks, .link = &arena->chunks, .size = size};
     if (chunk->next)
         chunk->next->link = &chunk->next;
@@ -84,7 +98,12 @@ static void remove_chunk(Arena *arena, ArenaChunk *chunk)
     if (chunk->next)
         chunk->next->link = chunk->link;
     arena->context->bytes_held -= chunk->size;
-    free(chunk);
+    if (!arena->context->pool) {
+        free(chunk);
+        return;
+    }
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
+    pool_give(arena->context->pool, chunk, sizeof *chunk + chunk->size);
 }
 
 static void use_chunk(Arena *arena, ArenaChunk *chunk)

@@ -19,6 +19,7 @@ struct Context {
     Diagnostics diagnostics;
     uint32_t symbol_count;
     size_t bytes_held;
+    struct Pool *pool;      /* where the arenas take chunks from and give them back to; NULL for malloc */
     jmp_buf *unwind;        /* setjmp returns an Unwinding */
     struct IndexLog *index; /* NULL unless an editor has asked for the index of symbols */
 };

@@ -1,7 +1,10 @@
 #include "support/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "support/limits.h"
 
@@ -47,9 +50,74 @@ char *file_read_input(const char *path, size_t *length)
     return strcmp(path, "-") == 0 ? file_read_stream(stdin, length) : file_read(path, length);
 }
 
+#ifdef _WIN32
+
+enum { READING = O_RDONLY | O_BINARY };
+
+static void identify(const char *path, const struct stat *found, FileStatus *status)
+{
+    char *full = _fullpath(NULL, path, 0);
+    for (const char *at = full ? full : path; *at; at++) { /* letter case does not matter */
+        status->identity[0] = (status->identity[0] ^ (uint8_t)(*at | ' ')) * 0x100000001b3;
+        status->identity[1] = status->identity[1] * 31 + (uint8_t)(*at | ' ');
+    }
+    free(full);
+    status->modified = status->changed = (int64_t)found->st_mtime * 1000000000;
+}
+
+#else
+
+#ifdef __APPLE__
+#define NANOSECONDS(found, which) ((int64_t)(found)->which##time * 1000000000 + (found)->which##timensec)
+#else
+#define NANOSECONDS(found, which) ((int64_t)(found)->which##tim.tv_sec * 1000000000 + (found)->which##tim.tv_nsec)
+#endif
+
+enum { READING = O_RDONLY | O_CLOEXEC };
+
+static void identify(const char *path, const struct stat *found, FileStatus *status)
+{
+    (void)path;
+    status->identity[0] = (uint64_t)found->st_dev;
+    status->identity[1] = (uint64_t)found->st_ino;
+    status->modified = NANOSECONDS(found, st_m);
+    status->changed = NANOSECONDS(found, st_c);
+}
+
+#endif
+
+bool file_status(const char *path, FileStatus *status)
+{
+    struct stat found;
+    if (stat(path, &found) != 0 || S_ISDIR(found.st_mode))
+        return false;
+    *status = (FileStatus){.size = (uint64_t)found.st_size, .is_regular = S_ISREG(found.st_mode)};
+    identify(path, &found, status);
+    return true;
+}
+
+bool file_read_exactly(const char *path, char *text, size_t size)
+{
+    assert(size <= (size_t)LIMIT_SOURCE_MIB << 20);
+    int file = open(path, READING);
+    if (file < 0)
+        return false;
+    bool is_whole = read(file, text, (unsigned)size + 1) == (ssize_t)size;
+    close(file);
+    text[size] = '\0';
+    return is_whole;
+}
+
 const char *file_error(int cause)
 {
     return strerror(cause); /* NOLINT(concurrency-mt-unsafe): the text of a known cause is a constant */
+}
+
+const char *file_text(const char *bytes, size_t length)
+{
+    if (strlen(bytes) != length)
+        return NULL;
+    return strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? bytes + 3 : bytes;
 }
 
 bool path_is_absolute(const char *path)

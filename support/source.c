@@ -3,16 +3,27 @@
 
 #include "support/context.h"
 
-SourceFile *source_add_file(Context *context, const char *name, const char *text, size_t length)
+static void check_length(Context *context, const char *name, size_t length)
 {
     if (length > (size_t)LIMIT_SOURCE_MIB << 20)
         report_fatal(context, NO_LOCATION, name, "the file is larger than the limit of %d MiB", LIMIT_SOURCE_MIB);
+}
+
+SourceFile *source_adopt_file(Context *context, const char *name, const char *text, size_t length)
+{
+    check_length(context, name, length);
     SourceFile *file = arena_new(&context->arena, SourceFile);
     file->name = arena_string(&context->arena, name, strlen(name));
-    file->text = arena_string(&context->arena, text, length);
+    file->text = text;
     file->length = (uint32_t)length;
     vector_push(&context->arena, &context->sources.files, file);
     return file;
+}
+
+SourceFile *source_add_file(Context *context, const char *name, const char *text, size_t length)
+{
+    check_length(context, name, length);
+    return source_adopt_file(context, name, arena_string(&context->arena, text, length), length);
 }
 
 static void find_line_starts(Arena *arena, SourceFile *file)

@@ -15,8 +15,15 @@ typedef struct SourceFile {
     const char *name; /* as messages spell it */
     const char *text; /* followed by a zero byte */
     uint32_t length;
-    Words line_starts; /* filled on first need */
+    Words line_starts;                 /* filled on first need */
+    const struct SourceFile *alias;    /* the same file, if another path led to it earlier */
+    const struct ScannedFile *scanned; /* its tokens, if a session has kept them */
 } SourceFile;
+
+static inline const SourceFile *source_identity(const SourceFile *file)
+{
+    return file->alias ? file->alias : file;
+}
 
 /* A location decoded into its file, line and column, after any #line. */
 typedef struct Place {
@@ -64,6 +71,8 @@ typedef struct SourceMap {
 
 /* Copies the name and the text. */
 SourceFile *source_add_file(Context *context, const char *name, const char *text, size_t length);
+/* The same for a text that ends in a zero and outlasts the compile, which is not copied. */
+SourceFile *source_adopt_file(Context *context, const char *name, const char *text, size_t length);
 /* The physical line, from 1, that an offset lies in: #line is ignored. */
 uint32_t source_line_of(Context *context, SourceFile *file, uint32_t offset);
 /* Where the text is. */

@@ -18,13 +18,15 @@ static LogPrinter printer_for(Cli *cli, Channel channel)
         .syntax = command->syntax,
         .style = command->style,
         .program = command->program,
+        .place_form = command->place_form,
+        .names_warnings = command->syntax == SHC_SYNTAX_DXC && !command->hides_warning_names,
         .has_columns = command->error_columns,
         .all_errors = command->all_errors,
         .has_opened_json = cli->has_json_diagnostics,
         .spell_file = command->absolute_paths ? spell_absolutely : NULL,
         .user = cli,
     };
-    bool on_terminal = is_terminal(channel);
+    bool on_terminal = !command->message_output && is_terminal(channel);
     if (printer.style == SHC_STYLE_AUTOMATIC)
         printer.style = on_terminal ? SHC_STYLE_PRETTY : SHC_STYLE_PLAIN;
     const char *no_colour = getenv("NO_COLOR"); /* NOLINT(concurrency-mt-unsafe): nothing sets one */
@@ -77,6 +79,8 @@ void print_all_diagnostics(Cli *cli, const shc_result *result)
     size_t counts[SHC_NOTE + 1] = {0};
     const shc_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = shc_result_diagnostic(result, i)); i++) {
+        if (cli->command->error_limit && counts[SHC_ERROR] == cli->command->error_limit)
+            break;
         log_diagnostic(&printer, diagnostic);
         counts[diagnostic->severity]++;
     }

@@ -15,10 +15,9 @@ bool write_rule(Cli *cli, const char *path, const char *target, const shc_result
     return append_dependency_rule(cli, &rule, &target, 1, result) && write_text(cli, path, text_string(&rule));
 }
 
-bool write_preprocessed(Cli *cli, shc_result *result)
+bool write_preprocessed(Cli *cli, const char *path, shc_result *result)
 {
-    return write_text(cli, or_else(cli->command->output, "-"),
-                      or_else(shc_result_text(result, SHC_TEXT_PREPROCESSED, 0), ""));
+    return write_text(cli, path, or_else(shc_result_text(result, SHC_TEXT_PREPROCESSED, 0), ""));
 }
 
 int compile_each(Cli *cli, WriteOutputs *write)

@@ -10,7 +10,7 @@ typedef bool WriteOutputs(Cli *cli, const shc_input *input, shc_result *result);
 int compile_each(Cli *cli, WriteOutputs *write);
 /* A make rule for the target, or for the one that -MT names. */
 bool write_rule(Cli *cli, const char *path, const char *target, const shc_result *result);
-bool write_preprocessed(Cli *cli, shc_result *result);
+bool write_preprocessed(Cli *cli, const char *path, shc_result *result);
 const char *without_suffix(Cli *cli, const char *path);
 
 static inline const char *or_else(const char *path, const char *fallback)

@@ -4,6 +4,7 @@
 
 #include "driver/flags/store.h"
 #include "support/file.h"
+#include "support/words.h"
 
 #define USAGE_HINT " (use --help for usage)"
 
@@ -79,7 +80,44 @@ static const char *read_option_file(Arguments *arguments, const char *path)
     owner->held = file_read_input(path_from(arguments->arena, arguments->options->directory, path), &length);
     if (!owner->held)
         refuse(arguments, arena_format(arguments->arena, "cannot read %s: %s", path, file_error(errno)));
-    return owner->held;
+    const char *text = file_text(owner->held, length);
+    if (!text)
+        refuse(arguments, arena_format(arguments->arena, "%s is UTF-16, or no text at all; save it as UTF-8", path));
+    return text;
+}
+
+/* DXC's @file stands for the words in that file. */
+static void append_expanded(Arguments *arguments, WordList *out, const char *word, uint32_t depth)
+{
+    enum { DEEPEST = 8, MOST_WORDS = 1 << 20 };
+    Arena *arena = arguments->arena;
+    if (word[0] != '@' || !word[1]) {
+        vector_push(arena, out, word);
+        return;
+    }
+    if (depth == DEEPEST || out->count > MOST_WORDS)
+        refuse(arguments,
+               arena_format(arena,
+                            "%s: response files are nested deeper than the limit of %d, or hold more than %d words",
+                            word, DEEPEST, MOST_WORDS));
+    WordList words = {0};
+    if (!words_split(arena, &words, read_option_file(arguments, word + 1), QUOTING_WINDOWS))
+        refuse(arguments, arena_format(arena, "%s: a quote is never closed", word + 1));
+    vector_each (i, &words)
+        append_expanded(arguments, out, words.items[i], depth + 1);
+}
+
+static void read_flags(Arguments *arguments, const char *const *words, size_t count)
+{
+    WordList expanded = {0};
+    if (arguments->options->syntax == SHC_SYNTAX_DXC) {
+        for (size_t i = 0; i < count; i++)
+            append_expanded(arguments, &expanded, words[i], 0);
+        words = expanded.items;
+        count = expanded.count;
+    }
+    owner_of(&arguments->draft->command)->is_misused = true;
+    options_apply_flags(arguments, words, count);
 }
 
 static void read_limits(Arguments *arguments)
@@ -123,6 +161,9 @@ static const char *glslc_conflict(const CommandDraft *draft)
     const shc_command *command = &draft->command;
     if ((command->depfile || command->depfile_target) && !command->wants_depfile && !command->only_dependencies)
         return "-MF and -MT need -M or -MD";
+    vector_each (i, &draft->inputs)
+        if (!draft->inputs.items[i].stage && strcmp(path_suffix(draft->inputs.items[i].path), "spvasm") == 0)
+            return "shc does not assemble .spvasm files; use spirv-as";
     if (draft->inputs.count == 1)
         return NULL;
     if (!command->separate_outputs && command->encoding != SHC_ENCODING_ASSEMBLY && !command->preprocesses)
@@ -146,6 +187,18 @@ static const char *conflict_of(Arguments *arguments)
     return NULL;
 }
 
+/* glslc's -fentry-point holds for the files after it. */
+static void give_options(Arguments *arguments, shc_input *input, const char *entry)
+{
+    input->options = arguments->options;
+    if (input->options->syntax != SHC_SYNTAX_GLSLC || entry == input->options->settings.entry_name)
+        return;
+    const char *flag = arena_format(arguments->arena, "-fentry-point=%s", entry ? entry : "main");
+    input->options = shc_options_clone(arguments->options);
+    if (!input->options || shc_options_add(input->options, &flag, 1))
+        refuse(arguments, "out of memory");
+}
+
 static void list_inputs(Arguments *arguments)
 {
     CommandDraft *draft = arguments->draft;
@@ -157,7 +210,8 @@ static void list_inputs(Arguments *arguments)
         options->language = SHC_LANGUAGE_AUTOMATIC;
     }
     vector_each (i, &draft->inputs)
-        draft->inputs.items[i].options = options;
+        give_options(arguments, &draft->inputs.items[i],
+                     i < draft->entry_names.count ? draft->entry_names.items[i] : NULL);
     draft->command.inputs = draft->inputs.items;
     draft->command.input_count = draft->inputs.count;
 }
@@ -186,8 +240,7 @@ static void read_command(Arguments *arguments, const void *detail)
     if (line->directory)
         arguments->options->directory = arena_format(arguments->arena, "%s", line->directory);
     size_t skipped = has_mode(line, "--glslc") || has_mode(line, "--dxc") ? 2 : MIN(line->count, 1);
-    owner_of(command)->is_misused = true;
-    options_apply_flags(arguments, line->words + skipped, line->count - skipped);
+    read_flags(arguments, line->words + skipped, line->count - skipped);
 
     Text answer = {.arena = arguments->arena};
     flags_answer(&answer, command->request, command->syntax);
@@ -226,6 +279,10 @@ void shc_command_free(const shc_command *command)
 {
     if (!command)
         return;
+    const CommandDraft *draft = &owner_of(command)->draft;
+    vector_each (i, &draft->inputs)
+        if (draft->inputs.items[i].options != command->options)
+            shc_options_free(draft->inputs.items[i].options);
     shc_options_free(command->options);
     free(owner_of(command));
 }

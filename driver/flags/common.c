@@ -210,7 +210,7 @@ static const Flag flags[] = {
                    "write the module's entry points, descriptors, constants, inputs and outputs as JSON"),
     COMMAND_CHOICE("--list-extensions", command.request, SHC_REQUEST_EXTENSIONS,
                    "print the GLSL extensions, and whether this build has each"),
-    ACTION("--lsp", FORM_ALONE, NULL, reject_misplaced, 0,
+    ACTION("--lsp", FORM_ALONE, "", reject_misplaced, 0,
            "serve the Language Server Protocol on standard input and output"),
     COMMAND_CHOICE("--manual", command.request, SHC_REQUEST_MANUAL, "print the man page's source"),
 };

@@ -1,4 +1,6 @@
 /* DXC's command line, as far as it concerns SPIR-V. */
+#include <stdlib.h>
+
 #include "driver/flags/flags.h"
 
 static Settings *settings_of(Arguments *arguments)
@@ -129,16 +131,93 @@ static void extension(Arguments *arguments, const Flag *flag)
     vector_push(arguments->arena, &settings_of(arguments)->hlsl.extensions, arguments->value);
 }
 
+/* Lines bring the source with them, and everything brings the file's name. */
 static void debug(Arguments *arguments, const Flag *flag)
 {
+    enum { EVERY_PART = DEBUG_PART_FILE | DEBUG_PART_SOURCE | DEBUG_PART_LINES };
+    static const struct {
+        char name[20];
+        uint32_t parts;
+        DebugInfo info;
+    } kinds[] = {
+        {"file", DEBUG_PART_FILE},
+        {"tool", DEBUG_PART_FILE},
+        {"source", DEBUG_PART_FILE | DEBUG_PART_SOURCE},
+        {"rich", DEBUG_PART_FILE | DEBUG_PART_LINES},
+        {"vulkan", 0, DEBUG_NON_SEMANTIC},
+        {"vulkan-with-source", 0, DEBUG_NON_SEMANTIC_WITH_SOURCE},
+    };
     (void)flag;
-    Settings *settings = settings_of(arguments);
-    if (strcmp(arguments->value, "vulkan") == 0)
-        settings->debug_info = DEBUG_NON_SEMANTIC;
-    else if (strcmp(arguments->value, "vulkan-with-source") == 0)
-        settings->debug_info = DEBUG_NON_SEMANTIC_WITH_SOURCE;
+    size_t kind = 0;
+    while (kind < COUNT_OF(kinds) && strcmp(arguments->value, kinds[kind].name) != 0)
+        kind++;
+    if (kind == COUNT_OF(kinds))
+        arguments->options->debug_parts = EVERY_PART;
+    else if (kinds[kind].info)
+        settings_of(arguments)->debug_info = kinds[kind].info;
     else
-        settings->debug_lines = true;
+        arguments->options->debug_parts |= kinds[kind].parts;
+}
+
+static void denormals(Arguments *arguments, const Flag *flag)
+{
+    static const Denormals modes[] = {DENORMALS_ANY, DENORMALS_PRESERVE, DENORMALS_FLUSH};
+    settings_of(arguments)->hlsl.denormals = modes[arguments_choice(arguments, flag)];
+}
+
+static void greatest_id(Arguments *arguments, const Flag *flag)
+{
+    char *end;
+    unsigned long long id = strtoull(arguments->value, &end, 0);
+    if (*end || !id || id > UINT32_MAX)
+        arguments_reject(arguments, "expected %s", flag->value);
+    arguments->options->greatest_id = (uint32_t)id;
+}
+
+static void no_legalization(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    settings_of(arguments)->legalize = false;
+}
+
+static void preprocess_to(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments->options->preprocesses = true;
+    arguments->draft->command.output = arguments->value;
+}
+
+static void error_limit(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments->draft->command.error_limit = arguments_number(arguments, arguments->value);
+}
+
+static void place_form(Arguments *arguments, const Flag *flag)
+{
+    static const shc_place_form forms[] = {SHC_PLACE_CLANG, SHC_PLACE_MSVC, SHC_PLACE_MSVC, SHC_PLACE_VI};
+    arguments->draft->command.place_form = forms[arguments_choice(arguments, flag)];
+}
+
+static void warning_names(Arguments *arguments, const Flag *flag)
+{
+    arguments->draft->command.hides_warning_names = flag->number;
+}
+
+static void any_choice(Arguments *arguments, const Flag *flag)
+{
+    arguments_choice(arguments, flag);
+}
+
+static void any_pair(Arguments *arguments, const Flag *flag)
+{
+    arguments_take(arguments, flag->value);
+}
+
+static void only_for_dxil(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments_reject(arguments, "this is for DXIL, and cannot be used with -spirv");
 }
 
 /* -Wname, -Wno-name, -Werror, -Werror=name and their negations. Most of DXC's warnings are not shc's, so any name is
@@ -179,8 +258,17 @@ static const Flag flags[] = {
     COMMAND_STRING("-Fc", FORM_EITHER, "<file>", command.assembly_output, "write the module's assembly"),
     ACTION("-D", FORM_EITHER, "<name[=value]>", flag_define, 0, "define a macro"),
     ACTION("-I", FORM_EITHER, "<folder>", flag_include_folder, 0, "search here for included files"),
-    SWITCH("-P", preprocesses, "print the preprocessed text, and do no more"),
-    COMMAND_STRING("-Fi", FORM_EITHER, "<file>", command.output, "write the preprocessed text here"),
+    SWITCH("-P", preprocesses, "write the preprocessed text to <input>.i, and do no more"),
+    COMMAND_STRING("-Fi", FORM_EITHER, "<file>", command.output,
+                   "write the preprocessed text here; - is standard output"),
+    ACTION("-Po", FORM_SEPARATE, "<file>", preprocess_to, 0, "the same as -P -Fi"),
+    COMMAND_SWITCH("-H|-Vi", command.lists_includes, "print the name of each included file"),
+    SWITCH("-flegacy-macro-expansion", settings.hlsl.legacy_macro_expansion, "expand the operands of ##, as FXC does"),
+    SWITCH("-ignore-line-directives", settings.hlsl.ignores_line_directives, "ignore #line"),
+    ACTION("-denorm", FORM_EITHER, "{any|preserve|ftz}", denormals, 0, "what becomes of 32-bit denormals"),
+    ACTION("-fcgl", FORM_ALONE, "", no_legalization, 0,
+           "neither legalize nor optimize, which may leave the module invalid"),
+    ACTION("-fspv-max-id", FORM_SEPARATE, "<number>", greatest_id, 0, "fail if the module needs a greater id"),
     ACTION("-HV", FORM_EITHER, "{2016|2017|2018|2021|202x}", language_version, 0,
            "the version of HLSL; 2021 by default"),
     SWITCH("-enable-16bit-types", settings.hlsl.native_16bit_types, "half and the min16 types have 16 bits"),
@@ -188,12 +276,13 @@ static const Flag flags[] = {
     ACTION("-Zpc", FORM_ALONE, "", matrix_order, false, "matrices are column-major by default"),
     SWITCH("-Zi", settings.debug_lines, "record the source and its lines in the module"),
     ACTION("-fspv-debug=", FORM_JOINED, "<kind>", debug, 0,
-           "vulkan or vulkan-with-source for NonSemantic debug information; any other is -Zi"),
+           "file, source or line, each with those before it; or vulkan or vulkan-with-source for NonSemantic debug "
+           "information"),
     IGNORED("-O0|-O1|-O2|-O3|-Od", FORM_ALONE, "",
             "accepted; the module is made legal, and optimizing is left to the driver"),
     COMMAND_SWITCH("-M", command.only_dependencies,
                    "print a make rule that names the files that are read, and write no module"),
-    COMMAND_SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <output>.d"),
+    COMMAND_SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <input>.d"),
     COMMAND_STRING("-MF", FORM_EITHER, "<file>", command.depfile, "write the rule here"),
     ACTION("-fspv-target-env=", FORM_JOINED, "<target>", flag_target, 0,
            "vulkan1.0 to vulkan1.4, or vulkan1.1spirv1.4"),
@@ -224,7 +313,7 @@ static const Flag flags[] = {
     SWITCH("-fspv-use-descriptor-heap", settings.hlsl.untyped_heaps,
            "reach the heaps through SPV_EXT_descriptor_heap, and not through bindings"),
     SWITCH("-Gis", settings.hlsl.ieee_strict, "fuse no operations, and keep signed zeros, infinities and NaNs"),
-    SWITCH("-pack-optimized", settings.hlsl.packs_locations,
+    SWITCH("-pack-optimized|-pack_optimized", settings.hlsl.packs_locations,
            "let inputs and outputs share the components of a location"),
     ACTION("-auto-binding-space", FORM_SEPARATE, "<set>", default_space, 0, "the set of resources that state none"),
     SWITCH("-fspv-flatten-resource-arrays", settings.flatten_uniform_arrays,
@@ -250,11 +339,35 @@ static const Flag flags[] = {
     IGNORED("-Gfa|-Gfp|-Zss|-Zsb|-Qstrip_debug|-Qstrip_reflect|-Qstrip_priv|-Qstrip_rootsignature|-res-may-alias|"
             "-all_resources_bound|-fspv-reduce-load-size|-ffinite-math-only|-fno-finite-math-only",
             FORM_ALONE, "", "accepted; these are hints, or concern a DXIL container"),
+    COMMAND_STRING("-Fe", FORM_EITHER, "<file>", command.message_output, "write warnings and errors here"),
+    ACTION("-ferror-limit=", FORM_JOINED, "<count>", error_limit, 0, "print no more errors than this; 0 for all"),
+    ACTION("-fdiagnostics-format=", FORM_JOINED, "{clang|msvc|msvc-fallback|vi}", place_form, 0,
+           "how a message gives its file, line and column"),
+    ACTION("-fdiagnostics-show-option", FORM_ALONE, "", warning_names, false, "print each warning's name; the default"),
+    ACTION("-fno-diagnostics-show-option", FORM_ALONE, "", warning_names, true, "do not"),
+    ACTION("-encoding", FORM_SEPARATE, "{utf8|utf16|utf32|wide}", any_choice, 0,
+           "accepted; text is read and written as UTF-8"),
+    IGNORED("-fdiagnostics-|-fno-diagnostics-", FORM_JOINED, "<other>", "accepted; see --diagnostics="),
+    IGNORED("-Cc|-Lx|-Ni|-No|-verbose|-ftime-report|-ftime-trace|-fspv-print-all|-Qunused-arguments", FORM_ALONE, "",
+            "accepted; these change only what DXC prints"),
+    IGNORED("-ftime-trace=|-ftime-trace-granularity=", FORM_JOINED, "<value>", "accepted, as those are"),
+    IGNORED("-Zs|-Qsource_in_debug_module|-Qkeep_reflect_in_dxil|-Qpdb_in_private|-Qstrip_reflect_from_dxil|"
+            "-enable-payload-qualifiers|-disable-payload-qualifiers|-enable-lifetime-markers|-disable-lifetime-markers|"
+            "-export-shaders-only|-fdisable-loc-tracking|-flegacy-resource-reservation|-fnew-inlining-behavior|"
+            "-no-legacy-cbuf-layout|-not_use_legacy_cbuf_load|-pack-prefix-stable|-pack_prefix_stable|-res_may_alias",
+            FORM_ALONE, "", "accepted; these concern DXIL"),
+    IGNORED("-validator-version|-select-validator|-default-linkage|-exports|-force-rootsig-ver|-force_rootsig_ver|-"
+            "rootsig-define|"
+            "-binding-table-define|-precise-output|-opt-enable|-opt-disable|-ignore-semdef|-override-semdef",
+            FORM_SEPARATE, "<value>", "accepted, as those are"),
+    ACTION("-opt-select", FORM_SEPARATE, "<name> <value>", any_pair, 0, "accepted, as those are"),
+    ACTION("-Fd|-Fre|-Frs|-Fsh", FORM_EITHER, "<file>", only_for_dxil, 0,
+           "an error: these are parts of a DXIL container"),
     COMMAND_CHOICE("-help|--help|-?", command.request, SHC_REQUEST_HELP, "print this help"),
     COMMAND_CHOICE("--version", command.request, SHC_REQUEST_VERSION, "print the version"),
 };
 
-const FlagTable dxc_flags = {
-    "shc --dxc",
-    "Compiles HLSL to SPIR-V, with DXC's options and conventions. An option may start with / as well as -.", flags,
-    COUNT_OF(flags)};
+const FlagTable dxc_flags = {"shc --dxc",
+                             "Compiles HLSL to SPIR-V, with DXC's options and conventions. An option may start with / "
+                             "as well as -, and @file stands for the options in that file.",
+                             flags, COUNT_OF(flags)};

@@ -21,6 +21,7 @@ typedef struct Flag Flag;
 typedef struct CommandDraft {
     shc_command command;
     VECTOR(shc_input) inputs;
+    VECTOR(const char *) entry_names; /* glslc: the -fentry-point that stood before each input */
     VECTOR(const char *) limit_files;
     bool reads_stdin;
     bool prints_builtins;
@@ -97,6 +98,8 @@ void flag_resource_bindings(Arguments *arguments, const Flag *flag);
 _Noreturn void arguments_reject(Arguments *arguments, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *arguments_take(Arguments *arguments, const char *what);
 uint32_t arguments_number(Arguments *arguments, const char *word);
+/* The index of the flag's value among the choices that --help shows for it, as in "{bin|num|c}". */
+uint32_t arguments_choice(Arguments *arguments, const Flag *flag);
 void arguments_set_limits(Arguments *arguments, const char *text);
 
 /* read.c: applies each of the remaining words. */
@@ -105,5 +108,8 @@ void arguments_read_all(Arguments *arguments);
 /* help.c: the text that a request asks for; nothing for one that the program answers itself. */
 void flags_answer(Text *text, shc_request request, shc_syntax syntax);
 void flags_list_builtins(Text *text);
+
+/* limits.c: the defaults of a syntax. */
+void flags_list_limits(Text *text, shc_syntax syntax);
 
 #endif

@@ -11,23 +11,13 @@ static void stage(Arguments *arguments, const Flag *flag)
 
 static void language(Arguments *arguments, const Flag *flag)
 {
-    bool is_hlsl = strcmp(arguments->value, "hlsl") == 0;
-    if (!is_hlsl && strcmp(arguments->value, "glsl") != 0)
-        arguments_reject(arguments, "expected %s", flag->value);
-    arguments->options->language = is_hlsl ? SHC_LANGUAGE_HLSL : SHC_LANGUAGE_GLSL;
+    arguments->options->language = arguments_choice(arguments, flag) ? SHC_LANGUAGE_HLSL : SHC_LANGUAGE_GLSL;
 }
 
 static void format(Arguments *arguments, const Flag *flag)
 {
-    static const char names[][4] = {
-        [SHC_ENCODING_BINARY] = "bin", [SHC_ENCODING_NUMBERS] = "num", [SHC_ENCODING_C_LIST] = "c"};
-    for (uint32_t encoding = 0; encoding < COUNT_OF(names); encoding++) {
-        if (strcmp(arguments->value, names[encoding]) == 0) {
-            arguments->draft->command.encoding = encoding;
-            return;
-        }
-    }
-    arguments_reject(arguments, "expected %s", flag->value);
+    static const shc_encoding encodings[] = {SHC_ENCODING_BINARY, SHC_ENCODING_NUMBERS, SHC_ENCODING_C_LIST};
+    arguments->draft->command.encoding = encodings[arguments_choice(arguments, flag)];
 }
 
 static void limits(Arguments *arguments, const Flag *flag)
@@ -49,6 +39,13 @@ static void only_dependencies(Arguments *arguments, const Flag *flag)
     arguments->draft->command.only_dependencies = options->preprocesses = options->drops_warnings = true;
 }
 
+static void any_number(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    if (arguments->value[strspn(arguments->value, "0123456789")])
+        arguments_reject(arguments, "expected a number, not '%s'", arguments->value);
+}
+
 #define BASE(names, resource, what)                                                                                    \
     ACTION(names, FORM_ALONE, "[stage] <base>", flag_shift, resource, "the first binding for " what)
 
@@ -63,7 +60,8 @@ static const Flag flags[] = {
     ACTION("-x", FORM_EITHER, "{glsl|hlsl}", language, 0, "the language of the files that follow"),
     ACTION("-fshader-stage=", FORM_JOINED, "<stage>", stage, 0,
            "the stage of the files that follow, such as vertex or frag"),
-    STRING("-fentry-point=", FORM_JOINED, "<name>", settings.entry_name, "an HLSL entry point's name"),
+    STRING("-fentry-point=", FORM_JOINED, "<name>", settings.entry_name,
+           "the entry point of the HLSL files that follow"),
     ACTION("--target-env=", FORM_JOINED, "<target>", flag_target, 0, "vulkan1.0 to vulkan1.4, or opengl"),
     ACTION("--target-spv=", FORM_JOINED, "<version>", flag_target, 0, "spv1.0 to spv1.6"),
     ACTION("-std=", FORM_JOINED, "<version>", flag_glsl_version, 0,
@@ -103,6 +101,8 @@ static const Flag flags[] = {
     SWITCH("-fvulkan-rules-relaxed", settings.relaxed_vulkan,
            "allow loose uniforms, as glslang's -R; glslc itself has no flag for this option of shaderc's"),
     SWITCH("-fnan-clamp", settings.nan_clamp, "min, max and clamp prefer the operand that is not NaN"),
+    ACTION("-fmax-id-bound=", FORM_JOINED, "<number>", any_number, 0,
+           "accepted; it raises a limit that shc does not have"),
     ACTION("-flimit=", FORM_JOINED, "<name> <value>...", limits, 0, "set resource limits"),
     ACTION("-flimit-file", FORM_SEPARATE, "<file>", limit_file, 0, "set resource limits from a file"),
     COMMAND_CHOICE("--show-limits", command.request, SHC_REQUEST_LIMITS, "print the default resource limits"),

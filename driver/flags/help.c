@@ -83,16 +83,6 @@ static void append_manual(Text *text)
                       ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off in diagnostics.\n");
 }
 
-static void append_limits(Text *text)
-{
-    static const char limits[] =
-#define RESOURCE(name, value) #name " " #value "\n"
-#include "ast/resources.def"
-#undef RESOURCE
-        ;
-    text_format(text, "%s\n", limits);
-}
-
 static void append_extensions(Text *text)
 {
     for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
@@ -114,7 +104,7 @@ void flags_answer(Text *text, shc_request request, shc_syntax syntax)
     } else if (request == SHC_REQUEST_MANUAL) {
         append_manual(text);
     } else if (request == SHC_REQUEST_LIMITS) {
-        append_limits(text);
+        flags_list_limits(text, syntax);
     } else if (request == SHC_REQUEST_EXTENSIONS) {
         append_extensions(text);
     }

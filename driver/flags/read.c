@@ -40,6 +40,19 @@ uint32_t arguments_number(Arguments *arguments, const char *word)
     return (uint32_t)number;
 }
 
+uint32_t arguments_choice(Arguments *arguments, const Flag *flag)
+{
+    assert(flag->value[0] == '{');
+    const char *choice = flag->value + 1;
+    for (uint32_t index = 0; *choice; index++) {
+        size_t length = strcspn(choice, "|}");
+        if (strncmp(choice, arguments->value, length) == 0 && !arguments->value[length])
+            return index;
+        choice += length + 1;
+    }
+    arguments_reject(arguments, "expected %s", flag->value);
+}
+
 typedef struct FlagMatch {
     const Flag *flag;
     size_t length; /* of the name that matched */
@@ -138,6 +151,7 @@ static void read_word(Arguments *arguments)
     if (options->syntax == SHC_SYNTAX_GLSLC) { /* there a stage or language holds for the files after it */
         input.stage = options->stage;
         input.language = options->language;
+        vector_push(arguments->arena, &arguments->draft->entry_names, options->settings.entry_name);
     }
     vector_push(arguments->arena, &arguments->draft->inputs, input);
 }
@@ -146,37 +160,4 @@ void arguments_read_all(Arguments *arguments)
 {
     while (arguments->next != arguments->end)
         read_word(arguments);
-}
-
-static const struct {
-    char name[48];
-    uint16_t offset;
-} limit_names[] = {
-#define RESOURCE(name, value) {#name, offsetof(Resources, name)},
-#include "ast/resources.def"
-#undef RESOURCE
-};
-
-static const char *next_limit_word(Arguments *arguments, const char **text)
-{
-    static const char blanks[] = " \t\r\n\xef\xbb\xbf";
-    *text += strspn(*text, blanks);
-    size_t length = strcspn(*text, blanks);
-    *text += length;
-    return arena_string(arguments->arena, *text - length, length);
-}
-
-void arguments_set_limits(Arguments *arguments, const char *text)
-{
-    for (const char *name; *(name = next_limit_word(arguments, &text));) {
-        size_t row = 0;
-        while (row < COUNT_OF(limit_names) && strcmp(name, limit_names[row].name) != 0)
-            row++;
-        if (row == COUNT_OF(limit_names))
-            arguments_reject(arguments, "'%s' is not a resource limit", name);
-        const char *word = next_limit_word(arguments, &text);
-        int32_t magnitude = (int32_t)arguments_number(arguments, word + (*word == '-'));
-        int32_t value = *word == '-' ? -magnitude : magnitude;
-        memcpy((char *)&arguments->options->settings.resources + limit_names[row].offset, &value, sizeof value);
-    }
 }

@@ -30,10 +30,14 @@ static void append_place(LogPrinter *printer, const shc_diagnostic *diagnostic, 
     if (!diagnostic->file)
         return;
     append_safely(&printer->text, file_of(printer, diagnostic), SIZE_MAX);
-    text_format(&printer->text, ":%d:", diagnostic->line);
-    if (with_column)
-        text_format(&printer->text, "%u:", diagnostic->column);
-    text_append_char(&printer->text, ' ');
+    if (printer->place_form == SHC_PLACE_MSVC)
+        text_format(&printer->text, "(%d,%u): ", diagnostic->line, diagnostic->column);
+    else if (printer->place_form == SHC_PLACE_VI)
+        text_format(&printer->text, " +%d:%u: ", diagnostic->line, diagnostic->column);
+    else if (with_column)
+        text_format(&printer->text, ":%d:%u: ", diagnostic->line, diagnostic->column);
+    else
+        text_format(&printer->text, ":%d: ", diagnostic->line);
 }
 
 static void append_message(LogPrinter *printer, const shc_diagnostic *diagnostic, bool always_quotes)
@@ -71,6 +75,8 @@ static void append_headline(LogPrinter *printer, const shc_diagnostic *diagnosti
     text_format(&printer->text, "%s: ", severity_words[diagnostic->severity]);
     colour(printer, diagnostic->severity == SHC_NOTE ? "0" : "0;1");
     append_message(printer, diagnostic, false);
+    if (printer->names_warnings && diagnostic->warning_name)
+        text_format(&printer->text, " [-W%s]", diagnostic->warning_name);
     colour(printer, "0");
     text_append_char(&printer->text, '\n');
 }

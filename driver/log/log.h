@@ -1,9 +1,9 @@
 /* Diagnostics as text: one line each as glslang or glslc prints them, with the source as clang does, or as JSON.
-   It uses only shc.h, and both the library (for SHC_TEXT_LOG) and the program are built with it. */
+   It uses only the public headers, and both the library (for SHC_TEXT_LOG) and the program are built with it. */
 #ifndef SHC_DRIVER_LOG_LOG_H
 #define SHC_DRIVER_LOG_LOG_H
 
-#include "driver/shc.h"
+#include "driver/shc_command.h"
 #include "support/text.h"
 
 typedef struct LogPrinter {
@@ -11,6 +11,8 @@ typedef struct LogPrinter {
     shc_syntax syntax;   /* whose form the plain style has */
     shc_style style;     /* automatic counts as plain */
     const char *program; /* stands for the place of a message that has none */
+    shc_place_form place_form;
+    bool names_warnings; /* as in [-Wmacro-redefined] */
     bool has_colour;
     bool has_columns;     /* in glslang's form */
     bool all_errors;      /* -C: places are exact, where otherwise the plain style has glslang's */

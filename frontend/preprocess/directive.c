@@ -24,6 +24,9 @@ void directive_expect_end(Preprocessor *preprocessor, const char *directive, con
         return;
     if (token->kind == TOKEN_STRAY)
         report_stray_token(preprocessor, token);
+    else if (preprocessor->is_hlsl)
+        report_named_warning(preprocessor->context, WARNING_EXTRA_TOKENS, token->at, directive,
+                             "unexpected '%s' after the directive", token_spelling(preprocessor, token));
     else
         report_tolerable(preprocessor, token->at, directive, "unexpected '%s' after the directive",
                          token_spelling(preprocessor, token));
@@ -69,7 +72,7 @@ static void directive_error(Preprocessor *preprocessor, Location at)
 
 static void directive_warning(Preprocessor *preprocessor, Location at)
 {
-    report_warning(preprocessor->context, at, "#warning", "%s", read_message(preprocessor));
+    report_named_warning(preprocessor->context, WARNING_DIRECTIVE, at, "#warning", "%s", read_message(preprocessor));
 }
 
 /* What follows the line number. False after an error. */
@@ -92,14 +95,13 @@ static bool read_line_source(Preprocessor *preprocessor, Token *token, SourceSeg
     return true;
 }
 
-static void directive_line(Preprocessor *preprocessor, Location at)
+/* `token` is the first after `#line`. A line marker, as in `# 5 "file" 2`, may end in flags. */
+static void renumber(Preprocessor *preprocessor, Location at, Token token, bool is_marker)
 {
     OpenFile *file = &preprocessor->file;
     SourceSegment segment = file->segment;
-    Token token;
     int64_t number;
-    preprocessor_next(preprocessor, &token);
-    if (!condition_evaluate(preprocessor, &token, &number))
+    if (preprocessor->settings->hlsl.ignores_line_directives || !condition_evaluate(preprocessor, &token, &number))
         return;
     bool names_source = token.kind != TOKEN_END;
     if (names_source && !read_line_source(preprocessor, &token, &segment))
@@ -111,8 +113,17 @@ static void directive_line(Preprocessor *preprocessor, Location at)
     reader_start_segment(preprocessor);
     /* glslang reports what follows under the new number. */
     token.at = file->segment.start;
+    while (is_marker && token.kind == TOKEN_NUMBER)
+        reader_next(preprocessor, &token);
     directive_expect_end(preprocessor, "#line", &token);
     print_line_directive(preprocessor, at, names_source);
+}
+
+static void directive_line(Preprocessor *preprocessor, Location at)
+{
+    Token token;
+    preprocessor_next(preprocessor, &token);
+    renumber(preprocessor, at, token, false);
 }
 
 typedef enum Languages { BOTH_LANGUAGES, ONLY_GLSL, ONLY_HLSL } Languages;
@@ -138,6 +149,10 @@ static void dispatch(Preprocessor *preprocessor, Location at)
     reader_next(preprocessor, &token);
     if (token.kind == TOKEN_END)
         return;
+    if (token.kind == TOKEN_NUMBER && preprocessor->is_hlsl) {
+        renumber(preprocessor, at, token, true);
+        return;
+    }
     Languages others = preprocessor->is_hlsl ? ONLY_GLSL : ONLY_HLSL;
     for (size_t index = 0; index < COUNT_OF(directives); index++) {
         if (token_is(&token, directives[index].name) && directives[index].languages != others) {

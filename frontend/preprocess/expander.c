@@ -168,6 +168,19 @@ static void append_expanded(Preprocessor *preprocessor, const Invocation *invoca
     preprocessor->argument_depth--;
 }
 
+Tokens expand_tokens(Preprocessor *preprocessor, const Token *tokens, uint32_t count)
+{
+    Tokens out = {0};
+    if (count) {
+        preprocessor->invoked_at = tokens->at;
+        const Invocation invocation = {.name = name_of(preprocessor->context, "")};
+        append_expanded(preprocessor, &invocation, &out, (TokenRange){tokens, tokens + count});
+    }
+    vector_push(&preprocessor->context->arena, &out, (Token){.kind = TOKEN_END, .text = ""});
+    out.count--;
+    return out;
+}
+
 void append_escaped(Text *text, const char *bytes, size_t length)
 {
     for (size_t index = 0; index < length; index++) {
@@ -250,7 +263,8 @@ static const Token *append_operand(Preprocessor *preprocessor, const Invocation 
     pasted |= item + 1 != end && item[1].kind == TOKEN_PASTE;
     TokenRange argument = argument_of(preprocessor, invocation, item->parameter);
     /* Unlike C, glslang expands the operand of # in GLSL, and, as FXC does, the operands of ## in HLSL. */
-    bool pastes_as_written = !preprocessor->is_hlsl || preprocessor->settings->hlsl.dxc;
+    const HlslSettings *hlsl = &preprocessor->settings->hlsl;
+    bool pastes_as_written = !preprocessor->is_hlsl || (hlsl->dxc && !hlsl->legacy_macro_expansion);
     bool is_taken_as_written = stringified ? preprocessor->is_hlsl : pasted && pastes_as_written;
     if (is_taken_as_written)
         append_unexpanded(preprocessor, out, argument);
@@ -308,13 +322,10 @@ static void check_dropped_arguments(Preprocessor *preprocessor, const Invocation
     give_buffer(preprocessor, dropped);
 }
 
-/* DXC's __has_feature, whose one feature is vk::BufferPointer. */
-static Tokens answer_feature(Preprocessor *preprocessor, const Invocation *invocation)
+static NOINLINE Tokens apply_operator(Preprocessor *preprocessor, const Invocation *invocation)
 {
-    bool has = invocation->arguments.count == 1 && token_is(invocation->arguments.items, "hlsl_vk_buffer_pointer");
     Tokens out = take_buffer(preprocessor);
-    vector_push(&preprocessor->context->arena, &out,
-                (Token){.kind = TOKEN_NUMBER, .length = 1, .text = has ? "1" : "0"});
+    operator_apply(preprocessor, invocation->macro, invocation->arguments, &out);
     return out;
 }
 
@@ -339,7 +350,7 @@ static void replay_replacement(Preprocessor *preprocessor, const Token *name, co
     if (macro->parameter_count || macro->has_pastes) {
         if (!preprocessor->is_hlsl)
             check_dropped_arguments(preprocessor, invocation);
-        buffer = macro->tests_feature ? answer_feature(preprocessor, invocation) : substitute(preprocessor, invocation);
+        buffer = macro->operator_ ? apply_operator(preprocessor, invocation) : substitute(preprocessor, invocation);
         range = buffer.items ? (TokenRange){buffer.items, buffer.items + buffer.count} : (TokenRange){0};
     }
     push_replay(preprocessor, range, macro, buffer);
@@ -405,6 +416,9 @@ static bool expand(Preprocessor *preprocessor, Token *token, Macro *macro)
         return false;
     }
     if (macro->kind == MACRO_FUNCTION && !parenthesis_follows(preprocessor))
+        return false;
+    /* _Pragma acts where it ends up, and so neither within an argument nor, under -E, at all. */
+    if (macro->operator_ == OPERATOR_PRAGMA && (preprocessor->argument_depth || preprocessor->printer))
         return false;
     if (!(token->flags & IN_ARGUMENT))
         preprocessor->invoked_at = token->at;

@@ -88,6 +88,15 @@ static void set_behavior(Dialect *dialect, DialectState *state, Extension extens
     }
 }
 
+void extensions_start(Preprocessor *preprocessor)
+{
+    Dialect *dialect = preprocessor->dialect;
+    dialect->states.items = arena_new(&preprocessor->context->arena, DialectState);
+    dialect->states.count = dialect->states.capacity = 1;
+    if (preprocessor->settings->includes_allowed && !preprocessor->is_hlsl)
+        set_behavior(dialect, dialect->states.items, GL_GOOGLE_include_directive, BEHAVIOR_ENABLE);
+}
+
 /* Why the extension cannot be used here, or NULL. */
 static const char *obstacle(const Preprocessor *preprocessor, Extension extension)
 {
@@ -150,7 +159,7 @@ void directive_extension(Preprocessor *preprocessor, Location at)
 {
     Context *context = preprocessor->context;
     directive_read_line(preprocessor);
-    print_directive(preprocessor, at, "#extension");
+    print_directive(preprocessor, at, "#extension", preprocessor->line.items);
     const Token *tokens = preprocessor->line.items;
     vector_each (index, &preprocessor->line) {
         if (tokens[index].kind == TOKEN_STRAY) {

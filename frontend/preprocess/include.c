@@ -2,11 +2,6 @@
 #include "ast/index_log.h"
 #include "frontend/preprocess/preprocessor.h"
 
-typedef struct Header {
-    const char *name;
-    bool is_system;
-} Header;
-
 /* Takes the name as it stands, since neither backslashes nor // mean anything in it. */
 static bool read_delimited_name(Preprocessor *preprocessor, const char *opening, Header *header)
 {
@@ -20,19 +15,34 @@ static bool read_delimited_name(Preprocessor *preprocessor, const char *opening,
     return true;
 }
 
+bool header_of_tokens(Preprocessor *preprocessor, const Token *tokens, Header *header)
+{
+    Text name = {.arena = &preprocessor->context->arena};
+    const Token *token = tokens;
+    if (token->kind == TOKEN_STRING) {
+        text_append_bytes(&name, token->text + 1, token->length - 2U);
+    } else if (token->kind == '<') {
+        for (token++; token->kind != '>' && token->kind != TOKEN_END; token++)
+            text_append_bytes(&name, token_text(token), token->length);
+    }
+    *header = (Header){text_string(&name), tokens->kind == '<'};
+    return name.length && token->kind != TOKEN_END && token[1].kind == TOKEN_END;
+}
+
+/* Reads the whole line. */
 static bool read_header(Preprocessor *preprocessor, Location at, Header *header)
 {
     const char *opening = scan_past_blanks(preprocessor->file.cursor, preprocessor->file.limit, false);
-    if ((*opening == '"' || *opening == '<') && read_delimited_name(preprocessor, opening, header))
-        return true;
-    Token token;
-    preprocessor_next(preprocessor, &token);
-    if (token.kind == TOKEN_STRING) {
-        *header = (Header){.name = arena_string(&preprocessor->context->arena, token.text + 1, token.length - 2U)};
+    if ((*opening == '"' || *opening == '<') && read_delimited_name(preprocessor, opening, header)) {
+        directive_end(preprocessor, "#include");
         return true;
     }
-    if (token.kind == TOKEN_STRAY)
-        report_stray_token(preprocessor, &token);
+    directive_read_line(preprocessor);
+    const Token *tokens = expand_tokens(preprocessor, preprocessor->line.items, preprocessor->line.count).items;
+    if (header_of_tokens(preprocessor, tokens, header))
+        return true;
+    if (tokens->kind == TOKEN_STRAY)
+        report_stray_token(preprocessor, preprocessor->line.items);
     else
         report_error(preprocessor->context, at, "#include", "a file's name must follow, between \"\" or <>");
     return false;
@@ -40,21 +50,20 @@ static bool read_header(Preprocessor *preprocessor, Location at, Header *header)
 
 static bool allows_includes(const Preprocessor *preprocessor)
 {
-    return preprocessor->is_hlsl || preprocessor->settings->includes_allowed ||
-           preprocessor_enables(preprocessor, GL_GOOGLE_include_directive) ||
+    return preprocessor->is_hlsl || preprocessor_enables(preprocessor, GL_GOOGLE_include_directive) ||
            preprocessor_enables(preprocessor, GL_ARB_shading_language_include);
 }
 
 static bool would_be_empty(Preprocessor *preprocessor, const SourceFile *file)
 {
-    if (map_get(&preprocessor->once, map_key(file)).number)
+    if (map_get(&preprocessor->once, map_key(source_identity(file))).number)
         return true;
     Name *guard = map_get(&preprocessor->guards, map_key(file)).pointer;
     /* -E prints a pair of #line directives even for an empty file. */
     return guard && macro_of(preprocessor, guard) && !preprocessor->printer;
 }
 
-static SourceFile *find_header(Preprocessor *preprocessor, Location at, Header header)
+SourceFile *header_find(Preprocessor *preprocessor, Location at, Header header)
 {
     Context *context = preprocessor->context;
     uint32_t depth = preprocessor->outer_files.count + 1;
@@ -63,14 +72,18 @@ static SourceFile *find_header(Preprocessor *preprocessor, Location at, Header h
     if (++preprocessor->include_count > LIMIT_INCLUDES)
         report_fatal(context, at, "#include", "there are more than the limit of %d includes", LIMIT_INCLUDES);
     const Includer *includer = &preprocessor->includer;
-    SourceFile *file = NULL;
-    if (includer->find)
-        file = includer->find(includer->state, header.name, header.is_system, preprocessor->file.segment.file, depth);
-    if (!file && includer->reason && *includer->reason)
-        report_error(context, at, "#include", "cannot find the file %s: %s", header.name, *includer->reason);
-    else if (!file)
-        report_error(context, at, "#include", "cannot find the file %s", header.name);
-    return file;
+    if (!includer->find)
+        return NULL;
+    return includer->find(includer->state, header.name, header.is_system, preprocessor->file.segment.file, depth);
+}
+
+static void report_missing(Preprocessor *preprocessor, Location at, Header header)
+{
+    const char *const *reason = preprocessor->includer.reason;
+    if (reason && *reason)
+        report_error(preprocessor->context, at, "#include", "cannot find the file %s: %s", header.name, *reason);
+    else
+        report_error(preprocessor->context, at, "#include", "cannot find the file %s", header.name);
 }
 
 void directive_include(Preprocessor *preprocessor, Location at)
@@ -83,8 +96,9 @@ void directive_include(Preprocessor *preprocessor, Location at)
     Header header;
     if (!read_header(preprocessor, at, &header))
         return;
-    directive_end(preprocessor, "#include");
-    SourceFile *file = find_header(preprocessor, at, header);
+    SourceFile *file = header_find(preprocessor, at, header);
+    if (!file)
+        report_missing(preprocessor, at, header);
     index_inclusion(preprocessor->context, at, file);
     if (!file || would_be_empty(preprocessor, file))
         return;

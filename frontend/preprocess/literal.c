@@ -73,9 +73,9 @@ static const char *past_digits(const char *cursor, const char *end, uint32_t bas
     return cursor;
 }
 
-static const char *past_exponent(const char *cursor, const char *end)
+static const char *past_exponent(const char *cursor, const char *end, char letter)
 {
-    if (cursor == end || (*cursor | 0x20) != 'e')
+    if (cursor == end || (*cursor | 0x20) != letter)
         return cursor;
     const char *digits = cursor + 1 + (cursor + 1 < end && (cursor[1] == '+' || cursor[1] == '-'));
     const char *past = past_digits(digits, end, 10);
@@ -127,19 +127,32 @@ static Literal read_integer(Preprocessor *preprocessor, const Token *token, Lexe
     return (Literal){constant_integer(rule->scalar, value), rule->suffix};
 }
 
+/* 0xff, or in HLSL the float 0x1.8p-1. */
+static Literal read_hexadecimal(Preprocessor *preprocessor, const Token *token)
+{
+    const char *end = token->text + token->length;
+    const char *whole_end = past_digits(token->text + 2, end, 16);
+    const char *digits_end = whole_end < end && *whole_end == '.' ? past_digits(whole_end + 1, end, 16) : whole_end;
+    const char *exponent_end = past_exponent(digits_end, end, 'p');
+    bool has_digits = digits_end - (token->text + 2) > (digits_end != whole_end);
+    if (exponent_end != digits_end && has_digits && preprocessor->is_hlsl)
+        return read_float(preprocessor, token, exponent_end);
+    return read_integer(preprocessor, token, (Lexeme){token->text + 2, whole_end}, 16);
+}
+
 static Literal read_number(Preprocessor *preprocessor, const Token *token)
 {
     const char *text = token->text;
     const char *end = text + token->length;
     if (token->length > 1 && text[0] == '0' && (text[1] | 0x20) == 'x')
-        return read_integer(preprocessor, token, (Lexeme){text + 2, past_digits(text + 2, end, 16)}, 16);
+        return read_hexadecimal(preprocessor, token);
     if (token->length > 1 && text[0] == '0' && (text[1] | 0x20) == 'b' && preprocessor->is_hlsl)
         return read_integer(preprocessor, token, (Lexeme){text + 2, past_digits(text + 2, end, 2)}, 2);
     const char *whole_end = past_digits(text, end, 10);
     const char *cursor = whole_end;
     if (cursor < end && *cursor == '.')
         cursor = past_digits(cursor + 1, end, 10);
-    cursor = past_exponent(cursor, end);
+    cursor = past_exponent(cursor, end, 'e');
     if (cursor != whole_end)
         return read_float(preprocessor, token, cursor);
     return read_integer(preprocessor, token, (Lexeme){text, whole_end}, text[0] == '0' ? 8 : 10);

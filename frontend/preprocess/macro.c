@@ -52,6 +52,11 @@ static void predefine_as_dxc(Preprocessor *preprocessor)
     const Settings *settings = preprocessor->settings;
     Stage stage = preprocessor->dialect->stage;
     predefine(preprocessor, "__hlsl_dx_compiler", 1);
+    /* The release whose behaviour shc follows. */
+    predefine(preprocessor, "__DXC_VERSION_MAJOR", 1);
+    predefine(preprocessor, "__DXC_VERSION_MINOR", 9);
+    predefine(preprocessor, "__DXC_VERSION_RELEASE", 2607);
+    predefine(preprocessor, "__DXC_VERSION_COMMITS", 0);
     predefine(preprocessor, "__HLSL_VERSION", settings->hlsl.version);
     predefine(preprocessor, "__spirv__", 1);
     predefine(preprocessor, "__SPIRV_MAJOR_VERSION__", settings->target.spirv_version >> 16);
@@ -63,11 +68,6 @@ static void predefine_as_dxc(Preprocessor *preprocessor)
     for (size_t index = 0; index < STAGE_COUNT; index++)
         predefine(preprocessor, stage_macros[index].dxc_macro, stage_macros[index].dxc_number);
     new_macro(preprocessor, name_of(preprocessor->context, "__COUNTER__"), MACRO_COUNTER);
-    Macro *has_feature = new_macro(preprocessor, name_of(preprocessor->context, "__has_feature"), MACRO_FUNCTION);
-    has_feature->tests_feature = true;
-    has_feature->body = arena_array(&preprocessor->context->arena, Token, 0);
-    has_feature->parameter_count = 1;
-    has_feature->parameters = arena_new(&preprocessor->context->arena, MacroParameter);
     if (settings->hlsl.native_16bit_types)
         predefine(preprocessor, "__HLSL_ENABLE_16_BIT", 1);
 }
@@ -77,6 +77,8 @@ void macros_predefine(Preprocessor *preprocessor)
     const Settings *settings = preprocessor->settings;
     new_macro(preprocessor, name_of(preprocessor->context, "__LINE__"), MACRO_LINE);
     new_macro(preprocessor, name_of(preprocessor->context, "__FILE__"), MACRO_FILE);
+    if (preprocessor->is_hlsl)
+        operators_predefine(preprocessor);
     if (preprocessor->is_hlsl && settings->hlsl.dxc) {
         predefine_as_dxc(preprocessor);
         return;
@@ -170,7 +172,12 @@ static Token *take_parameters(Preprocessor *preprocessor, Macro *macro, Location
             return NULL;
         }
         macro->parameter_count++;
-        if ((++token)->kind == ')')
+        token++;
+        if (token->kind == TOKEN_ELLIPSIS && preprocessor->is_hlsl && !macro->variadic) { /* GNU's `rest...` */
+            macro->variadic = true;
+            token++;
+        }
+        if (token->kind == ')')
             break;
         if (token++->kind != ',' || macro->variadic) {
             report_error(context, at, "#define", "the parameters lack their closing parenthesis");
@@ -273,8 +280,11 @@ static void check_redefinition(Preprocessor *preprocessor, Name *name, const Mac
     const Macro *earlier = macro_of(preprocessor, name);
     if (!earlier || same_definition(earlier, macro) || (earlier->at == NO_LOCATION && strstr(name->text, "__")))
         return;
-    (preprocessor->is_hlsl ? report_warning : report_error)(preprocessor->context, macro->at, "#define",
-                                                            "%s is redefined differently", name->text);
+    if (preprocessor->is_hlsl)
+        report_named_warning(preprocessor->context, WARNING_MACRO_REDEFINED, macro->at, "#define",
+                             "%s is redefined differently", name->text);
+    else
+        report_error(preprocessor->context, macro->at, "#define", "%s is redefined differently", name->text);
     if (earlier->at != NO_LOCATION)
         report_note(preprocessor->context, earlier->at, "its earlier definition is here");
 }
@@ -294,7 +304,8 @@ void directive_define(Preprocessor *preprocessor, Location at)
         if (!body || !number_parameters(preprocessor, &macro, body))
             return;
     } else if (body->kind != TOKEN_END && !(body->flags & AFTER_SPACE)) {
-        report_warning(preprocessor->context, at, "#define", "a space should follow the macro's name");
+        report_named_warning(preprocessor->context, WARNING_MACRO_SPACING, at, "#define",
+                             "a space should follow the macro's name");
         if (body->kind == '#')
             return; /* glslang drops such a line, whatever it holds */
     }

@@ -58,41 +58,43 @@ static void run_glsl_pragma(Preprocessor *preprocessor, Location at, const Token
     }
 }
 
-/* The same, through any macros that each stand for one word. */
-static const char *expanded_argument(Preprocessor *preprocessor, const Token *tokens)
+/* glslc's. The driver has looked ahead for the first one, and has made its stage the unit's. */
+static void run_shader_stage(Preprocessor *preprocessor, Location at, const Token *tokens)
 {
-    Name *word = sole_argument(tokens) ? tokens[2].name : NULL;
-    for (uint32_t depth = 0; word && depth < LIMIT_NESTING; depth++) {
-        const Macro *macro = macro_of(preprocessor, word);
-        if (!macro || macro->kind != MACRO_OBJECT || macro->length != 1 || macro->body->kind != TOKEN_NAME)
-            break;
-        word = macro->body->name;
-    }
-    return word ? word->text : NULL;
+    const char *word = sole_argument(tokens);
+    Stage stage = word ? stage_of_word(word) : STAGE_COUNT;
+    if (stage == STAGE_COUNT)
+        report_error(preprocessor->context, at, "#pragma",
+                     "shader_stage takes a stage, such as (vertex) or (fragment)");
+    else if (stage != preprocessor->dialect->stage)
+        report_error(preprocessor->context, at, "#pragma",
+                     "the stage is already %s: shader_stage comes before any code, and names one stage",
+                     stage_name(preprocessor->dialect->stage));
+    if (preprocessor->named_stage == STAGE_COUNT)
+        preprocessor->named_stage = stage;
 }
 
-static void run_pack_matrix(Preprocessor *preprocessor, Location at, const Token *tokens)
+void pragma_run(Preprocessor *preprocessor, Location at, const Token *tokens)
 {
-    const char *layout = expanded_argument(preprocessor, tokens);
-    bool by_rows = layout && text_equal_ignoring_case(layout, "row_major");
-    if (!by_rows && !(layout && text_equal_ignoring_case(layout, "column_major")))
-        report_warning(preprocessor->context, at, "#pragma", "pack_matrix takes (row_major) or (column_major)");
-    if (layout)
-        dialect_change(preprocessor, at)->pack_matrix = by_rows ? MATRIX_ROW_MAJOR : MATRIX_COLUMN_MAJOR;
+    if (tokens->kind != TOKEN_NAME)
+        return;
+    if (token_is(tokens, "once"))
+        map_slot(&preprocessor->context->arena, &preprocessor->once,
+                 map_key(source_identity(preprocessor->file.segment.file)))
+            ->number = 1;
+    else if (token_is(tokens, "shader_stage") && preprocessor->settings->obeys_stage_pragma)
+        run_shader_stage(preprocessor, at, tokens);
+    else if (preprocessor->is_hlsl)
+        hlsl_pragma_run(preprocessor, at, tokens);
+    else
+        run_glsl_pragma(preprocessor, at, tokens);
 }
 
 void directive_pragma(Preprocessor *preprocessor, Location at)
 {
     directive_read_line(preprocessor);
-    print_directive(preprocessor, at, "#pragma");
     const Token *tokens = preprocessor->line.items;
-    if (tokens->kind != TOKEN_NAME)
-        return;
-    if (token_is(tokens, "once"))
-        map_slot(&preprocessor->context->arena, &preprocessor->once, map_key(preprocessor->file.segment.file))->number =
-            1;
-    else if (!preprocessor->is_hlsl)
-        run_glsl_pragma(preprocessor, at, tokens);
-    else if (text_equal_ignoring_case(tokens->name->text, "pack_matrix"))
-        run_pack_matrix(preprocessor, at, tokens);
+    if (preprocessor->printer)
+        print_directive(preprocessor, at, "#pragma", hlsl_pragma_expanded(preprocessor, tokens));
+    pragma_run(preprocessor, at, tokens);
 }

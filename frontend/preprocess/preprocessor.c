@@ -33,8 +33,8 @@ Preprocessor *preprocessor_new(Context *context, const Settings *settings, Inclu
     preprocessor->includer = includer;
     preprocessor->dialect = dialect;
     preprocessor->is_hlsl = settings->language == LANGUAGE_HLSL;
-    dialect->states.items = arena_new(&context->arena, DialectState);
-    dialect->states.count = dialect->states.capacity = 1;
+    preprocessor->named_stage = STAGE_COUNT;
+    extensions_start(preprocessor);
 
     reader_enter(preprocessor, source, NO_LOCATION);
     version_settle(preprocessor, source);
@@ -46,4 +46,27 @@ Preprocessor *preprocessor_new(Context *context, const Settings *settings, Inclu
         reader_start_segment(preprocessor);
     }
     return preprocessor;
+}
+
+Stage frontend_stage_pragma(Context *context, const Settings *settings, Includer includer, SourceFile *source,
+                            bool reads_all)
+{
+    Diagnostics diagnostics = context->diagnostics;
+    uint32_t segment_count = context->sources.segments.count, expansion_count = context->sources.expansions.count;
+    Dialect dialect = {.stage = STAGE_VERTEX};
+    Preprocessor *preprocessor = preprocessor_new(context, settings, includer, source, &dialect);
+    Token token;
+    do
+        preprocessor_next(preprocessor, &token);
+    while (reads_all && token.kind != TOKEN_END && preprocessor->named_stage == STAGE_COUNT);
+
+    /* The compile proper reads the text again, and reports what is wrong with it. */
+    uint32_t reported_count = diagnostics.reported.count;
+    diagnostics.reported = context->diagnostics.reported;
+    diagnostics.reported.count = reported_count;
+    context->diagnostics = diagnostics;
+    context->sources.segments.count = segment_count;
+    context->sources.expansions.count = expansion_count;
+    names_forget_meanings(context);
+    return preprocessor->named_stage;
 }

@@ -25,9 +25,9 @@ typedef struct Macro {
     uint8_t kind; /* MacroKind */
     bool variadic;
     bool has_pastes;
-    bool tests_feature;
-    bool expanding; /* its replacement is being rescanned, so its name does not expand again */
-    Location at;    /* of its #define; NO_LOCATION if it is predefined */
+    uint8_t operator_; /* for __has_include and its kin, which have no body: its number in operators.c, from 1 */
+    bool expanding;    /* its replacement is being rescanned, so its name does not expand again */
+    Location at;       /* of its #define; NO_LOCATION if it is predefined */
     uint32_t parameter_count;
     uint32_t length;
     MacroParameter *parameters;
@@ -67,6 +67,18 @@ typedef struct Conditional {
     const SourceFile *file;
 } Conditional;
 
+/* What `#pragma push_macro("X")` has put aside. */
+typedef struct PushedMacro {
+    Name *name;
+    Macro *macro;
+} PushedMacro;
+
+/* `#include "name"` or `#include <name>`. */
+typedef struct Header {
+    const char *name;
+    bool is_system;
+} Header;
+
 typedef struct Printer Printer;
 
 struct Preprocessor {
@@ -99,6 +111,10 @@ struct Preprocessor {
 
     Tokens line;               /* of the directive that is being read */
     VECTOR(StandIn) stand_ins; /* for the parameters of the macro that is being defined */
+
+    VECTOR(PushedMacro) pushed_macros;
+    VECTOR(WarningPolicy) pushed_policies;
+    Stage named_stage; /* by the first #pragma shader_stage; STAGE_COUNT before it */
 };
 
 /* reader.c */
@@ -128,6 +144,8 @@ void report_stray_token(Preprocessor *preprocessor, const Token *token);
 /* The next token, with macros replaced. */
 void preprocessor_next(Preprocessor *preprocessor, Token *token);
 void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token);
+/* The tokens with their macros replaced, and a TOKEN_END after the last. */
+Tokens expand_tokens(Preprocessor *preprocessor, const Token *tokens, uint32_t count);
 /* Appends text as it would stand within a string literal. */
 void append_escaped(Text *text, const char *bytes, size_t length);
 
@@ -146,6 +164,14 @@ static inline Macro *macro_of(Preprocessor *preprocessor, Name *name)
         macro = macro_predefined_lazily(preprocessor, name);
     return macro && macro->kind != MACRO_UNDEFINED ? macro : NULL;
 }
+
+/* operators.c: what looks like a function-like macro, but is built in. */
+
+enum { OPERATOR_PRAGMA = 1 };
+
+void operators_predefine(Preprocessor *preprocessor);
+/* Appends what the invocation gives. */
+void operator_apply(Preprocessor *preprocessor, const Macro *macro, Tokens arguments, Tokens *out);
 
 /* directive.c. Each directive_* function is called after the directive's name, and may leave its line unfinished. */
 
@@ -177,10 +203,20 @@ bool condition_evaluate(Preprocessor *preprocessor, Token *token, int64_t *value
 /* include.c, pragma.c, extension.c and version.c */
 
 void directive_include(Preprocessor *preprocessor, Location at);
+/* Reads "name" or <name> from tokens that end in a TOKEN_END. False if they are neither. */
+bool header_of_tokens(Preprocessor *preprocessor, const Token *tokens, Header *header);
+/* NULL if there is no such file. */
+SourceFile *header_find(Preprocessor *preprocessor, Location at, Header header);
+/* Acts on a pragma's tokens, which end in a TOKEN_END. */
+void pragma_run(Preprocessor *preprocessor, Location at, const Token *tokens);
 void directive_pragma(Preprocessor *preprocessor, Location at);
+void hlsl_pragma_run(Preprocessor *preprocessor, Location at, const Token *tokens);
+/* The tokens as they are acted on: DXC replaces macros in pack_matrix. */
+const Token *hlsl_pragma_expanded(Preprocessor *preprocessor, const Token *tokens);
 void directive_extension(Preprocessor *preprocessor, Location at);
 void directive_version(Preprocessor *preprocessor, Location at);
 void version_settle(Preprocessor *preprocessor, const SourceFile *source);
+void extensions_start(Preprocessor *preprocessor);
 /* Starts a new state of extensions and pragmas at `at`, as a copy of the latest, for the caller to change. */
 DialectState *dialect_change(Preprocessor *preprocessor, Location at);
 bool extension_is_predefined(const Preprocessor *preprocessor, Extension extension);
@@ -204,8 +240,8 @@ static inline bool source_name_is_number(const char *name)
 
 /* print.c. These do nothing without -E. */
 
-/* Copies a directive that the compiler proper would need: its name, then preprocessor->line. */
-void print_directive(Preprocessor *preprocessor, Location at, const char *name);
+/* Copies a directive that the compiler proper would need: its name, then the tokens up to a TOKEN_END. */
+void print_directive(Preprocessor *preprocessor, Location at, const char *name, const Token *tokens);
 /* Prints a #line, on the line of `at` if there is one, that gives the reader's next line its number. */
 void print_line_directive(Preprocessor *preprocessor, Location at, bool names_source);
 /* Starts the line count again, after the preamble of -D, -U and -P. */

@@ -5,6 +5,7 @@ struct Printer {
     Text *out;
     int64_t line; /* of the source that the output has reached; 0 before the first */
     Token previous;
+    uint32_t version_start, version_end; /* of the #version line in the output */
 };
 
 static void end_line(Text *out)
@@ -38,18 +39,23 @@ static bool is_word(const Token *token)
     return token->kind == TOKEN_NAME || token->kind == TOKEN_NUMBER;
 }
 
-void print_directive(Preprocessor *preprocessor, Location at, const char *name)
+void print_directive(Preprocessor *preprocessor, Location at, const char *name, const Token *tokens)
 {
-    if (!preprocessor->printer)
+    Printer *printer = preprocessor->printer;
+    if (!printer)
         return;
-    Text *out = preprocessor->printer->out;
+    Text *out = printer->out;
     bool is_tight = strcmp(name, "#pragma") == 0;
     start_directive(preprocessor, at, name);
-    vector_each (index, &preprocessor->line) {
-        const Token *token = &preprocessor->line.items[index];
-        if (!is_tight || index == 0 || (is_word(token) && is_word(token - 1)))
+    uint32_t start = out->length - (uint32_t)strlen(name);
+    for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
+        if (!is_tight || token == tokens || (is_word(token) && is_word(token - 1)))
             text_append_char(out, ' ');
         text_append_bytes(out, token_text(token), token->length);
+    }
+    if (strcmp(name, "#version") == 0 && !printer->version_end) {
+        printer->version_start = start;
+        printer->version_end = out->length;
     }
 }
 
@@ -113,6 +119,23 @@ static uint32_t indentation(Preprocessor *preprocessor, const Token *token, Plac
     return column - MIN(column, is_line_end(*cursor) && cursor[-1] != ')' ? 1U : 2U);
 }
 
+/* glslc switches on the extension that the #line directives around included files need, so that the text compiles
+   again. The #version line moves up to stay first. */
+static void announce_includes(Preprocessor *preprocessor)
+{
+    const Printer *printer = preprocessor->printer;
+    Text body = *printer->out, *out = printer->out;
+    *out = (Text){.arena = body.arena};
+    text_append_bytes(out, body.bytes + printer->version_start, printer->version_end - printer->version_start);
+    end_line(out);
+    text_format(out, "#extension GL_GOOGLE_include_directive : enable\n#line %d",
+                line_directive_numbers_next(preprocessor));
+    print_source_name(out, preprocessor->file.segment.file->name);
+    text_append_char(out, '\n');
+    text_append_bytes(out, body.bytes, printer->version_start);
+    text_append_bytes(out, body.bytes + printer->version_end, body.length - printer->version_end);
+}
+
 void preprocessor_print(Preprocessor *preprocessor, Text *out)
 {
     Printer *printer = arena_new(&preprocessor->context->arena, Printer);
@@ -129,4 +152,6 @@ void preprocessor_print(Preprocessor *preprocessor, Text *out)
         printer->previous = token;
     }
     text_append_char(out, '\n');
+    if (preprocessor->settings->includes_allowed && !preprocessor->is_hlsl && preprocessor->include_count)
+        announce_includes(preprocessor);
 }

@@ -84,16 +84,31 @@ static bool allows_splices(const Preprocessor *preprocessor)
 static void check_splice(Preprocessor *preprocessor, const char *backslash)
 {
     preprocessor->line_break = reader_location(preprocessor, backslash);
-    if (!allows_splices(preprocessor))
+    if (!preprocessor->is_hlsl && !is_line_end(backslash[1]))
+        report_error(preprocessor->context, preprocessor->line_break, "\\",
+                     "blanks follow the backslash, so it does not continue the line");
+    else if (!allows_splices(preprocessor))
         report_tolerable(preprocessor, preprocessor->line_break, "\\",
                          "continuing a line needs GLSL 420, ESSL 300 or GL_ARB_shading_language_420pack");
+}
+
+/* The backslash that continues a line comment past this line end, or NULL. Only DXC lets blanks come between them. */
+static const char *comment_splice(const Preprocessor *preprocessor, const char *line_end)
+{
+    const char *last = line_end - 1;
+    while (preprocessor->settings->hlsl.dxc && (*last == ' ' || *last == '\t'))
+        last--;
+    return *last == '\\' ? last : NULL;
 }
 
 static void skip_line_comment(Preprocessor *preprocessor)
 {
     OpenFile *file = &preprocessor->file;
-    while ((file->cursor = scan_to_line_end(file->cursor, file->limit)) != file->limit && file->cursor[-1] == '\\') {
-        Location at = reader_location(preprocessor, file->cursor - 1);
+    while ((file->cursor = scan_to_line_end(file->cursor, file->limit)) != file->limit) {
+        const char *backslash = comment_splice(preprocessor, file->cursor);
+        if (!backslash)
+            return;
+        Location at = reader_location(preprocessor, backslash);
         if (!allows_splices(preprocessor)) {
             report_warning(preprocessor->context, at, "\\", "this version does not continue the comment");
             return;
@@ -119,9 +134,19 @@ static void skip_block_comment(Preprocessor *preprocessor)
         preprocessor->line_break = reader_location(preprocessor, start);
 }
 
+static const char *past_backslash_and_blanks(const char *backslash)
+{
+    return backslash + 1 + strspn(backslash + 1, " \t");
+}
+
 static bool is_splice(const char *cursor)
 {
-    return cursor[0] == '\\' && is_line_end(cursor[1]);
+    return cursor[0] == '\\' && is_line_end(*past_backslash_and_blanks(cursor));
+}
+
+static const char *past_splice(const char *backslash)
+{
+    return scan_past_line_end(past_backslash_and_blanks(backslash));
 }
 
 /* Copies at most `room` characters up to the next space, without the splices among them. */
@@ -130,7 +155,7 @@ static size_t copy_joined(char *joined, size_t room, const char *cursor)
     size_t length = 0;
     while (length < room && (unsigned char)*cursor > ' ') {
         if (is_splice(cursor))
-            cursor = scan_past_line_end(cursor + 1);
+            cursor = past_splice(cursor);
         else
             joined[length++] = *cursor++;
     }
@@ -156,7 +181,7 @@ static NOINLINE TokenKind scan_across_splices(Preprocessor *preprocessor, TokenK
         return kind;
     file->cursor = lexeme->start;
     for (size_t taken = 0; taken < length; taken++, file->cursor++)
-        for (; is_splice(file->cursor); file->cursor = scan_past_line_end(file->cursor + 1))
+        for (; is_splice(file->cursor); file->cursor = past_splice(file->cursor))
             check_splice(preprocessor, file->cursor);
     lexeme->start = arena_string(&preprocessor->context->arena, joined, length);
     lexeme->end = lexeme->start + length;

@@ -13,6 +13,8 @@
     space = [ \t\v\f];
     newline = "\r\n" | [\r\n];
     splice = "\\" newline;
+    loose_splice = "\\" [ \t]* newline; // HLSL's; the reader refuses it in GLSL
+    hex_digit = [0-9a-fA-F];
     digit = [0-9];
     letter = [a-zA-Z_];
     word_part = letter | digit;
@@ -38,7 +40,7 @@ TokenKind scan_token(const char *cursor, const char *limit, Lexeme *lexeme)
         /*!re2c
             space+                  { continue; }
             newline                 { FOUND(TOKEN_NEWLINE); }
-            splice                  { FOUND(TOKEN_SPLICE); }
+            loose_splice            { FOUND(TOKEN_SPLICE); }
             "//"                    { FOUND(TOKEN_LINE_COMMENT); }
             "/*"                    { FOUND(TOKEN_BLOCK_COMMENT); }
 
@@ -48,6 +50,8 @@ TokenKind scan_token(const char *cursor, const char *limit, Lexeme *lexeme)
             digit+ "." [xr]+        { cursor = memchr(lexeme->start, '.', (size_t)(cursor - lexeme->start));
                                       FOUND(TOKEN_NUMBER); }
             digit+ 'lf'             { cursor--; FOUND(TOKEN_NUMBER); }
+            '0x' hex_digit* ("." hex_digit*)? [pP] [+-]? digit+ word_part*
+                                    { FOUND(TOKEN_NUMBER); }
             // A number takes any letters after it, so that 2D can be pasted; literal.c checks them.
             (digit+ | fraction) exponent? word_part* | "1.#INF" word_part*
                                     { FOUND(TOKEN_NUMBER); }
@@ -128,10 +132,12 @@ static const char *past_block_comment(const char *cursor, const char *limit)
 
 const char *scan_past_blanks(const char *cursor, const char *limit, bool crosses_lines)
 {
+    const char *marker = NULL;
     for (;;) {
         const char *start = cursor;
         /*!re2c
-            space+ | splice { continue; }
+            space+ | loose_splice
+                            { continue; }
             newline         { if (!crosses_lines) return start; continue; }
             "//"            { cursor = past_line_comment(cursor, limit); continue; }
             "/*"            { cursor = past_block_comment(cursor, limit); continue; }

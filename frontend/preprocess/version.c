@@ -57,16 +57,16 @@ static const char *text_start(const SourceFile *source)
     return source->text + byte_order_mark_length(source->text);
 }
 
-/* Stops after the first `#directive word`; the word may be NULL. */
-static bool find_directive(Glance *glance, const SourceFile *source, const char *directive, const char *word)
+/* Stops after the first #version. */
+static bool find_version(Glance *glance, const SourceFile *source)
 {
     glance->limit = source->text + source->length;
-    if (!strstr(source->text, word ? word : directive))
+    if (!strstr(source->text, "version"))
         return false;
     const char *cursor = scan_past_blanks(text_start(source), glance->limit, true);
     for (; cursor != glance->limit; cursor = scan_to_directive(cursor, glance->limit)) {
         glance->lexeme.end = cursor + 1;
-        if (*cursor == '#' && glance_takes(glance, directive) && (!word || glance_takes(glance, word)))
+        if (*cursor == '#' && glance_takes(glance, "version"))
             return true;
     }
     return false;
@@ -75,16 +75,7 @@ static bool find_directive(Glance *glance, const SourceFile *source, const char 
 bool frontend_has_version(const SourceFile *source)
 {
     Glance glance;
-    return find_directive(&glance, source, "version", NULL);
-}
-
-const char *frontend_stage_pragma(Context *context, const SourceFile *source)
-{
-    Glance glance;
-    if (!find_directive(&glance, source, "pragma", "shader_stage") || glance_at_next(&glance) != '(' ||
-        glance_at_next(&glance) != TOKEN_NAME)
-        return NULL;
-    return arena_string(&context->arena, glance.lexeme.start, (size_t)(glance.lexeme.end - glance.lexeme.start));
+    return find_version(&glance, source);
 }
 
 static Profile profile_spelt(Lexeme word)
@@ -99,7 +90,7 @@ static Profile profile_spelt(Lexeme word)
 static void read_request(Dialect *dialect, const SourceFile *source)
 {
     Glance glance;
-    if (!find_directive(&glance, source, "version", NULL) || glance_at_next(&glance) != TOKEN_NUMBER)
+    if (!find_version(&glance, source) || glance_at_next(&glance) != TOKEN_NUMBER)
         return;
     for (const char *digit = glance.lexeme.start; *digit >= '0' && *digit <= '9' && dialect->version < 100000; digit++)
         dialect->version = dialect->version * 10 + (uint32_t)(*digit - '0');
@@ -185,6 +176,9 @@ void version_settle(Preprocessor *preprocessor, const SourceFile *source)
     }
     read_request(dialect, source);
     if (settings->forced_version) {
+        if (settings->warns_of_forced_version && dialect->version && dialect->version != settings->forced_version)
+            report(preprocessor->context, SEVERITY_CAUTION, NO_LOCATION, "#version", "-std makes it %u, and not %u",
+                   (unsigned)settings->forced_version, (unsigned)dialect->version);
         dialect->version = settings->forced_version;
         if (settings->forced_es || dialect->profile == PROFILE_ES || dialect->version < 150)
             dialect->profile = settings->forced_es && dialect->version > 100 ? PROFILE_ES : PROFILE_NONE;
@@ -206,7 +200,7 @@ void directive_version(Preprocessor *preprocessor, Location at)
     bool is_first =
         !preprocessor->outer_files.count && at == reader_location(preprocessor, preprocessor->file.first_token);
     directive_read_line(preprocessor);
-    print_directive(preprocessor, at, "#version");
+    print_directive(preprocessor, at, "#version", preprocessor->line.items);
     const Token *tokens = preprocessor->line.items;
     if (tokens[0].kind == TOKEN_STRAY || (tokens[0].kind != TOKEN_END && tokens[1].kind == TOKEN_STRAY))
         report_stray_token(preprocessor, &tokens[tokens[0].kind != TOKEN_STRAY]);

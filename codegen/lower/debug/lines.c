@@ -35,7 +35,7 @@ static uint32_t source_version(const Lowering *lowering)
 static void state_source(Lowering *lowering, const char *name, const char *text)
 {
     Builder *builder = lowering->builder;
-    size_t length = strlen(text);
+    size_t length = lowering->settings->debug_omits_source ? 0 : strlen(text);
     Id file = string_id(builder, name);
     append_instruction(builder, SECTION_SOURCES, SpvOpSource,
                        WORDS(source_language(lowering->unit), source_version(lowering), file),
@@ -224,7 +224,7 @@ void debug_set_position(Lowering *lowering, Location at)
 {
     Position *position = &lowering->builder->position;
     Debug *debug = lowering->state->debug;
-    if (at == debug->last_location)
+    if (at == debug->last_location || lowering->settings->debug_omits_lines)
         return;
     debug->last_location = at;
     Place place = source_place(lowering->context, at);
