@@ -2,34 +2,38 @@
 
 #include <math.h>
 
+/* What a format keeps its greatest exponent for. */
+typedef enum SpecialValues {
+    INFINITY_AND_NAN,
+    ONE_NAN, /* the pattern of all ones */
+    ALL_FINITE,
+} SpecialValues;
+
 /* A binary floating-point format narrower than a float. */
 typedef struct SmallFloat {
     int mantissa_bits;
     int exponent_bits;
-    bool has_infinity; /* without one, only the pattern of all ones is special, and is a NaN */
+    SpecialValues specials;
 } SmallFloat;
 
-static SmallFloat small_float(Scalar scalar)
-{
-    switch (scalar) {
-    case SCALAR_BFLOAT16:
-        return (SmallFloat){7, 8, true};
-    case SCALAR_FLOAT_E5M2:
-        return (SmallFloat){2, 5, true};
-    case SCALAR_FLOAT_E4M3:
-        return (SmallFloat){3, 4, false};
-    default:
-        return (SmallFloat){10, 5, true};
-    }
-}
+static const SmallFloat small_floats[SCALAR_COUNT] = {
+    [SCALAR_FLOAT16] = {10, 5, INFINITY_AND_NAN},   [SCALAR_BFLOAT16] = {7, 8, INFINITY_AND_NAN},
+    [SCALAR_FLOAT_E5M2] = {2, 5, INFINITY_AND_NAN}, [SCALAR_FLOAT_E4M3] = {3, 4, ONE_NAN},
+    [SCALAR_FLOAT_E2M1] = {1, 2, ALL_FINITE},       [SCALAR_FLOAT_E3M2] = {2, 3, ALL_FINITE},
+    [SCALAR_FLOAT_E2M3] = {3, 2, ALL_FINITE},
+};
 
-/* Rounds towards zero, as glslang does for these formats. */
+/* UE8M0 is a power of two alone, and MXINT8 a signed byte that counts 64ths. */
+enum { SCALE_BIAS = 127, SCALE_NAN = 255, MXINT8_ONE = 64 };
+
+/* Rounds towards zero, as glslang does for these formats. One with no special values saturates. */
 static uint64_t encode_small_float(SmallFloat format, double value)
 {
     int bias = (1 << (format.exponent_bits - 1)) - 1;
     uint64_t sign = signbit(value) ? BIT(format.mantissa_bits + format.exponent_bits) : 0;
-    uint64_t all_ones = BIT(format.mantissa_bits + format.exponent_bits) - 1;
-    uint64_t overflow = format.has_infinity ? (BIT(format.exponent_bits) - 1) << format.mantissa_bits : all_ones;
+    uint64_t overflow = BIT(format.mantissa_bits + format.exponent_bits) - 1;
+    if (format.specials == INFINITY_AND_NAN)
+        overflow &= ~(BIT(format.mantissa_bits) - 1);
     if (isnan(value))
         return sign | overflow | BIT(format.mantissa_bits - 1);
     if (isinf(value))
@@ -47,14 +51,48 @@ static double decode_small_float(SmallFloat format, uint64_t bits)
     int bias = (1 << (format.exponent_bits - 1)) - 1;
     uint64_t top = BIT(format.exponent_bits) - 1, fraction_mask = BIT(format.mantissa_bits) - 1;
     uint64_t exponent = (bits >> format.mantissa_bits) & top, fraction = bits & fraction_mask;
+    bool top_is_special =
+        format.specials == INFINITY_AND_NAN || (format.specials == ONE_NAN && fraction == fraction_mask);
     double magnitude;
-    if (exponent == top && (format.has_infinity || fraction == fraction_mask))
+    if (exponent == top && top_is_special)
         magnitude = fraction ? NAN : INFINITY;
     else if (exponent == 0)
         magnitude = ldexp((double)fraction, 1 - bias - format.mantissa_bits);
     else
         magnitude = ldexp((double)(fraction + fraction_mask + 1), (int)exponent - bias - format.mantissa_bits);
     return bits & BIT(format.mantissa_bits + format.exponent_bits) ? -magnitude : magnitude;
+}
+
+static uint64_t encode_scale(double value)
+{
+    if (isnan(value) || value == INFINITY)
+        return SCALE_NAN;
+    if (value <= 0)
+        return 0;
+    return (uint64_t)MIN(MAX(ilogb(value) + SCALE_BIAS, 0), SCALE_NAN - 1);
+}
+
+static uint64_t encode_mxint8(double value)
+{
+    if (isnan(value))
+        return 0;
+    return (uint8_t)(int)fmin(fmax(round(value * MXINT8_ONE), -INT8_MAX), INT8_MAX);
+}
+
+static uint64_t encode_narrow(Scalar scalar, double value)
+{
+    if (scalar == SCALAR_FLOAT_UE8M0)
+        return encode_scale(value);
+    return scalar == SCALAR_FLOAT_MXINT8 ? encode_mxint8(value) : encode_small_float(small_floats[scalar], value);
+}
+
+static double decode_narrow(Scalar scalar, uint64_t bits)
+{
+    if (scalar == SCALAR_FLOAT_UE8M0)
+        return (uint8_t)bits == SCALE_NAN ? NAN : ldexp(1, (uint8_t)bits - SCALE_BIAS);
+    if (scalar == SCALAR_FLOAT_MXINT8)
+        return (double)constant_integer(SCALAR_INT8, bits).integer / MXINT8_ONE;
+    return decode_small_float(small_floats[scalar], bits);
 }
 
 Constant constant_integer(Scalar scalar, uint64_t value)
@@ -112,7 +150,7 @@ uint64_t constant_bits(Constant value)
         return bits;
     }
     if (scalar_is_float(value.scalar) && value.scalar != SCALAR_DOUBLE)
-        return encode_small_float(small_float(value.scalar), value.real);
+        return encode_narrow(value.scalar, value.real);
     return value.natural & (UINT64_MAX >> (64 - scalar_bits(value.scalar)));
 }
 
@@ -125,6 +163,6 @@ Constant constant_from_bits(Scalar scalar, uint64_t bits)
         return constant_real(scalar, narrow);
     }
     if (scalar_is_float(scalar) && scalar != SCALAR_DOUBLE)
-        return constant_real(scalar, decode_small_float(small_float(scalar), bits));
+        return constant_real(scalar, decode_narrow(scalar, bits));
     return scalar == SCALAR_BOOL ? constant_bool(bits != 0) : constant_integer(scalar, bits);
 }

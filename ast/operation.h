@@ -26,7 +26,7 @@ ASSERT_RUN(ASSIGN, SHIFT_RIGHT_ASSIGN, 16);              /* assignments */
 ASSERT_RUN(ADD_ASSIGN, REMAINDER_ASSIGN, 10);            /* the arithmetic ones */
 ASSERT_RUN(UADD_CARRY, IMUL_EXTENDED, 4);                /* integer functions with out parameters */
 ASSERT_RUN(IMAGE_SIZE, IMAGE_LOAD_LOD, 4);               /* functions that only read an image */
-ASSERT_RUN(TEXTURE_SIZE, TEXEL_FETCH_OFFSET, 28);        /* and a texture */
+ASSERT_RUN(TEXTURE_SIZE, TEXEL_FETCH_OFFSET, 36);        /* and a texture */
 ASSERT_RUN(INTERPOLATE_AT_VERTEX, EMIT_VERTEX, 2);       /* where the pure functions end */
 #undef ASSERT_RUN
 

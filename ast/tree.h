@@ -41,6 +41,7 @@ typedef enum LoopHint {
     LOOP_ITERATION_MULTIPLE,
     LOOP_PEEL_COUNT,
     LOOP_PARTIAL_COUNT,
+    LOOP_WAIT_QUEUES,
     LOOP_HINT_COUNT,
 } LoopHint;
 

@@ -20,7 +20,12 @@
     ROW(SCALAR_DOUBLE, 64, "double")                                                                                   \
     ROW(SCALAR_BFLOAT16, 16, "bfloat16_t")                                                                             \
     ROW(SCALAR_FLOAT_E5M2, 8, "floate5m2_t")                                                                           \
-    ROW(SCALAR_FLOAT_E4M3, 8, "floate4m3_t")
+    ROW(SCALAR_FLOAT_E4M3, 8, "floate4m3_t")                                                                           \
+    ROW(SCALAR_FLOAT_E2M1, 4, "floate2m1_t")                                                                           \
+    ROW(SCALAR_FLOAT_E3M2, 6, "floate3m2_t")                                                                           \
+    ROW(SCALAR_FLOAT_E2M3, 6, "floate2m3_t")                                                                           \
+    ROW(SCALAR_FLOAT_UE8M0, 8, "floatue8m0_t")                                                                         \
+    ROW(SCALAR_FLOAT_MXINT8, 8, "floatmxint8_t")
 
 #define SHAPE(type_kind, of, column_count, row_count)                                                                  \
     {                                                                                                                  \

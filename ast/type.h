@@ -26,6 +26,11 @@ typedef enum Scalar {
     SCALAR_BFLOAT16,
     SCALAR_FLOAT_E5M2,
     SCALAR_FLOAT_E4M3,
+    SCALAR_FLOAT_E2M1,
+    SCALAR_FLOAT_E3M2,
+    SCALAR_FLOAT_E2M3,
+    SCALAR_FLOAT_UE8M0,
+    SCALAR_FLOAT_MXINT8,
     SCALAR_COUNT,
 } Scalar;
 
@@ -52,6 +57,13 @@ static inline bool scalar_is_unsigned(Scalar scalar)
 static inline bool scalar_is_float(Scalar scalar)
 {
     return scalar >= SCALAR_FLOAT16;
+}
+
+/* The 4-bit, 6-bit and scale formats of the OCP Microscaling specification. */
+static inline bool scalar_is_microscaling(Scalar scalar)
+{
+    _Static_assert(SCALAR_FLOAT_E2M1 + 5 == SCALAR_COUNT, "they come last");
+    return scalar >= SCALAR_FLOAT_E2M1;
 }
 
 /* A bool counts as 32. */

@@ -20,6 +20,11 @@ static const struct {
     [SCALAR_BFLOAT16] = {"bf16", "bf16"},
     [SCALAR_FLOAT_E5M2] = {"fe5m2", "fe5m2"},
     [SCALAR_FLOAT_E4M3] = {"fe4m3", "fe4m3"},
+    [SCALAR_FLOAT_E2M1] = {"fe2m1", "fe2m1"},
+    [SCALAR_FLOAT_E3M2] = {"fe3m2", "fe3m2"},
+    [SCALAR_FLOAT_E2M3] = {"fe2m3", "fe2m3"},
+    [SCALAR_FLOAT_UE8M0] = {"fue8m0", "fue8m0"},
+    [SCALAR_FLOAT_MXINT8] = {"fmxint8", "fmxint8"},
 };
 
 static const struct {

@@ -158,6 +158,7 @@ typedef struct Unit {
     VECTOR(Alias) aliases;
     VECTOR(const char *) spirv_extensions; /* what GL_EXT_spirv_intrinsics asks for */
     Words spirv_capabilities;
+    Symbol *micromap_switch;    /* gl_EnableOpacityMicromapEXT, if the shader gave it a value or an id */
     uint32_t anonymous_count;   /* the next N of "anon@N" */
     Location last_static_local; /* HLSL's; only the dump reads it */
     bool uses_precise;

@@ -53,8 +53,11 @@ static void declare_parameter(Lowering *lowering, const Symbol *symbol, Id id)
     bool is_memory = is_reference || type->kind == TYPE_BLOCK || type->kind == TYPE_TENSOR ||
                      type->kind == TYPE_SPIRV || (type->kind == TYPE_IMAGE && type->image.kind == IMAGE_STORAGE);
     Passing passing = passing_of(lowering, symbol->name, symbol->type, symbol->qualifiers);
+    uint64_t undecorated = is_memory ? 0 : QUAL_READONLY | QUAL_WRITEONLY;
+    if (is_reference)
+        undecorated = undecorated_reference_flags(builder);
     if (passing != BY_VALUE || is_reference)
-        decorate_memory(lowering, (Decorated){id, -1}, flags & ~(is_memory ? 0 : QUAL_READONLY | QUAL_WRITEONLY));
+        decorate_memory(lowering, (Decorated){id, -1}, flags & ~undecorated);
     if (is_reference && passing == BY_COPY)
         decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
     else if (is_reference)

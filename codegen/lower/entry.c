@@ -336,12 +336,38 @@ static bool culls_primitives(const Lowering *lowering, const EntryPoint *entry)
     return (entry->modes.flags & MODE_PRIMITIVE_CULLING) && (has_rays || lowering->unit->language == LANGUAGE_GLSL);
 }
 
+/* The value of gl_EnableOpacityMicromapEXT, which is false unless the shader redeclares it. */
+static Id micromap_switch(Lowering *lowering)
+{
+    Builder *builder = lowering->builder;
+    const Symbol *symbol = lowering->unit->micromap_switch;
+    if (!symbol)
+        return bool_constant(builder, false);
+    Id *id = &lowering->state->symbol_ids[symbol->id];
+    if (!*id && layout_has(symbol->qualifiers, LAYOUT_CONSTANT_ID)) {
+        *id = spec_scalar_constant(builder, bool_type(builder), symbol->value->natural);
+        decorate_with(builder, *id, SpvDecorationSpecId, symbol->qualifiers->layout[LAYOUT_CONSTANT_ID]);
+    }
+    return *id ? *id : bool_constant(builder, symbol->value->natural);
+}
+
+static void state_micromap_mode(Lowering *lowering, Id function)
+{
+    Builder *builder = lowering->builder;
+    require_feature(builder, SpvCapabilityRayTracingOpacityMicromapExecutionModeKHR, "SPV_KHR_opacity_micromap");
+    Id enabled = micromap_switch(lowering);
+    append_words(builder, SECTION_MODES, SpvOpExecutionModeId,
+                 WORDS(function, SpvExecutionModeOpacityMicromapIdKHR, enabled));
+}
+
 void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callable *callable)
 {
     Builder *builder = lowering->builder;
     const LoweringState *state = lowering->state;
     const bool *is_used = globals_used_by(lowering, entry);
     Id function = callable->routine->id;
+    if (lowering_requested(lowering, GL_EXT_opacity_micromap_ray_query_mode))
+        state_micromap_mode(lowering, function);
     if (culls_primitives(lowering, entry))
         require_capability(builder, SpvCapabilityRayTraversalPrimitiveCullingKHR);
     uint32_t start = operands_mark(lowering);

@@ -230,6 +230,7 @@ static NOINLINE void begin_loop(Builder *builder, const Loop *loop, BlockIndex m
         [LOOP_ITERATION_MULTIPLE] = {SpvLoopControlIterationMultipleMask, SPIRV_1_4, true},
         [LOOP_PEEL_COUNT] = {SpvLoopControlPeelCountMask, SPIRV_1_4, true},
         [LOOP_PARTIAL_COUNT] = {SpvLoopControlPartialCountMask, SPIRV_1_4, true},
+        [LOOP_WAIT_QUEUES] = {SpvLoopControlMultipleWaitQueuesQCOMMask, SPIRV_1_0, true},
     };
     uint32_t operands[1 + LOOP_HINT_COUNT] = {0};
     uint32_t count = 1;
@@ -240,6 +241,8 @@ static NOINLINE void begin_loop(Builder *builder, const Loop *loop, BlockIndex m
         if (controls[hint].has_value)
             operands[count++] = loop->hint_values[hint];
     }
+    if (loop->hints & BIT(LOOP_WAIT_QUEUES))
+        require_feature(builder, SpvCapabilityMultipleWaitQueuesQCOM, "SPV_QCOM_multiple_wait_queues");
     emit_loop_merge(builder, merge, continue_target, operands, count);
 }
 

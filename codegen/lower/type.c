@@ -6,33 +6,33 @@
 /* References can lead from block to block further than any declaration nests. */
 enum { MAX_TYPE_DEPTH = 2 * LIMIT_NESTING };
 
-static Id encoded_float_type(Builder *builder, uint32_t bits, uint32_t encoding)
+static Id encoded_float_type(Builder *builder, Scalar scalar)
 {
-    if (bits == 16)
-        require_feature(builder, SpvCapabilityBFloat16TypeKHR, "SPV_KHR_bfloat16");
-    else
-        require_feature(builder, SpvCapabilityFloat8EXT, "SPV_EXT_float8");
-    return intern_type(builder, SpvOpTypeFloat, WORDS(bits, encoding));
+    static const struct {
+        uint32_t encoding;
+        uint32_t capability;
+        char extension[32];
+    } rows[SCALAR_COUNT] = {
+#define FLOAT_ENCODING(scalar, bits, encoding, capability, extension)                                                  \
+    [SCALAR_##scalar] = {SpvFPEncoding##encoding, SpvCapability##capability, extension},
+#include "codegen/spirv/float_encodings.def"
+#undef FLOAT_ENCODING
+    };
+    require_feature(builder, rows[scalar].capability, rows[scalar].extension);
+    return intern_type(builder, SpvOpTypeFloat, WORDS(scalar_bits(scalar), rows[scalar].encoding));
 }
 
 static Id make_scalar_type(Builder *builder, Scalar scalar)
 {
-    switch (scalar) {
-    case SCALAR_NONE:
+    if (scalar == SCALAR_NONE)
         return void_type(builder);
-    case SCALAR_BOOL:
+    if (scalar == SCALAR_BOOL)
         return bool_type(builder);
-    case SCALAR_BFLOAT16:
-        return encoded_float_type(builder, 16, SpvFPEncodingBFloat16KHR);
-    case SCALAR_FLOAT_E5M2:
-        return encoded_float_type(builder, 8, SpvFPEncodingFloat8E5M2EXT);
-    case SCALAR_FLOAT_E4M3:
-        return encoded_float_type(builder, 8, SpvFPEncodingFloat8E4M3EXT);
-    default:
-        if (scalar_is_float(scalar))
-            return float_type(builder, scalar_bits(scalar));
-        return (scalar_is_signed(scalar) ? int_type : uint_type)(builder, scalar_bits(scalar));
-    }
+    if (scalar > SCALAR_DOUBLE)
+        return encoded_float_type(builder, scalar);
+    if (scalar_is_float(scalar))
+        return float_type(builder, scalar_bits(scalar));
+    return (scalar_is_signed(scalar) ? int_type : uint_type)(builder, scalar_bits(scalar));
 }
 
 Id lower_scalar_type(Lowering *lowering, Scalar scalar)

@@ -222,6 +222,7 @@ static void check_extension_versions(const Builder *builder)
         {"SPV_EXT_descriptor_heap", SPIRV_1_2},
         {"SPV_EXT_mesh_shader", SPIRV_1_4},
         {"SPV_EXT_shader_invocation_reorder", SPIRV_1_4},
+        {"SPV_KHR_opacity_micromap", SPIRV_1_2},
         {"SPV_KHR_vulkan_memory_model", SPIRV_1_3},
         {"SPV_NV_cluster_acceleration_structure", SPIRV_1_4},
         {"SPV_NV_linear_swept_spheres", SPIRV_1_4},

@@ -51,6 +51,11 @@ static const FloatFormat *float_format(const uint32_t *type)
         {16, SpvFPEncodingBFloat16KHR, 8, "bfloat16"},
         {8, SpvFPEncodingFloat8E4M3EXT, 4, "fp8e4m3"},
         {8, SpvFPEncodingFloat8E5M2EXT, 5, "fp8e5m2"},
+        {4, SpvFPEncodingFloat4E2M1EXT, 2, "fp4e2m1"},
+        {6, SpvFPEncodingFloat6E3M2EXT, 3, "fp6e3m2"},
+        {6, SpvFPEncodingFloat6E2M3EXT, 2, "fp6e2m3"},
+        {8, SpvFPEncodingFloat8UnsignedE8M0EXT, 0, "fp8ue8m0"},
+        {8, SpvFPEncodingMXInt8EXT, 0, "mxint8"},
         {64, IEEE_754, 11, "double"},
     };
     uint32_t encoding = reader_length(type) > 3 ? type[3] : IEEE_754;

@@ -1,4 +1,5 @@
 /* Prints a module as glslang's -H does. */
+#include "ast/constant.h"
 #include "codegen/spirv/reader.h"
 
 typedef struct Listing {
@@ -65,6 +66,15 @@ static const char *nickname(const Listing *listing, Id id)
 static const char *float_nickname(const uint32_t *type)
 {
     uint32_t width = type[2];
+    switch (reader_length(type) > 3 ? type[3] : UINT32_MAX) {
+#define FLOAT_ENCODING(scalar, bits, encoding, ...)                                                                    \
+    case SpvFPEncoding##encoding:                                                                                      \
+        return scalar_name(SCALAR_##scalar);
+#include "codegen/spirv/float_encodings.def"
+#undef FLOAT_ENCODING
+    default:
+        break;
+    }
     bool has_encoding = reader_length(type) > 3;
     if (width == 16)
         return has_encoding ? "bfloat16_t" : "float16_t";
@@ -78,9 +88,10 @@ static const char *vector_nickname(Listing *listing, const uint32_t *type)
 {
     const char *scalar = nickname(listing, type[2]);
     const uint32_t *component = reader_definition(&listing->reader, type[2]);
+    bool has_bare_name = reader_opcode(component) == SpvOpTypeFloat && component[2] <= 8;
     Text text = {.arena = listing->reader.arena};
     text_append_bytes(&text, scalar, strncmp(scalar, "bf", 2) == 0 ? 2 : *scalar != '\0');
-    if (reader_length(component) > 2 && component[2] != 32 && strncmp(scalar, "floate", strlen("floate")) != 0)
+    if (reader_length(component) > 2 && component[2] != 32 && !has_bare_name)
         text_append_integer(&text, component[2]);
     text_append(&text, "vec");
     if (reader_opcode(type) == SpvOpTypeVector && ((type[3] >= 2 && type[3] <= 4) || type[3] == 8 || type[3] == 16))

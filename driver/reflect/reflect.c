@@ -117,11 +117,17 @@ static Scalar scalar_of(const uint32_t *type)
         return scalar_integer(type[2], type[3]);
     if (reader_opcode(type) != SpvOpTypeFloat)
         return SCALAR_BOOL;
-    bool has_encoding = reader_length(type) > 3;
+    switch (reader_length(type) > 3 ? type[3] : UINT32_MAX) {
+#define FLOAT_ENCODING(scalar, bits, encoding, ...)                                                                    \
+    case SpvFPEncoding##encoding:                                                                                      \
+        return SCALAR_##scalar;
+#include "codegen/spirv/float_encodings.def"
+#undef FLOAT_ENCODING
+    default:
+        break;
+    }
     if (type[2] == 16)
-        return has_encoding ? SCALAR_BFLOAT16 : SCALAR_FLOAT16;
-    if (has_encoding)
-        return type[3] == SpvFPEncodingFloat8E4M3EXT ? SCALAR_FLOAT_E4M3 : SCALAR_FLOAT_E5M2;
+        return SCALAR_FLOAT16;
     return type[2] == 32 ? SCALAR_FLOAT : SCALAR_DOUBLE;
 }
 

@@ -162,8 +162,8 @@ static const Keyword keywords[] = {
 };
 
 typedef struct NumericFamily {
-    char prefix[6]; /* of "vec" and "mat" */
-    char scalar_name[12];
+    char prefix[8]; /* of "vec" and "mat" */
+    char scalar_name[14];
     uint8_t scalar;
     uint8_t gate;
     uint8_t matrix_gate; /* GATE_RESERVED where there are no matrices */
@@ -189,6 +189,11 @@ static const NumericFamily numeric_families[] = {
     {"bf16", "bfloat16_t", SCALAR_BFLOAT16, GATE_BFLOAT16, GATE_RESERVED},
     {"fe5m2", "floate5m2_t", SCALAR_FLOAT_E5M2, GATE_FLOAT_E5M2, GATE_RESERVED},
     {"fe4m3", "floate4m3_t", SCALAR_FLOAT_E4M3, GATE_FLOAT_E4M3, GATE_RESERVED},
+    {"fe2m1", "floate2m1_t", SCALAR_FLOAT_E2M1, GATE_FLOAT_E2M1, GATE_RESERVED},
+    {"fe3m2", "floate3m2_t", SCALAR_FLOAT_E3M2, GATE_FLOAT_E3M2, GATE_RESERVED},
+    {"fe2m3", "floate2m3_t", SCALAR_FLOAT_E2M3, GATE_FLOAT_E2M3, GATE_RESERVED},
+    {"fue8m0", "floatue8m0_t", SCALAR_FLOAT_UE8M0, GATE_FLOAT_UE8M0, GATE_RESERVED},
+    {"fmxint8", "floatmxint8_t", SCALAR_FLOAT_MXINT8, GATE_FLOAT_MXINT8, GATE_RESERVED},
 };
 
 /* What follows "sampler", "texture" or "image". A gate is GATE_RESERVED where there is no such type. */

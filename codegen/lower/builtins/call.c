@@ -19,6 +19,7 @@
 #define PAYLOAD(storage) .payload = STORAGE_##storage
 #define WITH(flags) .detail = (flags)
 #define SAMPLING(flags) .handler = HANDLER_SAMPLE, WITH(flags)
+#define PATTERN(mode) (PATTERNED | (mode) << GATHER_MODE_SHIFT)
 #define MEMORY_BARRIER(memory, what)                                                                                   \
     .handler = HANDLER_BARRIER, .scope = SpvScope##memory, .detail = ORDERS_##what, CORE(SpvOpMemoryBarrier)
 #define CONTROL_BARRIER(memory, what)                                                                                  \

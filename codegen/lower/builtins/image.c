@@ -19,7 +19,7 @@ typedef struct Lookup {
     Id image;
     Id coordinate;
     Id reference;
-    Id extras[2]; /* a gather's component, or a footprint's granularity and coarseness */
+    Id extras[2]; /* a gather's component and mode, or a footprint's granularity and coarseness */
     Id output;    /* the pointer for a sparse texel or a footprint */
     ImageOperands optional;
 } Lookup;
@@ -202,6 +202,8 @@ static void gather_operands(BuiltinCall *call, Places places, Lookup *lookup)
     lookup->output = operand_at(call, places.output);
     if ((lookup->kind & GATHER) && !image.shadow)
         lookup->extras[0] = places.component ? call->operands[places.component] : int_constant(builder, 0);
+    if (lookup->kind & PATTERNED)
+        lookup->extras[1] = int_constant(builder, (int32_t)(lookup->kind >> GATHER_MODE_SHIFT));
 }
 
 /* GLSL's divisor is the coordinate's last component, and SPIR-V's follows the image's dimensions. */
@@ -228,6 +230,8 @@ static SpvOp lookup_opcode(const Lookup *lookup)
     bool is_sparse = lookup->kind & SPARSE;
     if (lookup->kind & FOOTPRINT)
         return SpvOpImageSampleFootprintNV;
+    if (lookup->kind & PATTERNED)
+        return SpvOpImageGatherQCOM;
     if (lookup->kind & FETCH)
         return is_sparse ? SpvOpImageSparseFetch : SpvOpImageFetch;
     if (lookup->kind & GATHER)

@@ -88,6 +88,8 @@ enum {
     CLAMP = 1 << 7,
     SPARSE = 1 << 8,
     FOOTPRINT = 1 << 9,
+    PATTERNED = 1 << 10, /* a QCOM gather, whose mode is in the bits above this one */
+    GATHER_MODE_SHIFT = 11,
 };
 
 /* The storage classes whose accesses a barrier orders. */

@@ -294,6 +294,7 @@ bool call_check_builtin(CallSite *call)
         [RULE_ATTRIBUTE] = check_attribute,
         [RULE_SOURCE] = check_memory_array,
         [RULE_TARGET] = check_target_array,
+        [RULE_ENCODED_SOURCE] = check_memory_array,
         [RULE_WIDE_OFFSET] = check_wide_offset,
         [RULE_DECODER] = check_decoder,
     };

@@ -250,6 +250,21 @@ bool check_array_bitcast(CallSite *call)
 
 /* Tensors. */
 
+/* The number of dimensions must be known; the other parameters may be specialization constants. */
+static bool read_tensor_parameter(const CallSite *call, uint32_t index, Extent *value)
+{
+    Node *argument = call->arguments[index];
+    if (argument->type->kind != TYPE_SCALAR || scalar_is_float(argument->type->scalar))
+        return reject_call(call, "argument %u must be an integer", index + 1);
+    if (argument->kind == NODE_CONSTANT) {
+        value->size = (uint32_t)argument->values[0].natural;
+        return true;
+    }
+    const Constant *initial = argument->kind == NODE_SYMBOL ? argument->symbol->value : NULL;
+    *value = (Extent){.size = initial ? (uint32_t)initial->natural : 1, .specialized = argument};
+    return index > 0 || reject_call(call, "the number of dimensions cannot be a specialization constant");
+}
+
 /* The arguments become the parameters of the result's type. A view permutes nothing where they end. */
 bool check_tensor_creation(CallSite *call)
 {
@@ -260,13 +275,9 @@ bool check_tensor_creation(CallSite *call)
         return reject_call(call, "too many arguments");
     TypeParameters *parameters = arena_new(arena, TypeParameters);
     for (uint32_t i = 0; i < count; i++) {
-        Node *argument = i < call->count ? call->arguments[i] : NULL;
         Extent value = {.size = i < 2 ? 0 : i - 2};
-        if (argument && (argument->kind != NODE_CONSTANT || argument->type->kind != TYPE_SCALAR ||
-                         scalar_is_float(argument->type->scalar)))
-            return reject_call(call, "argument %u must be an integer known at compile time", i + 1);
-        if (argument)
-            value.size = (uint32_t)argument->values[0].natural;
+        if (i < call->count && !read_tensor_parameter(call, i, &value))
+            return false;
         vector_push(arena, &parameters->values, value);
     }
     type->parameters = parameters;

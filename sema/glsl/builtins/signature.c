@@ -233,6 +233,16 @@ static const Type *bind_side(uint32_t *side, Scalar scalar, const Type *given)
     return type_vector(scalar, *side);
 }
 
+static const Type *long_vector_type(Arena *arena, Scalar scalar, uint32_t size)
+{
+    TypeParameters *parameters = arena_new(arena, TypeParameters);
+    vector_push(arena, &parameters->values, (Extent){.size = size});
+    Type *type = arena_clone(arena, type_bare(TYPE_LONG_VECTOR));
+    type->scalar = scalar;
+    type->parameters = parameters;
+    return type;
+}
+
 static const Type *bind_numeric(SignatureVariables *variables, const Pattern *pattern, const Type *given)
 {
     Scalar scalar = bind_scalar(variables, pattern, given);
@@ -249,6 +259,8 @@ static const Type *bind_numeric(SignatureVariables *variables, const Pattern *pa
         return bind_matrix(variables, shape, scalar, given);
     if (shape == SHAPE_4X3)
         return type_matrix(scalar, 4, 3);
+    if (shape <= SHAPE_16)
+        return long_vector_type(variables->glsl->arena, scalar, shape == SHAPE_8 ? 8 : 16);
     return variables->image ? type_scalar_or_vector(scalar, image_vector_size(variables, shape)) : NULL;
 }
 
@@ -257,6 +269,8 @@ static const Type *bind_array(SignatureVariables *variables, const Pattern *patt
 {
     if (given->kind != TYPE_ARRAY || (pattern->length != ANY_LENGTH && given->extent->size != pattern->length))
         return NULL;
+    if (pattern->rule == RULE_ENCODED_SOURCE)
+        return given;
     if (pattern->element == ELEMENT_ANY)
         return given->element->kind == TYPE_SCALAR || given->element->kind == TYPE_VECTOR ? given : NULL;
     return bind_numeric(variables, pattern, given->element) == given->element ? given : NULL;

@@ -36,6 +36,8 @@ typedef enum Shape {
     SHAPE_RXC,
     SHAPE_CXC,
     SHAPE_4X3,
+    SHAPE_8, /* long vectors */
+    SHAPE_16,
     /* Vectors whose size follows from the image. */
     SHAPE_DIMENSIONS,  /* of a gradient or an offset */
     SHAPE_LAYERED,     /* those and the layer */
@@ -95,9 +97,10 @@ typedef enum ArgumentRule {
     RULE_PAYLOAD,
     RULE_CALLABLE_DATA,
     RULE_ATTRIBUTE,
-    RULE_SOURCE,      /* an array in memory that is read in place */
-    RULE_TARGET,      /* or written */
-    RULE_WIDE_OFFSET, /* may also be a uint64_t */
+    RULE_SOURCE,         /* an array in memory that is read in place */
+    RULE_TARGET,         /* or written */
+    RULE_ENCODED_SOURCE, /* a source whose elements may be of any type */
+    RULE_WIDE_OFFSET,    /* may also be a uint64_t */
     RULE_DECODER,
     RULE_COUNT,
 } ArgumentRule;

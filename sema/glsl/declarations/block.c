@@ -85,6 +85,8 @@ static void check_member_type(Glsl *glsl, const Draft *block, const Draft *membe
 {
     Storage storage = block->qualifiers.storage;
     glsl_size_view_dimension(glsl, member, true);
+    draft_forbid(glsl, member, type_contains(member->type, glsl_is_sub_byte),
+                 "a block cannot hold floats that are narrower than a byte");
     if (member->type->kind == TYPE_ARRAY)
         glsl_check_array_sizes(glsl, member, is_last && may_end_unsized(glsl, member->at, storage));
     if (storage_is_heap(storage))

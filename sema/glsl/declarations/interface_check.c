@@ -11,6 +11,11 @@ bool glsl_cannot_vary(const Type *type)
     return type_is_numeric(type) && (type->scalar == SCALAR_BOOL || type->scalar > SCALAR_DOUBLE);
 }
 
+bool glsl_is_sub_byte(const Type *type)
+{
+    return scalar_is_microscaling(type->scalar) && scalar_bits(type->scalar) < 8;
+}
+
 static bool is_reference(const Type *type)
 {
     return type->kind == TYPE_REFERENCE;
@@ -106,6 +111,9 @@ void glsl_check_global(Glsl *glsl, Location at, const Type *type, const Qualifie
         report_error(glsl->context, at, sema_spell(&glsl->sema, type), "cannot have a memory qualifier");
     glsl_forbid(glsl, storage == STORAGE_BUFFER || storage_is_heap(storage), at, storage_name(storage),
                 "only applies to a block");
+    if (storage > STORAGE_CONST && !storage_is_varying(storage))
+        forbid_type(glsl, at, type_contains(type, glsl_is_sub_byte), type,
+                    "a variable with a storage qualifier, since it is narrower than a byte");
     if (storage_is_varying(storage))
         check_varying(glsl, at, type, qualifiers);
 }

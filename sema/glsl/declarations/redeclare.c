@@ -15,6 +15,7 @@ typedef enum Change {
     CHANGES_STENCIL,
     CHANGES_COVERAGE,
     CHANGES_LAYER,
+    CHANGES_VALUE,
     DECLARES_SEPARATELY, /* for GL_ARB_separate_shader_objects, before there were blocks */
 } Change;
 
@@ -27,6 +28,7 @@ static const struct Redeclarable {
     {"gl_FragStencilRefARB", CHANGES_STENCIL},
     {"gl_SampleMask", CHANGES_COVERAGE},
     {"gl_Layer", CHANGES_LAYER},
+    {"gl_EnableOpacityMicromapEXT", CHANGES_VALUE},
     {"gl_ClipDistance", CHANGES_NOTHING},
     {"gl_CullDistance", CHANGES_NOTHING},
     {"gl_TexCoord", CHANGES_NOTHING},
@@ -114,9 +116,21 @@ static void redeclare_layer(Glsl *glsl, const Draft *draft, Symbol *symbol)
     glsl_requalify(glsl, symbol, &qualifiers);
 }
 
+/* `const bool gl_EnableOpacityMicromapEXT = true;`. The initializer then gives the value. */
+static void redeclare_micromap_switch(Glsl *glsl, const Draft *draft, Symbol *symbol)
+{
+    glsl_require_extension(glsl, draft->at, ANY_OF(GL_EXT_opacity_micromap_ray_query_mode), draft->name->text);
+    draft_forbid(glsl, draft,
+                 draft->qualifiers.storage != STORAGE_CONST || qualifiers_have_layout(&draft->qualifiers) ||
+                     layout_has(&draft->qualifiers, LAYOUT_CONSTANT_ID),
+                 "is redeclared either as a const bool with a value, or with only layout(constant_id = N)");
+    glsl->sema.unit->micromap_switch = symbol;
+}
+
 static void apply_change(Glsl *glsl, const Draft *draft, Symbol *symbol, Change change, const Modes *modes)
 {
-    if (change != CHANGES_ANYTHING && change != CHANGES_LAYER && change != CHANGES_COVERAGE)
+    bool takes_layout = change == CHANGES_ANYTHING || change == CHANGES_LAYER || change == CHANGES_COVERAGE;
+    if (!takes_layout && change != CHANGES_VALUE)
         check_unchanged(glsl, draft, symbol, change);
     if (change == CHANGES_INTERPOLATION) {
         Qualifiers qualifiers = *symbol->qualifiers;
@@ -132,6 +146,8 @@ static void apply_change(Glsl *glsl, const Draft *draft, Symbol *symbol, Change 
         glsl->entry->modes.flags |= MODE_OVERRIDE_COVERAGE;
     } else if (change == CHANGES_LAYER) {
         redeclare_layer(glsl, draft, symbol);
+    } else if (change == CHANGES_VALUE) {
+        redeclare_micromap_switch(glsl, draft, symbol);
     } else if (change == DECLARES_SEPARATELY) {
         draft_forbid(glsl, draft, symbol->is_referenced, "cannot be redeclared after it has been used");
     }
@@ -320,6 +336,8 @@ void glsl_add_qualifiers(Glsl *glsl, const Declarator *declarator, const Qualifi
             return;
         layout_set(&qualifiers, LAYOUT_CONSTANT_ID, added->layout[LAYOUT_CONSTANT_ID]);
     }
+    if (symbol->is_builtin && name_is(symbol->name, "gl_EnableOpacityMicromapEXT"))
+        glsl->sema.unit->micromap_switch = symbol;
     qualifiers.flags |= added->flags;
     glsl_check_invariant(glsl, at, &qualifiers);
     glsl_requalify(glsl, symbol, &qualifiers);

@@ -32,6 +32,8 @@ const Type *glsl_spirv_type(Glsl *glsl, const TypeSyntax *syntax);
 void glsl_check_global(Glsl *glsl, Location at, const Type *type, const Qualifiers *qualifiers);
 /* Whether no input or output may hold the type. */
 bool glsl_cannot_vary(const Type *type);
+/* Whether its components are 4-bit or 6-bit floats, which have no layout in memory. */
+bool glsl_is_sub_byte(const Type *type);
 /* Where opaque and cooperative types may live. */
 void glsl_check_residence(Glsl *glsl, const Draft *draft);
 void glsl_check_array(Glsl *glsl, const Draft *draft);

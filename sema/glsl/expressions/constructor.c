@@ -86,6 +86,10 @@ static bool check_component_argument(Glsl *glsl, Location at, const Type *type, 
         return false;
     }
     Scalar from = argument->type->scalar;
+    if (scalar_is_microscaling(type->scalar) && from != type->scalar && argument->kind != NODE_CONSTANT) {
+        refuse(glsl, at, type, "only a constant can be converted to this type");
+        return false;
+    }
     if (type->kind == TYPE_MATRIX && argument->type->kind == TYPE_MATRIX)
         glsl_require(glsl, at, 120, 100, NULL, "constructing a matrix from a matrix");
     bool same_kind = scalar_is_float(from) ? scalar_is_float(type->scalar) : scalar_is_integer(type->scalar);

@@ -69,6 +69,8 @@ bool glsl_scalar_converts(Glsl *glsl, Location at, Scalar from, Scalar to)
     if (!from || !dialect_since(glsl->dialect, 120, 310))
         return false;
     bool is_es = dialect_is_es(glsl->dialect);
+    if (from == SCALAR_FLOAT_UE8M0 || from == SCALAR_FLOAT_MXINT8)
+        return false;
     if (from > SCALAR_DOUBLE)
         return (is_ieee(to) || to == SCALAR_BFLOAT16) && scalar_bits(to) > scalar_bits(from);
     if (!widens(from, to))

@@ -50,15 +50,15 @@ static bool read_count(Glsl *glsl, const Attribute *attribute, int lowest, uint3
     return true;
 }
 
-static void check_wait_queues(Glsl *glsl, const Attribute *attribute)
+/* With no argument, or 0, the loop may use every queue. */
+static void set_wait_queues(Glsl *glsl, const Attribute *attribute, Loop *loop)
 {
     glsl_require_extension(glsl, attribute->at, ANY_OF(GL_QCOM_multiple_wait_queues), attribute->name->text);
-    uint32_t count;
-    if (!attribute->arguments || read_count(glsl, attribute, 0, &count))
-        report_warning(glsl->context, attribute->at, attribute->name->text, "this hint is not passed on to the module");
+    if (!attribute->arguments || read_count(glsl, attribute, 0, &loop->hint_values[LOOP_WAIT_QUEUES]))
+        loop->hints |= 1U << LOOP_WAIT_QUEUES;
 }
 
-_Static_assert(LOOP_MIN_ITERATIONS + 5 == LOOP_HINT_COUNT, "the five hints of SPIR-V 1.4 come last");
+_Static_assert(LOOP_MIN_ITERATIONS + 5 == LOOP_WAIT_QUEUES, "the five hints of SPIR-V 1.4 are the last of the core");
 
 static void apply_to_loop(Glsl *glsl, const Attribute *attribute, Loop *loop)
 {
@@ -107,7 +107,7 @@ void glsl_statement_attributes(Glsl *glsl, const Attribute *attributes, Node *st
     list_each (const Attribute, attribute, attributes) {
         bool is_loop = statement && statement->kind == NODE_LOOP;
         if (is_loop && name_is(attribute->name, "multiple_wait_queuesQCOM")) {
-            check_wait_queues(glsl, attribute);
+            set_wait_queues(glsl, attribute, statement->loop);
             continue;
         }
         glsl_require_extension(glsl, attribute->at,
