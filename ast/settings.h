@@ -161,6 +161,7 @@ typedef struct Settings {
     bool validate_io;
     bool auto_bindings;
     bool auto_locations;
+    bool maps_by_name; /* automatic bindings and locations agree between stages */
     bool bindings_per_resource_type;
     bool auto_sampled_textures;
     bool flatten_uniform_arrays;

@@ -202,6 +202,8 @@ static const Flag flags[] = {
     SWITCH("--zero-initialize", settings.zero_initialize, "give variables that have no initializer a null one"),
     SWITCH("--pedantic", settings.pedantic,
            "refuse what the language forbids, even where the usual compiler accepts it"),
+    SWITCH("--map-by-name", settings.maps_by_name,
+           "number automatic bindings and locations across all the stages, so that a name has one number"),
     SWITCH("--emit-point-size", settings.emit_point_size,
            "write a point size of 1 from a vertex shader that sets none"),
     ACTION("--diagnostics=", FORM_JOINED, "{auto|plain|pretty|json}", choose_style, 0,

@@ -1,5 +1,6 @@
 /* Gives each stage's variables their bindings and locations, with glslang's numbering: stage by stage, in order of
-   declaration, after those that state their own. */
+   declaration, after those that state their own. With --map-by-name the stages share one numbering, in which a name
+   keeps its number. */
 #include <stdlib.h>
 
 #include "ast/layout.h"
@@ -11,19 +12,33 @@ enum { MOST_LOCATIONS = LONGEST_RUN };
 
 typedef VECTOR(Symbol *) Symbols;
 
+typedef struct Numbering {
+    Slots slots;
+    Map by_name; /* one more than the number that each name was given */
+} Numbering;
+
 typedef struct Mapping {
     Context *context;
     const Settings *settings;
     const Unit *unit;
     Stage stage;
-    Slots slots;
-    Map by_name; /* the variable that was given a binding under each name */
+    Symbols symbols;
+    Numbering *bindings;
     const bool *live;
 } Mapping;
 
 static void state(Mapping *mapping, Symbol *symbol, LayoutKey key, uint32_t value)
 {
     symbol->qualifiers = qualifiers_with_layout(&mapping->context->arena, symbol->qualifiers, key, value);
+}
+
+/* Between stages, a block goes by its own name and not by its instance's. */
+static MapValue *number_of_name(Mapping *mapping, Numbering *numbering, const Symbol *symbol)
+{
+    const Type *type = type_innermost(symbol->type);
+    bool is_named_as_block = mapping->settings->maps_by_name && type->kind == TYPE_BLOCK && type->record->name;
+    return map_slot(&mapping->context->arena, &numbering->by_name,
+                    map_key(is_named_as_block ? type->record->name : symbol->name));
 }
 
 /* Bindings. */
@@ -104,13 +119,15 @@ static void assign_binding(Mapping *mapping, Symbol *symbol)
     uint32_t count = binding_count(settings, symbol->type);
     if (layout_has(symbol->qualifiers, LAYOUT_BINDING)) {
         uint32_t binding = base + symbol->qualifiers->layout[LAYOUT_BINDING];
-        slots_reserve(&mapping->slots, space, binding, count);
+        slots_reserve(&mapping->bindings->slots, space, binding, count);
+        if (settings->maps_by_name)
+            number_of_name(mapping, mapping->bindings, symbol)->number = 1 + (uint64_t)binding;
         state(mapping, symbol, LAYOUT_BINDING, binding);
     } else if (settings->auto_bindings && is_live(mapping, symbol)) {
         /* The plain and the depth form of an HLSL texture have one name, and must have one binding. */
-        MapValue *twin = map_slot(&mapping->context->arena, &mapping->by_name, map_key(symbol->name));
-        if (!twin->number || symbol->is_anonymous)
-            twin->number = 1 + (uint64_t)slots_take(&mapping->slots, space, base, count);
+        MapValue *twin = number_of_name(mapping, mapping->bindings, symbol);
+        if (!twin->number || (symbol->is_anonymous && !settings->maps_by_name))
+            twin->number = 1 + (uint64_t)slots_take(&mapping->bindings->slots, space, base, count);
         state(mapping, symbol, LAYOUT_BINDING, (uint32_t)(twin->number - 1));
     }
 }
@@ -179,12 +196,17 @@ static void assign_locations(Mapping *mapping, const Symbols *symbols, Storage s
     }
 }
 
+static bool uniform_takes_location(const Settings *settings, const Symbol *symbol)
+{
+    TypeKind kind = type_innermost(symbol->type)->kind;
+    return kind != TYPE_BLOCK && kind != TYPE_ATOMIC_COUNTER && kind != TYPE_TENSOR && kind != TYPE_SPIRV &&
+           (settings->target.client == CLIENT_OPENGL || !type_contains_opaque(symbol->type));
+}
+
 static void assign_uniform_location(Mapping *mapping, Symbol *symbol, uint32_t *next)
 {
     const Settings *settings = mapping->settings;
-    TypeKind kind = type_innermost(symbol->type)->kind;
-    if (!needs_location(symbol) || kind == TYPE_BLOCK || kind == TYPE_ATOMIC_COUNTER || kind == TYPE_TENSOR ||
-        kind == TYPE_SPIRV || (settings->target.client != CLIENT_OPENGL && type_contains_opaque(symbol->type)))
+    if (!needs_location(symbol) || !uniform_takes_location(settings, symbol))
         return;
     vector_each (index, &settings->uniform_locations) {
         if (name_is(symbol->name, settings->uniform_locations.items[index].name)) {
@@ -217,28 +239,91 @@ static int compare_symbols(const void *left, const void *right)
     return (first->id > second->id) - (first->id < second->id);
 }
 
-static void map_stage(Mapping *mapping)
+static Symbols sorted_symbols(Context *context, const Unit *unit)
 {
     Symbols symbols = {0};
-    const Nodes *objects = &mapping->unit->objects->list;
+    const Nodes *objects = &unit->objects->list;
     vector_each (index, objects) {
         if (objects->items[index]->kind == NODE_SYMBOL)
-            vector_push(&mapping->context->arena, &symbols, objects->items[index]->symbol);
+            vector_push(&context->arena, &symbols, objects->items[index]->symbol);
     }
     if (symbols.count > 1)
         qsort((void *)symbols.items, symbols.count, sizeof(Symbol *), compare_symbols);
+    return symbols;
+}
+
+static void map_stage(Mapping *mapping)
+{
+    const Symbols *symbols = &mapping->symbols;
     uint32_t next_uniform = mapping->settings->uniform_base;
-    vector_each (index, &symbols) {
-        if (!is_uniform(symbols.items[index]))
+    vector_each (index, symbols) {
+        if (!is_uniform(symbols->items[index]))
             continue;
-        assign_binding(mapping, symbols.items[index]);
+        assign_binding(mapping, symbols->items[index]);
         if (mapping->settings->auto_locations)
-            assign_uniform_location(mapping, symbols.items[index], &next_uniform);
+            assign_uniform_location(mapping, symbols->items[index], &next_uniform);
     }
     if (mapping->settings->auto_locations) {
-        assign_locations(mapping, &symbols, STORAGE_INPUT);
-        assign_locations(mapping, &symbols, STORAGE_OUTPUT);
+        assign_locations(mapping, symbols, STORAGE_INPUT);
+        assign_locations(mapping, symbols, STORAGE_OUTPUT);
     }
+}
+
+/* Mapping by name. */
+
+/* Records a stated location, or gives the one that the name has in another stage, or else the first that is free. */
+static void share_location(Mapping *mapping, Numbering *locations, Symbol *symbol, bool takes_stated)
+{
+    uint32_t stated = lowest_location(symbol);
+    if (takes_stated ? stated == UINT32_MAX : stated != UINT32_MAX || !needs_location(symbol))
+        return;
+    uint32_t count = is_uniform(symbol) ? layout_uniform_location_count(symbol->type) : location_count(mapping, symbol);
+    count = MIN(count, MOST_LOCATIONS);
+    MapValue *known = number_of_name(mapping, locations, symbol);
+    if (takes_stated) {
+        slots_reserve(&locations->slots, 0, stated, count);
+        known->number = 1 + (uint64_t)stated;
+        return;
+    }
+    if (!known->number)
+        known->number = 1 + (uint64_t)slots_take(&locations->slots, 0, 0, count);
+    state(mapping, symbol, LAYOUT_LOCATION, (uint32_t)(known->number - 1));
+}
+
+/* Maps the variables that state their numbers, or else the others. `boundaries` has the locations of the stage's
+   inputs, and then those of its outputs, which are the next stage's inputs. */
+static void share_numbers(Mapping *mapping, Numbering *uniforms, Numbering boundaries[2], bool takes_stated)
+{
+    vector_each (index, &mapping->symbols) {
+        Symbol *symbol = mapping->symbols.items[index];
+        Storage storage = symbol->qualifiers->storage;
+        if (is_uniform(symbol) && layout_has(symbol->qualifiers, LAYOUT_BINDING) == takes_stated)
+            assign_binding(mapping, symbol);
+        if (!mapping->settings->auto_locations)
+            continue;
+        if (is_uniform(symbol) && uniform_takes_location(mapping->settings, symbol))
+            share_location(mapping, uniforms, symbol, takes_stated);
+        else if (storage == STORAGE_INPUT || storage == STORAGE_OUTPUT)
+            share_location(mapping, &boundaries[storage == STORAGE_OUTPUT], symbol, takes_stated);
+    }
+}
+
+static void map_by_name(Context *context, Mapping *stages, uint32_t count)
+{
+    Numbering uniforms = {{&context->arena}}, boundaries[STAGE_COUNT + 1];
+    for (uint32_t index = 0; index <= count; index++)
+        boundaries[index] = uniforms;
+    for (uint32_t index = 0; index < count; index++)
+        share_numbers(&stages[index], &uniforms, &boundaries[index], true);
+    for (uint32_t index = 0; index < count; index++)
+        share_numbers(&stages[index], &uniforms, &boundaries[index], false);
+}
+
+/* Task and mesh shaders come last among the Stages, but before the fragment shader in a pipeline. */
+static Stage stage_in_pipeline(uint32_t position)
+{
+    _Static_assert(STAGE_TASK + 2 == STAGE_COUNT, "the two are the last");
+    return (Stage)((position + STAGE_TASK) % STAGE_COUNT);
 }
 
 void link_map_interface(Context *context, const Settings *settings, Program *program)
@@ -247,11 +332,23 @@ void link_map_interface(Context *context, const Settings *settings, Program *pro
                     settings->binding_overrides.count;
     if (!is_asked || settings->hlsl.dxc)
         return;
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        Mapping mapping = {context, settings, program->stages[stage], stage, .slots = {.arena = &context->arena}};
-        if (!mapping.unit)
+    Mapping stages[STAGE_COUNT];
+    Numbering bindings[STAGE_COUNT];
+    uint32_t count = 0;
+    for (uint32_t position = 0; position < STAGE_COUNT; position++) {
+        Stage stage = stage_in_pipeline(position);
+        const Unit *unit = program->stages[stage];
+        if (!unit)
             continue;
-        map_stage(&mapping);
-        link_update_aliases(program->stages[stage]);
+        bindings[count] = (Numbering){{&context->arena}};
+        Numbering *numbering = &bindings[settings->maps_by_name ? 0 : count];
+        stages[count++] = (Mapping){context, settings, unit, stage, sorted_symbols(context, unit), numbering};
+    }
+    if (settings->maps_by_name)
+        map_by_name(context, stages, count);
+    for (uint32_t index = 0; index < count; index++) {
+        if (!settings->maps_by_name)
+            map_stage(&stages[index]);
+        link_update_aliases(program->stages[stages[index].stage]);
     }
 }
