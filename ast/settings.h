@@ -157,6 +157,7 @@ typedef struct Settings {
     /* Linking and the interface. */
     bool keep_uncalled;
     bool no_link;
+    bool is_fragment; /* an editor checks a file that need have no entry point */
     bool link_time_optimization;
     bool validate_io;
     bool auto_bindings;

@@ -115,6 +115,7 @@ static void start_units(Compile *compile)
         vector_push(&context->arena, &result->dependencies, compile->files[i]->name);
     }
     compile->settings = options_settle(context, compile->options, choose_language(compile));
+    compile->settings.is_fragment = compile->query && compile->query->is_fragment;
     const Settings *settings = &compile->settings;
     if (settings->language == LANGUAGE_HLSL && settings->target.client != CLIENT_VULKAN &&
         !compile->options->preprocesses)
@@ -256,7 +257,7 @@ static void run_pipeline(Compile *compile)
     }
     if (has_failed(compile) || options->preprocesses || !(options->links || options_make_spirv(options)))
         return;
-    if (compile->query && compile->query->is_fragment)
+    if (compile->settings.is_fragment)
         return;
 
     result->status = SHC_LINK_ERROR;

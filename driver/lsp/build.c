@@ -131,8 +131,10 @@ static const char *use_syntax(Server *server, const Guess *guess, shc_syntax syn
 
     *build = build_from(&command->inputs[command->input_count - 1], shader, guess->directory);
     build->source.name = shader->path;
-    build->is_fragment =
-        !file_has_word(shader, command->entry_point ? command->entry_point : "main") || guess_is_header(shader);
+    bool is_library = syntax == SHC_SYNTAX_DXC && !guess->stage && !has_flag(guess, "-T");
+    bool has_entry = is_library ? strstr(shader->text, "[shader(") != NULL
+                                : file_has_word(shader, command->entry_point ? command->entry_point : "main");
+    build->is_fragment = !has_entry || guess_is_header(shader);
     bool states_stage = has_flag(guess, "-S") || (syntax == SHC_SYNTAX_GLSLC && strstr(shader->text, "shader_stage"));
     if (syntax != SHC_SYNTAX_DXC && !build->source.stage && !states_stage)
         build->source.stage = guess->stage || strstr(shader->text, "[shader(") ? guess->stage : SHC_STAGE_FRAGMENT;

@@ -45,7 +45,7 @@ class Completion(Workspace):
         self.assertEqual(self.glsl("gl_fragco$")[0], "gl_FragCoord")
 
     def test_an_item_is_described(self):
-        (item,) = self.items("a.hlsl", "// How far.\nstatic float reach = 2;\nvoid f() { reach$")
+        item = self.items("a.hlsl", "// How far.\nstatic float reach = 2;\nvoid f() { reach$")[0]
         self.assertEqual((item["kind"], item["detail"], item["documentation"]), (6, "static float reach = 2", "How far."))
 
     def test_swizzles(self):

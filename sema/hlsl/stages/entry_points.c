@@ -197,7 +197,7 @@ static void finish_library(Hlsl *hlsl)
         stages->exports.items[index]->is_exported = true;
     if (stages->entries.count == 0 && stages->exports.count)
         unit_add_entry(hlsl->context, hlsl->sema.unit, STAGE_COMPUTE, "");
-    else if (stages->entries.count == 0 && !hlsl->context->diagnostics.error_count)
+    else if (!hlsl->settings->is_fragment && !hlsl->context->diagnostics.error_count)
         report_error(hlsl->context, NO_LOCATION, "",
                      "no function has a [shader(\"...\")] attribute or is exported, and no stage was given");
 }
