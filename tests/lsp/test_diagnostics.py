@@ -127,9 +127,9 @@ class Flags(Workspace):
     def test_a_flags_file_may_be_in_any_syntax(self):
         self.write({"gl/compile_flags.txt": "-G\n--auto-map-locations\n", "dx/compile_flags.txt": "--dxc\n-HV\n2018\n"})
         self.assertEqual(self.problems("gl/a.frag", "#version 460\nuniform float a;\nout float b;\nvoid main() { b = a; }\n"), [])
-        vectors = "bool2 both(bool2 a, bool2 b) { return a && b; }\n"
-        self.assertEqual(self.problems("dx/a.hlsl", vectors), [])
-        self.assertEqual(self.problems("a.hlsl", vectors), ["&&"])
+        old = "#if __HLSL_VERSION != 2018\n#error\n#endif\n"
+        self.assertEqual(self.problems("dx/a.hlsl", old), [])
+        self.assertEqual(self.problems("a.hlsl", old), ["#error"])
 
     def test_bad_flags_are_named_and_the_shader_is_still_checked(self):
         self.write({"a/compile_flags.txt": "--nonsense\n", "b/compile_commands.json": "[{"})
