@@ -387,9 +387,10 @@ shc_result *shc_session_compile(shc_session *session, const shc_options *options
     return run(session, options, sources, count, NULL);
 }
 
-shc_result *shc_analyze(const shc_options *options, const shc_source *source, const shc_query *query)
+shc_result *shc_analyze(shc_session *session, const shc_options *options, const shc_source *source,
+                        const shc_query *query)
 {
-    return run(NULL, options, source, 1, query);
+    return run(session, options, source, 1, query);
 }
 
 shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)

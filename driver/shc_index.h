@@ -29,8 +29,9 @@ typedef struct shc_query {
     size_t offset;    /* of the cursor, in bytes */
 } shc_query;
 
-/* As shc_compile, but for the query. */
-SHC_API shc_result *shc_analyze(const shc_options *options, const shc_source *source, const shc_query *query);
+/* As shc_session_compile, but for the query. The session may be NULL. */
+SHC_API shc_result *shc_analyze(shc_session *session, const shc_options *options, const shc_source *source,
+                                const shc_query *query);
 
 /* Bytes of a file, whatever #line says. This struct will not grow. */
 typedef struct shc_range {

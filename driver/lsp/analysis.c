@@ -50,7 +50,7 @@ Analysis *analyse_shader(Server *server, const File *shader, shc_query query)
     *analysis = (Analysis){.problem = build.problem, .language = guess_language(shader)};
     analysis->directory = build.directory ? arena_format(server->arena, "%s", build.directory) : NULL;
     vector_push(server->arena, &server->analyses, analysis);
-    analysis->result = shc_analyze(build.options, &build.source, &query);
+    analysis->result = shc_analyze(server->session, build.options, &build.source, &query);
     return analysis;
 }
 
@@ -128,11 +128,11 @@ Analysis *analyse(const Request *request, shc_query_kind kind)
     }
 }
 
-Strings include_folders(const Request *request)
+WordList include_folders(const Request *request)
 {
     Server *server = request->server;
     Build build = build_of(server, shader_for(request));
-    Strings folders = {0};
+    WordList folders = {0};
     const char *folder;
     for (size_t i = 0; (folder = shc_options_include_folder(build.options, i)); i++) {
         folder = path_canonical(server, build.directory, folder);

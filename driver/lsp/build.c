@@ -11,10 +11,10 @@ typedef struct Guess {
     shc_language language;
     shc_stage stage;
     const char *directory;
-    Strings flags;
+    WordList flags;
 } Guess;
 
-static const shc_command *read_command(Server *server, const Strings *words, const char *directory)
+static const shc_command *read_command(Server *server, const WordList *words, const char *directory)
 {
     shc_command_free(server->command);
     server->command = shc_command_new(words->items, words->count, directory);
@@ -57,14 +57,14 @@ static bool has_flag(const Guess *guess, const char *prefix)
     return false;
 }
 
-static void add_word(Server *server, Strings *words, bool applies, const char *word)
+static void add_word(Server *server, WordList *words, bool applies, const char *word)
 {
     if (applies)
         vector_push(server->arena, words, word);
 }
 
 /* As a library, every function is checked and none need be an entry point. */
-static void add_dxc_defaults(Server *server, const Guess *guess, Strings *words)
+static void add_dxc_defaults(Server *server, const Guess *guess, WordList *words)
 {
     static const char profiles[SHC_STAGE_MESH + 1][4] = {
         [SHC_STAGE_VERTEX] = "vs",   [SHC_STAGE_TESS_CONTROL] = "hs", [SHC_STAGE_TESS_EVALUATION] = "ds",
@@ -79,7 +79,7 @@ static void add_dxc_defaults(Server *server, const Guess *guess, Strings *words)
     add_word(server, words, strstr(guess->shader->text, "16_t"), "-enable-16bit-types");
 }
 
-static void add_glslc_defaults(Server *server, const Guess *guess, Strings *words)
+static void add_glslc_defaults(Server *server, const Guess *guess, WordList *words)
 {
     bool lacks_version = guess->language == SHC_LANGUAGE_GLSL && !glsl_version_of(guess->shader);
     add_word(server, words, !has_flag(guess, "--target-env"), "--target-env=vulkan1.3");
@@ -87,7 +87,7 @@ static void add_glslc_defaults(Server *server, const Guess *guess, Strings *word
 }
 
 /* With no target, glslang checks a shader by OpenGL's rules. */
-static void add_glslang_defaults(Server *server, const Guess *guess, Strings *words)
+static void add_glslang_defaults(Server *server, const Guess *guess, WordList *words)
 {
     bool is_glsl = guess->language == SHC_LANGUAGE_GLSL;
     bool has_target = has_flag(guess, "-V") || has_flag(guess, "-G") || has_flag(guess, "--target-env") ||
@@ -112,14 +112,14 @@ static const char *use_syntax(Server *server, const Guess *guess, shc_syntax syn
 {
     static const struct {
         const char *program;
-        void (*add_defaults)(Server *server, const Guess *guess, Strings *words);
+        void (*add_defaults)(Server *server, const Guess *guess, WordList *words);
     } syntaxes[] = {
         [SHC_SYNTAX_GLSLANG] = {"shc", add_glslang_defaults},
         [SHC_SYNTAX_GLSLC] = {"glslc", add_glslc_defaults},
         [SHC_SYNTAX_DXC] = {"dxc", add_dxc_defaults},
     };
     const File *shader = guess->shader;
-    Strings words = {0};
+    WordList words = {0};
     add_word(server, &words, true, syntaxes[syntax].program);
     syntaxes[syntax].add_defaults(server, guess, &words);
     vector_each (i, &guess->flags)
@@ -175,9 +175,9 @@ const char *flags_file_above(Server *server, const char *path)
 }
 
 /* One to a line, as clangd reads them. */
-static Strings read_flags(Server *server, const char *path)
+static WordList read_flags(Server *server, const char *path)
 {
-    Strings flags = {0};
+    WordList flags = {0};
     const File *file = file_at(server, path_canonical(server, NULL, path));
     const char *line = file ? file->text : "";
     line += strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

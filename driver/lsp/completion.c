@@ -81,7 +81,7 @@ static json_t *complete_name(const Request *request, const Analysis *analysis, c
 static void add_folder(const Request *request, const char *folder, json_t *range, json_t *items, json_t *seen)
 {
     Server *server = request->server;
-    Strings names = folder_entries(server, folder);
+    WordList names = folder_entries(server, folder);
     for (uint32_t i = 0; i < names.count && json_array_size(items) < MOST_ITEMS; i++) {
         const char *path = path_join(server, folder, names.items[i]);
         struct stat status;
@@ -105,7 +105,7 @@ static json_t *complete_path(const Request *request, shc_range path)
     while (step > path.start && text[step - 1] != '/')
         step--;
     const char *typed = arena_string(server->arena, text + path.start, step - path.start);
-    Strings folders = include_folders(request);
+    WordList folders = include_folders(request);
     const char *beside = path_parent(server, request->file->path);
     if (text[path.start - 1] == '"' && request->document->is_file && beside)
         vector_insert(server->arena, &folders, 0, beside);

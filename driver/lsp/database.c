@@ -2,35 +2,13 @@
 
 #include <stdlib.h>
 
-/* As a POSIX shell splits a simple command. */
-static Strings split_command(Arena *arena, const char *command)
-{
-    Strings words = {0};
-    while (*(command += strspn(command, " \t\r\n"))) {
-        Text word = {.arena = arena};
-        for (char quote = 0; *command && (quote || !strchr(" \t\r\n", *command)); command++) {
-            bool is_escape =
-                *command == '\\' && command[1] && (!quote || (quote == '"' && strchr("\"\\$`", command[1])));
-            if (is_escape)
-                text_append_char(&word, *++command);
-            else if (quote ? *command == quote : *command == '"' || *command == '\'')
-                quote = (char)(quote ? 0 : *command);
-            else
-                text_append_char(&word, *command);
-        }
-        const char *string = text_string(&word);
-        vector_push(arena, &words, string);
-    }
-    return words;
-}
-
-static Strings words_of(Arena *arena, const json_t *entry)
+static WordList words_of(Arena *arena, const json_t *entry)
 {
     const json_t *arguments = json_object_get(entry, "arguments");
     const char *command = json_string_value(json_object_get(entry, "command"));
+    WordList words = {0};
     if (!arguments && command)
-        return split_command(arena, command);
-    Strings words = {0};
+        words_split(arena, &words, command, QUOTING_POSIX);
     for (size_t i = 0; i < json_array_size(arguments); i++)
         if (json_is_string(json_array_get(arguments, i)))
             vector_push(arena, &words, json_string_value(json_array_get(arguments, i)));
@@ -70,7 +48,7 @@ static void add_entry(Server *server, Database *database, const json_t *item)
 {
     const char *file = json_string_value(json_object_get(item, "file"));
     const char *directory = json_string_value(json_object_get(item, "directory"));
-    Strings words = words_of(server->arena, item);
+    WordList words = words_of(server->arena, item);
     uint32_t first = 0;
     while (first < words.count && !compiler_named(words.items[first]))
         first++;

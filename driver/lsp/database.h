@@ -9,7 +9,7 @@
 typedef struct DatabaseEntry {
     const char *path; /* canonical */
     const char *directory;
-    Strings words; /* from the compiler's name on */
+    WordList words; /* from the compiler's name on */
 } DatabaseEntry;
 
 typedef struct Database {

@@ -21,7 +21,9 @@ int main(void)
 {
     signal(SIGPIPE, SIG_IGN);
     json_set_alloc_funcs(allocate_json, keep_json);
+    server.session = shc_session_new(0);
     int status = server_run(&server);
+    shc_session_free(server.session);
     documents_free(&server);
     databases_free(&server);
     free(server.roots);

@@ -43,9 +43,9 @@ static int is_shown(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
-Strings folder_entries(Server *server, const char *folder)
+WordList folder_entries(Server *server, const char *folder)
 {
-    Strings names = {0};
+    WordList names = {0};
     struct dirent **entries;
     int count = scandir(folder, &entries, is_shown, alphasort);
     for (int i = 0; i < count; i++) {
@@ -62,10 +62,10 @@ Strings folder_entries(Server *server, const char *folder)
 static void add_tree(Project *project, const char *root)
 {
     Server *server = project->server;
-    Strings folders = {0};
+    WordList folders = {0};
     vector_push(server->arena, &folders, root);
     for (uint32_t next = 0, seen = 0; next < folders.count && seen < MOST_FOLDER_ENTRIES; next++) {
-        Strings names = folder_entries(server, folders.items[next]);
+        WordList names = folder_entries(server, folders.items[next]);
         seen += names.count;
         vector_each (i, &names) {
             const char *path = path_join(server, folders.items[next], names.items[i]);

@@ -28,7 +28,7 @@ typedef struct Project {
 } Project;
 
 /* The names in a folder, in order, but for hidden ones. */
-Strings folder_entries(Server *server, const char *folder);
+WordList folder_entries(Server *server, const char *folder);
 /* The workspace folder that has the file, the shaders of its databases, and the open documents. */
 Project *project_around(Server *server, const File *file);
 /* NULL if it has none. */

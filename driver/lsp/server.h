@@ -1,8 +1,8 @@
 /* shc-lsp, the language server that `shc --lsp` runs: a client of libshc that speaks the Language Server Protocol on
    standard input and output.
 
-   It keeps only the open documents and the compilation databases. Each request analyses its shader afresh, and all
-   else, JSON values included, lives in an arena that is reset after each message. */
+   It keeps only the open documents, the compilation databases and a session of the library. Each request analyses its
+   shader afresh, and all else, JSON values included, lives in an arena that is reset after each message. */
 #ifndef SHC_DRIVER_LSP_SERVER_H
 #define SHC_DRIVER_LSP_SERVER_H
 
@@ -12,6 +12,7 @@
 #include "driver/shc_index.h"
 #include "support/context.h"
 #include "support/file.h"
+#include "support/words.h"
 
 /* A file that the editor has open. Its strings are from malloc. */
 typedef struct Document {
@@ -54,11 +55,10 @@ typedef struct Analysis {
     Map files; /* from a name in the result to its File */
 } Analysis;
 
-typedef VECTOR(const char *) Strings;
-
 typedef struct Server {
     Context context;
     Arena *arena;
+    shc_session *session;
     Document *documents; /* the latest edited first */
     struct Database *databases;
     char *roots; /* the workspace's folders, each ending in a zero, and then another zero; or NULL */
@@ -160,7 +160,7 @@ void analysis_end(Analysis *analysis);
 /* The name under which the analysis read the file, or NULL. */
 const char *analysis_spelling(Server *server, const Analysis *analysis, const File *file);
 /* Where the document's build looks for includes. */
-Strings include_folders(const Request *request);
+WordList include_folders(const Request *request);
 
 /* navigation.c */
 
