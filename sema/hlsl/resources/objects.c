@@ -55,6 +55,14 @@ static Scalar sampled_scalar(Scalar scalar)
     return scalar_integer(MAX(scalar_bits(scalar), 32), scalar_is_signed(scalar));
 }
 
+/* `half` and the min16 types, which have 32 bits without -enable-16bit-types. */
+static bool is_nominally_narrow(const HlslDeclared *content)
+{
+    const SourceType *component = content->qualifiers.source;
+    bool is_half = component && component->kind == SOURCE_SCALAR && component->number == SOURCE_HALF;
+    return is_half || content->qualifiers.precision != PRECISION_NONE;
+}
+
 static Scalar narrow_scalar(Scalar scalar)
 {
     return scalar_is_float(scalar) ? SCALAR_FLOAT16 : scalar_integer(16, scalar_is_signed(scalar));
@@ -114,7 +122,7 @@ static HlslDeclared image_type(Hlsl *hlsl, const TypeSyntax *syntax, Image image
     }
     Type *type = arena_clone(hlsl->arena, type_image(hlsl->arena, sampled_scalar(texel.scalar), image));
     type->element = element;
-    if (hlsl->conventions.narrow_formats && content.qualifiers.precision != PRECISION_NONE)
+    if (hlsl->conventions.narrow_formats && is_nominally_narrow(&content))
         texel.scalar = narrow_scalar(texel.scalar);
     HlslDeclared declared = {.type = type, .qualifiers.source = content.qualifiers.source};
     if (has_format(image)) {

@@ -4,7 +4,7 @@
 // has: 2 Rg16f
 // has: OpTypeRuntimeArray
 // lacks: OpTypeArray
-RWTexture2D<min16float4> colors;
+RWTexture2D<half4> colors;
 RWTexture2D<min16uint> counts[] : register(u0, space1);
 
 [numthreads(1, 1, 1)]
