@@ -52,6 +52,8 @@ static Node *carry(IntrinsicCall *call, Storage storage, Node *payload)
 static bool append_ray(IntrinsicCall *call, Node *list, uint32_t ray_position)
 {
     const Type *description = hlsl_builtin_symbol(call->hlsl, name_of(call->hlsl->context, "RayDesc"))->type;
+    if (hlsl_is_descriptor(call->arguments[0]->type))
+        call->arguments[0] = call_convert(call, call->arguments[0], type_bare(TYPE_ACCELERATION_STRUCTURE));
     Node *structure = call->arguments[0];
     Node *ray = call->arguments[ray_position];
     if (structure->type->kind != TYPE_ACCELERATION_STRUCTURE || !type_equal(ray->type, description)) {

@@ -72,12 +72,35 @@ EntrySignature split_signature(Hlsl *hlsl, const Decl *declaration, Function *fu
     return (EntrySignature){parameters, given.result};
 }
 
+/* Ray shaders whose payloads have one type share the variable, so that one of them can call another. */
+static void declare_payload(Hlsl *hlsl, Symbol *parameter)
+{
+    Name *key = type_key(hlsl, parameter->type, parameter->qualifiers->storage);
+    const Symbol *earlier = map_get(&hlsl->stages->incoming_payloads, map_key(key)).constant;
+    if (earlier && parameter->qualifiers->storage != STORAGE_INPUT) {
+        parameter->id = earlier->id;
+        return;
+    }
+    map_slot(hlsl->arena, &hlsl->stages->incoming_payloads, map_key(key))->constant = parameter;
+    sema_add_linker_object(&hlsl->sema, parameter);
+}
+
+/* Whether the argument is the variable that the callee's parameter is an alias of. */
+static bool is_aliased_by(const Node *argument, const Notes *parameter)
+{
+    if (argument->kind != NODE_SYMBOL)
+        return false;
+    if (parameter->role == ROLE_CARRIER)
+        return argument->qualifiers->storage == parameter->carrier;
+    return notes_of(argument->qualifiers)->role == parameter->role;
+}
+
 void hlsl_append_parameter(Hlsl *hlsl, Node *parameters, Location at, Symbol *parameter)
 {
     const Notes *notes = notes_of(parameter->qualifiers);
     if (notes->role == ROLE_CARRIER) {
         parameter->qualifiers = qualifiers_plain(notes->carrier, PRECISION_NONE);
-        sema_add_linker_object(&hlsl->sema, parameter);
+        declare_payload(hlsl, parameter);
     } else if (!is_mesh_output(parameter->qualifiers)) {
         node_append(hlsl->arena, parameters, node_symbol(hlsl->arena, at, parameter));
     }
@@ -94,12 +117,9 @@ void hlsl_expand_arguments(Hlsl *hlsl, Node *call)
         ParameterRole role = notes_of(qualifiers)->role;
         if (!role_is_aliased(role))
             call->list.items[kept++] = argument;
-        else if (role == ROLE_CARRIER)
-            report_error(hlsl->context, call->at, function->name->text,
-                         "an entry point with a payload cannot be called");
-        else if (argument->kind != NODE_SYMBOL || notes_of(argument->qualifiers)->role != role)
-            report_error(hlsl->context, call->at, function->name->text,
-                         "must be given the mesh output of the same kind");
+        else if (!is_aliased_by(argument, notes_of(qualifiers)))
+            report_error(hlsl->context, call->at, function->name->text, "must be given the caller's own %s",
+                         role == ROLE_CARRIER ? "payload" : "mesh output of the same kind");
     }
     call->list.count = kept;
 }

@@ -70,10 +70,11 @@ typedef struct HlslStages {
     VECTOR(Dispatch *) dispatches;
     VECTOR(Function *) mesh_writers; /* the functions that take mesh outputs */
     VECTOR(Companion) companions;
-    Map companion_arrays; /* from a Companion's parameter to its array */
-    Map builtin_inputs;   /* from a BuiltIn to the variable that intrinsics read */
-    Map carriers;         /* by storage and type */
-    Map is_carrier;       /* by Symbol */
+    Map companion_arrays;  /* from a Companion's parameter to its array */
+    Map builtin_inputs;    /* from a BuiltIn to the variable that intrinsics read */
+    Map carriers;          /* by storage and type */
+    Map incoming_payloads; /* likewise, the entry points' parameters */
+    Map is_carrier;        /* by Symbol */
     uint32_t carrier_count;
 } HlslStages;
 
