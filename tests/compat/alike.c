@@ -324,9 +324,23 @@ static void set_hlsl(glslang_shader_t *shader, glslang_stage_t stage)
     glslang_shader_set_resource_set_binding(shader, (const char *[]){"3"}, 1);
 }
 
+static bool maps_by_name;
+
+static int map_io(glslang_program_t *program)
+{
+    if (!maps_by_name)
+        return glslang_program_map_io(program);
+    glslang_mapper_t *mapper = glslang_glsl_mapper_create();
+    glslang_resolver_t *resolver = glslang_glsl_resolver_create(program, GLSLANG_STAGE_VERTEX);
+    int is_mapped = glslang_program_map_io_with_resolver_and_mapper(program, resolver, mapper);
+    glslang_glsl_resolver_delete(resolver);
+    glslang_glsl_mapper_delete(mapper);
+    return is_mapped;
+}
+
 static void link_and_generate(glslang_program_t *program, const glslang_input_t *inputs, size_t count)
 {
-    int is_linked = glslang_program_link(program, (int)inputs->messages) && glslang_program_map_io(program);
+    int is_linked = glslang_program_link(program, (int)inputs->messages) && map_io(program);
     printf("  linked %d\n", is_linked);
     print_first_message(glslang_program_get_info_log(program));
     for (size_t i = 0; is_linked && i < count; i++) {
@@ -398,6 +412,23 @@ static void try_glslang(void)
     build("HLSL", inputs, 1, set_hlsl);
 }
 
+static void try_glslang_mapper(void)
+{
+    glslang_input_t inputs[] = {
+        input_of(GLSLANG_STAGE_VERTEX, VERSION
+                 "uniform sampler2D own, shared_; layout(binding = 0) uniform Place { vec4 place; } both;\n"
+                 "in vec4 p; out mat2 a; out vec4 b; layout(location = 1) out vec4 c;\n"
+                 "void main() { a = mat2(b = c = both.place + texture(own, p.xy) + texture(shared_, p.zw)); }\n"),
+        input_of(GLSLANG_STAGE_FRAGMENT,
+                 VERSION "uniform sampler2D other, shared_; layout(binding = 0) uniform Place { vec4 place; } both;\n"
+                         "in vec4 b; in mat2 a; out vec4 color;\n"
+                         "void main() { color = both.place + texture(other, a[0]) + texture(shared_, b.xy); }\n"),
+    };
+    maps_by_name = true;
+    build("the GLSL mapper", inputs, 2, set_mapping);
+    maps_by_name = false;
+}
+
 static void try_glslang_limits(void)
 {
     char text[] = "MaxComputeWorkGroupSizeX 16\nMaxDualSourceDrawBuffersEXT 3 whileLoops 0\n";
@@ -429,6 +460,7 @@ int main(void)
 
     glslang_initialize_process();
     try_glslang();
+    try_glslang_mapper();
     try_glslang_limits();
     glslang_finalize_process();
     return 0;

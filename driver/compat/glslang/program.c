@@ -12,6 +12,7 @@ struct glslang_program_s {
     bool is_linked;
     bool links_whole; /* all stages are compiled together; see set_with_stage */
     bool maps_io;
+    bool maps_by_name;
     Bytes log;
     Bytes trees;
     Bytes words;
@@ -23,7 +24,7 @@ struct glslang_program_s {
     shc_result *result;
 };
 
-/* They only stand for the one way in which shc maps a program. */
+/* The interface has one kind of each, and together they mean --map-by-name. */
 struct glslang_mapper_s {
     char unused;
 };
@@ -114,6 +115,8 @@ static void write_program_recipe(Recipe *recipe, const glslang_program_t *progra
 {
     recipe_write(recipe, set.shaders[0], program->messages);
     flags_add(&recipe->flags, "-l");
+    if (program->maps_by_name)
+        flags_add(&recipe->flags, "--map-by-name");
     for (size_t i = 0; i < set.count && program->maps_io; i++) {
         bytes_join(&recipe->flags, &set.shaders[i]->shifts);
         bytes_join(&recipe->flags, &set.shaders[i]->set_bindings);
@@ -205,9 +208,14 @@ int glslang_program_map_io(glslang_program_t *program)
 int glslang_program_map_io_with_resolver_and_mapper(glslang_program_t *program, glslang_resolver_t *resolver,
                                                     glslang_mapper_t *mapper)
 {
-    (void)resolver;
-    (void)mapper;
-    return glslang_program_map_io(program);
+    if (!program || !program->is_linked)
+        return false;
+    program->maps_by_name = resolver || mapper;
+    if (!program->maps_by_name || program->links_whole || !all_shaders(program).count)
+        return glslang_program_map_io(program);
+    bytes_format(&program->log,
+                 "ERROR: shaders that differ in target, limits, options or entry point cannot be mapped together\n");
+    return false;
 }
 
 glslang_mapper_t *glslang_glsl_mapper_create(void)
