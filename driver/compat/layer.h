@@ -15,6 +15,9 @@
 #define EXPORTED __attribute__((visibility("default")))
 #endif
 
+/* The bound of a compiler object's shc_session. The program has not asked for one, so it is below the default. */
+enum { COMPILER_SESSION_BYTES = 32 << 20 };
+
 /* Start with {0}. */
 typedef struct Bytes {
     char *data; /* followed by a zero; NULL until the first append */

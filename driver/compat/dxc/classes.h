@@ -32,6 +32,7 @@ HRESULT dxc_result_add(IDxcResult *result, DXC_OUT_KIND kind, IDxcBlob *blob, co
 /* One call of IDxcCompiler3::Compile. */
 typedef struct DxcRequest {
     IMalloc *allocator;
+    shc_session *session; /* may be NULL */
     DxcBuffer source;
     const wchar_t **words;
     uint32_t count;

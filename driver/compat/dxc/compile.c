@@ -110,7 +110,7 @@ static HRESULT compile_text(DxcJob *job, const shc_command *command, const Bytes
     if (job->request->handler)
         shc_options_set_file_reader(input->options, read_file, job);
     shc_source source = {input->path, bytes_string(text), text->length, input->stage, input->language};
-    shc_result *compiled = shc_compile(input->options, &source, 1);
+    shc_result *compiled = shc_session_compile(job->request->session, input->options, &source, 1);
     bool is_out_of_memory = job->is_out_of_memory || shc_result_status(compiled) == SHC_OUT_OF_MEMORY;
     HRESULT status = is_out_of_memory ? E_OUTOFMEMORY : add_outputs(job, command, compiled);
     shc_result_free(compiled);

@@ -5,12 +5,18 @@
 #include "driver/compat/dxc/classes.h"
 #include "driver/compat/dxc/system.h"
 
+typedef struct CompilerObject {
+    ComObject object;
+    shc_session *session;
+} CompilerObject;
+
 static HRESULT STDCALL compile(void *self, const DxcBuffer *source, const wchar_t **words, uint32_t count,
                                IDxcIncludeHandler *handler, const GUID *id, void **found)
 {
     if (!com_clear(found) || !source || (!source->bytes && source->size) || (count && !words))
         return E_INVALIDARG;
-    DxcRequest request = {com_allocator(self), *source, words, count, handler};
+    const CompilerObject *compiler = com_object(self);
+    DxcRequest request = {com_allocator(self), compiler->session, *source, words, count, handler};
     IDxcResult *result = dxc_result_new(request.allocator);
     HRESULT status = result ? dxc_compile(&request, result) : E_OUTOFMEMORY;
     if (!FAILED(status))
@@ -122,6 +128,11 @@ static HRESULT STDCALL get_commit(void *self, uint32_t *count, char **hash)
     return get_version_string(self, hash);
 }
 
+static void finish_compiler(ComObject *object)
+{
+    shc_session_free(((CompilerObject *)object)->session);
+}
+
 void *dxc_compiler_new(IMalloc *allocator)
 {
     static const IDxcCompiler3Methods current = {UNKNOWN_METHODS, compile, disassemble};
@@ -130,12 +141,16 @@ void *dxc_compiler_new(IMalloc *allocator)
     static const IDxcVersionInfoMethods version = {UNKNOWN_METHODS, get_version, get_flags, get_commit};
     static const IDxcVersionInfo3Methods version_string = {UNKNOWN_METHODS, get_version_string};
     static const ComClass class_ = {{
-        {&current, {&IID_IDxcCompiler3}},
-        {&older, {&IID_IDxcCompiler, &IID_IDxcCompiler2}},
-        {&version, {&IID_IDxcVersionInfo, &IID_IDxcVersionInfo2}},
-        {&version_string, {&IID_IDxcVersionInfo3}},
-    }};
-    return com_new(&class_, allocator, sizeof(ComObject));
+                                        {&current, {&IID_IDxcCompiler3}},
+                                        {&older, {&IID_IDxcCompiler, &IID_IDxcCompiler2}},
+                                        {&version, {&IID_IDxcVersionInfo, &IID_IDxcVersionInfo2}},
+                                        {&version_string, {&IID_IDxcVersionInfo3}},
+                                    },
+                                    finish_compiler};
+    CompilerObject *compiler = com_new(&class_, allocator, sizeof *compiler);
+    if (compiler)
+        compiler->session = shc_session_new(COMPILER_SESSION_BYTES); /* compiles work without one too */
+    return compiler;
 }
 
 static HRESULT create_instance(IMalloc *allocator, const GUID *class_id, const GUID *id, void **instance)

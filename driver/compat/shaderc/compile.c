@@ -5,7 +5,7 @@
 #include "driver/compat/shaderc/options.h"
 
 struct shaderc_compiler {
-    char unused;
+    shc_session *session;
 };
 
 struct shaderc_compilation_result {
@@ -32,11 +32,16 @@ typedef struct ShadercJob {
 
 shaderc_compiler_t shaderc_compiler_initialize(void)
 {
-    return calloc(1, sizeof(struct shaderc_compiler));
+    shaderc_compiler_t compiler = malloc(sizeof *compiler);
+    if (compiler)
+        compiler->session = shc_session_new(COMPILER_SESSION_BYTES); /* compiles work without one too */
+    return compiler;
 }
 
 void shaderc_compiler_release(shaderc_compiler_t compiler)
 {
+    if (compiler)
+        shc_session_free(compiler->session);
     free(compiler);
 }
 
@@ -144,7 +149,7 @@ static shc_result *run(ShadercJob *job, ShadercOutput kind)
         return NULL;
     if (job->options->resolve)
         shc_options_set_includer(options, find_include, job);
-    shc_result *compiled = shc_compile(options, &job->source, 1);
+    shc_result *compiled = shc_session_compile(job->compiler->session, options, &job->source, 1);
     release_include(job);
     shc_options_free(options);
     return compiled;
