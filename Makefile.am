@@ -43,6 +43,7 @@ include sema/hlsl/expressions/sources.am
 include sema/hlsl/intrinsics/sources.am
 include sema/hlsl/language/sources.am
 include sema/hlsl/resources/sources.am
+include sema/hlsl/spirv/sources.am
 include sema/hlsl/stages/sources.am
 include sema/link/sources.am
 include sema/passes/sources.am

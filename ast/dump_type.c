@@ -138,6 +138,8 @@ static void dump_decorations(Text *out, const SpirvAnnotation *decorations)
 {
     static const char suffixes[][8] = {[SPIRV_LITERALS] = "", [SPIRV_IDS] = "_id", [SPIRV_STRINGS] = "_string"};
     list_each (const SpirvAnnotation, decoration, decorations) {
+        if (decoration->form >= COUNT_OF(suffixes))
+            continue;
         text_format(out, "spirv_decorate%s(%u", suffixes[decoration->form], decoration->number);
         for (uint32_t i = 0; i < decoration->operand_count; i++)
             dump_decoration_operand(out, decoration->operands[i]);

@@ -201,6 +201,10 @@ static Footprint measure(const Type *type, LayoutRules rules, Measured *measured
     case TYPE_STRUCT:
     case TYPE_BLOCK:
         return remembered_footprint(type->record, rules, measured);
+    case TYPE_SPIRV:
+        if (type->parameters->spirv_alignment)
+            return (Footprint){.size = type->parameters->spirv_size, .alignment = type->parameters->spirv_alignment};
+        return (Footprint){.size = 4, .alignment = 4};
     case TYPE_REFERENCE:
     case TYPE_IMAGE:
         return (Footprint){.size = REFERENCE_SIZE, .alignment = REFERENCE_SIZE};

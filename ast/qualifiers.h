@@ -166,6 +166,7 @@ typedef struct SpirvAnnotation {
     uint32_t number;
     uint32_t operand_count;
     Node **operands;
+    bool is_checked; /* an execution mode that must be one that the grammar knows */
 } SpirvAnnotation;
 
 typedef struct Qualifiers {

@@ -13,7 +13,6 @@ Id lower_unary_operator(Lowering *lowering, Operation operation, Marks marks, Id
 
 Id lower_construct(Lowering *lowering, const Node *node);
 Id lower_call(Lowering *lowering, const Node *node);
-Id lower_spirv_instruction(Lowering *lowering, const Node *node);
 void declare_function(Lowering *lowering, const Node *definition);
 void lower_statement(Lowering *lowering, const Node *node);
 /* An `if` or a ?:. For a ?:, `access` receives its value. */

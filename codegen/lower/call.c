@@ -2,7 +2,7 @@
 #include "codegen/lower/body.h"
 #include "codegen/lower/constant.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/decorations.h"
+#include "codegen/lower/inline_spirv.h"
 #include "codegen/lower/variable.h"
 
 typedef enum Passing {
@@ -17,6 +17,8 @@ static Passing passing_of(const Lowering *lowering, const Name *name, const Type
     if (lowering_is_hlsl(lowering)) {
         if (type_innermost(type)->kind == TYPE_BLOCK || type->kind == TYPE_RAY_QUERY || name_is(name, "@this"))
             return BY_REFERENCE;
+        if (type->kind == TYPE_SPIRV) /* it may be a pointer, which as a value would pass for the variable */
+            return BY_COPY;
         if (storage == STORAGE_UNIFORM)
             return BY_VALUE;
     } else if (!type_is_numeric(type) && type_contains_opaque(type)) {
@@ -58,6 +60,8 @@ static void declare_parameter(Lowering *lowering, const Symbol *symbol, Id id)
         undecorated = undecorated_reference_flags(builder);
     if (passing != BY_VALUE || is_reference)
         decorate_memory(lowering, (Decorated){id, -1}, flags & ~undecorated);
+    if (lowering_is_hlsl(lowering))
+        decorate_annotated(lowering, (Decorated){id, -1}, symbol->qualifiers->decorations);
     if (is_reference && passing == BY_COPY)
         decorate(builder, id, flags & QUAL_RESTRICT ? SpvDecorationRestrictPointer : SpvDecorationAliasedPointer);
     else if (is_reference)
@@ -90,6 +94,8 @@ void declare_function(Lowering *lowering, const Node *definition)
     Id id = callable->routine->id;
     name_id(builder, id, function->mangled->text);
     mark(builder, id, precision_marks(function->result_qualifiers->precision));
+    if (lowering_is_hlsl(lowering))
+        decorate_annotated(lowering, (Decorated){id, -1}, function->result_qualifiers->decorations);
     if (function->inlining)
         routine_set_control(callable->routine, function->inlining == INLINE_ALWAYS ? SpvFunctionControlInlineMask
                                                                                    : SpvFunctionControlDontInlineMask);
@@ -220,36 +226,4 @@ Id lower_call(Lowering *lowering, const Node *node)
     Id result = emit_call(lowering, node, first);
     lowering->state->arguments.count = first;
     return result;
-}
-
-Id lower_spirv_instruction(Lowering *lowering, const Node *node)
-{
-    Builder *builder = lowering->builder;
-    const Function *function = node->function;
-    uint32_t start = operands_mark(lowering);
-    vector_each (at, &node->list) {
-        const Node *argument = node->list.items[at];
-        const Parameter *parameter = at < function->parameters.count ? &function->parameters.items[at] : NULL;
-        uint64_t flags = parameter ? parameter->qualifiers->flags : 0;
-        if (flags & QUAL_SPIRV_LITERAL) {
-
-            push_literal(lowering, argument);
-        } else if (flags & QUAL_SPIRV_BY_REFERENCE) {
-            Access access;
-            lower_access(lowering, argument, &access);
-            push_operand(lowering, access_pointer(lowering, &access));
-        } else {
-            push_operand(lowering, lower_value(lowering, argument));
-        }
-    }
-    lower_set_location(lowering, node->at);
-    Id type = lower_node_type(lowering, node);
-    Words operands = pop_operands(lowering, start);
-    if (function->spirv_set && function->spirv_set[0])
-        return emit_extended(builder, type, import_set(builder, function->spirv_set), function->spirv_opcode,
-                             operands.items, operands.count);
-    if (node->type->kind != TYPE_VOID)
-        return emit(builder, function->spirv_opcode, type, operands.items, operands.count);
-    emit_effect(builder, function->spirv_opcode, operands.items, operands.count);
-    return 0;
 }

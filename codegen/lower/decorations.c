@@ -2,6 +2,7 @@
 #include "codegen/lower/decorations.h"
 #include "codegen/lower/constant.h"
 #include "codegen/lower/entry.h"
+#include "codegen/lower/inline_spirv.h"
 #include "codegen/lower/variable.h"
 
 void decorate_target(Builder *builder, Decorated target, SpvDecoration decoration)
@@ -77,39 +78,17 @@ uint64_t undecorated_reference_flags(const Builder *builder)
     return QUAL_WRITEONLY | (builder->version < SPIRV_1_4 ? QUAL_READONLY : 0);
 }
 
-void push_annotation_operands(Lowering *lowering, const SpirvAnnotation *annotation)
-{
-    for (uint32_t at = 0; at < annotation->operand_count; at++) {
-        const Node *operand = annotation->operands[at];
-        if (annotation->form != SPIRV_IDS)
-            push_literal(lowering, operand);
-        else if (operand->kind == NODE_SYMBOL && !qualifiers_constant(operand->qualifiers))
-            push_operand(lowering, lower_symbol(lowering, operand->symbol));
-        else
-            push_operand(lowering, lower_value(lowering, operand));
-    }
-}
-
-static uint32_t push_target(Lowering *lowering, Decorated target, uint32_t decoration)
+static void decorate_semantic(Lowering *lowering, Decorated target, const Name *semantic)
 {
     uint32_t start = operands_mark(lowering);
     push_operand(lowering, target.id);
     if (target.member >= 0)
         push_operand(lowering, target.member);
-    push_operand(lowering, decoration);
-    return start;
-}
-
-static void pop_decoration(Lowering *lowering, Decorated target, SpirvOperandForm form, uint32_t start)
-{
-    static const SpvOp opcodes[][2] = {
-        [SPIRV_LITERALS] = {SpvOpDecorate, SpvOpMemberDecorate},
-        [SPIRV_IDS] = {SpvOpDecorateId, SpvOpMemberDecorate},
-        [SPIRV_STRINGS] = {SpvOpDecorateString, SpvOpMemberDecorateString},
-    };
+    push_operand(lowering, SpvDecorationHlslSemanticGOOGLE);
+    words_append_string(lowering->builder->arena, &lowering->state->operands, semantic->text, semantic->length);
     Words operands = pop_operands(lowering, start);
-    append_words(lowering->builder, SECTION_DECORATIONS, opcodes[form][target.member >= 0], operands.items,
-                 operands.count);
+    append_words(lowering->builder, SECTION_DECORATIONS,
+                 target.member >= 0 ? SpvOpMemberDecorateString : SpvOpDecorateString, operands.items, operands.count);
 }
 
 static void decorate_viewport(Builder *builder, Decorated target, const Qualifiers *qualifiers)
@@ -130,10 +109,7 @@ void decorate_extensions(Lowering *lowering, Decorated target, const Qualifiers 
     Builder *builder = lowering->builder;
     if (qualifiers->semantic && lowering->settings->hlsl.functionality1) {
         require_extension(builder, "SPV_GOOGLE_hlsl_functionality1");
-        uint32_t start = push_target(lowering, target, SpvDecorationHlslSemanticGOOGLE);
-        words_append_string(builder->arena, &lowering->state->operands, qualifiers->semantic->text,
-                            qualifiers->semantic->length);
-        pop_decoration(lowering, target, SPIRV_STRINGS, start);
+        decorate_semantic(lowering, target, qualifiers->semantic);
     }
     if (qualifiers->builtin == BUILTIN_LAYER)
         decorate_viewport(builder, target, qualifiers);
@@ -141,9 +117,5 @@ void decorate_extensions(Lowering *lowering, Decorated target, const Qualifiers 
         require_feature(builder, SpvCapabilityGeometryShaderPassthroughNV, "SPV_NV_geometry_shader_passthrough");
         decorate_target(builder, target, SpvDecorationPassthroughNV);
     }
-    list_each (const SpirvAnnotation, annotation, qualifiers->decorations) {
-        uint32_t start = push_target(lowering, target, annotation->number);
-        push_annotation_operands(lowering, annotation);
-        pop_decoration(lowering, target, annotation->form, start);
-    }
+    decorate_annotated(lowering, target, qualifiers->decorations);
 }

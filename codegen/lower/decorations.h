@@ -18,7 +18,5 @@ void decorate_memory(Lowering *lowering, Decorated target, uint64_t flags);
 uint64_t undecorated_reference_flags(const Builder *builder);
 /* What variables and members have in common: the semantic, NV's viewport qualifiers, and spirv_decorate. */
 void decorate_extensions(Lowering *lowering, Decorated target, const Qualifiers *qualifiers);
-/* Pushes the operands of a spirv_decorate or spirv_execution_mode. */
-void push_annotation_operands(Lowering *lowering, const SpirvAnnotation *annotation);
 
 #endif

@@ -1,7 +1,7 @@
 /* Entry points: their execution models, their modes and their interfaces. */
 #include "codegen/lower/entry.h"
 #include "codegen/lower/constant.h"
-#include "codegen/lower/decorations.h"
+#include "codegen/lower/inline_spirv.h"
 
 /* The entry point whose modes are being stated. */
 typedef struct ModeWriter {
@@ -247,21 +247,6 @@ static void require_ray_tracing(Lowering *lowering)
         require_feature(builder, SpvCapabilityRayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch");
 }
 
-static void state_intrinsic_modes(const ModeWriter *writer)
-{
-    Lowering *lowering = writer->lowering;
-    list_each (const SpirvAnnotation, mode, writer->modes->spirv) {
-        uint32_t start = operands_mark(lowering);
-        push_operand(lowering, writer->function);
-        push_operand(lowering, mode->number);
-        push_annotation_operands(lowering, mode);
-        Words operands = pop_operands(lowering, start);
-        append_words(writer->builder, SECTION_MODES,
-                     mode->form == SPIRV_IDS ? SpvOpExecutionModeId : SpvOpExecutionMode, operands.items,
-                     operands.count);
-    }
-}
-
 /* -Gis. Each further width would need a property of the device, so only 32-bit floats are asked for. */
 static void state_ieee_strictness(const ModeWriter *writer)
 {
@@ -295,7 +280,7 @@ void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
         require_ray_tracing(lowering);
     if (lowering->settings->hlsl.ieee_strict)
         state_ieee_strictness(&writer);
-    state_intrinsic_modes(&writer);
+    state_annotated_modes(lowering, function, entry->modes.spirv);
 }
 
 static SpvExecutionModel execution_model(const Lowering *lowering, Stage stage)

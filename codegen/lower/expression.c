@@ -4,6 +4,7 @@
 #include "codegen/lower/constant.h"
 #include "codegen/lower/debug/debug.h"
 #include "codegen/lower/heap.h"
+#include "codegen/lower/inline_spirv.h"
 #include "codegen/lower/variable.h"
 
 /* Sema adds conversions and sequences to what the parser has bounded, and a specialization constant leads on to those

@@ -2,6 +2,7 @@
 #include "codegen/lower/type.h"
 #include "codegen/lower/constant.h"
 #include "codegen/lower/heap.h"
+#include "codegen/lower/inline_spirv.h"
 
 /* References can lead from block to block further than any declaration nests. */
 enum { MAX_TYPE_DEPTH = 2 * LIMIT_NESTING };
@@ -388,20 +389,6 @@ static Id lower_long_vector_type(Lowering *lowering, const Type *type, TypeSetti
     return intern_type(builder, SpvOpTypeCooperativeVectorNV, WORDS(component, length));
 }
 
-static SpvOp push_spirv_type(Lowering *lowering, const TypeParameters *parameters)
-{
-    vector_each (at, &parameters->spirv_operands) {
-        const TypeOperand *operand = &parameters->spirv_operands.items[at];
-        if (operand->type)
-            push_operand(lowering, lower_type(lowering, operand->type, TEMPORARY));
-        else if (operand->constant->flags & NODE_LITERAL)
-            push_literal(lowering, operand->constant);
-        else
-            push_operand(lowering, lower_value(lowering, operand->constant));
-    }
-    return parameters->spirv_opcode;
-}
-
 static Id lower_compound_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     switch (type->kind) {
@@ -414,10 +401,11 @@ static Id lower_compound_type(Lowering *lowering, const Type *type, TypeSetting 
         return lower_reference_type(lowering, type, setting);
     case TYPE_LONG_VECTOR:
         return lower_long_vector_type(lowering, type, setting);
+    case TYPE_SPIRV:
+        return lower_inline_type(lowering, type->parameters);
     default: {
         uint32_t start = operands_mark(lowering);
-        SpvOp opcode = type->kind == TYPE_SPIRV ? push_spirv_type(lowering, type->parameters)
-                                                : push_parameterized(lowering, type, setting);
+        SpvOp opcode = push_parameterized(lowering, type, setting);
         Words operands = pop_operands(lowering, start);
         return intern_type(lowering->builder, opcode, operands.items, operands.count);
     }

@@ -5,6 +5,7 @@
 #include "codegen/lower/debug/debug.h"
 #include "codegen/lower/decorations.h"
 #include "codegen/lower/heap.h"
+#include "codegen/lower/inline_spirv.h"
 
 enum { MAX_GLOBAL_VARIABLES = 65535 };
 
@@ -44,8 +45,11 @@ SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const 
     if (innermost->kind == TYPE_RAY_QUERY || innermost->kind == TYPE_HIT_OBJECT_NV ||
         innermost->kind == TYPE_HIT_OBJECT_EXT)
         return SpvStorageClassPrivate;
-    if (storage == STORAGE_SPIRV)
+    if (storage == STORAGE_SPIRV) {
+        require_stated(lowering, qualifiers->decorations);
+        require_for_enumerant(lowering, KIND_StorageClass, qualifiers->spirv_storage_class);
         return qualifiers->spirv_storage_class;
+    }
     if (storage == STORAGE_TILE_IMAGE || (innermost->kind == TYPE_IMAGE && innermost->image.kind == IMAGE_ATTACHMENT)) {
         require_feature(builder, SpvCapabilityTileImageColorReadAccessEXT, "SPV_EXT_shader_tile_image");
         return SpvStorageClassTileImageEXT;
@@ -206,7 +210,8 @@ static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)
         decorate_layout(builder, id, qualifiers, LAYOUT_CONSTANT_ID, SpvDecorationSpecId);
         decorate_layout(builder, id, qualifiers, LAYOUT_OFFSET, SpvDecorationOffset);
     }
-    if (keeps_location(lowering, storage))
+    bool is_inline_builtin = lowering_is_hlsl(lowering) && annotated_builtin(qualifiers) != NO_SPIRV_BUILTIN;
+    if (keeps_location(lowering, storage) && !is_inline_builtin)
         decorate_layout(builder, id, qualifiers, LAYOUT_LOCATION, SpvDecorationLocation);
     if (qualifiers->builtin == BUILTIN_FRAG_DATA && !layout_has(qualifiers, LAYOUT_LOCATION) &&
         lowering->settings->target.client == CLIENT_VULKAN)
@@ -321,15 +326,18 @@ static Id declare_variable(Lowering *lowering, const Symbol *symbol)
 static Id declare_or_share(Lowering *lowering, const Symbol *symbol)
 {
     const Qualifiers *qualifiers = symbol->qualifiers;
-    if (!qualifiers->builtin || qualifiers->storage != STORAGE_INPUT)
+    if (qualifiers->storage != STORAGE_INPUT)
         return declare_variable(lowering, symbol);
-    uint32_t builtin = lower_builtin(lowering, qualifiers->builtin, false);
+    uint32_t builtin = lowering_is_hlsl(lowering) ? annotated_builtin(qualifiers) : NO_SPIRV_BUILTIN;
+    if (qualifiers->builtin)
+        builtin = lower_builtin(lowering, qualifiers->builtin, false);
     bool is_transform = builtin == SpvBuiltInObjectToWorldKHR || builtin == SpvBuiltInWorldToObjectKHR;
-    if (builtin == NO_SPIRV_BUILTIN || (lowering_is_hlsl(lowering) && !is_transform))
+    bool is_per_entry = lowering_is_hlsl(lowering) && lowering->unit->entries.count > 1 && !is_transform;
+    if (builtin == NO_SPIRV_BUILTIN || is_per_entry)
         return declare_variable(lowering, symbol);
     Map *inputs = &lowering->state->builtin_inputs;
     Id id = map_get(inputs, builtin + 1).number;
-    Id forced = id ? builtin_forced_type(lowering, symbol) : 0;
+    Id forced = id && qualifiers->builtin ? builtin_forced_type(lowering, symbol) : 0;
     if (id && part_type(lowering->builder, type_of(lowering->builder, id), 0) ==
                   (forced ? forced : lower_type(lowering, symbol->type, qualifiers)))
         return id;

@@ -57,7 +57,7 @@
 %type <QualifierSyntax *> qualifier
 %type <QualifierList> qualifiers
 %type <Attribute *> attribute layout_item register_item
-%type <Attributes> attribute_group attribute_list layout_items register_items
+%type <Attributes> alias_attributes attribute_group attribute_list layout_items register_items
 %type <Annotation *> annotation
 %type <Annotations> annotations
 %type <ArraySyntax *> array
@@ -275,6 +275,8 @@ declaration
     | head ';'                               { $$ = syntax_ended($1, @$); }
     | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, $3.first); }
     | USING any_name '=' type_id ';'         { $$ = syntax_alias(parser, @$, @2.first, $2, $4); }
+    | USING any_name alias_attributes '=' type_id ';'
+                                             { $$ = syntax_with_attributes(syntax_alias(parser, @$, @2.first, $2, $5), $3); }
     | USING steps IS_TYPE ';'                { $$ = syntax_using_name(parser, @$, $2.first, ROLE_TYPE); }
     | USING steps IS_VALUE ';'               { $$ = syntax_using_name(parser, @$, $2.first, ROLE_VALUE); }
     | USING NAMESPACE any_path ';'           { $$ = syntax_using_namespace(parser, @$, $3); }
@@ -490,6 +492,11 @@ layout_item
 layout_name
     : any_name
     | QUALIFIER
+    ;
+
+alias_attributes
+    : attribute_group                       { $$ = $1; }
+    | alias_attributes attribute_group      { $$ = attributes_join($1, $2); }
     ;
 
 attribute_group

@@ -318,6 +318,12 @@ Decl *syntax_alias(Parser *parser, Span span, Location at, Name *name, TypeSynta
     return syntax_typedef(parser, span, head, syntax_declarator(parser, at, name, arrays_of(NULL)));
 }
 
+Decl *syntax_with_attributes(Decl *declaration, Attributes attributes)
+{
+    declaration->attributes = attributes.first;
+    return declaration;
+}
+
 static Decl *syntax_using(Parser *parser, Span span, DeclKind kind, Path *path)
 {
     Decl *declaration = syntax_declaration(parser, span, kind, NULL, NULL);

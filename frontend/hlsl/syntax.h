@@ -53,6 +53,7 @@ Scope syntax_open_function(Parser *parser, const Decl *function);
 Decl *syntax_array_result(Decl *head, ArraySyntax *array);
 Decl *syntax_const_method(Parser *parser, Decl *function, Location at, Name *qualifier);
 Decl *syntax_typedef(Parser *parser, Span span, Decl *head, Declarator *names);
+Decl *syntax_with_attributes(Decl *declaration, Attributes attributes);
 Decl *syntax_alias(Parser *parser, Span span, Location at, Name *name, TypeSyntax *type);
 /* The role is the one that the lexer gave the path. */
 Decl *syntax_using_name(Parser *parser, Span span, Path *path, uint32_t role);

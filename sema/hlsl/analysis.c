@@ -7,6 +7,7 @@
 #include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/expressions/in_place.h"
 #include "sema/hlsl/expressions/state.h"
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
@@ -116,6 +117,7 @@ static void finish(void *state)
     hlsl_stages_finish(hlsl);
     hlsl_resources_finish(hlsl);
     hlsl_intrinsics_finish(hlsl);
+    hlsl_spirv_finish(hlsl);
     if (hlsl->context->diagnostics.error_count)
         return;
     hlsl_place_arguments(hlsl);

@@ -15,11 +15,12 @@ struct Hlsl {
     Arena *arena;
     const Settings *settings;
     HlslConventions conventions;
-    struct HlslResources *resources;     /* see resources/state.h */
-    struct HlslStages *stages;           /* see stages/state.h */
-    struct HlslIntrinsics *intrinsics;   /* intrinsic.h's own */
-    struct HlslExpressions *expressions; /* see expressions/state.h */
-    struct HlslLanguage *language;       /* language.h's own */
+    struct HlslResources *resources;      /* see resources/state.h */
+    struct HlslStages *stages;            /* see stages/state.h */
+    struct HlslIntrinsics *intrinsics;    /* intrinsic.h's own */
+    struct HlslExpressions *expressions;  /* see expressions/state.h */
+    struct HlslInlineSpirv *inline_spirv; /* see spirv/attributes.h; NULL until some is used */
+    struct HlslLanguage *language;        /* language.h's own */
 };
 
 /* What a declaration says of one variable, member, parameter or result, beyond its name. */
@@ -50,6 +51,12 @@ static inline Hlsl *hlsl_of(Sema *sema)
 static inline bool hlsl_is_native_matrix(const Type *type)
 {
     return type->kind == TYPE_MATRIX && scalar_is_float(type->scalar) && type->rows > 1 && type->columns > 1;
+}
+
+/* A vk::SpirvOpaqueType or vk::ext_type, which has no size. As a global, it is a resource. */
+static inline bool hlsl_is_opaque_inline_type(const Type *type)
+{
+    return type->kind == TYPE_SPIRV && !type->parameters->spirv_alignment;
 }
 
 /* A type with its array dimensions and the qualifier words that were written with it. */

@@ -208,7 +208,7 @@ Node *hlsl_cast_words(Hlsl *hlsl, Location at, const Type *type, Node *source)
 
 static bool is_not_data(const Type *type)
 {
-    return type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_REFERENCE;
+    return type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_REFERENCE || type->kind == TYPE_SPIRV;
 }
 
 /* Objects have no value to be set to, so they are left as they are in a temporary whose other parts are filled. */

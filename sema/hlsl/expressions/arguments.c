@@ -3,8 +3,10 @@
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/in_place.h"
 #include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/expressions/state.h"
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/order.h"
@@ -194,14 +196,63 @@ static Node **ordered_operands(Hlsl *hlsl, ArgumentPassing *passing, const HlslF
     return operands.items;
 }
 
+static bool has_shared_parameter(const Function *function)
+{
+    vector_each (index, &function->parameters)
+        if (function->parameters.items[index].qualifiers->flags & QUAL_IN_PLACE)
+            return true;
+    return false;
+}
+
 static bool may_assign_buffers(const Hlsl *hlsl, const Function *callee)
 {
     return !callee->definition || map_get(&hlsl->expressions->buffer_assigners, map_key(callee)).number;
 }
 
+/* The instruction may write through the pointer, and needs it to lead to the caller's own memory. */
+static Node *pass_address(Hlsl *hlsl, Location at, const Parameter *parameter, Node *argument)
+{
+    if (!type_equal(argument->type, parameter->type) || hlsl_place_of(hlsl, argument) || hlsl_is_texel(argument) ||
+        (argument->operation == OP_VECTOR_SWIZZLE && argument->type->kind == TYPE_VECTOR))
+        return sema_error(&hlsl->sema, at, parameter->name ? parameter->name->text : "ext_reference",
+                          "an operand by reference must be a variable of type '%s', or a part of one",
+                          sema_spell(&hlsl->sema, parameter->type));
+    if (hlsl_is_writable(hlsl, argument))
+        hlsl_check_writable(hlsl, at, "", argument);
+    hlsl_require_in_place(hlsl, argument);
+    return argument;
+}
+
+/* A function with vk::ext_instruction takes its operands as they are, with no copies. */
+static Node *pass_operands(Hlsl *hlsl, Location at, const HlslFunction *callee, Node *object, Node *const *arguments,
+                           uint32_t count)
+{
+    const Function *signature = callee->signature;
+    Node **operands = arena_array(&hlsl->context->scratch, Node *, signature->parameters.count + 1);
+    uint32_t operand_count = 0;
+    if (object)
+        operands[operand_count++] = object;
+    vector_each (index, &signature->parameters) {
+        const Parameter *parameter = &signature->parameters.items[index];
+        ArgumentPassing passing = {.at = at};
+        Node *operand = index < count ? arguments[index] : NULL;
+        if (operand && (parameter->qualifiers->flags & QUAL_SPIRV_BY_REFERENCE))
+            operand = pass_address(hlsl, at, parameter, operand);
+        else
+            operand = pass(hlsl, &passing, parameter, operand);
+        if (node_is_error(operand))
+            return operand;
+        operands[operand_count++] = hlsl_after(hlsl, passing.before, operand);
+    }
+    hlsl_note_write(hlsl);
+    return hlsl_spirv_instruction(hlsl, at, callee->function, operands, operand_count);
+}
+
 Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
                           uint32_t count)
 {
+    if (callee->function->spirv_opcode >= 0)
+        return pass_operands(hlsl, at, callee, object, arguments, count);
     const Function *signature = callee->signature;
     ArgumentPassing passing = {.at = at, .may_assign_buffers = may_assign_buffers(hlsl, callee->function)};
     if (hlsl->conventions.ordered_operands) {
@@ -238,7 +289,7 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
     if (node_is_error(call))
         return call;
     hlsl_expand_arguments(hlsl, call);
-    if (passing.out_count && hlsl->conventions.in_place_arguments)
+    if (passing.out_count && (hlsl->conventions.in_place_arguments || has_shared_parameter(signature)))
         vector_push(hlsl->arena, &hlsl->expressions->output_calls, call);
     return hlsl_typed(hlsl, surround(hlsl, &passing, call), signature->result_qualifiers->source);
 }

@@ -131,7 +131,7 @@ typedef struct Intrinsic {
 /* Each ends with a row that has no name. Rows of one name stand together. */
 extern const Intrinsic math_intrinsics[], matrix_intrinsics[], bit_intrinsics[], stage_intrinsics[],
     atomic_intrinsics[], wave_intrinsics[], ray_intrinsics[], legacy_texture_intrinsics[], pointer_intrinsics[],
-    barrier_intrinsics[];
+    barrier_intrinsics[], vulkan_intrinsics[];
 extern const Intrinsic texture_methods[], buffer_methods[], byte_buffer_methods[], atomic_methods[], stream_methods[],
     ray_query_methods[], pointer_methods[];
 

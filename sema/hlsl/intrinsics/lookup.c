@@ -4,9 +4,9 @@
 #include "support/suggestion.h"
 
 static const Intrinsic *const function_tables[] = {
-    math_intrinsics,           matrix_intrinsics,  bit_intrinsics, stage_intrinsics,
-    atomic_intrinsics,         wave_intrinsics,    ray_intrinsics, pointer_intrinsics,
-    legacy_texture_intrinsics, barrier_intrinsics, NULL,
+    math_intrinsics,           matrix_intrinsics,  bit_intrinsics,    stage_intrinsics,
+    atomic_intrinsics,         wave_intrinsics,    ray_intrinsics,    pointer_intrinsics,
+    legacy_texture_intrinsics, barrier_intrinsics, vulkan_intrinsics, NULL,
 };
 
 static const Intrinsic *const method_tables[] = {

@@ -1,5 +1,6 @@
 /* Declarations and definitions of functions and methods. */
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
@@ -43,6 +44,8 @@ static Storage parameter_storage(Hlsl *hlsl, const HlslDeclared *declared)
     bool is_object = type_is_opaque(type_innermost(declared->type));
     if (stated == STORAGE_UNIFORM && (is_object || hlsl->conventions.ignores_uniform_parameters))
         return STORAGE_PARAMETER_IN;
+    if (stated == STORAGE_SHARED)
+        return STORAGE_PARAMETER_INOUT;
     if (stated != STORAGE_TEMPORARY)
         return stated;
     return declared->is_const ? STORAGE_READ_ONLY : STORAGE_PARAMETER_IN;
@@ -52,6 +55,8 @@ static HlslDeclared parameter_type(Hlsl *hlsl, const Decl *syntax)
 {
     HlslDeclared base = hlsl_declared_type(hlsl, syntax->type);
     HlslDeclared declared = hlsl_declarator_type(hlsl, &base, syntax->declarators);
+    if (declared.qualifiers.storage == STORAGE_SHARED) /* `groupshared uint a[4]` names the caller's own variable */
+        declared.qualifiers.flags |= QUAL_IN_PLACE;
     declared.qualifiers.storage = parameter_storage(hlsl, &declared);
     return declared;
 }
@@ -98,6 +103,8 @@ static Function *with_this(Hlsl *hlsl, const Function *signature, const HlslScop
     vector_each (index, &signature->parameters)
         vector_push(hlsl->arena, &method->parameters, signature->parameters.items[index]);
     method->mangled = signature->mangled;
+    method->spirv_opcode = signature->spirv_opcode;
+    method->spirv_set = signature->spirv_set;
     method->extra = signature->extra;
     return method;
 }
@@ -115,6 +122,8 @@ HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name,
     if (!is_sound)
         return NULL;
     function_mangle(hlsl->context, signature);
+    if (declaration->attributes)
+        hlsl_spirv_declare_function(hlsl, declaration, signature);
 
     HlslFunction *function = arena_new(hlsl->arena, HlslFunction);
     signature->extra = function;
@@ -347,6 +356,7 @@ static NOINLINE Node *prepare(Hlsl *hlsl, HlslFunction *function, const Decl *de
     Storage shown = whole->result_qualifiers->storage;
     Node *wrapper = hlsl_prepare_definition(hlsl, declaration, whole, parameters, &result);
     whole->result_qualifiers = qualifiers_with_storage(hlsl->arena, whole->result_qualifiers, shown);
+    hlsl_spirv_define_function(hlsl, declaration, whole, wrapper != NULL);
     return wrapper;
 }
 

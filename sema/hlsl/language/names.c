@@ -10,11 +10,6 @@ static const struct {
     char prefix[24];
     char feature[24];
 } unsupported_names[] = {
-    {"vk::Spirv", "inline SPIR-V"},
-    {"vk::ext_", "inline SPIR-V"},
-    {"vk::integral_constant", "inline SPIR-V"},
-    {"vk::Literal", "inline SPIR-V"},
-    {"vk::SampledTexture", "vk::SampledTexture"},
     {"ResourceDescriptorHeap", "a descriptor heap"},
     {"SamplerDescriptorHeap", "a descriptor heap"},
     {"DispatchNodeInput", "a work graph"},

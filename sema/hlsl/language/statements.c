@@ -2,6 +2,7 @@
 #include "sema/hlsl/dispatch.h"
 #include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
@@ -347,6 +348,8 @@ static Node *statement(Hlsl *hlsl, const Stmt *syntax)
 {
     switch (syntax->kind) {
     case STMT_EXPRESSION:
+        if (syntax->attributes)
+            hlsl_spirv_statement(hlsl, syntax->attributes);
         return effect(hlsl, syntax->expression);
     case STMT_DECLARATION:
         return hlsl_declare(hlsl, syntax->declaration);

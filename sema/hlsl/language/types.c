@@ -2,6 +2,7 @@
 #include "sema/hlsl/language/types.h"
 #include "ast/layout.h"
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/resources/resources.h"
@@ -193,6 +194,8 @@ HlslDeclared hlsl_named_type(Hlsl *hlsl, const Path *path)
 {
     if (path->next && name_is(path->name, "vk") && name_is(path->next->name, "BufferPointer"))
         return hlsl_plain(buffer_pointer_type(hlsl, path->next));
+    if (path->next && !path->next->next && name_is(path->name, "vk") && hlsl_is_vulkan_type(path->next->name))
+        return hlsl_vulkan_type(hlsl, path->next);
     uint32_t errors = hlsl->context->diagnostics.error_count;
     const Symbol *symbol = hlsl_find_path(hlsl, path, NAME_TYPE);
     if (symbol && symbol->kind == SYMBOL_TYPE)
@@ -310,6 +313,8 @@ void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
         if (type_innermost(declared.type)->kind == TYPE_MATRIX && !declared.qualifiers.matrix &&
             hlsl->conventions.matrix_order_at_member)
             declared.qualifiers.matrix = hlsl_pragma_majorness(hlsl, declarator->at);
+        if (declaration->attributes)
+            hlsl_spirv_alias(hlsl, &declared, declaration->attributes);
         const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
         if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
             continue;
@@ -319,6 +324,8 @@ void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
 
 static bool has_no_size(const Type *type)
 {
+    if (type->kind == TYPE_SPIRV)
+        return hlsl_is_opaque_inline_type(type);
     return type_is_unsized(type) || !(type_is_numeric(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT ||
                                       type->kind == TYPE_REFERENCE);
 }

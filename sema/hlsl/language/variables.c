@@ -2,6 +2,7 @@
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/expressions/operators.h"
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
@@ -153,7 +154,8 @@ static Node *initial_value(Hlsl *hlsl, const Declarator *declarator, const HlslD
         return hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, declared->type, qualifiers);
     if (type_is_unsized(declared->type))
         return sema_error(&hlsl->sema, declarator->at, token, "an array needs a size or an initializer");
-    if (!declared->is_const || type_is_error(declared->type) || type_contains_opaque(declared->type))
+    if (!declared->is_const || type_is_error(declared->type) || type_contains_opaque(declared->type) ||
+        declared->type->kind == TYPE_SPIRV)
         return NULL;
     report_named_warning(hlsl->context, WARNING_NOT_IN_DXC, declarator->at, token,
                          "a constant with no initializer is zero");
@@ -265,7 +267,10 @@ static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Decl
     HlslDeclared annotated = declared;
     if (declaration->attributes || declarator->annotations)
         hlsl_annotate(hlsl, &annotated, declaration->attributes, declarator->annotations);
+    if (declaration->attributes && hlsl_spirv_variable(hlsl, declarator, &annotated, declaration->attributes))
+        return;
     if (!is_uniform(hlsl, declarator, &annotated)) {
+        declared.qualifiers.decorations = annotated.qualifiers.decorations;
         hlsl_check_private_attributes(hlsl, declarator->at, &annotated);
         declare_variable(hlsl, declarator, &declared, initializers);
         return;

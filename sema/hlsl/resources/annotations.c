@@ -1,4 +1,5 @@
 /* What stands around a declaration: its semantic, register, packoffset, layout(...) and [[vk::...]] attributes. */
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/resources/state.h"
 
 enum { REGISTER_BYTES = 16, COMPONENT_BYTES = 4, LARGEST_NUMBER = 1 << 27 };
@@ -277,9 +278,7 @@ static void apply_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute 
     const char *name = attribute_token(attribute);
     if (name_is(attribute->space, "spv") && strncmp(name, format_prefix, sizeof format_prefix - 1) == 0)
         apply_named_format(hlsl, declared, attribute->at, name + sizeof format_prefix - 1);
-    else if (strncmp(name, "ext_", 4) == 0)
-        report_error(hlsl->context, attribute->at, name, "inline SPIR-V is not supported");
-    else if (checks_attributes(hlsl))
+    else if (!hlsl_spirv_attribute(hlsl, declared, attribute) && checks_attributes(hlsl))
         report_error(hlsl->context, attribute->at, name, "unsupported %s:: attribute", attribute->space->text);
 }
 

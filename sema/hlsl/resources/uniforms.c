@@ -174,7 +174,7 @@ static Symbol *declare_resource(Hlsl *hlsl, Location at, Name *name, const HlslD
 
 Symbol *declare_supplied(Hlsl *hlsl, Location at, Name *name, const HlslDeclared *declared)
 {
-    if (is_resource(declared->type))
+    if (is_resource(declared->type) || hlsl_is_opaque_inline_type(type_innermost(declared->type)))
         return declare_resource(hlsl, at, name, declared);
     if (holds_resource(declared->type))
         return declare_flattened(hlsl, at, name, declared);
@@ -279,9 +279,9 @@ void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, HlslDeclared
     Location at = declarator->at;
     Name *name = hlsl_scoped_name(hlsl, declarator->name);
     Symbol *symbol = NULL;
+    bool has_binding = holds_resource(declared->type) || hlsl_is_opaque_inline_type(type_innermost(declared->type));
     if (!type_is_error(declared->type))
-        check_attribute_places(hlsl, at, &declared->qualifiers,
-                               holds_resource(declared->type) ? ON_RESOURCE : ON_CONSTANT);
+        check_attribute_places(hlsl, at, &declared->qualifiers, has_binding ? ON_RESOURCE : ON_CONSTANT);
     if (type_is_error(declared->type)) {
         symbol = symbol_new(hlsl->context, SYMBOL_VARIABLE, at, name, type_error(), TEMPORARY);
     } else if (layout_has(&declared->qualifiers, LAYOUT_CONSTANT_ID)) {

@@ -1,4 +1,5 @@
 /* The forms that one HLSL struct takes: plain in variables, laid out in buffers, and as the members of a block. */
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/resources/state.h"
 
 /* What hlsl_close_struct learns of a struct, and the variants that have been made of it. */
@@ -58,7 +59,7 @@ const Member *annotated_member(const Record *record, uint32_t index)
 static bool states_layout(const Qualifiers *qualifiers)
 {
     return qualifiers->matrix != MATRIX_NONE || layout_has(qualifiers, LAYOUT_OFFSET) ||
-           layout_has(qualifiers, LAYOUT_ALIGN);
+           layout_has(qualifiers, LAYOUT_ALIGN) || qualifiers->decorations;
 }
 
 static void copy_layout(Qualifiers *draft, const Qualifiers *from, LayoutKey key)
@@ -73,6 +74,7 @@ static void copy_memory_layout(Qualifiers *draft, const Qualifiers *from)
         draft->matrix = from->matrix;
     copy_layout(draft, from, LAYOUT_OFFSET);
     copy_layout(draft, from, LAYOUT_ALIGN);
+    draft->decorations = from->decorations;
 }
 
 Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Storage storage)
@@ -145,6 +147,7 @@ void hlsl_close_struct(Hlsl *hlsl, Record *record)
         interface->has_layout |= states_layout(member->qualifiers) || (inner && inner->has_layout);
         Qualifiers plain = value_qualifiers(member->type, member->qualifiers, STORAGE_TEMPORARY);
         plain.extra = NULL;
+        plain.decorations = hlsl_spirv_needs(hlsl, member->qualifiers->decorations);
         record->members.items[index].qualifiers = qualifiers_keep(hlsl->arena, &plain);
     }
     ((HlslRecord *)record->extra)->interface = interface;

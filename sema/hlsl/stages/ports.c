@@ -1,5 +1,6 @@
 /* Takes an entry point's parameters and result apart into the variables of its stage. */
 #include "ast/layout.h"
+#include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/stages/state.h"
 
 #define QUAL_INTERSTAGE (QUAL_ANY_INTERPOLATION | QUAL_CENTROID | QUAL_SAMPLE)
@@ -38,6 +39,8 @@ static const Type *passed_type(const Type *type)
 
 uint32_t port_location_count(const Port *port)
 {
+    if (hlsl_spirv_is_builtin(&port->qualifiers))
+        return 0;
     const Type *inner = type_innermost(port->type);
     uint32_t whole = layout_location_count(port->type, TEMPORARY, STAGE_COUNT);
     return whole / MAX(layout_location_count(inner, TEMPORARY, STAGE_COUNT), 1) *
@@ -212,6 +215,7 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
     port->stated_interpolation = inherited.flags & QUAL_INTERSTAGE;
     qualifiers->storage = opening->bundle->direction == INWARD ? STORAGE_INPUT : STORAGE_OUTPUT;
     qualifiers->precision = own->precision;
+    qualifiers->decorations = own->decorations;
     qualifiers->flags =
         (inherited.flags & ~QUAL_INTERSTAGE) | interpolation_of(opening, port, inherited.flags & QUAL_INTERSTAGE);
     if (layout_has(own, LAYOUT_COMPONENT))
