@@ -1,0 +1,21 @@
+/* From SPIR-V's words to the IR, and back. */
+#ifndef SHC_CODEGEN_IR_WORDS_H
+#define SHC_CODEGEN_IR_WORDS_H
+
+#include "codegen/ir/ir.h"
+
+/* Why a module cannot be read. */
+typedef struct IrFault {
+    const char *why; /* NULL if it can */
+    bool is_malformed; /* otherwise it is SPIR-V that the IR does not understand */
+} IrFault;
+
+/* The module's words must outlive the IR. Whatever they are, this reads none outside them. */
+IrFault ir_read(Ir *ir, Context *context, Arena *arena, const Binary *binary);
+/* Why the IR is not sound, or NULL. */
+const char *ir_verify(const Ir *ir);
+/* Writes what the entry points and the globals marked IR_KEPT need, with ids from 1 up. Once it is known which
+   globals those are, `fit_preamble` may change the capabilities and extensions. */
+Words ir_write(Ir *ir, Arena *arena, void (*fit_preamble)(Ir *ir, const IrValues *globals));
+
+#endif
