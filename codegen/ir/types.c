@@ -21,9 +21,9 @@ static void describe_struct(const Ir *ir, IrValue *type)
     type->number = 0;
     for (uint32_t index = 0; index < type->count; index++) {
         const IrValue *member = ir_operand(ir, type, index);
-        bool is_forward_pointer = member->opcode == SpvOpNop;
-        is_data &= is_forward_pointer || (member->flags & IR_DATA);
-        type->flags |= is_forward_pointer ? IR_HOLDS_ADDRESS : member->flags & INHERITED_TRAITS;
+        bool is_pointer = member->opcode == SpvOpNop || member->opcode == SpvOpTypePointer; /* perhaps declared ahead */
+        is_data &= is_pointer || (member->flags & IR_DATA);
+        type->flags |= is_pointer ? IR_HOLDS_ADDRESS : member->flags & INHERITED_TRAITS;
         type->marks |= member->marks & IR_VOLATILE;
         type->number = MIN(type->number + MAX(member->number, 1), MANY_LEAVES);
     }
@@ -42,6 +42,12 @@ static uint32_t scalar_traits(const IrValue *type, uint32_t widths)
     return (width & widths) && !(width & (width - 1)) ? IR_NUMERIC | IR_DATA : 0;
 }
 
+static bool is_short_vector(const Ir *ir, const IrValue *vector)
+{
+    return ir_operand(ir, vector, 0)->opcode <= SpvOpTypeFloat && vector->operands[1] > 1 &&
+           vector->operands[1] <= IR_MOST_LANES;
+}
+
 static uint32_t traits_of(const Ir *ir, const IrValue *type)
 {
     switch (type->opcode) {
@@ -52,7 +58,7 @@ static uint32_t traits_of(const Ir *ir, const IrValue *type)
     case SpvOpTypeFloat:
         return scalar_traits(type, ir->float_widths);
     case SpvOpTypeVector:
-        return type->operands[1] <= IR_MOST_LANES ? ir_operand(ir, type, 0)->flags : 0;
+        return is_short_vector(ir, type) ? ir_operand(ir, type, 0)->flags : 0;
     case SpvOpTypeMatrix:
         return ir_operand(ir, type, 0)->flags & IR_DATA;
     case SpvOpTypePointer:

@@ -12,8 +12,14 @@ typedef struct IrFault {
 
 /* The module's words must outlive the IR. Whatever they are, this reads none outside them. */
 IrFault ir_read(Ir *ir, Context *context, Arena *arena, const Binary *binary);
-/* Why the IR is not sound, or NULL. */
+
+/* Each says what is not sound, or gives NULL. The first is for a module that has just been read, and the second, which
+   checks the functions and takes the globals for granted, uses the others. */
+const char *ir_verify_globals(const Ir *ir);
 const char *ir_verify(const Ir *ir);
+const char *ir_signature_fault(const Ir *ir, const IrFunction *function);
+const char *ir_type_fault(const Ir *ir, const IrValue *value);
+
 /* Writes what the entry points and the globals marked IR_KEPT need, with ids from 1 up. Once it is known which
    globals those are, `fit_preamble` may change the capabilities and extensions. */
 Words ir_write(Ir *ir, Arena *arena, void (*fit_preamble)(Ir *ir, const IrValues *globals));

@@ -19,7 +19,8 @@ typedef struct Optimizer {
     bool dispatches;     /* the last resort: switch over what an operand can be */
     bool has_progressed; /* the round has done something that another may build on */
     bool has_unresolved; /* it has made an instruction that Vulkan forbids */
-    bool has_failed;     /* it has met what it cannot rebuild */
+    const char *failure; /* what it has met that it cannot rebuild, or NULL */
+    Location failed_at;
 } Optimizer;
 
 /* rebuild/: one round, which ends by scheduling each function. */

@@ -1,16 +1,18 @@
 /* The passes, in order. */
+#include <stdio.h>
+#include <stdlib.h>
 #include "codegen/ir/flow.h"
 #include "codegen/ir/types.h"
 #include "codegen/ir/words.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/survey.h"
 
-/* The budgets are in instructions, beyond a multiple of the module's own. */
-enum { MOST_ROUNDS = 4, MOST_REPAIR_ROUNDS = 10, INLINING_BUDGET = 200000, UNROLLING_BUDGET = 100000, WORDS_PER_BUDGET = 1 };
+/* The budgets are in instructions. Inlining may also add one for each word that the module has. */
+enum { MOST_ROUNDS = 4, MOST_REPAIR_ROUNDS = 10, INLINING_BUDGET = 200000, UNROLLING_BUDGET = 100000 };
 
 static bool has_failed(const Optimizer *optimizer)
 {
-    return optimizer->has_failed || optimizer->ir.context->diagnostics.error_count > 0;
+    return optimizer->failure || optimizer->ir.context->diagnostics.error_count > 0;
 }
 
 static void verify(const Optimizer *optimizer)
@@ -56,7 +58,7 @@ static void look_at_module(Optimizer *optimizer)
         if (reader_opcode(words) == SpvOpCapability && words[1] == SpvCapabilityShaderNonUniform)
             optimizer->spreads_non_uniform = settings->legalizes;
     }
-    optimizer->inlining_budget = INLINING_BUDGET + ir->source->words.count / WORDS_PER_BUDGET;
+    optimizer->inlining_budget = INLINING_BUDGET + ir->source->words.count;
     optimizer->unrolling_budget = UNROLLING_BUDGET;
 }
 
@@ -127,19 +129,15 @@ static void run_passes(Optimizer *optimizer)
     verify(optimizer);
 }
 
-/* Returns why the module has been left as it was, or NULL. */
-static const char *rewrite(Context *context, Binary *binary, const PassSettings *settings)
+static const char *read_module(Optimizer *optimizer, Context *context, const Binary *binary)
 {
-    Optimizer optimizer = {.settings = settings};
-    IrFault fault = ir_read(&optimizer.ir, context, &context->scratch, binary);
-    if (fault.why)
-        return fault.why;
-    run_passes(&optimizer);
-    if (has_failed(&optimizer))
-        return "its control flow cannot be rebuilt";
-    binary->words = ir_write(&optimizer.ir, &context->arena, pass_fit_features);
-    binary->origins = (Words){0};
-    return NULL;
+    Ir *ir = &optimizer->ir;
+    const char *why = ir_read(ir, context, &context->scratch, binary).why;
+    if (!why && binary->has_inline_spirv)
+        why = ir_verify_globals(ir);
+    if (!why && binary->has_inline_spirv)
+        why = ir_verify(ir);
+    return why;
 }
 
 void binary_run_passes(Context *context, Binary *binary, const PassSettings *settings)
@@ -148,19 +146,21 @@ void binary_run_passes(Context *context, Binary *binary, const PassSettings *set
     if (settings->legalizes) {
         Reader reader = reader_new(&context->scratch, binary);
         survey = survey_module(&reader);
-        if (survey.is_hopeless) {
-            Id result = reader_result(survey.fault);
-            Location at = result < binary->origins.count ? binary->origins.items[result] : NO_LOCATION;
-            report_error(context, at, "", "cannot be made legal for Vulkan: %s", survey.why);
-            return;
-        }
         if (survey.has_bare_statics)
             zero_statics(context, &reader, binary);
     }
-    if (!settings->optimizes && !survey.fault && !(settings->follows_qualifiers && survey.has_qualifiers))
+    if (!settings->optimizes && !survey.fault && !(settings->follows_qualifiers && survey.has_non_uniform))
         return;
-    const char *why = rewrite(context, binary, settings);
-    if (why && survey.fault && !context->diagnostics.error_count)
-        report_error(context, NO_LOCATION, "", "cannot be made legal for Vulkan: %s, and %s", survey.why, why);
+    Optimizer optimizer = {.settings = settings};
+    optimizer.failure = read_module(&optimizer, context, binary);
+    if (!optimizer.failure)
+        run_passes(&optimizer);
+    if (!has_failed(&optimizer))
+        *binary = (Binary){ir_write(&optimizer.ir, &context->arena, pass_fit_features)};
+    else if (optimizer.failure && survey.fault)
+        report_error(context, optimizer.failed_at, "", "cannot be made legal for Vulkan: %s", optimizer.failure);
+#ifndef NDEBUG
+    if (optimizer.failure && getenv("SHC_WHY")) fprintf(stderr, "left alone: %s\n", optimizer.failure);
+#endif
     arena_reset(&context->scratch);
 }

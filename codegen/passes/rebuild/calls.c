@@ -173,7 +173,7 @@ Id call_outlined(Rebuild *rebuild, const IrValue *source)
     IrValue *head = instance_for(rebuild, callee, &call)->head;
     call.arguments.items[0] = head->id;
     if (call.signature.count > 256)
-        rebuild->optimizer->has_failed = true;
+        rebuild_fail(rebuild, "a function would have more than the limit of 255 parameters");
     memory_change_all(rebuild);
     IrDraft draft = {SpvOpFunctionCall, head->type, {call.arguments.items, call.arguments.count},
                      .marks = source->marks & IR_RELAXED};

@@ -200,7 +200,8 @@ bool loop_repeat(Rebuild *rebuild)
     IrLoop *loop = rebuild->frame->loop;
     if (loop->header) {
         const IrBlock *header = loop->header;
-        rebuild->optimizer->has_failed |= header->continue_target->is_reachable && header->sources.count < 2;
+        if (header->continue_target->is_reachable && header->sources.count < 2)
+            rebuild_fail(rebuild, "the step of a loop never ends");
         forward_trivial_phis(rebuild, loop);
     } else if (label_arrive(rebuild, &loop->again)) {
         loop->trip++;

@@ -28,8 +28,7 @@ static Id chain_type(Rebuild *rebuild, const IrValue *root, IrList indices)
     for (uint32_t at = 0; at < indices.count; at++)
         type = ir_part_type(ir, type, ir_index(ir, indices.items[at]));
     if (!type)
-        report_fatal(ir->context, ir_location(ir, rebuild->builder.origin), "",
-                     "a resource is used here with another type than it is declared with");
+        rebuild_fail(rebuild, "a resource is used here with another type than it is declared with");
     return ir_pointer_type(ir, ir_storage(ir, root), type);
 }
 

@@ -12,36 +12,39 @@ static void build_instance(Rebuild *rebuild, IrInstance *instance)
     assert(!rebuild->scope);
     while (rebuild->local_statics.count)
         vector_pop(&rebuild->local_statics)->image = 0;
-    if (rebuild->optimizer->has_failed)
-        return;
     rebuild->optimizer->has_progressed |= pass_find_live(ir, instance->result);
     pass_schedule(ir, instance->result);
 }
 
-void pass_rebuild(Optimizer *optimizer)
+static void rebuild_module(Rebuild *rebuild)
 {
-    Ir *ir = &optimizer->ir;
-    Rebuild rebuild = {.builder = {ir}, .ir = ir, .optimizer = optimizer};
-    if (!plan_calls(&rebuild)) {
-        optimizer->has_failed = true;
-        return;
-    }
+    Ir *ir = rebuild->ir;
+    Optimizer *optimizer = rebuild->optimizer;
+    if (!plan_calls(rebuild))
+        rebuild_fail(rebuild, "a function is recursive");
     if (optimizer->settings->legalizes)
-        resources_prepare(&rebuild);
+        resources_prepare(rebuild);
     if (optimizer->dispatches)
-        dispatch_prepare(&rebuild);
-    plan_cells(&rebuild);
+        dispatch_prepare(rebuild);
+    plan_cells(rebuild);
     vector_each (index, &ir->entries)
-        ir->entries.items[index].function = call_root_instance(&rebuild, ir->entries.items[index].function);
+        ir->entries.items[index].function = call_root_instance(rebuild, ir->entries.items[index].function);
     vector_each (index, &ir->functions)
         if (ir->functions.items[index]->head->marks & IR_KEPT)
-            call_root_instance(&rebuild, ir->functions.items[index]);
-    for (uint32_t index = 0; index < rebuild.instances.count && !optimizer->has_failed; index++)
-        build_instance(&rebuild, rebuild.instances.items[index]);
+            call_root_instance(rebuild, ir->functions.items[index]);
+    vector_each (index, &rebuild->instances)
+        build_instance(rebuild, rebuild->instances.items[index]);
     ir->functions.count = 0;
-    vector_each (index, &rebuild.instances) {
-        rebuild.instances.items[index]->result->head->number = index;
-        vector_push(ir->arena, &ir->functions, rebuild.instances.items[index]->result);
+    vector_each (index, &rebuild->instances) {
+        rebuild->instances.items[index]->result->head->number = index;
+        vector_push(ir->arena, &ir->functions, rebuild->instances.items[index]->result);
     }
     optimizer->round++;
+}
+
+void pass_rebuild(Optimizer *optimizer)
+{
+    Rebuild rebuild = {.builder = {&optimizer->ir}, .ir = &optimizer->ir, .optimizer = optimizer};
+    if (!setjmp(rebuild.failure))
+        rebuild_module(&rebuild);
 }

@@ -188,6 +188,7 @@ typedef struct Rebuild {
     VECTOR(IrCell *) changed;
     Words joined;
     Map inflows; /* for dispatching */
+    jmp_buf failure;
 } Rebuild;
 
 static inline IrBlockPlan *block_plan(const IrBlock *block)
@@ -212,6 +213,8 @@ uint32_t indices_outside_buffer(const Ir *ir, Id type, IrList indices, bool are_
 
 /* walk.c */
 
+/* Abandons the round. That is an error only if the module needs repair. */
+_Noreturn void rebuild_fail(Rebuild *rebuild, const char *why);
 Id rebuild_lookup_slowly(Rebuild *rebuild, IrValue *source);
 /* Says what a source value has become. */
 void rebuild_define(Rebuild *rebuild, IrValue *source, Id image);

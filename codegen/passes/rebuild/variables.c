@@ -9,7 +9,8 @@ enum { MOST_WRITTEN_LEAVES = 256, MOST_SPILLED_LEAVES = 64 };
 static bool can_promote(const Ir *ir, const IrCell *cell)
 {
     const IrValue *type = ir_value(ir, cell->type);
-    if (!(type->flags & IR_DATA) || (cell->usage & (USE_ESCAPE | USE_DYNAMIC_STORE)) || (cell->source->marks & IR_VOLATILE))
+    bool is_data = (type->flags & IR_DATA) || type->opcode == SpvOpTypePointer;
+    if (!is_data || (cell->usage & (USE_ESCAPE | USE_DYNAMIC_STORE)) || (cell->source->marks & IR_VOLATILE))
         return false;
     bool is_spilled = cell->usage & USE_DYNAMIC_LOAD;
     if (is_spilled && (type->flags & (IR_HOLDS_ADDRESS | IR_COOPERATIVE)))

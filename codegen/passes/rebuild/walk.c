@@ -4,6 +4,14 @@
 /* A load of an aggregate is split if it has at most this many uses, or uses less than this share of its leaves. */
 enum { FEW_OPERANDS = 16, FEW_USES = 2, SHARE_OF_LEAVES = 4 };
 
+void rebuild_fail(Rebuild *rebuild, const char *why)
+{
+    Optimizer *optimizer = rebuild->optimizer;
+    optimizer->failure = why;
+    optimizer->failed_at = ir_location(rebuild->ir, rebuild->builder.origin);
+    longjmp(rebuild->failure, 1);
+}
+
 Id rebuild_lookup_slowly(Rebuild *rebuild, IrValue *source)
 {
     Ir *ir = rebuild->ir;
@@ -49,10 +57,9 @@ Id rebuild_fit(Rebuild *rebuild, Id value, Id type)
         return value;
     Id fitted = ir_type_is(ir, type, IR_IS_HANDLE) ? resources_handle_of(rebuild, value, type)
                                                    : ir_convert(&rebuild->builder, value, type);
-    if (!fitted)
-        report_fatal(ir->context, ir_location(ir, rebuild->builder.origin), "",
-                     "a resource is used here with another type than it is declared with");
-    return fitted;
+    if (fitted)
+        return fitted;
+    rebuild_fail(rebuild, "a resource is used here with another type than it is declared with");
 }
 
 static Id translate_load(Rebuild *rebuild, const IrValue *source, const IrDraft *draft)

@@ -1,6 +1,6 @@
 /* An HLSL static with no initializer starts at zero; a Private variable starts undefined. Only those that may be read
    before they are written are given an initializer, so that the usual module keeps its words. */
-#include "codegen/legalize/passes.h"
+#include "codegen/passes/survey.h"
 
 enum { IS_BARE = 1, NEEDS_ZERO = 2, HAS_NO_NULL = 4 };
 
@@ -132,7 +132,7 @@ static void add_initializers(Arena *arena, const Statics *statics, Binary *binar
     binary->words = out;
 }
 
-void legalize_statics(Context *context, const Reader *reader, Binary *binary)
+void zero_statics(Context *context, const Reader *reader, Binary *binary)
 {
     Statics statics = {reader, arena_array(reader->arena, uint8_t, reader->bound),
                        arena_array(reader->arena, uint32_t, reader->bound)};

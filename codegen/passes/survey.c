@@ -1,5 +1,8 @@
-/* Finds, from the words alone, whether a module needs any repair. Most need none, and pay only for this. */
-#include "codegen/legalize/passes.h"
+/* Finds, from the words alone, whether a module needs any repair. */
+#include "codegen/passes/survey.h"
+
+#include "codegen/ir/types.h"
+#include "codegen/passes/passes.h"
 
 typedef struct Surveyor {
     const Reader *reader;
@@ -7,28 +10,45 @@ typedef struct Surveyor {
     Id glsl_set;
 } Surveyor;
 
-uint32_t offset_mask_position(uint32_t opcode)
+/* The traits of a type, as the IR has them; and one for a struct that holds a resource, which no Vulkan type may. */
+enum {
+    IS_BUFFER = 1,
+    IS_BUFFER_ARRAY = 2,
+    HOLDS_RESOURCE = 4,
+    HOLDS_IN_STRUCT = 8,
+    HOLDS_POINTER = 16, /* a logical one, from inline SPIR-V */
+};
+
+static uint8_t struct_traits(const uint8_t *traits, const uint32_t *words)
 {
-    switch (opcode) {
-    case SpvOpImageSampleImplicitLod:
-    case SpvOpImageSampleExplicitLod:
-    case SpvOpImageSampleProjImplicitLod:
-    case SpvOpImageSampleProjExplicitLod:
-    case SpvOpImageSparseSampleImplicitLod:
-    case SpvOpImageSparseSampleExplicitLod:
-    case SpvOpImageFetch:
-    case SpvOpImageSparseFetch:
-        return 2;
-    case SpvOpImageSampleDrefImplicitLod:
-    case SpvOpImageSampleDrefExplicitLod:
-    case SpvOpImageSampleProjDrefImplicitLod:
-    case SpvOpImageSampleProjDrefExplicitLod:
-    case SpvOpImageSparseSampleDrefImplicitLod:
-    case SpvOpImageSparseSampleDrefExplicitLod:
-        return 3;
-    default:
-        return 0;
-    }
+    uint32_t length = reader_length(words);
+    if (length > 2 && (traits[words[length - 1]] & IS_BUFFER_ARRAY))
+        return length == 3 ? HOLDS_RESOURCE | IS_BUFFER : 0;
+    uint8_t held = 0;
+    for (uint32_t index = 2; index < length; index++)
+        held |= traits[words[index]];
+    return (held & HOLDS_POINTER) | (held & HOLDS_RESOURCE ? HOLDS_RESOURCE | HOLDS_IN_STRUCT : 0);
+}
+
+static uint8_t type_traits(const uint8_t *traits, const uint32_t *words)
+{
+    uint32_t opcode = reader_opcode(words);
+    if (opcode == SpvOpTypeStruct)
+        return struct_traits(traits, words);
+    if (opcode == SpvOpTypePointer)
+        return words[2] == SpvStorageClassPhysicalStorageBuffer ? 0 : HOLDS_POINTER;
+    if (opcode != SpvOpTypeArray && opcode != SpvOpTypeRuntimeArray)
+        return HOLDS_RESOURCE;
+    uint8_t held = traits[words[2]] & (HOLDS_RESOURCE | HOLDS_IN_STRUCT | HOLDS_POINTER);
+    return held || opcode == SpvOpTypeArray ? held : HOLDS_RESOURCE | IS_BUFFER_ARRAY;
+}
+
+/* Whether a pointer into such memory may be an argument. */
+static bool may_be_passed(SpvStorageClass storage, bool is_whole_variable)
+{
+    return storage == SpvStorageClassUniformConstant || storage == SpvStorageClassPhysicalStorageBuffer ||
+           (is_whole_variable && (storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate ||
+                                  storage == SpvStorageClassWorkgroup));
 }
 
 static bool is_array(const uint32_t *type)
@@ -41,7 +61,9 @@ static const char *variable_fault(const Surveyor *surveyor, const uint32_t *vari
     const uint32_t *pointer = reader_definition(surveyor->reader, variable[1]);
     if (reader_opcode(pointer) != SpvOpTypePointer)
         return NULL;
-    if (!holds_descriptors(variable[3]))
+    if (surveyor->traits[pointer[3]] & HOLDS_POINTER)
+        return "a pointer is kept in a variable";
+    if (!ir_holds_descriptors(variable[3]))
         return surveyor->traits[pointer[3]] & HOLDS_RESOURCE && variable[3] != SpvStorageClassShaderRecordBufferKHR
                    ? "a resource is kept in a variable of this kind"
                    : NULL;
@@ -53,6 +75,8 @@ static const char *variable_fault(const Surveyor *surveyor, const uint32_t *vari
 
 static const char *signature_fault(const Surveyor *surveyor, const uint32_t *signature)
 {
+    if (surveyor->traits[signature[2]] & HOLDS_POINTER)
+        return "a pointer is returned";
     for (uint32_t index = 2; index < reader_length(signature); index++) {
         const uint32_t *type = reader_definition(surveyor->reader, signature[index]);
         if (surveyor->traits[signature[index]] & HOLDS_RESOURCE)
@@ -79,7 +103,7 @@ static const char *call_fault(const Reader *reader, const uint32_t *call)
 
 static const char *interpolation_fault(const Surveyor *surveyor, const uint32_t *words)
 {
-    if (words[3] != surveyor->glsl_set || !is_interpolation(words[4]))
+    if (words[3] != surveyor->glsl_set || ir_extended_effect(words[4]) != IR_PINNED)
         return NULL;
     return reader_opcode(reader_type_of(surveyor->reader, words[5])) != SpvOpTypePointer
                ? "an interpolant is not an input"
@@ -88,10 +112,9 @@ static const char *interpolation_fault(const Surveyor *surveyor, const uint32_t 
 
 static const char *offset_fault(const uint32_t *words)
 {
-    uint32_t position = offset_mask_position(reader_opcode(words));
-    return position && 3 + position < reader_length(words) && (words[3 + position] & SpvImageOperandsOffsetMask)
-               ? "a texel offset is not a constant"
-               : NULL;
+    uint32_t length = reader_length(words);
+    bool is_variable = length > 3 && variable_offset_position(reader_opcode(words), (IrList){words + 3, length - 3});
+    return is_variable ? "a texel offset is not a constant" : NULL;
 }
 
 static bool is_atomic(const uint32_t *words)
@@ -145,22 +168,26 @@ static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
     }
 }
 
-Survey legalize_survey(const Reader *reader)
+static bool has_traits(uint32_t opcode)
+{
+    return (opcode >= SpvOpTypeImage && opcode <= SpvOpTypeStruct) || opcode == SpvOpTypePointer ||
+           opcode == SpvOpTypeAccelerationStructureKHR;
+}
+
+Survey survey_module(const Reader *reader)
 {
     Surveyor surveyor = {reader, arena_array(reader->arena, uint8_t, reader->bound)};
     Survey survey = {0};
     for (const uint32_t *words = reader->first; words < reader->end; words = reader_next(words)) {
         uint32_t opcode = reader_opcode(words);
-        if ((opcode >= SpvOpTypeImage && opcode <= SpvOpTypeStruct) || opcode == SpvOpTypeAccelerationStructureKHR)
-            surveyor.traits[words[1]] =
-                type_traits(opcode, (IdList){words + 2, reader_length(words) - 2}, surveyor.traits, 1);
+        if (has_traits(opcode))
+            surveyor.traits[words[1]] = type_traits(surveyor.traits, words);
         survey.has_bare_statics |=
             opcode == SpvOpVariable && words[3] == SpvStorageClassPrivate && reader_length(words) == 4;
-        survey.why = fault_of(&surveyor, words);
-        if (survey.why) {
-            survey.fault = words;
+        survey.has_non_uniform |= opcode == SpvOpCapability && words[1] == SpvCapabilityShaderNonUniform;
+        survey.fault = survey.fault ? survey.fault : fault_of(&surveyor, words);
+        if (survey.fault && opcode == SpvOpFunction)
             break;
-        }
     }
     return survey;
 }
