@@ -21,7 +21,8 @@ const char *ir_signature_fault(const Ir *ir, const IrFunction *function);
 const char *ir_type_fault(const Ir *ir, const IrValue *value);
 
 /* Writes what the entry points and the globals marked IR_KEPT need, with ids from 1 up. Once it is known which
-   globals those are, `fit_preamble` may change the capabilities and extensions. */
-Words ir_write(Ir *ir, Arena *arena, void (*fit_preamble)(Ir *ir, const IrValues *globals));
+   globals those are, `fit_preamble` may change the capabilities and extensions. `is_used` gets, by their ids in the
+   source, the variables that functions use. */
+Words ir_write(Ir *ir, Arena *arena, bool *is_used, void (*fit_preamble)(Ir *ir, const IrValues *globals));
 
 #endif

@@ -320,11 +320,13 @@ static IrWriting start_writing(Ir *ir)
                        .referrers = arena_array(ir->arena, uint32_t, count)};
 }
 
-Words ir_write(Ir *ir, Arena *arena, void (*fit_preamble)(Ir *ir, const IrValues *globals))
+Words ir_write(Ir *ir, Arena *arena, bool *is_used, void (*fit_preamble)(Ir *ir, const IrValues *globals))
 {
     IrWriting writing = start_writing(ir);
     Words entries = {0}, modes = {0}, sources = {0}, used = {0};
     put_functions(&writing);
+    vector_each (index, &writing.reached)
+        is_used[writing.reached.items[index]->origin] = true;
     put_modes(&writing, &modes);
     put_preamble(&writing, &sources, SpvOpSourceContinued, SpvOpSourceExtension);
     reach_globals(&writing);

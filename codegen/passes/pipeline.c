@@ -140,8 +140,9 @@ static const char *read_module(Optimizer *optimizer, Context *context, const Bin
     return why;
 }
 
-void binary_run_passes(Context *context, Binary *binary, const PassSettings *settings)
+Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *settings)
 {
+    Binary copy = *lowered, *binary = &copy;
     Survey survey = {0};
     if (settings->legalizes) {
         Reader reader = reader_new(&context->scratch, binary);
@@ -150,17 +151,21 @@ void binary_run_passes(Context *context, Binary *binary, const PassSettings *set
             zero_statics(context, &reader, binary);
     }
     if (!settings->optimizes && !survey.fault && !(settings->follows_qualifiers && survey.has_non_uniform))
-        return;
+        return copy;
     Optimizer optimizer = {.settings = settings};
     optimizer.failure = read_module(&optimizer, context, binary);
     if (!optimizer.failure)
         run_passes(&optimizer);
-    if (!has_failed(&optimizer))
-        *binary = (Binary){ir_write(&optimizer.ir, &context->arena, pass_fit_features)};
-    else if (optimizer.failure && survey.fault)
+    if (!has_failed(&optimizer)) {
+        bool *is_used = arena_array(&context->arena, bool, optimizer.ir.source_bound);
+        copy = (Binary){.words = ir_write(&optimizer.ir, &context->arena, is_used, pass_fit_features)};
+        lowered->is_used = is_used;
+    } else if (optimizer.failure && survey.fault) {
         report_error(context, optimizer.failed_at, "", "cannot be made legal for Vulkan: %s", optimizer.failure);
+    }
 #ifndef NDEBUG
     if (optimizer.failure && getenv("SHC_WHY")) fprintf(stderr, "left alone: %s\n", optimizer.failure);
 #endif
     arena_reset(&context->scratch);
+    return copy;
 }

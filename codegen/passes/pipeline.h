@@ -13,7 +13,8 @@ typedef struct PassSettings {
     bool follows_qualifiers; /* NonUniform and precise follow values, as DXC has it, even with no other repair */
 } PassSettings;
 
-/* Replaces the module's words, and leaves the old ones as they were. It reports what cannot be made legal. */
-void binary_run_passes(Context *context, Binary *binary, const PassSettings *settings);
+/* Gives the module itself if there is nothing to do, or nothing that can be done. Otherwise its words stay as they are,
+   and it learns which variables are used. What cannot be made legal is reported. */
+Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *settings);
 
 #endif
