@@ -15,10 +15,12 @@ tests_unit_tests_SOURCES = tests/device/device.c tests/device/device.h
 # Each folder lists its own sources.
 include ast/sources.am
 include codegen/sources.am
-include codegen/legalize/sources.am
+include codegen/ir/sources.am
 include codegen/lower/sources.am
 include codegen/lower/builtins/sources.am
 include codegen/lower/debug/sources.am
+include codegen/passes/sources.am
+include codegen/passes/rebuild/sources.am
 include codegen/print/sources.am
 include codegen/spirv/sources.am
 include driver/sources.am

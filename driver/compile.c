@@ -3,6 +3,7 @@
 
 #include "ast/dump.h"
 #include "codegen/codegen.h"
+#include "codegen/passes/pipeline.h"
 #include "codegen/spirv/reader.h"
 #include "driver/index/index.h"
 #include "driver/result.h"
@@ -218,27 +219,49 @@ static void check_extensions(Compile *compile, const Binary *binary)
     }
 }
 
+static PassSettings pass_settings(const Compile *compile)
+{
+    const shc_options *options = compile->options;
+    bool optimizes = options->optimization != OPTIMIZE_NOTHING;
+    return (PassSettings){
+        .legalizes = compile->settings.language == LANGUAGE_HLSL,
+        .optimizes = optimizes,
+        .prefers_size = options->optimization == OPTIMIZE_SIZE,
+        .keeps_bindings = !optimizes || options->preserves_bindings,
+        .keeps_interface = !optimizes || options->preserves_interface,
+        .follows_qualifiers = compile->settings.hlsl.dxc,
+    };
+}
+
 static void generate(Compile *compile, Stage stage, const Unit *unit)
 {
     Context *context = compile->context;
     const Settings *settings = &compile->settings;
-    Binary binary = codegen_lower(context, settings, unit);
-    if (!has_failed(compile) && settings->language == LANGUAGE_HLSL && settings->legalize)
-        binary_legalize(context, &binary);
+    const shc_options *options = compile->options;
+    Binary declared = codegen_lower(context, settings, unit);
+    Binary binary = declared;
+    PassSettings passes = pass_settings(compile);
+    if (!has_failed(compile) && settings->legalize)
+        binary = binary_run_passes(context, &declared, &passes);
     if (!has_failed(compile) && settings->hlsl.extensions.count)
         check_extensions(compile, &binary);
     if (has_failed(compile))
         return;
-    if (compile->options->strips_debug)
+    bool is_rewritten = binary.words.items != declared.words.items;
+    bool is_release = options->syntax == SHC_SYNTAX_GLSLC && passes.optimizes && !settings->debug_lines;
+    if (options->strips_debug || is_release)
         binary_strip_debug(context, &binary);
     if (settings->hlsl.dxc)
         binary_separate_names(context, &binary);
+    if (settings->hlsl.dxc && is_rewritten)
+        binary_separate_names(context, &declared);
     uint32_t greatest_id = compile->options->greatest_id;
     if (greatest_id && binary.words.items[HEADER_BOUND] - 1 > greatest_id)
         report_error(context, NO_LOCATION, "-fspv-max-id", "the module needs ids up to %u",
                      binary.words.items[HEADER_BOUND] - 1);
     ResultModule *module = &compile->result->modules[compile->result->module_count++];
     module->visible.stage = public_stage(stage);
+    module->declared = is_rewritten ? declared : binary;
     result_set_module(module, binary);
 }
 

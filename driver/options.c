@@ -29,8 +29,10 @@ void options_start(shc_options *options, shc_syntax syntax)
     settings_start(&options->settings);
     if (syntax == SHC_SYNTAX_GLSLC)
         limit_as_glslc(&options->settings.resources);
-    if (syntax == SHC_SYNTAX_DXC)
+    if (syntax == SHC_SYNTAX_DXC) {
         options->warning_policy.levels[WARNING_NOT_IN_DXC] = WARNING_IS_OFF;
+        options->optimization = OPTIMIZE_SPEED;
+    }
 }
 
 void shc_options_set_includer(shc_options *options, shc_include_callback *callback, void *user)

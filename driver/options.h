@@ -41,6 +41,7 @@ struct shc_options {
     QueryOptions query;
     uint32_t optimization; /* Optimization */
     bool preserves_bindings;
+    bool preserves_interface;
 
     bool drops_warnings;
     bool warnings_fail;

@@ -174,7 +174,7 @@ const shc_diagnostic *shc_result_diagnostic(const shc_result *result, size_t ind
 static const shc_reflection *reflection_of(shc_result *result, ResultModule *module)
 {
     if (!module->reflection)
-        module->reflection = reflect_module(&result->context, &module->binary);
+        module->reflection = reflect_module(&result->context, &module->declared);
     return module->reflection;
 }
 

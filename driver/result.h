@@ -9,6 +9,7 @@
 typedef struct ResultModule {
     shc_module visible;
     Binary binary;
+    Binary declared; /* before any pass, for reflection, which lists what they remove too */
     const shc_reflection *reflection;
 } ResultModule;
 

@@ -75,9 +75,7 @@ typedef struct shc_command {
 
     /* The tools to run on the module. */
     bool validates;
-    const char *optimizer_flag; /* "-O" or "-Os" */
-    bool preserves_bindings;
-    bool records_lines;
+    const char *optimizer_flags; /* for spirv-opt, with commas between them */
 
     /* What to print. */
     shc_style style;

@@ -67,7 +67,8 @@ static Id reassociate(const IrBinary *in)
     if (!ir_is_constant(in->right) || !has_constant_right(in->ir, in->left, in->opcode))
         return 0;
     uint32_t opcode = in->opcode == SpvOpVectorTimesScalar ? SpvOpFMul : in->opcode;
-    Id constant = ir_fold_constants(in->ir, &(IrDraft){opcode, in->right->type, IR_LIST(in->left->operands[1], in->right->id)});
+    Id constant =
+        ir_fold_constants(in->ir, &(IrDraft){opcode, in->right->type, IR_LIST(in->left->operands[1], in->right->id)});
     return constant ? binary(in, in->opcode, in->left->operands[0], constant) : 0;
 }
 
@@ -135,7 +136,8 @@ static Id compare_selected(const IrBinary *in)
         return 0;
     Id answers[2];
     for (uint32_t side = 0; side < 2; side++) {
-        answers[side] = ir_fold_constants(ir, &(IrDraft){in->opcode, in->type, IR_LIST(select->operands[1 + side], in->right->id)});
+        answers[side] =
+            ir_fold_constants(ir, &(IrDraft){in->opcode, in->type, IR_LIST(select->operands[1 + side], in->right->id)});
         if (!answers[side])
             return 0;
     }
@@ -146,8 +148,9 @@ static Id simplify_comparison(const IrBinary *in)
 {
     uint32_t opcode = in->opcode;
     if (in->left == in->right) {
-        bool allows_equal = opcode == SpvOpIEqual || opcode == SpvOpUGreaterThanEqual || opcode == SpvOpSGreaterThanEqual ||
-                            opcode == SpvOpULessThanEqual || opcode == SpvOpSLessThanEqual;
+        bool allows_equal = opcode == SpvOpIEqual || opcode == SpvOpUGreaterThanEqual ||
+                            opcode == SpvOpSGreaterThanEqual || opcode == SpvOpULessThanEqual ||
+                            opcode == SpvOpSLessThanEqual;
         return ir_splat(in->ir, in->type, allows_equal);
     }
     if (in->is_splat && !in->bits && (opcode == SpvOpULessThan || opcode == SpvOpUGreaterThanEqual))
@@ -267,7 +270,8 @@ static Id simplify_binary(IrBuilder *builder, IrDraft *draft, Id room[2])
     }
     bool left_is_constant = ir_is_constant(ir_value(ir, room[0]));
     bool right_is_constant = ir_is_constant(ir_value(ir, room[1]));
-    if (is_commutative(draft->opcode) && (left_is_constant == right_is_constant ? room[0] > room[1] : left_is_constant)) {
+    if (is_commutative(draft->opcode) &&
+        (left_is_constant == right_is_constant ? room[0] > room[1] : left_is_constant)) {
         Id left = room[0];
         room[0] = room[1];
         room[1] = left;

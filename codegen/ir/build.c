@@ -88,5 +88,6 @@ Id ir_make(IrBuilder *builder, IrDraft *draft)
 
 Id ir_op(IrBuilder *builder, uint32_t opcode, Id type, IrList operands)
 {
-    return ir_make(builder, &(IrDraft){opcode, type, operands, .effect = ir_effect_of(opcode), .marks = builder->marks});
+    return ir_make(builder,
+                   &(IrDraft){opcode, type, operands, .effect = ir_effect_of(opcode), .marks = builder->marks});
 }

@@ -62,7 +62,8 @@ Id ir_extract(IrBuilder *builder, Id composite, uint32_t index)
 /* Whether the part is `whole[index]`, where `first` is `whole[0]`. */
 static bool is_sibling(const IrValue *first, const IrValue *part, uint32_t index)
 {
-    if (part->opcode != SpvOpCompositeExtract || part->count != first->count || part->operands[part->count - 1] != index)
+    if (part->opcode != SpvOpCompositeExtract || part->count != first->count ||
+        part->operands[part->count - 1] != index)
         return false;
     return memcmp(part->operands, first->operands, (part->count - 1U) * sizeof(Id)) == 0;
 }
@@ -87,7 +88,9 @@ static Id common_whole(IrBuilder *builder, Id type, IrList parts)
     Id whole = first->operands[0];
     if (first->count > 2)
         whole = plain_extract(builder, whole_type, (IrList){first->operands, first->count - 1U});
-    return whole_type == type ? whole : ir_share(builder, &(IrDraft){SpvOpCopyLogical, type, IR_LIST(whole), .effect = IR_PURE});
+    return whole_type == type
+               ? whole
+               : ir_share(builder, &(IrDraft){SpvOpCopyLogical, type, IR_LIST(whole), .effect = IR_PURE});
 }
 
 static Id simplify_construct(IrBuilder *builder, Id type, IrList parts)
@@ -223,7 +226,8 @@ Id ir_convert(IrBuilder *builder, Id value, Id type)
     if (ir_type_is(ir, from, IR_NUMERIC) && ir_type_is(ir, type, IR_NUMERIC))
         return convert_numeric(builder, value, type);
     uint32_t count = ir_part_count(ir, type);
-    if (count != ir_part_count(ir, from) || count > UINT16_MAX - 3 || (!count && ir_opcode(ir, type) != SpvOpTypeStruct))
+    if (count != ir_part_count(ir, from) || count > UINT16_MAX - 3 ||
+        (!count && ir_opcode(ir, type) != SpvOpTypeStruct))
         return 0;
     Id *parts = arena_array(ir->arena, Id, count);
     for (uint32_t index = 0; index < count; index++) {
@@ -246,7 +250,8 @@ Id ir_select(IrBuilder *builder, Id condition, Id if_true, Id if_false)
     bool is_vector = ir_opcode(ir, type) == SpvOpTypeVector;
     for (uint32_t index = 0; index < count; index++) {
         Id chosen = is_vector ? 0 : ir_extract(builder, if_true, index);
-        parts[index] = is_vector ? condition : ir_select(builder, condition, chosen, ir_extract(builder, if_false, index));
+        parts[index] =
+            is_vector ? condition : ir_select(builder, condition, chosen, ir_extract(builder, if_false, index));
     }
     Id made = ir_construct(builder, is_vector ? ir_bool_type(ir, count) : type, (IrList){parts, count});
     return is_vector ? ir_op(builder, SpvOpSelect, type, IR_LIST(made, if_true, if_false)) : made;

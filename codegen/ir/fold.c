@@ -9,7 +9,7 @@ enum { MOST_OPERANDS = 4 };
 /* One component of each operand. */
 typedef struct IrScalars {
     uint64_t bits[MOST_OPERANDS];
-    uint32_t width;        /* of the first operand */
+    uint32_t width; /* of the first operand */
     uint32_t result_width;
     bool is_precise;
 } IrScalars;
@@ -103,7 +103,8 @@ static bool fold_shift(uint32_t opcode, const IrScalars *in, uint64_t *result)
         return false;
     if (opcode == SpvOpShiftLeftLogical)
         return give(x << count, result);
-    return give(opcode == SpvOpShiftRightLogical ? x >> count : (uint64_t)ir_signed(x >> count, in->width - count), result);
+    return give(opcode == SpvOpShiftRightLogical ? x >> count : (uint64_t)ir_signed(x >> count, in->width - count),
+                result);
 }
 
 static bool fold_bit_field(uint32_t opcode, const IrScalars *in, uint64_t *result)
@@ -200,7 +201,8 @@ static bool fold_integer(uint32_t opcode, const IrScalars *in, uint64_t *result)
     case SpvOpBitCount:
         return give(count_bits(x), result);
     default:
-        return opcode >= SpvOpUGreaterThan && opcode <= SpvOpSLessThanEqual && give(compare_integers(opcode, in), result);
+        return opcode >= SpvOpUGreaterThan && opcode <= SpvOpSLessThanEqual &&
+               give(compare_integers(opcode, in), result);
     }
 }
 

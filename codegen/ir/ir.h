@@ -37,28 +37,29 @@ enum {
 
 /* IrValue.flags of a type. A buffer is a block whose one member is a runtime array of data. */
 enum {
-    IR_NUMERIC = 1,          /* a scalar or short vector that can be folded */
-    IR_DATA = 2,             /* it may be undefined, and may pass through a phi */
-    IR_COOPERATIVE = 4,      /* it is or holds a value that a subgroup shares */
-    IR_HOLDS_ADDRESS = 8,    /* it is or holds a pointer to physical storage */
-    IR_IS_RESOURCE = 16,     /* an image, a sampler, an acceleration structure, a buffer or a buffer's array */
-    IR_HOLDS_RESOURCE = 32,  /* it is or holds one */
+    IR_NUMERIC = 1,         /* a scalar or short vector that can be folded */
+    IR_DATA = 2,            /* it may be undefined, and may pass through a phi */
+    IR_COOPERATIVE = 4,     /* it is or holds a value that a subgroup shares */
+    IR_HOLDS_ADDRESS = 8,   /* it is or holds a pointer to physical storage */
+    IR_IS_RESOURCE = 16,    /* an image, a sampler, an acceleration structure, a buffer or a buffer's array */
+    IR_HOLDS_RESOURCE = 32, /* it is or holds one */
     IR_IS_BUFFER = 64,
     IR_IS_BUFFER_ARRAY = 128,
-    IR_IS_HANDLE = 256, /* the two numbers that stand for a resource */
+    IR_IS_UNSIZED = 1024, /* an array of resources with no size, which counts as one */
+    IR_IS_HANDLE = 256,   /* the two numbers that stand for a resource */
 };
 
 /* IrValue.flags of an instruction in a function. */
 enum {
     IR_LIVE = 1,
-    IR_IS_DEBUG = 2,    /* it describes its operands, and does not keep them alive */
-    IR_STAYS_HOME = 4,  /* a derivative depends on it, so it must not sink into divergent control flow */
-    IR_DYNAMIC = 8,     /* an access chain with an index that is not a constant */
-    IR_CARRIED = 16,    /* it is used outside its loop or switch, and gets there through its cell */
-    IR_REMADE = 32,     /* it is made again at each use */
-    IR_UNBOUND = 64,    /* it derives from an IR_OP_RESOURCE */
+    IR_IS_DEBUG = 2,     /* it describes its operands, and does not keep them alive */
+    IR_STAYS_HOME = 4,   /* a derivative depends on it, so it must not sink into divergent control flow */
+    IR_DYNAMIC = 8,      /* an access chain with an index that is not a constant */
+    IR_CARRIED = 16,     /* it is used outside its loop or switch, and gets there through its cell */
+    IR_REMADE = 32,      /* it is made again at each use */
+    IR_UNBOUND = 64,     /* it derives from an IR_OP_RESOURCE */
     IR_DISPATCHED = 128, /* it becomes a switch over what its operands can be */
-    IR_VISITED = 512,   /* for one search, which clears it again */
+    IR_VISITED = 512,    /* for one search, which clears it again */
 };
 
 typedef struct IrBlock IrBlock;
@@ -112,7 +113,7 @@ struct IrBlock {
     uint8_t control_count;
     bool is_reachable; /* otherwise it is an empty merge block or continue target, which only its header names */
     bool is_removed;
-    bool is_kept; /* for a header: its construct does something */
+    bool is_kept;       /* for a header: its construct does something */
     bool is_structural; /* a merge block or a continue target */
     bool has_effects;
     bool must_unroll;
@@ -170,7 +171,7 @@ typedef struct Ir {
     VECTOR(IrFunction *) functions;
     VECTOR(IrEntry) entries;
     VECTOR(const uint32_t *) preamble; /* capabilities, extensions, the memory model, modes and sources */
-    IrNote **notes; /* by id in the source module */
+    IrNote **notes;                    /* by id in the source module */
     VECTOR(IrPosition) positions;
     IrTable interned; /* types and constants */
     IrValue *branch;  /* the exit of every block that ends in OpBranch */

@@ -14,7 +14,8 @@ static IrBlock *block_at(IrReading *reading, const uint32_t *words, uint32_t off
 {
     const Ir *ir = reading->ir;
     IrBlock *entry = reading->function->blocks.items[0];
-    const IrValue *label = ir_value(ir, offset < reader_length(words) && words[offset] < ir->source_bound ? words[offset] : 0);
+    const IrValue *label =
+        ir_value(ir, offset < reader_length(words) && words[offset] < ir->source_bound ? words[offset] : 0);
     if (label->opcode == SpvOpLabel && label->block->function == reading->function && label->block != entry)
         return label->block;
     reading_fail(reading, "a branch does not lead to a block of its function");
@@ -95,7 +96,8 @@ static void link_block(IrReading *reading, IrBlock *block, IrBranches branches)
         link_branch(reading, block, branches.exit);
     if (branches.merge && !reading->fault.why)
         link_merge(reading, block, branches.merge);
-    const IrValue *condition = branches.exit && block->target_count > 1 ? ir_operand(reading->ir, block->exit, 0) : NULL;
+    const IrValue *condition =
+        branches.exit && block->target_count > 1 ? ir_operand(reading->ir, block->exit, 0) : NULL;
     if (condition)
         block->exit->position = condition->position;
 }

@@ -13,6 +13,8 @@ static void describe_array(const Ir *ir, IrValue *array)
     array->number = MIN((uint64_t)count * element->number, MANY_LEAVES);
     if (array->opcode == SpvOpTypeRuntimeArray && !(element->flags & IR_HOLDS_RESOURCE))
         array->flags |= IR_IS_RESOURCE | IR_HOLDS_RESOURCE | IR_IS_BUFFER_ARRAY;
+    else if (array->opcode == SpvOpTypeRuntimeArray && (element->flags & IR_IS_RESOURCE))
+        array->flags |= IR_IS_RESOURCE | IR_IS_UNSIZED;
 }
 
 static void describe_struct(const Ir *ir, IrValue *type)
@@ -200,7 +202,8 @@ Id ir_constant(Ir *ir, Id type, const IrLanes *lanes)
     Id parts[IR_MOST_LANES] = {0};
     for (uint32_t lane = 0; lane < lanes->count; lane++)
         parts[lane] = scalar_constant(ir, scalar, lanes->bits[lane]);
-    return scalar->id == type ? parts[0] : ir_intern(ir, SpvOpConstantComposite, type, (IrList){parts, lanes->count}, 0);
+    return scalar->id == type ? parts[0]
+                              : ir_intern(ir, SpvOpConstantComposite, type, (IrList){parts, lanes->count}, 0);
 }
 
 Id ir_splat(Ir *ir, Id type, uint64_t bits)

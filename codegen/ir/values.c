@@ -24,7 +24,7 @@ IrValue *ir_new_value(Ir *ir, const IrDraft *draft)
 
 IrDraft ir_draft_of(const IrValue *value)
 {
-    return (IrDraft){value->opcode, value->type, ir_operands(value, 0), value->literals,
+    return (IrDraft){value->opcode,           value->type,          ir_operands(value, 0), value->literals,
                      .effect = value->effect, .marks = value->marks};
 }
 

@@ -63,7 +63,7 @@ static Id scalar_of_lane(IrBuilder *builder, Id type, IrLane lane)
         return ir_is_constant(value) ? value->image : lane.id;
     if (value->opcode == SpvOpConstantNull)
         return ir_zero(ir, type);
-    if (value->opcode == SpvOpSpecConstantComposite)
+    if (value->opcode == SpvOpConstantComposite || value->opcode == SpvOpSpecConstantComposite)
         return ir_operand(ir, value, lane.lane)->image;
     return ir_share(builder,
                     &(IrDraft){SpvOpCompositeExtract, type, IR_LIST(lane.id, lane.lane), IR_IDS(1), .effect = IR_PURE});
@@ -141,8 +141,12 @@ static Id as_shuffle(IrBuilder *builder, const IrArrangement *vector)
     if (is_identity && ir_type_of(ir, operands[0]) == vector->type)
         return operands[0];
     operands[1] = operands[1] ? operands[1] : operands[0];
-    return ir_share(builder, &(IrDraft){SpvOpVectorShuffle, vector->type, {operands, 2 + vector->count}, IR_IDS(2),
-                                        .effect = IR_PURE, .marks = builder->marks & IR_RELAXED});
+    return ir_share(builder, &(IrDraft){SpvOpVectorShuffle,
+                                        vector->type,
+                                        {operands, 2 + vector->count},
+                                        IR_IDS(2),
+                                        .effect = IR_PURE,
+                                        .marks = builder->marks & IR_RELAXED});
 }
 
 /* How many components from `first` on are those of one whole vector, in order; or 0. */
@@ -176,7 +180,10 @@ static Id as_construction(IrBuilder *builder, const IrArrangement *vector)
             return 0;
         index += MAX(length, 1);
     }
-    return ir_share(builder, &(IrDraft){SpvOpCompositeConstruct, vector->type, {parts, count}, .effect = IR_PURE,
+    return ir_share(builder, &(IrDraft){SpvOpCompositeConstruct,
+                                        vector->type,
+                                        {parts, count},
+                                        .effect = IR_PURE,
                                         .marks = builder->marks & IR_RELAXED});
 }
 
@@ -201,7 +208,11 @@ static Id as_insertion(IrBuilder *builder, const IrArrangement *vector)
     }
     if (!operands[0] || !operands[1])
         return 0;
-    return ir_share(builder, &(IrDraft){SpvOpCompositeInsert, vector->type, {operands, 3}, IR_IDS(2), .effect = IR_PURE,
+    return ir_share(builder, &(IrDraft){SpvOpCompositeInsert,
+                                        vector->type,
+                                        {operands, 3},
+                                        IR_IDS(2),
+                                        .effect = IR_PURE,
                                         .marks = builder->marks & IR_RELAXED});
 }
 

@@ -79,7 +79,8 @@ static bool is_sound_chain(const Ir *ir, const IrValue *chain)
 static bool is_sound_transfer(const Ir *ir, const IrValue *value, Id type)
 {
     const IrValue *pointer = ir_operand(ir, value, 0);
-    return type && value->count && (ir_pointee(ir, pointer) == type || ir_opcode(ir, pointer->type) == SpvOpTypeUntypedPointerKHR);
+    return type && value->count &&
+           (ir_pointee(ir, pointer) == type || ir_opcode(ir, pointer->type) == SpvOpTypeUntypedPointerKHR);
 }
 
 /* HLSL passes a pointer into any memory for a parameter, until it is made legal. */
@@ -107,7 +108,8 @@ static bool are_logically_equal(const Ir *ir, Id left, Id right, uint32_t *steps
     if (!ir_is_aggregate(ir, left) || ir_opcode(ir, left) != ir_opcode(ir, right) || count != ir_part_count(ir, right))
         return false;
     for (uint32_t index = 0; index < (ir_is_array(ir, left) ? 1 : count); index++)
-        if (!*steps_left || (--*steps_left, !are_logically_equal(ir, ir_part_type(ir, left, index), ir_part_type(ir, right, index), steps_left)))
+        if (!*steps_left || (--*steps_left, !are_logically_equal(ir, ir_part_type(ir, left, index),
+                                                                 ir_part_type(ir, right, index), steps_left)))
             return false;
     return true;
 }
@@ -167,7 +169,8 @@ static bool fits_shape(const Ir *ir, const IrValue *value, const IrShapeRow *row
         char wanted = row->operands[index];
         if (!ir_type_is(ir, type, IR_NUMERIC))
             continue;
-        if (kind_of(ir, type) != (wanted | ' ') || (row->has_one_width && ir_width(ir, type) != ir_width(ir, value->type)))
+        if (kind_of(ir, type) != (wanted | ' ') ||
+            (row->has_one_width && ir_width(ir, type) != ir_width(ir, value->type)))
             return false;
         if (wanted >= 'a' && ir_lane_count(ir, type) != ir_lane_count(ir, value->type))
             return false;
@@ -186,7 +189,8 @@ static bool is_sound_bitcast(const Ir *ir, Id to, Id from)
 static bool is_sound_select(const Ir *ir, const IrValue *value)
 {
     Id condition = operand_type(ir, value, 0);
-    return value->count == 3 && operand_type(ir, value, 1) == value->type && operand_type(ir, value, 2) == value->type &&
+    return value->count == 3 && operand_type(ir, value, 1) == value->type &&
+           operand_type(ir, value, 2) == value->type &&
            (!ir_type_is(ir, condition, IR_NUMERIC) ||
             (kind_of(ir, condition) == 'b' &&
              (ir_lane_count(ir, condition) == 1 || ir_lane_count(ir, condition) == ir_lane_count(ir, value->type))));
@@ -199,7 +203,8 @@ static bool is_sound_arithmetic(const Ir *ir, const IrValue *value)
     for (uint32_t index = 0; index < COUNT_OF(shape_rows); index++)
         if (value->opcode >= shape_rows[index].first && value->opcode <= shape_rows[index].last)
             return fits_shape(ir, value, &shape_rows[index]);
-    return value->count == 1 && (value->opcode != SpvOpBitcast || is_sound_bitcast(ir, value->type, operand_type(ir, value, 0)));
+    return value->count == 1 &&
+           (value->opcode != SpvOpBitcast || is_sound_bitcast(ir, value->type, operand_type(ir, value, 0)));
 }
 
 static bool is_sound_extended(const Ir *ir, const IrValue *value)
@@ -227,8 +232,8 @@ static bool is_sound_dynamic_access(const Ir *ir, const IrValue *value)
 {
     bool inserts = value->opcode == SpvOpVectorInsertDynamic;
     Id vector = operand_type(ir, value, 0), scalar = inserts ? operand_type(ir, value, 1) : value->type;
-    return value->count == 2U + inserts && ir_part_type(ir, vector, 0) == scalar && (!inserts || vector == value->type) &&
-           ir_opcode(ir, operand_type(ir, value, 1 + inserts)) == SpvOpTypeInt;
+    return value->count == 2U + inserts && ir_part_type(ir, vector, 0) == scalar &&
+           (!inserts || vector == value->type) && ir_opcode(ir, operand_type(ir, value, 1 + inserts)) == SpvOpTypeInt;
 }
 
 static bool is_sound_variable(const Ir *ir, const IrValue *variable)
@@ -281,7 +286,8 @@ static bool is_sound(const Ir *ir, const IrValue *value)
         return value->count == 1 && are_logically_equal(ir, first, value->type, &steps_left);
     case SpvOpSampledImage:
         return value->count == 2 && ir_opcode(ir, first) == SpvOpTypeImage &&
-               ir_opcode(ir, value->type) == SpvOpTypeSampledImage && ir_opcode(ir, operand_type(ir, value, 1)) == SpvOpTypeSampler;
+               ir_opcode(ir, value->type) == SpvOpTypeSampledImage &&
+               ir_opcode(ir, operand_type(ir, value, 1)) == SpvOpTypeSampler;
     default:
         if (value->opcode >= SpvOpConvertFToU && value->opcode <= SpvOpBitCount)
             return is_sound_arithmetic(ir, value);
@@ -363,14 +369,16 @@ static bool is_sound_constant(const Ir *ir, const IrValue *value)
 {
     uint32_t opcode = value->opcode, kind = ir_opcode(ir, value->type);
     if (opcode == SpvOpConstant || opcode == SpvOpSpecConstant)
-        return (kind == SpvOpTypeInt || kind == SpvOpTypeFloat) && value->count == (ir_width(ir, value->type) + 31) / 32;
+        return (kind == SpvOpTypeInt || kind == SpvOpTypeFloat) &&
+               value->count == (ir_width(ir, value->type) + 31) / 32;
     if (opcode == SpvOpConstantTrue || opcode == SpvOpConstantFalse || opcode == SpvOpSpecConstantTrue ||
         opcode == SpvOpSpecConstantFalse)
         return kind == SpvOpTypeBool && !value->count;
     if (opcode == SpvOpUndef || opcode == SpvOpConstantNull)
         return !value->count;
-    bool is_global = (opcode >= SpvOpConstantComposite && opcode <= SpvOpSpecConstantOp && opcode != SpvOpConstantSampler) ||
-                     opcode == SpvOpVariable || opcode == SpvOpExtInst || opcode > SpvOpCopyLogical;
+    bool is_global =
+        (opcode >= SpvOpConstantComposite && opcode <= SpvOpSpecConstantOp && opcode != SpvOpConstantSampler) ||
+        opcode == SpvOpVariable || opcode == SpvOpExtInst || opcode > SpvOpCopyLogical;
     return is_global && is_sound(ir, value);
 }
 
@@ -394,7 +402,8 @@ static const char *global_fault(const Ir *ir, const IrValue *global, uint16_t *d
     depths[global->id] = global->type ? 1 : depth + 1;
     if (depth > MOST_TYPE_DEPTH && !global->type)
         return "types are nested too deeply";
-    return (global->type ? is_sound_constant(ir, global) : is_sound_type(ir, global)) ? NULL : "a declaration is malformed";
+    return (global->type ? is_sound_constant(ir, global) : is_sound_type(ir, global)) ? NULL
+                                                                                      : "a declaration is malformed";
 }
 
 const char *ir_verify_globals(const Ir *ir)

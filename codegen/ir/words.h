@@ -6,7 +6,7 @@
 
 /* Why a module cannot be read. */
 typedef struct IrFault {
-    const char *why; /* NULL if it can */
+    const char *why;   /* NULL if it can */
     bool is_malformed; /* otherwise it is SPIR-V that the IR does not understand */
 } IrFault;
 

@@ -277,7 +277,8 @@ static IrSections put_globals(IrWriting *writing)
         if (global->opcode == SpvOpExtInstImport)
             writing_put_value(writing, &sections.imports, global);
         else
-            writing_put_value(writing, global->opcode == SpvOpString ? &sections.strings : &sections.declarations, global);
+            writing_put_value(writing, global->opcode == SpvOpString ? &sections.strings : &sections.declarations,
+                              global);
     }
     return sections;
 }
@@ -337,8 +338,8 @@ Words ir_write(Ir *ir, Arena *arena, bool *is_used, void (*fit_preamble)(Ir *ir,
         put_entry(&writing, &entries, &ir->entries.items[index], ir->functions.count + 1 + index, &used);
     IrSections sections = put_globals(&writing);
     Words head = put_head(&writing);
-    const Words *parts[] = {&head,    &sections.imports, &entries,
-                            &modes,   &sections.strings, &sources,
+    const Words *parts[] = {&head,          &sections.imports,    &entries,
+                            &modes,         &sections.strings,    &sources,
                             &writing.names, &writing.decorations, &sections.declarations,
                             &writing.code};
     return join(arena, parts, COUNT_OF(parts));

@@ -12,7 +12,7 @@ typedef struct IrWriting {
     Words names;
     Words decorations;
     Words code;
-    Words *references; /* by function: the global variables and the functions that it names */
+    Words *references;   /* by function: the global variables and the functions that it names */
     uint32_t *referrers; /* by id: one more than the index of the latest function to name it */
 
     /* The function that is being written. */

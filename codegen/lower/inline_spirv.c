@@ -222,6 +222,7 @@ Id lower_spirv_instruction(Lowering *lowering, const Node *node)
     const Function *function = node->function;
     const SpirvAnnotation *annotations = function->result_qualifiers->decorations;
     require_stated(lowering, annotations);
+    builder->has_inline_spirv = true;
     uint32_t start = operands_mark(lowering);
     vector_each (at, &node->list)
         push_argument(lowering, node->list.items[at],

@@ -1,5 +1,5 @@
-/* Fits the capabilities and extensions to what is left of a module. A capability that has rows in the table stays only if
-   one of them is met; any other stays as it is. Those that depend on which variable a resource turned out to be are
+/* Fits the capabilities and extensions to what is left of a module. A capability that has rows in the table stays only
+   if one of them is met; any other stays as it is. Those that depend on which variable a resource turned out to be are
    added if they are missing. */
 #include "codegen/ir/types.h"
 #include "codegen/passes/passes.h"
@@ -29,7 +29,10 @@ typedef struct FeatureRow {
 } FeatureRow;
 
 #define SHAPE(dimension, is_multisampled, is_arrayed) (4 * (dimension) + 2 * (is_multisampled) + (is_arrayed))
-#define RANGE(capability, kind, first, last) {SpvCapability##capability, FEATURE_##kind, first, last}
+#define RANGE(capability, kind, first, last)                                                                           \
+    {                                                                                                                  \
+        SpvCapability##capability, FEATURE_##kind, first, last                                                         \
+    }
 #define ONE(capability, kind, value) RANGE(capability, kind, value, value)
 #define OPCODES(capability, first, last) RANGE(capability, OPCODE, SpvOp##first, SpvOp##last)
 #define DIMENSION(capability, kind, dimension) RANGE(capability, kind, SHAPE(dimension, 0, 0), SHAPE(dimension, 1, 1))
@@ -48,17 +51,20 @@ static const struct {
 } extension_rows[] = {
     {"SPV_KHR_16bit_storage", SpvCapabilityStorageBuffer16BitAccess, SpvCapabilityStorageInputOutput16},
     {"SPV_KHR_8bit_storage", SpvCapabilityStorageBuffer8BitAccess, SpvCapabilityStoragePushConstant8},
-    {"SPV_EXT_descriptor_indexing", SpvCapabilityShaderNonUniform, SpvCapabilityStorageTexelBufferArrayNonUniformIndexing},
+    {"SPV_EXT_descriptor_indexing", SpvCapabilityShaderNonUniform,
+     SpvCapabilityStorageTexelBufferArrayNonUniformIndexing},
     {"SPV_KHR_ray_query", SpvCapabilityRayQueryKHR, SpvCapabilityRayQueryKHR},
     {"SPV_KHR_shader_draw_parameters", SpvCapabilityDrawParameters, SpvCapabilityDrawParameters},
     {"SPV_KHR_multiview", SpvCapabilityMultiView, SpvCapabilityMultiView},
     {"SPV_KHR_shader_clock", SpvCapabilityShaderClockKHR, SpvCapabilityShaderClockKHR},
-    {"SPV_EXT_demote_to_helper_invocation", SpvCapabilityDemoteToHelperInvocation, SpvCapabilityDemoteToHelperInvocation},
+    {"SPV_EXT_demote_to_helper_invocation", SpvCapabilityDemoteToHelperInvocation,
+     SpvCapabilityDemoteToHelperInvocation},
     {"SPV_KHR_fragment_shader_barycentric", SpvCapabilityFragmentBarycentricKHR, SpvCapabilityFragmentBarycentricKHR},
     {"SPV_KHR_fragment_shading_rate", SpvCapabilityFragmentShadingRateKHR, SpvCapabilityFragmentShadingRateKHR},
     {"SPV_EXT_shader_image_int64", SpvCapabilityInt64ImageEXT, SpvCapabilityInt64ImageEXT},
     {"SPV_KHR_integer_dot_product", SpvCapabilityDotProductInputAll, SpvCapabilityDotProduct},
-    {"SPV_KHR_physical_storage_buffer", SpvCapabilityPhysicalStorageBufferAddresses, SpvCapabilityPhysicalStorageBufferAddresses},
+    {"SPV_KHR_physical_storage_buffer", SpvCapabilityPhysicalStorageBufferAddresses,
+     SpvCapabilityPhysicalStorageBufferAddresses},
 };
 
 typedef struct Features {
@@ -67,7 +73,8 @@ typedef struct Features {
     Words removed;
     Words added;
     uint32_t doubtful_count;
-    const FeatureRow *doubtful[COUNT_OF(feature_rows)]; /* the rows of declared capabilities that nothing has needed yet */
+    const FeatureRow
+        *doubtful[COUNT_OF(feature_rows)]; /* the rows of declared capabilities that nothing has needed yet */
     bool traces_rays;
 } Features;
 
@@ -165,7 +172,8 @@ static SpvCapability image_indexing(const IrValue *image)
     if (image->operands[IMAGE_DIMENSION] == SpvDimBuffer)
         return is_storage ? SpvCapabilityStorageTexelBufferArrayNonUniformIndexing
                           : SpvCapabilityUniformTexelBufferArrayNonUniformIndexing;
-    return is_storage ? SpvCapabilityStorageImageArrayNonUniformIndexing : SpvCapabilitySampledImageArrayNonUniformIndexing;
+    return is_storage ? SpvCapabilityStorageImageArrayNonUniformIndexing
+                      : SpvCapabilitySampledImageArrayNonUniformIndexing;
 }
 
 static void note_non_uniform(Features *features, const IrValue *value)
@@ -326,8 +334,7 @@ void pass_fit_features(Ir *ir, const IrValues *globals)
         if (ir->entries.items[index].words[1] != SpvExecutionModelFragment)
             note(&features, FEATURE_ITSELF, SpvCapabilityGeometry);
     vector_each (index, &ir->functions)
-        ir_each_value (value, ir->functions.items[index])
-            note_instruction(&features, value);
+        ir_each_value(value, ir->functions.items[index]) note_instruction(&features, value);
     sort_out(&features);
     rewrite_preamble(&features);
 }

@@ -1,5 +1,5 @@
-/* In HLSL, NonUniformResourceIndex marks a value, wherever that then goes. Vulkan wants the decoration on the pointer or
-   the image that is finally used. So the mark is spread forward, and left only where it is wanted. */
+/* In HLSL, NonUniformResourceIndex marks a value, wherever that then goes. Vulkan wants the decoration on the pointer
+   or the image that is finally used. So the mark is spread forward, and left only where it is wanted. */
 #include "codegen/ir/types.h"
 #include "codegen/passes/passes.h"
 
@@ -92,8 +92,7 @@ static bool spread_through(Ir *ir, IrValue *value)
 static bool spread_in(Ir *ir, IrFunction *function)
 {
     bool has_spread = false;
-    ir_each_value (value, function)
-        has_spread |= spread_through(ir, value);
+    ir_each_value(value, function) has_spread |= spread_through(ir, value);
     vector_each (index, &function->blocks) {
         const IrValue *exit = function->blocks.items[index]->exit;
         if (exit->opcode == SpvOpReturnValue)
@@ -122,7 +121,8 @@ static void leave_wanted_marks(Ir *ir, IrFunction *function)
     function->head->marks &= ~IR_NON_UNIFORM;
     clear_marks(&function->parameters);
     clear_marks(&function->variables);
-    ir_each_value (value, function) {
+    ir_each_value(value, function)
+    {
         if (!is_marked(value))
             continue;
         if (!wants_mark(ir, value))

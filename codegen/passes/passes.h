@@ -12,9 +12,9 @@ typedef struct Optimizer {
     uint32_t round;
     uint32_t inlining_budget; /* in instructions */
     uint32_t unrolling_budget;
-    Map plain_types;     /* from a type that holds resources to the one with handles */
-    Map resource_types;  /* from a handle's type to the resource's */
-    Map copied;          /* the variables that have had handles made of them */
+    Map plain_types;    /* from a type that holds resources to the one with handles */
+    Map resource_types; /* from a handle's type to the resource's */
+    Map copied;         /* the variables that have had handles made of them */
     bool spreads_non_uniform;
     bool dispatches;     /* the last resort: switch over what an operand can be */
     bool has_progressed; /* the round has done something that another may build on */
@@ -26,7 +26,8 @@ typedef struct Optimizer {
 /* rebuild/: one round, which ends by scheduling each function. */
 void pass_rebuild(Optimizer *optimizer);
 
-/* liveness.c: marks what a function needs, and removes the constructs that do nothing. Returns whether there were any. */
+/* liveness.c: marks what a function needs, and removes the constructs that do nothing. Returns whether there were any.
+ */
 bool pass_find_live(Ir *ir, IrFunction *function);
 /* schedule.c: lists each live instruction in the best block for it. */
 void pass_schedule(Ir *ir, IrFunction *function);

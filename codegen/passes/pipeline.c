@@ -1,6 +1,4 @@
 /* The passes, in order. */
-#include <stdio.h>
-#include <stdlib.h>
 #include "codegen/ir/flow.h"
 #include "codegen/ir/types.h"
 #include "codegen/ir/words.h"
@@ -70,7 +68,8 @@ static void run_round(Optimizer *optimizer)
     verify(optimizer);
 }
 
-/* The first round has had to guess at what is dead and at what loops change, and has not yet seen how loads are used. */
+/* The first round has had to guess at what is dead and at what loops change, and has not yet seen how loads are used.
+ */
 static bool leaves_work(const Ir *ir)
 {
     vector_each (index, &ir->functions) {
@@ -163,9 +162,6 @@ Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *
     } else if (optimizer.failure && survey.fault) {
         report_error(context, optimizer.failed_at, "", "cannot be made legal for Vulkan: %s", optimizer.failure);
     }
-#ifndef NDEBUG
-    if (optimizer.failure && getenv("SHC_WHY")) fprintf(stderr, "left alone: %s\n", optimizer.failure);
-#endif
     arena_reset(&context->scratch);
     return copy;
 }

@@ -1,6 +1,6 @@
 /* Global code motion (Click, 1995). An instruction that may move goes as late as its uses allow, and then out of every
-   loop that it can leave. Within a block, instructions stand in the order of their ids, which is the order in which they
-   were made, and so after their operands. */
+   loop that it can leave. Within a block, instructions stand in the order of their ids, which is the order in which
+   they were made, and so after their operands. */
 #include "codegen/ir/flow.h"
 #include "codegen/passes/passes.h"
 

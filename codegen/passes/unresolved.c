@@ -29,9 +29,7 @@ static const char *fault_of(const Ir *ir, const IrValue *value)
 bool pass_has_unresolved(const Ir *ir)
 {
     vector_each (index, &ir->functions)
-        ir_each_value (value, ir->functions.items[index])
-            if (fault_of(ir, value))
-                return true;
+        ir_each_value(value, ir->functions.items[index]) if (fault_of(ir, value)) return true;
     return false;
 }
 
@@ -39,7 +37,8 @@ void pass_report_unresolved(const Ir *ir)
 {
     Map reported = {0};
     vector_each (index, &ir->functions) {
-        ir_each_value (value, ir->functions.items[index]) {
+        ir_each_value(value, ir->functions.items[index])
+        {
             const char *fault = fault_of(ir, value);
             if (fault && !map_slot(ir->arena, &reported, value->origin)->number++)
                 report_error(ir->context, ir_location(ir, value->origin), "", "%s", fault);
@@ -71,16 +70,17 @@ static void request_loop(Ir *ir, IrValues *seen, IrBlock *header)
 /* An array that a loop fills is promoted once that is unrolled. */
 static void push_stores(Ir *ir, IrValues *seen, const IrValue *variable)
 {
-    ir_each_value (value, variable->block->function)
-        if (value->opcode == SpvOpStore && ir_root(ir, ir_operand(ir, value, 0)) == variable)
-            push_unseen(ir, seen, value->id);
+    ir_each_value(value, variable->block->function) if (value->opcode == SpvOpStore &&
+                                                        ir_root(ir, ir_operand(ir, value, 0)) == variable)
+        push_unseen(ir, seen, value->id);
 }
 
 bool pass_request_unrolling(Ir *ir)
 {
     IrValues seen = {0};
     vector_each (index, &ir->functions) {
-        ir_each_value (value, ir->functions.items[index]) {
+        ir_each_value(value, ir->functions.items[index])
+        {
             uint32_t position = variable_offset_position(value->opcode, ir_operands(value, 0));
             if (position && value->opcode != SpvOpImageFetch && value->opcode != SpvOpImageSparseFetch)
                 push_unseen(ir, &seen, value->operands[position]);

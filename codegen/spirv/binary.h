@@ -11,10 +11,10 @@ typedef struct Binary {
     Words words;
     Words origins;         /* for HLSL, the Location that each id came from, indexed by id */
     Words reflected_names; /* OpName and OpMemberName instructions that reflection prefers to the module's own */
+    const bool *is_used;   /* by id, once passes have run on a copy: the variables that its functions still use */
+    bool has_inline_spirv; /* which may be malformed */
 } Binary;
 
-/* Makes a module from HLSL legal for Vulkan, or reports why it cannot be. A legal module is left as it is. */
-void binary_legalize(Context *context, Binary *binary);
 /* glslang's -H. */
 void binary_print_listing(Context *context, Text *out, const Binary *binary);
 /* As spirv-dis prints it. */

@@ -3,10 +3,10 @@
 
 #include "driver/cli/cli.h"
 
-enum { HEADER_VERSION = 1, HEADER_WORDS = 5 };
+enum { HEADER_VERSION = 1, HEADER_WORDS = 5, MOST_ARGUMENTS = 255 };
 
 typedef struct ToolCall {
-    const char *arguments[12];
+    const char *arguments[MOST_ARGUMENTS + 1];
     size_t count;
 } ToolCall;
 
@@ -70,9 +70,13 @@ static bool optimize(Cli *cli, shc_result *result, size_t module)
 {
     ToolCall call = {{"spirv-opt", "-", "-o", "-", "--skip-validation"}, 5};
     add(&call, true, arena_format(cli->arena, "--target-env=%s", environment(cli, shc_result_module(result, module))));
-    add(&call, cli->command->preserves_bindings, "--preserve-bindings");
-    add(&call, cli->command->syntax == SHC_SYNTAX_GLSLC && !cli->command->records_lines, "--strip-debug");
-    add(&call, true, cli->command->optimizer_flag);
+    for (const char *flag = cli->command->optimizer_flags; *flag;) {
+        size_t length = strcspn(flag, ",");
+        if (call.count == MOST_ARGUMENTS)
+            return cli_fail(cli, "-Oconfig= has too many flags");
+        add(&call, length > 0, arena_string(cli->arena, flag, length));
+        flag += length + (flag[length] == ',');
+    }
     return run_tool(cli, &call, result, module, true);
 }
 
@@ -88,6 +92,6 @@ static bool validate(Cli *cli, shc_result *result, size_t module)
 
 bool cli_run_tools(Cli *cli, shc_result *result, size_t module)
 {
-    bool optimizes = cli->command->optimizer_flag && cli->command->legalizes;
+    bool optimizes = cli->command->optimizer_flags != NULL;
     return (!optimizes || optimize(cli, result, module)) && (!cli->command->validates || validate(cli, result, module));
 }

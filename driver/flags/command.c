@@ -131,7 +131,6 @@ static void read_limits(Arguments *arguments)
 
 static void summarize(shc_command *command, const shc_options *options)
 {
-    static const char optimizer_flags[][4] = {[OPTIMIZE_SPEED] = "-O", [OPTIMIZE_SIZE] = "-Os"};
     const Settings *settings = &options->settings;
     command->preprocesses = options->preprocesses;
     command->makes_spirv = options_make_spirv(options);
@@ -140,9 +139,6 @@ static void summarize(shc_command *command, const shc_options *options)
     command->for_opengl = settings->target.client == CLIENT_OPENGL;
     command->vulkan_version = settings->target.vulkan_version;
     command->entry_point = settings->entry_name;
-    command->optimizer_flag = options->optimization ? optimizer_flags[options->optimization] : NULL;
-    command->preserves_bindings = options->preserves_bindings;
-    command->records_lines = settings->debug_lines;
     command->prints_listing = options->wants_listing;
 }
 

@@ -109,6 +109,13 @@ static void bind_heap(Arguments *arguments, const Flag *flag)
     settings_of(arguments)->hlsl.heap_slots[flag->number] = slot;
 }
 
+static void optimizer_config(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments->options->optimization = OPTIMIZE_NOTHING;
+    arguments->draft->command.optimizer_flags = arguments->value;
+}
+
 static void default_space(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
@@ -278,8 +285,12 @@ static const Flag flags[] = {
     ACTION("-fspv-debug=", FORM_JOINED, "<kind>", debug, 0,
            "file, source or line, each with those before it; or vulkan or vulkan-with-source for NonSemantic debug "
            "information"),
-    IGNORED("-O0|-O1|-O2|-O3|-Od", FORM_ALONE, "",
-            "accepted; the module is made legal, and optimizing is left to the driver"),
+    CHOICE("-O|-O1|-O2|-O3", optimization, OPTIMIZE_SPEED, "optimize for speed, which is the default"),
+    CHOICE("-Os", optimization, OPTIMIZE_SIZE, "optimize for size"),
+    CHOICE("-O0|-Od", optimization, OPTIMIZE_NOTHING, "only make the module legal"),
+    ACTION("-Oconfig=", FORM_JOINED, "<flag>,...", optimizer_config, 0, "instead, run spirv-opt with these flags"),
+    SWITCH("-fspv-preserve-bindings", preserves_bindings, "keep unused resources when optimizing"),
+    SWITCH("-fspv-preserve-interface", preserves_interface, "keep unused inputs when optimizing"),
     COMMAND_SWITCH("-M", command.only_dependencies,
                    "print a make rule that names the files that are read, and write no module"),
     COMMAND_SWITCH("-MD", command.wants_depfile, "compile, and write that rule to <input>.d"),
@@ -334,8 +345,8 @@ static const Flag flags[] = {
     SWITCH("-WX", warnings_fail, "make warnings errors"),
     SWITCH("-no-warnings", drops_warnings, "print no warnings"),
     ACTION("-W", FORM_JOINED, "[no-][error[=]]<warning>", warning, 0, "turn a warning on or off, or make it an error"),
-    IGNORED("-Ges|-Vd|-nologo|-Qembed_debug|-all-resources-bound|-fspv-preserve-bindings|-fspv-preserve-interface",
-            FORM_ALONE, "", "accepted; these change nothing in a module that is not optimized"),
+    IGNORED("-Ges|-Vd|-nologo|-Qembed_debug|-all-resources-bound", FORM_ALONE, "",
+            "accepted; these change nothing in the module"),
     IGNORED("-Gfa|-Gfp|-Zss|-Zsb|-Qstrip_debug|-Qstrip_reflect|-Qstrip_priv|-Qstrip_rootsignature|-res-may-alias|"
             "-all_resources_bound|-fspv-reduce-load-size|-ffinite-math-only|-fno-finite-math-only",
             FORM_ALONE, "", "accepted; these are hints, or concern a DXIL container"),

@@ -166,8 +166,8 @@ static const Flag flags[] = {
     IGNORED("--enhanced-msgs", FORM_ALONE, "", "accepted; shc's messages always use the source's own type names"),
 
     ACTION("-Od", FORM_ALONE, "", no_optimization, 0, "do not legalize HLSL, which may leave the module invalid"),
-    CHOICE("-O", optimization, OPTIMIZE_SPEED, "optimize for speed, by running spirv-opt"),
-    CHOICE("-Os", optimization, OPTIMIZE_SIZE, "optimize for size, by running spirv-opt"),
+    CHOICE("-O", optimization, OPTIMIZE_SPEED, "optimize for speed"),
+    CHOICE("-Os", optimization, OPTIMIZE_SIZE, "optimize for size"),
     COMMAND_SWITCH("--spirv-val", command.validates, "check the module, by running spirv-val"),
     SWITCH("-g", settings.debug_lines, "record the source and its lines in the module"),
     SWITCH("-g0", strips_debug, "leave out names and all other debug information"),

@@ -444,7 +444,7 @@ const shc_reflection *reflect_module(Context *context, const Binary *binary)
 {
     Reflector reflector = {.reader = reader_new(&context->arena, binary), .arena = &context->arena};
     shc_reflection *reflection = arena_new(&context->arena, shc_reflection);
-    reflector.is_used = reflect_used_ids(&reflector.reader);
+    reflector.is_used = binary->is_used ? binary->is_used : reflect_used_ids(&reflector.reader);
     gather_facts(&reflector, reflector.reader.first, reflector.reader.end);
     const Words *names = &binary->reflected_names;
     if (names->count)

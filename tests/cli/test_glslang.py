@@ -153,14 +153,21 @@ class Outputs(Scratch):
 
 
 class Tools(Scratch):
-    def test_optimizing_and_validating_run_spirv_tools(self):
-        self.need("spirv-opt", "spirv-val")
+    def test_optimizing_needs_no_other_program(self):
         self.assertIn("FunctionCall", self.shc("-H h.frag").out)
         for flag in "-O", "-Os":
-            self.assertNotIn("FunctionCall", self.shc(f"-H {flag} --spirv-val h.frag").out)
+            self.assertNotIn("FunctionCall", self.shc(f"-H {flag} h.frag", env=os.environ | {"PATH": ""}).out)
+
+    def test_validating_and_a_list_of_passes_run_spirv_tools(self):
+        self.need("spirv-opt", "spirv-val")
+        self.shc("-V -O --spirv-val h.frag")
+        self.write({"p.hlsl": HLSL})
+        self.shc("--dxc -spirv -T ps_6_0 -Oconfig=--strip-debug,--compact-ids p.hlsl -Fo p.spv")
+        self.assertEqual((self.folder / "p.spv").read_bytes().count(b"main"), 1)
 
     def test_a_missing_tool_is_named_with_its_package(self):
-        self.assertIn("spirv-tools", self.shc("-V -O a.frag", 3, env=os.environ | {"PATH": str(self.folder)}).err)
+        nowhere = os.environ | {"PATH": str(self.folder)}
+        self.assertIn("spirv-tools", self.shc("-V --spirv-val a.frag", 3, env=nowhere).err)
         self.assertFalse((self.folder / "frag.spv").exists())
 
     def test_the_comparison_script_reports_what_differs(self):

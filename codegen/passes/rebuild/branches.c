@@ -77,10 +77,10 @@ static void open_selection(Rebuild *rebuild, const IrBlock *source, IrBlock *hea
 {
     IrFrame *frame = rebuild->frame;
     if (!frame->call || frame->function->plan->returns != RETURNS_IN_TAILS || !block_plan(source)->holds_return) {
-        scope_open(rebuild, SCOPE_SELECTION, header, label_for(source->merge));
+        construct_open(rebuild, SCOPE_SELECTION, header, label_for(source->merge));
         return;
     }
-    IrScope *tail = scope_open(rebuild, SCOPE_TAIL, header, arena_new(rebuild->ir->arena, IrLabel));
+    IrScope *tail = construct_open(rebuild, SCOPE_TAIL, header, arena_new(rebuild->ir->arena, IrLabel));
     tail->source = source;
     tail->outer_exit = frame->exit;
     frame->exit = tail->merge;
@@ -153,13 +153,13 @@ static void translate_switch(Rebuild *rebuild, const IrBlock *source)
     Ir *ir = rebuild->ir;
     int slot = decided_case(ir, source->exit, rebuild_lookup(rebuild, source->exit->operands[0]));
     if (slot != UNDECIDED) {
-        scope_open_wrapper(rebuild, label_for(source->merge));
+        construct_open_wrapper(rebuild, label_for(source->merge));
         take_branch(rebuild, source, slot);
         return;
     }
     IrValue *exit = new_exit(rebuild, source->exit, arena_array(ir->arena, Id, source->exit->count));
     IrBlock *header = end_header(rebuild, source, exit);
-    scope_open(rebuild, SCOPE_SWITCH, header, label_for(source->merge));
+    construct_open(rebuild, SCOPE_SWITCH, header, label_for(source->merge));
     for (uint32_t index = 0; index < source->target_count; index++)
         add_edge(rebuild, source, source->targets[index], header, index);
 }

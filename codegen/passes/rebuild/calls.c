@@ -1,13 +1,13 @@
-/* Calls. An inlined one pushes a frame. One that stays goes to an instance of the function: SPIR-V can pass only a whole
-   variable of the parameter's own type, so the instance makes any other pointer itself, from the same global and from
-   indices that it takes as parameters. Its shape says how, and calls with one shape share an instance. */
+/* Calls. An inlined one pushes a frame. One that stays goes to an instance of the function: SPIR-V can pass only a
+   whole variable of the parameter's own type, so the instance makes any other pointer itself, from the same global and
+   from indices that it takes as parameters. Its shape says how, and calls with one shape share an instance. */
 #include "codegen/passes/rebuild/rebuild.h"
 
 /* A shape is a word for each argument, or for a pointer that is made in the callee, a tree of them in preorder. */
 typedef enum IrShapeTag {
-    SHAPE_PASSED, /* then the type */
-    SHAPE_GLOBAL, /* then the id of a variable or a constant */
-    SHAPE_CHAIN,  /* then the number of operands, and their shapes */
+    SHAPE_PASSED,   /* then the type */
+    SHAPE_GLOBAL,   /* then the id of a variable or a constant */
+    SHAPE_CHAIN,    /* then the number of operands, and their shapes */
     SHAPE_RESOURCE, /* then the type, and the shapes of the two numbers */
 } IrShapeTag;
 
@@ -23,12 +23,16 @@ static void push_frame(Rebuild *rebuild, IrFunction *function, IrValue *call)
     IrPlan *plan = function->plan;
     Id inlined_at = call && ir->debug_set ? debug_inlined_at(rebuild) : 0;
     IrLabel *exit = call ? arena_new(ir->arena, IrLabel) : NULL;
-    vector_push(ir->arena, &rebuild->frames, (IrFrame){function, call, function->blocks.items[0]->first, NULL, exit, inlined_at});
+    vector_push(ir->arena, &rebuild->frames,
+                (IrFrame){function, call, function->blocks.items[0]->first, NULL, exit, inlined_at});
     rebuild->frame = &vector_last(&rebuild->frames);
     plan->is_active = true;
     plan->at = 0;
-    plan->result = (IrCell){.type = rebuild_plain_type(rebuild, function->head->type), .function = function,
-                            .end = UINT32_MAX, .kind = CELL_VALUE, .marks = function->head->marks & IR_RELAXED};
+    plan->result = (IrCell){.type = rebuild_plain_type(rebuild, function->head->type),
+                            .function = function,
+                            .end = UINT32_MAX,
+                            .kind = CELL_VALUE,
+                            .marks = function->head->marks & IR_RELAXED};
     vector_each (index, &plan->cells)
         plan->cells.items[index]->held = 0;
     vector_each (index, &function->variables)
@@ -43,7 +47,7 @@ void call_inline(Rebuild *rebuild, IrValue *call)
         rebuild_define(rebuild, callee->parameters.items[index], rebuild_lookup(rebuild, call->operands[1 + index]));
     push_frame(rebuild, callee, call);
     if (callee->plan->returns == RETURNS_ANYWHERE)
-        scope_open_wrapper(rebuild, rebuild->frame->exit);
+        construct_open_wrapper(rebuild, rebuild->frame->exit);
 }
 
 void call_return(Rebuild *rebuild, const IrValue *exit)
@@ -169,13 +173,16 @@ Id call_outlined(Rebuild *rebuild, const IrValue *source)
     IrFunction *callee = ir_callee(rebuild->ir, source->operands[0]);
     IrCallShape call = start_shape(rebuild, callee);
     vector_each (index, &callee->parameters)
-        add_argument(rebuild, &call, callee->parameters.items[index], rebuild_lookup(rebuild, source->operands[1 + index]));
+        add_argument(rebuild, &call, callee->parameters.items[index],
+                     rebuild_lookup(rebuild, source->operands[1 + index]));
     IrValue *head = instance_for(rebuild, callee, &call)->head;
     call.arguments.items[0] = head->id;
     if (call.signature.count > 256)
         rebuild_fail(rebuild, "a function would have more than the limit of 255 parameters");
     memory_change_all(rebuild);
-    IrDraft draft = {SpvOpFunctionCall, head->type, {call.arguments.items, call.arguments.count},
+    IrDraft draft = {SpvOpFunctionCall,
+                     head->type,
+                     {call.arguments.items, call.arguments.count},
                      .marks = source->marks & IR_RELAXED};
     return ir_append(&rebuild->builder, &draft)->id;
 }
@@ -189,7 +196,8 @@ static Id make_shaped(Rebuild *rebuild, const uint32_t **next)
     if (tag == SHAPE_GLOBAL)
         return word;
     if (tag == SHAPE_PASSED) {
-        IrValue *parameter = ir_append(&rebuild->builder, &(IrDraft){SpvOpFunctionParameter, word, .effect = IR_ORDERED});
+        IrValue *parameter =
+            ir_append(&rebuild->builder, &(IrDraft){SpvOpFunctionParameter, word, .effect = IR_ORDERED});
         parameter->origin = 0;
         vector_push(ir->arena, &rebuild->builder.function->parameters, parameter);
         return parameter->id;

@@ -146,8 +146,12 @@ Id cells_merge(Rebuild *rebuild, Id type, Id *values, uint32_t count, Id conditi
         return merge_parts(rebuild, type, values, count, condition);
     if (condition)
         return ir_select(builder, condition, values[0], values[1]);
-    return ir_share(builder, &(IrDraft){SpvOpPhi, type, {values, count}, .version = builder->block->index,
-                                        .effect = IR_PINNED, .marks = builder->marks});
+    return ir_share(builder, &(IrDraft){SpvOpPhi,
+                                        type,
+                                        {values, count},
+                                        .version = builder->block->index,
+                                        .effect = IR_PINNED,
+                                        .marks = builder->marks});
 }
 
 static uint32_t merge_versions(Rebuild *rebuild, const uint32_t *versions, uint32_t count)

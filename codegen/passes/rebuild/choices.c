@@ -38,7 +38,8 @@ void choices_prepare(Rebuild *rebuild)
     Ir *ir = rebuild->ir;
     vector_each (index, &rebuild->order) {
         const IrFunction *function = rebuild->order.items[index];
-        ir_each_value (value, function) {
+        ir_each_value(value, function)
+        {
             if (value->opcode == SpvOpStore)
                 add_inflow(rebuild, ir_root(ir, ir_operand(ir, value, 0))->id, value->operands[1]);
             else if (value->opcode == SpvOpFunctionCall)
@@ -177,7 +178,8 @@ static bool enumerate_elements(IrEnumeration *enumeration, Words *constants, con
         vector_each (whole, &wholes) {
             for (uint32_t part = 0; part < ir_part_count(ir, ir_type_of(ir, wholes.items[whole])); part++)
                 if ((index == part || index == IR_ANY_INDEX) &&
-                    !add_constant(enumeration, &parts, ir_extract(&enumeration->rebuild->builder, wholes.items[whole], part)))
+                    !add_constant(enumeration, &parts,
+                                  ir_extract(&enumeration->rebuild->builder, wholes.items[whole], part)))
                     return false;
         }
         wholes = parts;

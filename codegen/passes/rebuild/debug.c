@@ -96,7 +96,8 @@ void debug_translate(Rebuild *rebuild, const IrValue *source)
             continue;
         }
         IrValue *value = ir_value(ir, operands[index] = rebuild_lookup(rebuild, described->id));
-        bool declares = source->operands[1] == NonSemanticShaderDebugInfo100DebugDeclare && source->count == DEBUG_INDICES;
+        bool declares =
+            source->operands[1] == NonSemanticShaderDebugInfo100DebugDeclare && source->count == DEBUG_INDICES;
         if (declares && value->opcode == SpvOpVariable && value->cell && value->cell->kind == CELL_VALUE)
             declare_promoted(rebuild, source, value->cell);
         if (!can_describe(ir, described, value))

@@ -41,7 +41,8 @@ void dispatch_prepare(Rebuild *rebuild)
     Ir *ir = rebuild->ir;
     choices_prepare(rebuild);
     vector_each (index, &rebuild->order) {
-        ir_each_value (value, rebuild->order.items[index]) {
+        ir_each_value(value, rebuild->order.items[index])
+        {
             bool is_derived = ir_type_is(ir, value->type, IR_IS_RESOURCE) ||
                               (ir_pointee(ir, value) && !ir_type_is(ir, value->type, IR_DATA));
             bool uses_unbound = value->opcode == IR_OP_RESOURCE || has_unbound_operand(ir, value);
@@ -114,7 +115,8 @@ static IrBlock *end_with_switch(Rebuild *rebuild, const IrChoice *choice)
         operands[2 * index] = index;
     }
     rebuild_leave_header(rebuild);
-    return rebuild_end_block(rebuild, ir_new_value(ir, &(IrDraft){SpvOpSwitch, 0, {operands, 2 * count - 1}, IR_IDS(1)}), count);
+    return rebuild_end_block(rebuild,
+                             ir_new_value(ir, &(IrDraft){SpvOpSwitch, 0, {operands, 2 * count - 1}, IR_IDS(1)}), count);
 }
 
 static void emit_choices(Rebuild *rebuild, IrDispatch *dispatch, uint32_t first)
@@ -135,7 +137,7 @@ static void emit_choices(Rebuild *rebuild, IrDispatch *dispatch, uint32_t first)
     }
     IrBlock *header = end_with_switch(rebuild, &dispatch->choices[first]);
     IrLabel merge = {0};
-    scope_open(rebuild, SCOPE_SWITCH, header, &merge);
+    construct_open(rebuild, SCOPE_SWITCH, header, &merge);
     const IrWrite *state = rebuild->state;
     vector_each (index, constants) {
         cells_restore(rebuild, state);
@@ -161,7 +163,8 @@ Id dispatch_translate(Rebuild *rebuild, const IrValue *source)
         cases *= MAX(dispatch.choices[index].constants.count, 1);
         if (cases > LIMIT_CASES)
             report_fatal(ir->context, ir_location(ir, source->origin), "",
-                         "the resources or offsets here can be combined in more than the limit of %d ways", LIMIT_CASES);
+                         "the resources or offsets here can be combined in more than the limit of %d ways",
+                         LIMIT_CASES);
     }
     if (source->type && ir_opcode(ir, source->type) != SpvOpTypeVoid)
         *dispatch.result = (IrCell){.type = source->type, .kind = CELL_VALUE};

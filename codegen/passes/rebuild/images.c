@@ -1,5 +1,5 @@
-/* Instructions that use resources, and the two that HLSL gives more freely than Vulkan takes them: a texel offset, which
-   must be a constant, and an interpolant, which must be a pointer to an input. */
+/* Instructions that use resources, and the two that HLSL gives more freely than Vulkan takes them: a texel offset,
+   which must be a constant, and an interpolant, which must be a pointer to an input. */
 #include "codegen/passes/rebuild/rebuild.h"
 
 enum { COORDINATE = 1, INTERPOLANT = 2, MOST_INTERPOLATION_OPERANDS = 4 };
@@ -24,7 +24,8 @@ uint32_t variable_offset_position(uint32_t opcode, IrList operands)
 bool interpolates_value(const Ir *ir, uint32_t opcode, IrList operands)
 {
     return opcode == SpvOpExtInst && operands.items[0] == ir->glsl_set &&
-           ir_extended_effect(operands.items[1]) == IR_PINNED && !ir_pointee(ir, ir_value(ir, operands.items[INTERPOLANT]));
+           ir_extended_effect(operands.items[1]) == IR_PINNED &&
+           !ir_pointee(ir, ir_value(ir, operands.items[INTERPOLANT]));
 }
 
 /* A fetch counts in texels, so any offset can simply be added. An array's layer takes none. */
@@ -64,7 +65,8 @@ static Id interpolate_lane(Rebuild *rebuild, const IrDraft *call, IrLane lane)
 {
     Ir *ir = rebuild->ir;
     const IrValue *scalar = ir_value(ir, lane.id);
-    if (lane.lane == IR_WHOLE && scalar->opcode == SpvOpCompositeExtract && ir_type_is(ir, ir_operand(ir, scalar, 0)->type, IR_NUMERIC))
+    if (lane.lane == IR_WHOLE && scalar->opcode == SpvOpCompositeExtract &&
+        ir_type_is(ir, ir_operand(ir, scalar, 0)->type, IR_NUMERIC))
         lane = (IrLane){scalar->operands[0], scalar->operands[1]};
     Id pointer = memory_address_of(rebuild, lane.id);
     if (ir_storage(ir, ir_value(ir, pointer)) != SpvStorageClassInput)

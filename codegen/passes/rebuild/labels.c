@@ -73,7 +73,7 @@ void label_jump(Rebuild *rebuild, IrLabel *label)
     label_add_edge(rebuild, label, rebuild_end_block(rebuild, rebuild->ir->branch, 1), 0);
 }
 
-IrScope *scope_open(Rebuild *rebuild, IrScopeKind kind, IrBlock *header, IrLabel *merge)
+IrScope *construct_open(Rebuild *rebuild, IrScopeKind kind, IrBlock *header, IrLabel *merge)
 {
     _Static_assert(SCOPE_SELECTION < SCOPE_SWITCH && SCOPE_TAIL < SCOPE_SWITCH, "selections cannot be broken out of");
     IrScope *scope = arena_new(rebuild->ir->arena, IrScope);
@@ -84,14 +84,14 @@ IrScope *scope_open(Rebuild *rebuild, IrScopeKind kind, IrBlock *header, IrLabel
     return scope;
 }
 
-void scope_open_wrapper(Rebuild *rebuild, IrLabel *merge)
+void construct_open_wrapper(Rebuild *rebuild, IrLabel *merge)
 {
     Ir *ir = rebuild->ir;
     rebuild_leave_header(rebuild);
     Id zero = ir_uint(ir, 0);
     IrValue *exit = ir_new_value(ir, &(IrDraft){SpvOpSwitch, 0, IR_LIST(zero), IR_IDS(1)});
     IrBlock *header = rebuild_end_block(rebuild, exit, 1);
-    scope_open(rebuild, SCOPE_WRAPPER, header, merge);
+    construct_open(rebuild, SCOPE_WRAPPER, header, merge);
     rebuild_start_block(rebuild, header, 0);
 }
 
@@ -146,7 +146,8 @@ static Id detour_flag(Rebuild *rebuild, const IrLabel *label, const IrLabel *wan
     }
     if (!*left)
         return 0;
-    IrValue *phi = ir_append(&rebuild->builder, &(IrDraft){SpvOpPhi, ir_bool_type(ir, 1), {flags, count}, .effect = IR_PINNED});
+    IrValue *phi =
+        ir_append(&rebuild->builder, &(IrDraft){SpvOpPhi, ir_bool_type(ir, 1), {flags, count}, .effect = IR_PINNED});
     phi->block = join;
     return phi->id;
 }

@@ -93,10 +93,11 @@ static void note_stores(Rebuild *rebuild, IrLoop *loop)
 static void open_loop(Rebuild *rebuild, IrLoop *loop)
 {
     IrBlock *source = loop->source;
-    IrBlock *header = loop->header = rebuild_start_block(rebuild, rebuild_end_block(rebuild, rebuild->ir->branch, 1), 0);
+    IrBlock *header = loop->header =
+        rebuild_start_block(rebuild, rebuild_end_block(rebuild, rebuild->ir->branch, 1), 0);
     header->control = source->control;
     header->control_count = source->control_count;
-    label_for(source->continue_target)->scope = scope_open(rebuild, SCOPE_LOOP, header, label_for(source->merge));
+    label_for(source->continue_target)->scope = construct_open(rebuild, SCOPE_LOOP, header, label_for(source->merge));
     list_each (IrValue, phi, source->phis)
         carry_round(rebuild, loop, phi->cell);
     branch_define_phis(rebuild, source);
@@ -113,14 +114,15 @@ static bool is_reached_plainly(const IrLoop *loop, const IrBlock *target)
     bool is_decided = loop->test && loop->is_exact;
     if (from == loop->test)
         return is_decided;
-    bool is_arm_of_test = is_decided && from->construct == loop->test && from == loop->test->targets[loop->leaving_side];
+    bool is_arm_of_test =
+        is_decided && from->construct == loop->test && from == loop->test->targets[loop->leaving_side];
     return from->target_count == 1 && (ir_owner(from) == loop->source || is_arm_of_test);
 }
 
 static void start_trip(Rebuild *rebuild, IrLoop *loop)
 {
     if (loop->wraps_trips)
-        scope_open_wrapper(rebuild, label_for(loop->source->continue_target));
+        construct_open_wrapper(rebuild, label_for(loop->source->continue_target));
     branch_define_phis(rebuild, loop->source);
 }
 
@@ -137,7 +139,7 @@ void loop_enter(Rebuild *rebuild, IrBlock *header)
     rebuild->optimizer->has_progressed = true;
     loop->wraps_trips = !is_reached_plainly(loop, header->continue_target);
     if (loop->wraps_trips || !is_reached_plainly(loop, header->merge))
-        scope_open_wrapper(rebuild, label_for(header->merge));
+        construct_open_wrapper(rebuild, label_for(header->merge));
     start_trip(rebuild, loop);
 }
 

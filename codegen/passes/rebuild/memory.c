@@ -99,7 +99,8 @@ static IrLoadClass load_class(Rebuild *rebuild, const IrValue *root, Id type)
     Ir *ir = rebuild->ir;
     SpvStorageClass storage = ir_storage(ir, root);
     const IrValue *pointee = ir_value(ir, ir_pointee(ir, root));
-    if (storage == SpvStorageClassUniformConstant || (storage == SpvStorageClassMax && ir_type_is(ir, type, IR_IS_RESOURCE)))
+    if (storage == SpvStorageClassUniformConstant ||
+        (storage == SpvStorageClassMax && ir_type_is(ir, type, IR_IS_RESOURCE)))
         return (IrLoadClass){IR_GUARDED};
     bool is_address = storage == SpvStorageClassPhysicalStorageBuffer;
     if ((root->marks | pointee->marks) & IR_VOLATILE)
@@ -154,9 +155,12 @@ Id memory_load(Rebuild *rebuild, Id id, const IrDraft *access)
     if (root->opcode == IR_OP_SPILL)
         return variable_read(rebuild, root->operands[0], indices_of(pointer));
     const IrValue *pointee = ir_value(ir, ir_pointee(ir, pointer));
-    bool is_opaque = (pointee->flags & IR_IS_RESOURCE) && !(pointee->flags & (IR_IS_BUFFER | IR_IS_BUFFER_ARRAY));
-    if (rebuild->optimizer->settings->legalizes && (pointee->flags & IR_HOLDS_RESOURCE) && !is_opaque)
-        return resources_handles_at(rebuild, id);
+    if (rebuild->optimizer->settings->legalizes && (pointee->flags & IR_HOLDS_RESOURCE)) {
+        if (pointee->flags & (IR_IS_BUFFER | IR_IS_BUFFER_ARRAY))
+            return resources_handles_at(rebuild, id);
+        if (ir_is_array(ir, pointee->id)) /* it is only ever taken apart or turned into handles */
+            return ir_share(&rebuild->builder, &(IrDraft){SpvOpLoad, pointee->id, {&id, 1}, .effect = IR_GUARDED});
+    }
     return load_from_memory(rebuild, pointer, access);
 }
 
@@ -176,7 +180,8 @@ static void remember_store(Rebuild *rebuild, const IrValue *pointer, Id value)
     IrLoadClass class_ = load_class(rebuild, ir_root(ir, (IrValue *)pointer), ir_type_of(ir, value));
     if (class_.effect != IR_PINNED)
         return;
-    IrDraft load = {SpvOpLoad, ir_type_of(ir, value), {&pointer->id, 1}, .version = class_.version->held, .effect = IR_PINNED};
+    IrDraft load = {
+        SpvOpLoad, ir_type_of(ir, value), {&pointer->id, 1}, .version = class_.version->held, .effect = IR_PINNED};
     ir_value(ir, ir_share(&rebuild->builder, &load))->image = value;
 }
 

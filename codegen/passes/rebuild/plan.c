@@ -47,7 +47,8 @@ static void plan_returns(IrFunction *function)
             plan->is_irregular |= !block->target_count;
             continue;
         }
-        for (IrBlock *header = block->construct; header && !block_plan(header)->holds_return; header = header->construct) {
+        for (IrBlock *header = block->construct; header && !block_plan(header)->holds_return;
+             header = header->construct) {
             block_plan(header)->holds_return = true;
             IrReturns needed = is_tail(header) && ++tails <= MOST_TAILS ? RETURNS_IN_TAILS : RETURNS_ANYWHERE;
             plan->returns = MAX(plan->returns, needed);

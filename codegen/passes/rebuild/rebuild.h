@@ -69,7 +69,7 @@ typedef struct IrLabel {
 
 typedef enum IrScopeKind {
     SCOPE_SELECTION,
-    SCOPE_TAIL,    /* a selection that runs on to the end of an inlined function */
+    SCOPE_TAIL, /* a selection that runs on to the end of an inlined function */
     SCOPE_SWITCH,
     SCOPE_WRAPPER, /* a switch with one case, there only to be broken out of */
     SCOPE_LOOP,
@@ -140,7 +140,7 @@ typedef struct IrLoop {
 
     const IrBlock *test; /* whose branch ends the last trip */
     int leaving_side;
-    uint32_t repeats;    /* how often the back edge is taken */
+    uint32_t repeats; /* how often the back edge is taken */
     uint32_t trip;
     bool is_exact; /* the test ends no trip before that */
     bool wraps_trips;
@@ -257,8 +257,8 @@ void label_add_edge(Rebuild *rebuild, IrLabel *label, IrBlock *from, uint32_t sl
 void label_jump(Rebuild *rebuild, IrLabel *label);
 /* Goes on from the label, and closes the construct that it ends. Returns whether control gets there. */
 bool label_arrive(Rebuild *rebuild, IrLabel *label);
-IrScope *scope_open(Rebuild *rebuild, IrScopeKind kind, IrBlock *header, IrLabel *merge);
-void scope_open_wrapper(Rebuild *rebuild, IrLabel *merge);
+IrScope *construct_open(Rebuild *rebuild, IrScopeKind kind, IrBlock *header, IrLabel *merge);
+void construct_open_wrapper(Rebuild *rebuild, IrLabel *merge);
 
 /* selects.c: replaces the selection that ends at the label, if its arms are cheap. cells_compare has run. */
 
@@ -325,6 +325,11 @@ Id resources_bind(Rebuild *rebuild, Id value);
 Id resources_flatten(Rebuild *rebuild, const IrValue *nested, IrList indices);
 /* For an instruction that copies resources, or composites that hold them. */
 Id resources_translate_copy(Rebuild *rebuild, const IrValue *source, IrDraft *draft);
+
+static inline bool is_loaded_array_of_resources(const Ir *ir, const IrValue *value)
+{
+    return value->opcode == SpvOpLoad && ir_is_array(ir, value->type) && ir_type_is(ir, value->type, IR_HOLDS_RESOURCE);
+}
 
 /* The type with handles in place of resources. */
 static inline Id rebuild_plain_type(Rebuild *rebuild, Id type)

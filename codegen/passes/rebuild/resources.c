@@ -30,6 +30,8 @@ static Id make_plain_type(Rebuild *rebuild, const IrValue *type)
     Id buffer = type->flags & IR_IS_BUFFER_ARRAY ? buffer_around(ir, type->id) : 0;
     if (buffer)
         return rebuild_plain_type(rebuild, buffer);
+    if (type->flags & IR_IS_UNSIZED) /* it has the handle of its first element */
+        return rebuild_plain_type(rebuild, type->operands[0]);
     if (type->flags & IR_IS_RESOURCE) {
         Id number = ir_uint_type(ir);
         Id handle = new_type(ir, SpvOpTypeStruct, IR_LIST(number, number), 0);
@@ -54,8 +56,8 @@ Id resources_plain_type_slowly(Rebuild *rebuild, Id type)
     return plain;
 }
 
-/* Vulkan's arrays of descriptors have one dimension. The variable gets that, and moves to after its new type. A stand-in
-   of the old type takes its place in the source's access chains. */
+/* Vulkan's arrays of descriptors have one dimension. The variable gets that, and moves to after its new type. A
+   stand-in of the old type takes its place in the source's access chains. */
 static void flatten_variable(Ir *ir, uint32_t index)
 {
     IrValue *variable = ir->globals.items[index];
@@ -127,7 +129,8 @@ Id resources_flatten(Rebuild *rebuild, const IrValue *nested, IrList indices)
         Id length = ir_uint(ir, ir_part_count(ir, type));
         Id index = as_uint(rebuild, indices.items[used++]);
         is_non_uniform |= ir_value(ir, index)->marks & IR_NON_UNIFORM;
-        element = ir_op(builder, SpvOpIAdd, number, IR_LIST(ir_op(builder, SpvOpIMul, number, IR_LIST(element, length)), index));
+        element = ir_op(builder, SpvOpIAdd, number,
+                        IR_LIST(ir_op(builder, SpvOpIMul, number, IR_LIST(element, length)), index));
     }
     if (is_non_uniform)
         mark_non_uniform(ir, element);
@@ -220,11 +223,25 @@ static Id locate_handle(Rebuild *rebuild, Id id)
     return resources_locate(rebuild, variable, element, ir_pointer_type(ir, storage, type->id));
 }
 
+static Id handle_of_element(Rebuild *rebuild, Id first, Id index)
+{
+    Ir *ir = rebuild->ir;
+    Id offset = as_uint(rebuild, index);
+    Id start = ir_extract(&rebuild->builder, first, HANDLE_ELEMENT);
+    Id element = ir_op(&rebuild->builder, SpvOpIAdd, ir_uint_type(ir), IR_LIST(start, offset));
+    return ir_insert(&rebuild->builder, first, HANDLE_ELEMENT, element);
+}
+
 Id resources_enter(Rebuild *rebuild, Id handle, Id stood_for, IrList indices)
 {
     Ir *ir = rebuild->ir;
+    if (ir_type_is(ir, stood_for, IR_IS_UNSIZED)) {
+        handle = handle_of_element(rebuild, handle, indices.items[0]);
+        indices = (IrList){indices.items + 1, indices.count - 1};
+    }
     Id pointer = locate_handle(rebuild, handle);
-    if (ir_type_is(ir, stood_for, IR_IS_BUFFER_ARRAY) && ir_type_is(ir, ir_pointee(ir, ir_value(ir, pointer)), IR_IS_BUFFER))
+    if (ir_type_is(ir, stood_for, IR_IS_BUFFER_ARRAY) &&
+        ir_type_is(ir, ir_pointee(ir, ir_value(ir, pointer)), IR_IS_BUFFER))
         pointer = memory_chain(rebuild, pointer, IR_LIST(ir_uint(ir, 0)), 0);
     return memory_chain(rebuild, pointer, indices, 0);
 }
@@ -250,18 +267,37 @@ static Id translate_extract(Rebuild *rebuild, const IrValue *source, Id value)
     Ir *ir = rebuild->ir;
     Id type = ir_operand(ir, source, 0)->type;
     IrList path = ir_operands(source, 1);
-    uint32_t outside = indices_outside_buffer(ir, type, path, true);
+    bool is_loaded = is_loaded_array_of_resources(ir, ir_value(ir, value));
+    uint32_t outside = is_loaded ? 0 : indices_outside_buffer(ir, type, path, true);
     for (uint32_t at = 0; at < outside; at++) {
         value = ir_extract(&rebuild->builder, value, path.items[at]);
         type = ir_part_type(ir, type, path.items[at]);
     }
-    if (outside == path.count || ir_type_is(ir, source->type, IR_IS_BUFFER_ARRAY))
+    if (outside == path.count || (ir_type_is(ir, type, IR_IS_BUFFER) && outside + 1 == path.count))
         return value;
     Id *indices = arena_array(ir->arena, Id, path.count);
     for (uint32_t at = outside; at < path.count; at++)
         indices[at] = ir_uint(ir, path.items[at]);
-    Id pointer = resources_enter(rebuild, value, type, (IrList){indices + outside, path.count - outside});
-    return rebuild_fit(rebuild, memory_load(rebuild, pointer, NULL), source->type);
+    IrList inside = {indices + outside, path.count - outside};
+    Id pointer = is_loaded ? memory_chain(rebuild, ir_value(ir, value)->operands[0], inside, 0)
+                           : resources_enter(rebuild, value, type, inside);
+    Id part = memory_load(rebuild, pointer, NULL);
+    return ir_type_is(ir, source->type, IR_HOLDS_RESOURCE) ? part : rebuild_fit(rebuild, part, source->type);
+}
+
+/* An array is given to one with no size as a construction from its first element. The others must follow that. */
+static void check_consecutive(Rebuild *rebuild, const IrValue *first)
+{
+    Ir *ir = rebuild->ir;
+    if (first->opcode != SpvOpCompositeExtract || first->count != 2)
+        return;
+    const IrValue *array = ir_value(ir, rebuild_lookup(rebuild, first->operands[0]));
+    if (is_loaded_array_of_resources(ir, array) || ir_type_is(ir, array->type, IR_IS_HANDLE))
+        return;
+    Id start = ir_extract(&rebuild->builder, array->id, 0);
+    for (uint32_t index = 1; index < ir_part_count(ir, array->type); index++)
+        if (ir_extract(&rebuild->builder, array->id, index) != handle_of_element(rebuild, start, ir_uint(ir, index)))
+            rebuild_fail(rebuild, "an array of resources with no size can be given only a global array");
 }
 
 static Id insert_part(Rebuild *rebuild, Id whole, IrList path, Id part)
@@ -291,6 +327,8 @@ Id resources_translate_copy(Rebuild *rebuild, const IrValue *source, IrDraft *dr
             pair[side] = rebuild_fit(rebuild, operands[1 + side], type);
         return cells_merge(rebuild, type, pair, 2, operands[0]);
     }
+    if (ir_type_is(ir, source->type, IR_IS_UNSIZED))
+        check_consecutive(rebuild, ir_operand(ir, source, 0));
     if (source->opcode == SpvOpCopyLogical || ir_type_is(ir, type, IR_IS_HANDLE))
         return rebuild_fit(rebuild, operands[0], type);
     Id *parts = arena_array(ir->arena, Id, source->count);

@@ -51,7 +51,8 @@ static void add_select(IrSpeculation *speculation, Id type, const Id pair[2])
         return;
     }
     bool is_simple = ir_type_is(ir, type, IR_NUMERIC);
-    if (!is_simple && (ir->version < SPIRV_1_4 || ir_type_is(ir, type, IR_COOPERATIVE) || !ir_type_is(ir, type, IR_DATA)))
+    if (!is_simple &&
+        (ir->version < SPIRV_1_4 || ir_type_is(ir, type, IR_COOPERATIVE) || !ir_type_is(ir, type, IR_DATA)))
         speculation->left = -1;
     add_cost(speculation, pair[0]);
     add_cost(speculation, pair[1]);
@@ -84,7 +85,8 @@ static int side_of(const Rebuild *rebuild, const IrBlock *header, const IrEdge *
     const IrBlock *arm = edge->from;
     if (arm == header)
         return (int)edge->slot;
-    if (arm->has_effects || arm->exit != rebuild->ir->branch || arm->sources.count != 1 || arm->sources.items[0] != header)
+    if (arm->has_effects || arm->exit != rebuild->ir->branch || arm->sources.count != 1 ||
+        arm->sources.items[0] != header)
         return -1;
     return header->targets[1] == arm;
 }

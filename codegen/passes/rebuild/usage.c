@@ -1,5 +1,6 @@
 /* One look at each source function, callees first. It gives a cell to each variable, with what is done to it, to each
-   phi, and to each value that is used outside its loop or switch: unrolling and early returns add paths out of those. */
+   phi, and to each value that is used outside its loop or switch: unrolling and early returns add paths out of those.
+ */
 #include "codegen/passes/rebuild/rebuild.h"
 
 /* What a use other than an extraction adds to IrValue.uses. */
@@ -89,7 +90,8 @@ static inline void note_use(IrUsage *usage, IrValue *value, uint32_t weight)
 static IrCell *pointed_cell(const IrValue *pointer)
 {
     IrCell *cell = pointer->cell;
-    return cell && (cell->source->opcode == SpvOpVariable || cell->source->opcode == SpvOpFunctionParameter) ? cell : NULL;
+    return cell && (cell->source->opcode == SpvOpVariable || cell->source->opcode == SpvOpFunctionParameter) ? cell
+                                                                                                             : NULL;
 }
 
 static void note_access(IrUsage *usage, const IrValue *pointer, uint32_t uses, bool sets_all)
@@ -155,7 +157,8 @@ static void note_call(IrUsage *usage, const IrValue *call)
     vector_each (index, &callee->parameters) {
         const IrCell *parameter = callee->parameters.items[index]->cell;
         uint32_t uses = parameter ? parameter->usage : USE_LOAD | USE_STORE | USE_ESCAPE;
-        note_access(usage, ir_operand(usage->ir, call, 1 + index), uses | (callee->plan->is_outlined ? USE_ESCAPE : 0), false);
+        note_access(usage, ir_operand(usage->ir, call, 1 + index), uses | (callee->plan->is_outlined ? USE_ESCAPE : 0),
+                    false);
     }
 }
 
@@ -236,7 +239,8 @@ static void plan_function(IrUsage *usage)
     vector_each (index, &function->variables) {
         IrValue *variable = function->variables.items[index];
         if (variable->opcode == SpvOpVariable)
-            add_cell(usage, variable, ir_pointee(ir, variable))->last_use = variable->count > 1 ? variable->block : NULL;
+            add_cell(usage, variable, ir_pointee(ir, variable))->last_use =
+                variable->count > 1 ? variable->block : NULL;
     }
     vector_each (index, &function->blocks) {
         IrBlock *block = usage->block = function->blocks.items[index];

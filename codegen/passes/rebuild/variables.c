@@ -30,8 +30,9 @@ static Id new_local(Rebuild *rebuild, const IrValue *source, Id initializer)
     const IrCell *cell = source->cell;
     const uint32_t operands[] = {SpvStorageClassFunction, initializer};
     Id type = ir_pointer_type(ir, SpvStorageClassFunction, cell->type);
-    IrValue *local = ir_new_value(ir, &(IrDraft){SpvOpVariable, type, {operands, initializer ? 2 : 1}, 1,
-                                                 .effect = IR_ORDERED, .marks = source->marks});
+    IrValue *local = ir_new_value(
+        ir, &(IrDraft){
+                SpvOpVariable, type, {operands, initializer ? 2 : 1}, 1, .effect = IR_ORDERED, .marks = source->marks});
     local->origin = source->origin;
     local->block = rebuild->builder.function->blocks.items[0];
     if (!(cell->usage & USE_ESCAPE)) {

@@ -46,8 +46,9 @@ IrDraft rebuild_draft(Rebuild *rebuild, const IrValue *source, Id *room)
         uint32_t operand = source->operands[index];
         room[index] = ir_is_id(source->literals, index) ? rebuild_lookup(rebuild, operand) : operand;
     }
-    return (IrDraft){source->opcode, source->type, {room, source->count}, source->literals, .effect = source->effect,
-                     .marks = source->marks & ~IR_NON_UNIFORM};
+    return (IrDraft){source->opcode,           source->type,
+                     {room, source->count},    source->literals,
+                     .effect = source->effect, .marks = source->marks & ~IR_NON_UNIFORM};
 }
 
 Id rebuild_fit(Rebuild *rebuild, Id value, Id type)
@@ -55,8 +56,11 @@ Id rebuild_fit(Rebuild *rebuild, Id value, Id type)
     Ir *ir = rebuild->ir;
     if (ir_type_of(ir, value) == type)
         return value;
-    Id fitted = ir_type_is(ir, type, IR_IS_HANDLE) ? resources_handle_of(rebuild, value, type)
-                                                   : ir_convert(&rebuild->builder, value, type);
+    if (ir_type_is(ir, type, IR_IS_HANDLE))
+        return resources_handle_of(rebuild, value, type);
+    if (rebuild->optimizer->settings->legalizes && is_loaded_array_of_resources(ir, ir_value(ir, value)))
+        value = resources_handles_at(rebuild, ir_value(ir, value)->operands[0]);
+    Id fitted = ir_convert(&rebuild->builder, value, type);
     if (fitted)
         return fitted;
     rebuild_fail(rebuild, "a resource is used here with another type than it is declared with");
@@ -65,9 +69,8 @@ Id rebuild_fit(Rebuild *rebuild, Id value, Id type)
 static Id translate_load(Rebuild *rebuild, const IrValue *source, const IrDraft *draft)
 {
     Id loaded = memory_load(rebuild, draft->operands.items[0], draft);
-    if (ir_type_is(rebuild->ir, source->type, IR_IS_RESOURCE))
-        return loaded;
-    return rebuild_fit(rebuild, loaded, rebuild_plain_type(rebuild, source->type));
+    return ir_type_is(rebuild->ir, source->type, IR_HOLDS_RESOURCE) ? loaded
+                                                                    : rebuild_fit(rebuild, loaded, source->type);
 }
 
 static Id translate_chain(Rebuild *rebuild, const IrValue *source, const IrDraft *draft)

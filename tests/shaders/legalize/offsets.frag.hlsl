@@ -2,7 +2,8 @@
 Texture2D albedo, normals;
 SamplerState smooth;
 // has: OpImageSampleImplicitLod .* ConstOffset
-// has: OpSwitch %\w+ %\w+ 0 %\w+ 2 %\w+$
+// lacks: OpSwitch
+// lacks: OpLoopMerge
 // has: OpImageFetch .* Lod %\w+$
 // lacks: [ |]Offset
 // lacks: ImageGatherExtended
