@@ -1,7 +1,7 @@
 /* Searches for the edit that lets the parser go on, by running its automaton on a copy of its stack. */
 #include "frontend/repair.h"
 
-enum { TRIAL_DEPTH = 160, CONVINCING_TOKENS = 6, MOST_DELETED = 12 };
+enum { TRIAL_DEPTH = 160, CONVINCING_TOKENS = 6, TOKENS_IN_SHORT_STATEMENT = 2, MOST_DELETED = 12 };
 
 /* A stack that shares its lower part with the parser's, which may be very deep. */
 typedef struct Trial {
@@ -173,6 +173,9 @@ bool find_repair(const Grammar *grammar, ParserStack stack, const Lookahead *ahe
     consider_edits(&search, hints);
     consider_dropping_group(&search);
     *repair = search.best;
+    /* The next line may lack its semicolon too. */
+    if (hints.starts_line && repair->inserted[0] == ';' && search.best_reach >= TOKENS_IN_SHORT_STATEMENT)
+        return true;
     return search.best_reach >= MIN(convincing_reach(ahead) + search.best.deleted, ahead->count);
 }
 

@@ -19,6 +19,8 @@ float later(float y)
 {
     float z = ; // error: expected an expression
     z += (y * 2.0; // error: expected ')'
+    z *= 2.0 // error: expected ';'
+    z -= 1.0 // error: expected ';'
     z = y @ 2; // error: unexpected character
     return z + odd + first_unknown; // error: undeclared identifier
 }
