@@ -18,11 +18,14 @@ typedef struct Console {
     void *state;
 } Console;
 
-/* One command while it runs. Commands share nothing, so several may run on threads. */
+/* One command while it runs. Commands share nothing but a session, so several may run on threads. */
 typedef struct Cli {
     const shc_command *command;
     const char *directory; /* where relative paths start; NULL for the working folder */
     Console console;
+    shc_session *session;  /* may be NULL */
+    const char *list_path; /* in a batch, where the command stands */
+    uint32_t list_line;
     Arena *arena;
     bool has_json_diagnostics; /* whether the JSON array has been opened */
 } Cli;
@@ -77,14 +80,24 @@ bool write_reflection(Cli *cli, shc_result *result);
 /* Becomes the server; or says why it cannot, and returns the exit status. `program` is argv[0]. */
 int run_language_server(const char *program);
 
+/* replace.c */
+
+/* Writes a whole file or, on failure, none of it, and sets errno. It follows links, and keeps an earlier file's mode.
+ */
+bool replace_file(Arena *arena, const char *path, const void *bytes, size_t size);
+
+/* threads.c */
+
+size_t processor_count(void);
+/* Runs the function on this thread and on others, `count` in all or as many as can be started, and waits for them. */
+void run_on_threads(size_t count, void (*run)(void *state), void *state);
+
 /* system.c: what differs between POSIX and Windows. Failures set errno. */
 
 void use_binary_streams(void);
 bool is_terminal(Channel channel);
 /* The path itself if it cannot be resolved. */
 const char *absolute_path(Arena *arena, const char *path);
-/* Writes a whole file or, on failure, none of it. */
-bool replace_file(Arena *arena, const char *path, const void *bytes, size_t size);
 /* Runs a program from PATH, with no shell. Returns its exit status, or -1 if it could not be started. */
 int run_program(const char *const *arguments, FILE *input, FILE *output);
 

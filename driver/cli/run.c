@@ -31,6 +31,10 @@ bool cli_fail(const Cli *cli, const char *format, ...)
 
 static char *read_input(const Cli *cli, const char *path, size_t *length)
 {
+    if (cli->list_path && strcmp(path, "-") == 0) {
+        cli_fail(cli, "a command in a batch cannot read standard input");
+        return NULL;
+    }
     char *text = file_read_input(path_from(cli->arena, cli->directory, path), length);
     if (!text)
         cli_fail(cli, "cannot read %s: %s", path, file_error(errno));
@@ -48,7 +52,7 @@ bool cli_compile(Cli *cli, const shc_input *inputs, size_t count, shc_result **r
             break;
     }
     shc_options_include_files(inputs->options);
-    *result = read == count ? shc_compile(inputs->options, sources, count) : NULL;
+    *result = read == count ? shc_session_compile(cli->session, inputs->options, sources, count) : NULL;
     for (size_t i = 0; i < read; i++)
         free((char *)sources[i].text);
     if (read < count)
@@ -98,6 +102,15 @@ static int run(Cli *cli)
     return command->syntax == SHC_SYNTAX_GLSLC ? run_as_glslc(cli) : run_as_glslang(cli);
 }
 
+/* Permutations of one file give the same messages, so a batch says which command they are from. */
+static int run_and_report(Cli *cli)
+{
+    int status = run(cli);
+    if (status != EXIT_SUCCESS && cli->list_path && cli->command->style != SHC_STYLE_JSON)
+        cli_print(cli, STANDARD_ERROR, "%s:%u: note: this command failed\n", cli->list_path, cli->list_line);
+    return status;
+}
+
 static int run_guarded(Cli *cli, Context *context)
 {
     static const char exhausted[] = "shc: error: out of memory\n";
@@ -106,7 +119,7 @@ static int run_guarded(Cli *cli, Context *context)
     cli->arena = &context->arena;
     if (cli->command) {
         if (!setjmp(unwind))
-            return run(cli);
+            return run_and_report(cli);
     }
     cli->console.write(cli->console.state, STANDARD_ERROR, exhausted, sizeof exhausted - 1);
     return EXIT_USAGE;

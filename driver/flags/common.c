@@ -174,6 +174,12 @@ static void add_entry(Arguments *arguments, const Flag *flag)
 }
 
 /* The program takes it before any flags are read. */
+static void reject_outside_batch(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    arguments_reject(arguments, "this is for running a batch, and not for one command");
+}
+
 static void reject_misplaced(Arguments *arguments, const Flag *flag)
 {
     (void)flag;
@@ -212,6 +218,10 @@ static const Flag flags[] = {
                    "write the module's entry points, descriptors, constants, inputs and outputs as JSON"),
     COMMAND_CHOICE("--list-extensions", command.request, SHC_REQUEST_EXTENSIONS,
                    "print the GLSL extensions, and whether this build has each"),
+    ACTION("--batch", FORM_SEPARATE, "<file>", reject_outside_batch, 0,
+           "run the commands in this list, one to a line or a compile_commands.json, in one process"),
+    ACTION("-j", FORM_EITHER, "<count>", reject_outside_batch, 0,
+           "with --batch, the number of threads; one for each processor by default"),
     ACTION("--lsp", FORM_ALONE, "", reject_misplaced, 0,
            "serve the Language Server Protocol on standard input and output"),
     COMMAND_CHOICE("--manual", command.request, SHC_REQUEST_MANUAL, "print the man page's source"),

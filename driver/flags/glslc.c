@@ -102,7 +102,7 @@ static const Flag flags[] = {
            "allow loose uniforms, as glslang's -R; glslc itself has no flag for this option of shaderc's"),
     SWITCH("-fnan-clamp", settings.nan_clamp, "min, max and clamp prefer the operand that is not NaN"),
     ACTION("-fmax-id-bound=", FORM_JOINED, "<number>", any_number, 0,
-           "accepted; it raises a limit that shc does not have"),
+           "accepted; the limit stays SPIR-V's own, 4194303"),
     ACTION("-flimit=", FORM_JOINED, "<name> <value>...", limits, 0, "set resource limits"),
     ACTION("-flimit-file", FORM_SEPARATE, "<file>", limit_file, 0, "set resource limits from a file"),
     COMMAND_CHOICE("--show-limits", command.request, SHC_REQUEST_LIMITS, "print the default resource limits"),

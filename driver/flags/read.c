@@ -137,10 +137,10 @@ static void read_word(Arguments *arguments)
     const char *word = arguments->word = *arguments->next++;
     bool has_dash = word[0] == '-' && word[1], has_slash = word[0] == '/' && options->syntax == SHC_SYNTAX_DXC;
     FlagMatch match = {0};
-    if (has_dash || has_slash) {
+    if (has_dash || has_slash)
         match_table(options->syntax, flags_of(options->syntax), word, &match);
+    if (has_dash || (has_slash && word[1] == '-'))
         match_table(options->syntax, &common_flags, word, &match);
-    }
     if (has_dash && !match.flag)
         reject_unknown(arguments);
     if (has_dash || is_slash_flag(word, match)) {

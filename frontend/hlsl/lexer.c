@@ -77,19 +77,6 @@ static void skip_effect_object(HlslLexer *lexer)
     }
 }
 
-/* Drops the ("...") of a _Pragma, as a #pragma that is not known is dropped. Returns whether it is there. */
-static bool skip_pragma(HlslLexer *lexer)
-{
-    if (peek(lexer, 0)->kind != '(' || peek(lexer, 1)->kind != TOKEN_STRING || peek(lexer, 2)->kind != ')')
-        return false;
-    take(lexer);
-    Token string = take(lexer);
-    take(lexer);
-    if (strstr(literal_read(lexer->parser->preprocessor, &string).constant.string, "pack_matrix"))
-        report_error(lexer->parser->context, string.at, "_Pragma", "pack_matrix is unsupported here; use #pragma");
-    return true;
-}
-
 static bool starts_effect_part(HlslLexer *lexer, const Name *name)
 {
     return !name->role && lexer->parser->scope_kind == SCOPE_NAMESPACE &&
@@ -171,8 +158,6 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
         skip_effect_object(lexer);
         return SKIPPED;
     }
-    if (word.token == PRAGMA_WORD && skip_pragma(lexer))
-        return SKIPPED;
     if (word.token == INTERFACE_WORD && !name->role && peek(lexer, 0)->kind == TOKEN_NAME &&
         peek(lexer, 1)->kind == '{')
         return HLSL_INTERFACE;

@@ -13,7 +13,6 @@ enum {
     TECHNIQUE_WORD,
     EFFECT_TYPE,
     SUBOBJECT_TYPE, /* of a Direct3D state object, which has no place in SPIR-V */
-    PRAGMA_WORD,
     INTERFACE_WORD,
     UNSIGNED_WORD,
     OPERATOR_WORD,

@@ -48,7 +48,6 @@ static const Keyword keywords[] = {
     {"Texture", EFFECT_TYPE, 0, 0},
     {"TriangleHitGroup", SUBOBJECT_TYPE, 0, 0},
     {"VertexShader", EFFECT_TYPE, 0, 0},
-    {"_Pragma", PRAGMA_WORD, 0, 0},
     {"_Static_assert", CONTEXTUAL_CALL, 0, HLSL_STATIC_ASSERT},
     {"__decltype", HLSL_DECLTYPE, 0, 0},
     {"break", HLSL_JUMP, 0, OP_BREAK},

@@ -58,7 +58,7 @@ class Dxc(Scratch):
         self.shc("--dxc -spirv -T ps_6_0 h.frag -Fh a.h -Vn code -Fc a.txt -Fo a.spv -MD -fspv-entrypoint-name=go")
         self.assertIn("const unsigned char code[] = {\n  0x03, 0x02, 0x23, 0x07,", self.text_of("a.h"))
         self.assertRegex(self.text_of("a.txt"), r'OpEntryPoint Fragment %\w+ "go"')
-        self.assertEqual(self.text_of("a.d"), "a.spv: h.frag\n")
+        self.assertEqual(self.text_of("h.d"), "a.spv: h.frag\n")
         self.assertIn("OpEntryPoint", self.shc("--dxc -spirv -T ps_6_0 h.frag").out)
 
     def test_only_named_extensions_are_allowed(self):
