@@ -45,3 +45,16 @@ bool settings_allow_extension(const Settings *settings, const char *extension)
 {
     return settings->hlsl.extensions.count == 0 || settings_name_extension(settings, extension);
 }
+
+bool settings_use_nv_rays(const Settings *settings)
+{
+    return settings_name_extension(settings, "SPV_NV_ray_tracing");
+}
+
+bool settings_use_nv_meshes(const Settings *settings)
+{
+    if (settings->hlsl.extensions.count)
+        return settings_name_extension(settings, "SPV_NV_mesh_shader") &&
+               !settings_name_extension(settings, "SPV_EXT_mesh_shader");
+    return settings->hlsl.dxc && settings->target.spirv_version < SPIRV_1_4;
+}

@@ -199,5 +199,8 @@ uint32_t binding_shift(const Settings *settings, ResourceClass resource, Stage s
 bool settings_name_extension(const Settings *settings, const char *extension);
 /* The same, or none is given. */
 bool settings_allow_extension(const Settings *settings, const char *extension);
+/* DXC takes NVIDIA's older extension for ray tracing if it is named, and for mesh shaders if EXT's cannot be had. */
+bool settings_use_nv_rays(const Settings *settings);
+bool settings_use_nv_meshes(const Settings *settings);
 
 #endif

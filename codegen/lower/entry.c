@@ -165,32 +165,60 @@ static void state_three(const ModeWriter *writer, SpvExecutionMode mode, ModeKey
                  WORDS(writer->function, mode, MAX(sizes[0], 1), MAX(sizes[1], 1), MAX(sizes[2], 1)));
 }
 
-/* DXC takes NV's, unless -fspv-extension leaves it out. */
+/* glslang takes NV's unless the shader asks for KHR's, and DXC takes KHR's unless -fspv-extension leaves it out. */
 static const char *derivatives_extension(const Lowering *lowering)
 {
-    const char *older = "SPV_NV_compute_shader_derivatives";
-    const HlslSettings *hlsl = &lowering->settings->hlsl;
-    vector_each (at, &hlsl->extensions)
-        if (strcmp(hlsl->extensions.items[at], older) == 0)
-            return older;
-    return hlsl->extensions.count || lowering_requested(lowering, GL_KHR_compute_shader_derivatives)
-               ? "SPV_KHR_compute_shader_derivatives"
-               : older;
+    const char *newer = "SPV_KHR_compute_shader_derivatives";
+    bool is_newer = lowering->settings->hlsl.dxc ? settings_allow_extension(lowering->settings, newer)
+                                                 : lowering_requested(lowering, GL_KHR_compute_shader_derivatives);
+    return is_newer ? newer : "SPV_NV_compute_shader_derivatives";
+}
+
+static void state_size_ids(const ModeWriter *writer)
+{
+    uint32_t operands[5] = {writer->function, SpvExecutionModeLocalSizeId};
+    for (uint32_t axis = 0; axis < 3; axis++)
+        operands[2 + axis] = lower_workgroup_dimension(writer->lowering, axis);
+    append_words(writer->builder, SECTION_MODES, SpvOpExecutionModeId, operands, COUNT_OF(operands));
+}
+
+static void state_glsl_size(const ModeWriter *writer)
+{
+    const Modes *modes = writer->modes;
+    bool has_ids = mode_has(modes, MODE_LOCAL_SIZE_X_ID) || mode_has(modes, MODE_LOCAL_SIZE_Y_ID) ||
+                   mode_has(modes, MODE_LOCAL_SIZE_Z_ID);
+    if ((has_ids || writer->lowering->entry->stage != STAGE_COMPUTE) && writer->builder->version >= SPIRV_1_6)
+        state_size_ids(writer);
+    else if (!mode_has(modes, MODE_TILE_RATE_X))
+        state_three(writer, SpvExecutionModeLocalSize, MODE_LOCAL_SIZE_X);
+}
+
+/* LocalSizeId needs the maintenance4 feature, so a WorkgroupSize constant is used where it can be. That overrides the
+   size of every entry point. */
+static void state_hlsl_size(const ModeWriter *writer)
+{
+    Lowering *lowering = writer->lowering;
+    Node *const *sizes = writer->modes->specialized_sizes;
+    bool is_specialized = sizes[0] || sizes[1] || sizes[2];
+    if (is_specialized && lowering->unit->entries.count > 1) {
+        if (writer->builder->version < SPIRV_1_2)
+            report_error(lowering->context, lowering->entry->function->at, "numthreads",
+                         "beside other entry points, a specialization constant here needs Vulkan 1.1 or later");
+        state_size_ids(writer);
+        return;
+    }
+    state_three(writer, SpvExecutionModeLocalSize, MODE_LOCAL_SIZE_X);
+    if (is_specialized)
+        decorate_with(writer->builder, lower_workgroup_size(lowering), SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize);
 }
 
 static void state_workgroup(const ModeWriter *writer)
 {
     const Modes *modes = writer->modes;
-    bool has_ids = mode_has(modes, MODE_LOCAL_SIZE_X_ID) || mode_has(modes, MODE_LOCAL_SIZE_Y_ID) ||
-                   mode_has(modes, MODE_LOCAL_SIZE_Z_ID);
-    if ((has_ids || writer->lowering->entry->stage != STAGE_COMPUTE) && writer->builder->version >= SPIRV_1_6) {
-        uint32_t operands[5] = {writer->function, SpvExecutionModeLocalSizeId};
-        for (uint32_t axis = 0; axis < 3; axis++)
-            operands[2 + axis] = lower_workgroup_dimension(writer->lowering, axis);
-        append_words(writer->builder, SECTION_MODES, SpvOpExecutionModeId, operands, COUNT_OF(operands));
-    } else if (!mode_has(modes, MODE_TILE_RATE_X)) {
-        state_three(writer, SpvExecutionModeLocalSize, MODE_LOCAL_SIZE_X);
-    }
+    if (lowering_is_hlsl(writer->lowering))
+        state_hlsl_size(writer);
+    else
+        state_glsl_size(writer);
     if (modes->flags & (MODE_DERIVATIVE_GROUP_QUADS | MODE_DERIVATIVE_GROUP_LINEAR)) {
         bool is_quads = modes->flags & MODE_DERIVATIVE_GROUP_QUADS;
         require_feature(writer->builder,
@@ -208,7 +236,9 @@ static void state_workgroup(const ModeWriter *writer)
 
 static bool has_ext_mesh_shading(const Lowering *lowering)
 {
-    return lowering_requested(lowering, GL_EXT_mesh_shader) || lowering_is_hlsl(lowering);
+    if (lowering_is_hlsl(lowering))
+        return !settings_use_nv_meshes(lowering->settings);
+    return lowering_requested(lowering, GL_EXT_mesh_shader);
 }
 
 void require_mesh_shading(Lowering *lowering)
@@ -235,7 +265,7 @@ static void state_mesh(const ModeWriter *writer)
 static void require_ray_tracing(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
-    if (lowering_requested(lowering, GL_NV_ray_tracing))
+    if (lowering_requested(lowering, GL_NV_ray_tracing) || settings_use_nv_rays(lowering->settings))
         require_feature(builder, SpvCapabilityRayTracingNV, "SPV_NV_ray_tracing");
     else
         require_feature(builder, SpvCapabilityRayTracingKHR, "SPV_KHR_ray_tracing");
@@ -245,16 +275,6 @@ static void require_ray_tracing(Lowering *lowering)
         require_feature(builder, SpvCapabilityRayCullMaskKHR, "SPV_KHR_ray_cull_mask");
     if (lowering_requested(lowering, GL_EXT_ray_tracing_position_fetch))
         require_feature(builder, SpvCapabilityRayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch");
-}
-
-/* -Gis. Each further width would need a property of the device, so only 32-bit floats are asked for. */
-static void state_ieee_strictness(const ModeWriter *writer)
-{
-    enum { WIDTH = 32 };
-    require_extension_before(writer->builder, "SPV_KHR_float_controls", SPIRV_1_4);
-    require_capability(writer->builder, SpvCapabilitySignedZeroInfNanPreserve);
-    append_words(writer->builder, SECTION_MODES, SpvOpExecutionMode,
-                 WORDS(writer->function, SpvExecutionModeSignedZeroInfNanPreserve, WIDTH));
 }
 
 void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
@@ -278,8 +298,6 @@ void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
         state_mesh(&writer);
     if (stage_is(stage, IN_RAY_STAGES))
         require_ray_tracing(lowering);
-    if (lowering->settings->hlsl.ieee_strict)
-        state_ieee_strictness(&writer);
     state_annotated_modes(lowering, function, entry->modes.spirv);
 }
 
@@ -345,6 +363,23 @@ static void state_micromap_mode(Lowering *lowering, Id function)
                  WORDS(function, SpvExecutionModeOpacityMicromapIdKHR, enabled));
 }
 
+/* -Gis. The mode is stated for each width of float that the module has, since a device may lack it for the others. */
+static void state_ieee_floats(const ModeWriter *writer)
+{
+    static const Scalar floats[] = {SCALAR_FLOAT16, SCALAR_FLOAT, SCALAR_DOUBLE};
+    const Lowering *lowering = writer->lowering;
+    const char *extension = "SPV_KHR_float_controls";
+    if (writer->builder->version < SPIRV_1_4 && !settings_allow_extension(lowering->settings, extension))
+        return;
+    for (size_t index = 0; index < COUNT_OF(floats); index++) {
+        if (!lowering->state->shape_types[floats[index]][1])
+            continue;
+        require_capability(writer->builder, SpvCapabilitySignedZeroInfNanPreserve);
+        require_extension_before(writer->builder, extension, SPIRV_1_4);
+        state_number(writer, SpvExecutionModeSignedZeroInfNanPreserve, scalar_bits(floats[index]));
+    }
+}
+
 void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callable *callable)
 {
     Builder *builder = lowering->builder;
@@ -353,6 +388,8 @@ void lower_entry_point(Lowering *lowering, const EntryPoint *entry, const Callab
     Id function = callable->routine->id;
     if (lowering_requested(lowering, GL_EXT_opacity_micromap_ray_query_mode))
         state_micromap_mode(lowering, function);
+    if (lowering->settings->hlsl.ieee_strict)
+        state_ieee_floats(&(ModeWriter){lowering, builder, &entry->modes, function});
     if (culls_primitives(lowering, entry))
         require_capability(builder, SpvCapabilityRayTraversalPrimitiveCullingKHR);
     uint32_t start = operands_mark(lowering);

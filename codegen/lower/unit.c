@@ -240,38 +240,6 @@ static void check_extension_versions(const Builder *builder)
                                                    extensions[index].since >> 8 & 0xFF));
 }
 
-static bool may_contract(SpvOp opcode)
-{
-    static const SpvOp arithmetic[] = {
-        SpvOpFNegate,
-        SpvOpFAdd,
-        SpvOpFSub,
-        SpvOpFMul,
-        SpvOpFDiv,
-        SpvOpFRem,
-        SpvOpFMod,
-        SpvOpDot,
-        SpvOpVectorTimesScalar,
-        SpvOpMatrixTimesScalar,
-        SpvOpVectorTimesMatrix,
-        SpvOpMatrixTimesVector,
-        SpvOpMatrixTimesMatrix,
-        SpvOpOuterProduct,
-    };
-    for (size_t index = 0; index < COUNT_OF(arithmetic); index++)
-        if (opcode == arithmetic[index])
-            return true;
-    return false;
-}
-
-/* -Gis makes every float operation precise. */
-static void forbid_contraction(Builder *builder)
-{
-    for (Id id = 1; id < builder->ids.count; id++)
-        if (type_of(builder, id) && may_contract(opcode_of(builder, id)))
-            mark(builder, id, MARK_NO_CONTRACTION);
-}
-
 static void finish_unit(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -279,8 +247,6 @@ static void finish_unit(Lowering *lowering)
     const Unit *unit = lowering->unit;
     if (lowering->settings->hlsl.functionality1)
         link_counters(lowering);
-    if (lowering->settings->hlsl.ieee_strict)
-        forbid_contraction(builder);
     /* With descriptor heaps, every access is taken as non-uniform. */
     for (Id id = 0; (state->heaps[0] || state->heaps[1]) && id < builder->ids.count; id++)
         builder->ids.items[id].marks &= ~MARK_NONUNIFORM;

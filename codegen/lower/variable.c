@@ -191,7 +191,9 @@ static bool keeps_location(const Lowering *lowering, Storage storage)
         return lowering->settings->target.client != CLIENT_VULKAN;
     _Static_assert(STORAGE_HIT_OBJECT_ATTRIBUTE_EXT - STORAGE_PAYLOAD == 6, "the ray stages' storages are adjacent");
     bool is_ray_data = storage >= STORAGE_PAYLOAD && storage <= STORAGE_HIT_OBJECT_ATTRIBUTE_EXT;
-    return !is_ray_data || !(lowering_requested(lowering, GL_EXT_ray_tracing) || lowering_is_hlsl(lowering));
+    if (lowering_is_hlsl(lowering))
+        return !is_ray_data || settings_use_nv_rays(lowering->settings);
+    return !is_ray_data || !lowering_requested(lowering, GL_EXT_ray_tracing);
 }
 
 static void decorate_interface(Lowering *lowering, Id id, const Symbol *symbol)

@@ -56,6 +56,7 @@ static const HlslConventions dxc_conventions = {
     .optional_attachment_index = true,
     .three_components_lack_format = true,
     .outer_semantic_wins = true,
+    .semantic_per_member = true,
     .semantics_keep_case = true,
     .quads_group_threads = true,
     .ignores_unknown_attributes = true,

@@ -37,7 +37,13 @@ static bool check_struct(IntrinsicCall *call, const Node *argument)
     return argument->type->kind == TYPE_STRUCT;
 }
 
-/* Copies a payload to the global that Vulkan passes, and back after the call. */
+static bool uses_nv_rays(const IntrinsicCall *call)
+{
+    return settings_use_nv_rays(call->hlsl->settings);
+}
+
+/* Copies a payload to the global that Vulkan passes, and back after the call. Returns the operand that names that
+   global, which for NV_ray_tracing is its location. */
 static Node *carry(IntrinsicCall *call, Storage storage, Node *payload)
 {
     payload = call_share_place(call, payload);
@@ -45,7 +51,8 @@ static Node *carry(IntrinsicCall *call, Storage storage, Node *payload)
     call_run(call, hlsl_store(call->hlsl, call->at, carrier, payload));
     Node *copy_back = hlsl_store(call->hlsl, call->at, payload, carrier);
     vector_push(call->arena, &call->after, copy_back);
-    return carrier;
+    return uses_nv_rays(call) ? node_uint(call->arena, call->at, carrier->qualifiers->layout[LAYOUT_LOCATION])
+                              : carrier;
 }
 
 /* Appends the acceleration structure, the numbers that follow it, and the four members of the RayDesc after those. */
@@ -72,7 +79,8 @@ static bool append_ray(IntrinsicCall *call, Node *list, uint32_t ray_position)
 static Node *expand_trace_ray(IntrinsicCall *call)
 {
     Node *payload = call->arguments[call->count - 1];
-    Node *trace = node_list(call->arena, call->at, OP_TRACE_RAY, type_void(), NULL, 0);
+    Node *trace =
+        node_list(call->arena, call->at, uses_nv_rays(call) ? OP_TRACE_NV : OP_TRACE_RAY, type_void(), NULL, 0);
     if (!check_struct(call, payload) || !append_ray(call, trace, call->count - 2))
         return node_error(call->arena, call->at);
     node_append(call->arena, trace, carry(call, STORAGE_PAYLOAD, payload));
@@ -84,6 +92,8 @@ static Node *expand_call_shader(IntrinsicCall *call)
     if (!check_struct(call, call->arguments[1]))
         return node_error(call->arena, call->at);
     call->arguments[1] = carry(call, STORAGE_CALLABLE_DATA, call->arguments[1]);
+    if (uses_nv_rays(call))
+        return call_builtin(call, OP_EXECUTE_CALLABLE_NV, type_void(), call->arguments, call->count);
     return expand_operation(call);
 }
 
@@ -99,7 +109,11 @@ static Node *expand_report_hit(IntrinsicCall *call)
 
 static Node *expand_leave(IntrinsicCall *call)
 {
-    return node_branch(call->arena, call->at, call->row->operation, NULL);
+    Operation operation = call->row->operation;
+    if (!uses_nv_rays(call))
+        return node_branch(call->arena, call->at, operation, NULL);
+    operation = operation == OP_TERMINATE_RAY ? OP_TERMINATE_RAY_NV : OP_IGNORE_INTERSECTION_NV;
+    return call_builtin(call, operation, type_void(), NULL, 0);
 }
 
 static Node *expand_trace_inline(IntrinsicCall *call)

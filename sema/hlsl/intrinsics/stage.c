@@ -177,6 +177,11 @@ static Node *expand_dispatch(IntrinsicCall *call)
     return hlsl_dispatch_mesh(call->hlsl, barrier, expand_operation(call));
 }
 
+static Node *expand_mesh_counts(IntrinsicCall *call)
+{
+    return hlsl_set_mesh_counts(call->hlsl, expand_operation(call));
+}
+
 static Node *expand_append_vertex(IntrinsicCall *call)
 {
     return hlsl_stream_append(call->hlsl, call->at, call->object, call->arguments[0]);
@@ -208,7 +213,7 @@ const Intrinsic stage_intrinsics[] = {
     PIXEL("EvaluateAttributeSnapped",    "T(T, int2)",     FLOAT32, .expand = expand_evaluate_snapped),
     PIXEL("GetAttributeAtVertex",        "any(any, uint)", .expand = expand_attribute_at_vertex),
 
-    INTRINSIC("SetMeshOutputCounts", "void(uint, uint)", 0, OP_SET_MESH_OUTPUTS, .stages = IN_MESH),
+    INTRINSIC("SetMeshOutputCounts", "void(uint, uint)", 0, OP_SET_MESH_OUTPUTS, expand_mesh_counts, IN_MESH),
     INTRINSIC("DispatchMesh",        "void(uint, uint, uint, any)", 0, OP_EMIT_MESH_TASKS, expand_dispatch, IN_TASK),
 
     INTRINSIC("IsHelperLane",            "bool()",         0, OP_HELPER_INVOCATION, expand_is_helper),

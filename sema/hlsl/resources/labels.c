@@ -71,6 +71,8 @@ void label_object_type(Hlsl *hlsl, const Path *written, HlslDeclared *object)
         return;
     const Type *content = content_type(hlsl, type);
     const char *class_ = written->name->text;
+    if (name_is(written->name, "RasterizerOrderedByteAddressBuffer"))
+        class_ = "RWByteAddressBuffer";
     type->record->module_name = content ? name_format(hlsl->context, "type.%s.%s", class_,
                                                       content_label(hlsl, content, object->qualifiers.source))
                                         : name_format(hlsl->context, "type.%s", class_);
@@ -80,10 +82,9 @@ void label_object_type(Hlsl *hlsl, const Path *written, HlslDeclared *object)
 
 void label_unbound_struct(Hlsl *hlsl, const Symbol *block, const Type *content)
 {
-    bool is_pushed = block->qualifiers->flags & QUAL_PUSH_CONSTANT;
-    const char *class_ = "ShaderRecordBufferKHR";
-    if (is_pushed)
-        class_ = content->kind == TYPE_BLOCK ? "ConstantBuffer" : "PushConstant";
+    const char *class_ = block->qualifiers->flags & QUAL_PUSH_CONSTANT ? "PushConstant" : "ShaderRecordBufferKHR";
+    if (content->kind == TYPE_BLOCK)
+        class_ = "ConstantBuffer";
     if (hlsl->conventions.dotted_names)
         block->type->record->module_name =
             name_format(hlsl->context, "type.%s.%s", class_, content->record->name->text);

@@ -220,8 +220,7 @@ static HlslDeclared constant_buffer_type(Hlsl *hlsl, const TypeSyntax *syntax)
     if (!hlsl_check_complete(hlsl, syntax->at, syntax->path->name->text, content.type))
         return (HlslDeclared){.type = type_error()};
     bool is_texture = syntax->hlsl_word->class_ == HLSL_TEXTURE_BUFFER;
-    Qualifiers block = block_qualifiers(hlsl, syntax->at, is_texture ? STORAGE_BUFFER : STORAGE_UNIFORM);
-    block.flags = is_texture ? QUAL_READONLY : 0;
+    Qualifiers block = constant_block_qualifiers(hlsl, syntax->at, is_texture);
     return (HlslDeclared){.type = block_of_struct(hlsl, content.type, &block), .qualifiers = block};
 }
 
@@ -234,9 +233,10 @@ Qualifiers resource_qualifiers(Hlsl *hlsl, Location at, const Type *type)
     if (type->kind != TYPE_BLOCK)
         return qualifiers;
     const HlslWord *word = hlsl_buffer_word(type);
-    const Member *first = type->record->members.count ? type->record->members.items : NULL;
-    qualifiers = block_qualifiers(hlsl, at, first ? first->qualifiers->storage : STORAGE_UNIFORM);
-    if (word ? is_read_only(word) : qualifiers.storage == STORAGE_BUFFER)
+    if (!word)
+        return constant_block_qualifiers(hlsl, at, block_storage(type, TEMPORARY) == STORAGE_BUFFER);
+    qualifiers = block_qualifiers(hlsl, at, STORAGE_BUFFER);
+    if (is_read_only(word))
         qualifiers.flags |= QUAL_READONLY;
     return qualifiers;
 }

@@ -159,7 +159,7 @@ static Symbol *declare_resource(Hlsl *hlsl, Location at, Name *name, const HlslD
     if (type_innermost(type)->kind == TYPE_BLOCK) {
         type = block_named(hlsl, type, name);
         if (!(qualifiers.flags & QUAL_UNBOUND))
-            qualifiers.storage = qualifiers.packing == PACKING_STD430 ? STORAGE_BUFFER : STORAGE_UNIFORM;
+            qualifiers.storage = block_storage(type, &qualifiers);
     } else {
         qualifiers.storage = STORAGE_UNIFORM;
     }
@@ -387,8 +387,7 @@ static HlslDeclared block_heading(Hlsl *hlsl, const Decl *declaration)
     bool is_texture = has_word(declaration->qualifiers, WORD_BUFFER);
     HlslDeclared block = {.type = type_void()};
     /* The #pragma pack_matrix in force at the closing brace governs the whole block. */
-    block.qualifiers = block_qualifiers(hlsl, declaration->record->last, is_texture ? STORAGE_BUFFER : STORAGE_UNIFORM);
-    block.qualifiers.flags = is_texture ? QUAL_READONLY : 0;
+    block.qualifiers = constant_block_qualifiers(hlsl, declaration->record->last, is_texture);
     list_each (const QualifierSyntax, qualifier, declaration->qualifiers) {
         if (qualifier->word == WORD_LAYOUT)
             hlsl_annotate(hlsl, &block, NULL, &(Annotation){.kind = ANNOTATION_LAYOUT, .layout = qualifier->arguments});

@@ -77,6 +77,13 @@ static void copy_memory_layout(Qualifiers *draft, const Qualifiers *from)
     draft->decorations = from->decorations;
 }
 
+Storage block_storage(const Type *type, const Qualifiers *qualifiers)
+{
+    const Record *record = type_innermost(type)->record;
+    bool has_buffer_member = record->members.count && record->members.items[0].qualifiers->storage == STORAGE_BUFFER;
+    return qualifiers->packing == PACKING_STD430 || has_buffer_member ? STORAGE_BUFFER : STORAGE_UNIFORM;
+}
+
 Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Storage storage)
 {
     Qualifiers plain = {
@@ -90,7 +97,7 @@ Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Stora
     if (type_innermost(type)->kind == TYPE_BLOCK) {
         plain.packing = annotated->packing;
         plain.matrix = annotated->matrix;
-        plain.storage = annotated->packing == PACKING_STD430 ? STORAGE_BUFFER : STORAGE_UNIFORM;
+        plain.storage = block_storage(type, annotated);
     }
     return plain;
 }
@@ -192,6 +199,17 @@ Qualifiers block_qualifiers(Hlsl *hlsl, Location at, Storage storage)
         .packing = storage == STORAGE_BUFFER ? PACKING_STD430 : PACKING_STD140,
         .matrix = default_majorness(hlsl, at),
     };
+}
+
+Qualifiers constant_block_qualifiers(Hlsl *hlsl, Location at, bool is_texture_buffer)
+{
+    Qualifiers qualifiers = block_qualifiers(hlsl, at, is_texture_buffer ? STORAGE_BUFFER : STORAGE_UNIFORM);
+    if (is_texture_buffer)
+        qualifiers.flags = QUAL_READONLY;
+    /* Direct3D packs a tbuffer as it does a cbuffer. */
+    if (hlsl->settings->hlsl.layout == LAYOUT_DX)
+        qualifiers.packing = PACKING_STD140;
+    return qualifiers;
 }
 
 MatrixLayout hlsl_member_majorness(const Record *record, uint32_t index)

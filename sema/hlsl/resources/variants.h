@@ -20,6 +20,10 @@ Qualifiers value_qualifiers(const Type *type, const Qualifiers *annotated, Stora
 MatrixLayout default_majorness(Hlsl *hlsl, Location at);
 /* The qualifiers of a uniform or storage block that states none of its own. */
 Qualifiers block_qualifiers(Hlsl *hlsl, Location at, Storage storage);
+/* The same for a cbuffer or ConstantBuffer, or else for a tbuffer or TextureBuffer. */
+Qualifiers constant_block_qualifiers(Hlsl *hlsl, Location at, bool is_texture_buffer);
+/* Whether a block, or an array of them, is a STORAGE_BUFFER or a STORAGE_UNIFORM, whatever variable holds it. */
+Storage block_storage(const Type *type, const Qualifiers *qualifiers);
 /* The member as such a block holds it. */
 Member block_member(Hlsl *hlsl, const Member *annotated, const Qualifiers *block);
 /* A block with the members of a struct. */

@@ -144,7 +144,8 @@ Entry *only_caller(Hlsl *hlsl, Location at, const Function *function, Stage stag
 static void check_stage_version(Hlsl *hlsl, const Entry *entry)
 {
     uint32_t version = hlsl->settings->target.spirv_version;
-    if (version && version < SPIRV_1_4 && stage_is(entry->stage, IN_TASK | IN_MESH))
+    bool needs_ext_meshes = stage_is(entry->stage, IN_TASK | IN_MESH) && !settings_use_nv_meshes(hlsl->settings);
+    if (version && version < SPIRV_1_4 && needs_ext_meshes)
         report_error(hlsl->context, entry->at, entry->source_name->text,
                      "a %s shader needs a target environment of Vulkan 1.2 or later", stage_name(entry->stage));
 }

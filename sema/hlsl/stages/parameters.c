@@ -100,6 +100,8 @@ void hlsl_append_parameter(Hlsl *hlsl, Node *parameters, Location at, Symbol *pa
     const Notes *notes = notes_of(parameter->qualifiers);
     if (notes->role == ROLE_CARRIER) {
         parameter->qualifiers = qualifiers_plain(notes->carrier, PRECISION_NONE);
+        if (notes->carrier == STORAGE_TASK_PAYLOAD && settings_use_nv_meshes(hlsl->settings))
+            make_task_block(hlsl, parameter, STORAGE_INPUT);
         declare_payload(hlsl, parameter);
     } else if (!is_mesh_output(parameter->qualifiers)) {
         node_append(hlsl->arena, parameters, node_symbol(hlsl->arena, at, parameter));

@@ -51,29 +51,36 @@ static Symbol *choose_payload(Hlsl *hlsl, const Node *argument)
     return variable;
 }
 
-static void pass_payload(Hlsl *hlsl, Entry *entry, const Dispatch *dispatch)
+/* Returns false if the entry point has passed a payload of another type. */
+static bool pass_payload(Hlsl *hlsl, Entry *entry, const Dispatch *dispatch)
 {
     Location at = dispatch->launch->at;
     Node **argument = &dispatch->launch->list.items[PAYLOAD_ARGUMENT];
+    if (settings_use_nv_meshes(hlsl->settings)) {
+        Node *launch = launch_nv_meshes(hlsl, entry, dispatch->launch);
+        vector_last(&dispatch->sequence->list) = launch ? launch : dispatch->launch;
+        return launch != NULL;
+    }
     if (!entry->task_payload)
         entry->task_payload = choose_payload(hlsl, *argument);
-    if (!type_equal(entry->task_payload->type, (*argument)->type)) {
-        report_error(hlsl->context, at, "DispatchMesh", "an amplification shader's payloads must all have one type");
-        return;
-    }
+    if (!type_equal(entry->task_payload->type, (*argument)->type))
+        return false;
     if ((*argument)->kind == NODE_SYMBOL && (*argument)->symbol == entry->task_payload)
-        return;
+        return true;
     Node *copy = hlsl_store(hlsl, at, node_symbol(hlsl->arena, at, entry->task_payload), *argument);
     vector_insert(hlsl->arena, &dispatch->sequence->list, 1, copy);
     *argument = node_symbol(hlsl->arena, at, entry->task_payload);
+    return true;
 }
 
 void finish_dispatches(Hlsl *hlsl, Entry *entry)
 {
     vector_each (index, &hlsl->stages->dispatches) {
         const Dispatch *dispatch = hlsl->stages->dispatches.items[index];
-        if (entry->stage == STAGE_TASK && entry_calls(hlsl, entry, dispatch->function))
-            pass_payload(hlsl, entry, dispatch);
+        bool is_reached = entry->stage == STAGE_TASK && entry_calls(hlsl, entry, dispatch->function);
+        if (is_reached && !pass_payload(hlsl, entry, dispatch))
+            report_error(hlsl->context, dispatch->launch->at, "DispatchMesh",
+                         "an amplification shader's payloads must all have one type");
     }
 }
 

@@ -84,7 +84,7 @@ static Node *read_vertices(Hlsl *hlsl, Entry *entry, Bundle *bundle)
         if (port->system || !(port->qualifiers.flags & QUAL_FLAT))
             continue;
         port->is_arrayed = true;
-        port->qualifiers.flags = (port->qualifiers.flags & ~QUAL_FLAT) | QUAL_PER_VERTEX_EXT;
+        port->qualifiers.flags |= QUAL_PER_VERTEX_EXT;
         port->variable->qualifiers = qualifiers_keep(hlsl->arena, &port->qualifiers);
         port->variable->type = type_array(hlsl->arena, port->variable->type, TRIANGLE);
     }

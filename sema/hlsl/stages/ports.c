@@ -230,8 +230,10 @@ static void make_leaf(Opening *opening, Port *port, const Qualifiers *own, Inher
     uint32_t count = port->system ? 1 : port_location_count(port);
     if (hlsl->conventions.strict)
         check_semantic(opening, port);
-    if (inherited.semantic)
-        inherited.semantic->index += count;
+    if (inherited.semantic) {
+        bool counts_members = hlsl->conventions.semantic_per_member && !is_render_target(hlsl, port->semantic);
+        inherited.semantic->index += counts_members ? 1 : count;
+    }
     if (port->system) {
         make_system_value(opening, port);
         return;
@@ -399,8 +401,12 @@ static void declare_system_value(Hlsl *hlsl, Entry *entry, const Bundle *bundle,
         port->variable = hlsl_builtin_input(hlsl, port->at, port->name->text, BUILTIN_HELPER_INVOCATION, type)->symbol;
         return;
     }
-    if (port->is_arrayed)
+    if (is_flat_indices(hlsl, port)) {
+        port->qualifiers.builtin = BUILTIN_PRIMITIVE_INDICES_NV;
+        type = type_array(hlsl->arena, type_scalar(SCALAR_UINT), bundle->vertices * port->system->components);
+    } else if (port->is_arrayed) {
         type = type_array(hlsl->arena, type, bundle->vertices);
+    }
     port->variable = new_variable(hlsl, port->at, port->name, type, &port->qualifiers);
     builtin_slot(hlsl, entry, &port->qualifiers)->pointer = port->variable;
 }

@@ -33,6 +33,8 @@ Node *hlsl_stream_append(Hlsl *hlsl, Location at, Node *stream, Node *vertex);
 Node *hlsl_stream_restart(Hlsl *hlsl, Location at, Node *stream);
 /* DispatchMesh, from its barrier and an OP_EMIT_MESH_TASKS whose last operand is any struct. */
 Node *hlsl_dispatch_mesh(Hlsl *hlsl, Node *barrier, Node *launch);
+/* SetMeshOutputCounts, from its OP_SET_MESH_OUTPUTS. */
+Node *hlsl_set_mesh_counts(Hlsl *hlsl, Node *call);
 /* The built-in input that an intrinsic such as WaveGetLaneIndex reads. */
 Node *hlsl_builtin_input(Hlsl *hlsl, Location at, const char *name, BuiltIn builtin, const Type *type);
 /* GetAttributeAtVertex; `vertex` is an integer. */

@@ -103,6 +103,16 @@ void check_absent_inputs(Hlsl *hlsl, Entry *entry);
 void finish_dispatches(Hlsl *hlsl, Entry *entry);
 void drop_unreached_payloads(Hlsl *hlsl);
 
+/* nv_meshes.c */
+/* Turns a variable of a struct into the block that NV_mesh_shader passes. */
+void make_task_block(Hlsl *hlsl, Symbol *payload, Storage storage);
+/* What stands for an OP_EMIT_MESH_TASKS; NULL if the entry point has passed a payload of another type. */
+Node *launch_nv_meshes(Hlsl *hlsl, Entry *entry, const Node *launch);
+/* Whether the port is a mesh shader's `indices`, and its variable is one array of all the primitives' corners. */
+bool is_flat_indices(const Hlsl *hlsl, const Port *port);
+/* The element of that array for a corner of the transfer's primitive. */
+Node *flat_index(const Transfer *how, const Port *port, uint32_t corner);
+
 /* interlock.c */
 void lock_ordered_views(Hlsl *hlsl, Entry *entry);
 

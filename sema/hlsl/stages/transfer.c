@@ -142,7 +142,7 @@ static Node *draw_base(const Transfer *how, const Port *port)
 
 Node *port_itself(const Transfer *how, const Port *port)
 {
-    if (!port->variable || inverts_y(how, port) || inverts_w(how, port))
+    if (!port->variable || inverts_y(how, port) || inverts_w(how, port) || is_flat_indices(how->hlsl, port))
         return NULL;
     Node *stage = stage_side(how, port, port->variable);
     const Type *type = port->is_arrayed && !how->vertex ? stage->type->element : stage->type;
@@ -151,6 +151,8 @@ Node *port_itself(const Transfer *how, const Port *port)
 
 Node *write_scalar(const Transfer *how, const Port *port, uint32_t index, Node *value)
 {
+    if (is_flat_indices(how->hlsl, port))
+        return copy(how, flat_index(how, port, index), value);
     Symbol *variable = port->variable;
     if (is_distance(port->system))
         variable = declare_distances(how->hlsl, how->entry, OUTWARD, port);
@@ -166,8 +168,20 @@ Node *write_scalar(const Transfer *how, const Port *port, uint32_t index, Node *
     return copy(how, stage, value);
 }
 
+static void copy_corners(const Transfer *how, Node *sequence, const Port *port, Node *value)
+{
+    for (uint32_t corner = 0; corner < port->system->components; corner++) {
+        Node *index = value->type->kind == TYPE_SCALAR ? value : part_of(how->hlsl, how->at, value, corner);
+        append(how, sequence, write_scalar(how, port, corner, index));
+    }
+}
+
 static void copy_leaf(const Transfer *how, Node *sequence, const Port *port, Node *value)
 {
+    if (is_flat_indices(how->hlsl, port)) {
+        copy_corners(how, sequence, port, value);
+        return;
+    }
     if (is_distance(port->system)) {
         Node *own = port->is_member ? node_sequence(how->hlsl->arena, NO_LOCATION) : sequence;
         copy_distances(how, own, port, value);
