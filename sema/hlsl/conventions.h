@@ -61,7 +61,7 @@ typedef struct HlslConventions {
     /* Inputs and outputs. */
     bool locations_as_declared;      /* each gets its location as it is declared, not once all are known */
     bool outer_semantic_wins;        /* a semantic on a struct overrides those of its members */
-    bool semantic_per_member; /* a struct's semantic counts on by one for each member, even a matrix */
+    bool semantic_per_member;        /* a struct's semantic counts on by one for each member, even a matrix */
     bool semantics_keep_case;        /* a semantic is sorted, compared and recorded as it is written */
     bool quads_group_threads;        /* QuadReadAcrossX in a compute shader asks for a derivative group */
     bool ignores_unknown_attributes; /* an unknown vk:: attribute is a warning, not an error */
