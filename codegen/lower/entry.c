@@ -277,6 +277,16 @@ static void require_ray_tracing(Lowering *lowering)
         require_feature(builder, SpvCapabilityRayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch");
 }
 
+/* -denorm, which concerns 32-bit floats. */
+static void state_denormals(const ModeWriter *writer, bool preserves)
+{
+    enum { WIDTH = 32 };
+    require_extension_before(writer->builder, "SPV_KHR_float_controls", SPIRV_1_4);
+    require_capability(writer->builder, preserves ? SpvCapabilityDenormPreserve : SpvCapabilityDenormFlushToZero);
+    SpvExecutionMode mode = preserves ? SpvExecutionModeDenormPreserve : SpvExecutionModeDenormFlushToZero;
+    append_words(writer->builder, SECTION_MODES, SpvOpExecutionMode, WORDS(writer->function, mode, WIDTH));
+}
+
 void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
 {
     const ModeWriter writer = {lowering, lowering->builder, &entry->modes, function};
@@ -298,6 +308,8 @@ void lower_entry_modes(Lowering *lowering, const EntryPoint *entry, Id function)
         state_mesh(&writer);
     if (stage_is(stage, IN_RAY_STAGES))
         require_ray_tracing(lowering);
+    if (lowering->settings->hlsl.denormals != DENORMALS_ANY)
+        state_denormals(&writer, lowering->settings->hlsl.denormals == DENORMALS_PRESERVE);
     state_annotated_modes(lowering, function, entry->modes.spirv);
 }
 

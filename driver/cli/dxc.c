@@ -43,7 +43,7 @@ static bool write_as_dxc(Cli *cli, const shc_input *input, shc_result *result)
         return write_rule(cli, or_else(command->depfile, "-"), target, result);
     bool is_written = command->preprocesses
                           ? write_preprocessed(cli, or_else(command->output, named_after(cli, input, "i")), result)
-                          : write_compiled(cli, result);
+                          : cli_run_tools(cli, result, 0) && write_compiled(cli, result);
     if (!is_written || (!command->depfile && !command->wants_depfile))
         return is_written;
     return write_rule(cli, or_else(command->depfile, named_after(cli, input, "d")), target, result);

@@ -78,6 +78,8 @@ _Static_assert(sizeof(shc_options) < IN_COMMAND, "an offset leaves that bit free
     ROW(names, "", flag_choose, COMMAND_FIELD(name), number, FORM_ALONE, help)
 #define COMMAND_STRING(names, form, value, name, help)                                                                 \
     ROW(names, value, flag_store_string, COMMAND_FIELD(name), 0, form, help)
+/* Starts a group in --help and the man page. It has no names, so no word matches it. */
+#define HEADING(title) ROW("", "", flag_ignore, 0, 0, FORM_ALONE, title)
 #define IGNORED(names, form, value, help) ROW(names, value, flag_ignore, 0, 0, form, help)
 #define ACTION(names, form, value, action, number, help) ROW(names, value, action, 0, number, form, help)
 

@@ -4,13 +4,15 @@
 
 enum { HELP_INDENT = 28, HELP_WIDTH = 100 };
 
-/* Goes on from a column of the current line, or on a new line if that is past the indent. */
-static void append_wrapped(Text *text, const char *words, size_t indent, size_t column)
+/* Goes on from a column of the current line, or on a new line if that has reached the indent. Returns the last column.
+ */
+static size_t append_wrapped(Text *text, const char *words, size_t indent, size_t column)
 {
     bool starts_line = true;
     for (const char *word = words; *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
-        if (column > indent && (starts_line || column + 1 + length > HELP_WIDTH)) {
+        bool is_crowded = starts_line ? column && column >= indent : column + 1 + length > HELP_WIDTH;
+        if (is_crowded) {
             text_append_char(text, '\n');
             column = 0;
             starts_line = true;
@@ -22,7 +24,7 @@ static void append_wrapped(Text *text, const char *words, size_t indent, size_t 
         word += length;
         starts_line = false;
     }
-    text_append_char(text, '\n');
+    return column;
 }
 
 static const char *synopsis(Arena *arena, const Flag *flag)
@@ -35,15 +37,29 @@ static const char *synopsis(Arena *arena, const Flag *flag)
     return text_string(&text);
 }
 
+static bool is_heading(const Flag *flag)
+{
+    return !*flag->names;
+}
+
+/* The names of a row may fill several lines. */
+static void append_row(Text *text, const Flag *flag)
+{
+    size_t column = append_wrapped(text, synopsis(text->arena, flag), 2, 0);
+    append_wrapped(text, flag->help, HELP_INDENT, column);
+    text_append_char(text, '\n');
+}
+
 static void append_table(Text *text, const FlagTable *table)
 {
     text_append_char(text, '\n');
     append_wrapped(text, table->introduction, 0, 0);
     text_append_char(text, '\n');
     for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
-        const char *lead = arena_format(text->arena, "  %s ", synopsis(text->arena, flag));
-        text_append(text, lead);
-        append_wrapped(text, flag->help, HELP_INDENT, strlen(lead));
+        if (is_heading(flag))
+            text_format(text, "\n%s:\n", flag->help);
+        else
+            append_row(text, flag);
     }
 }
 
@@ -63,9 +79,38 @@ static void append_manual_section(Text *text, const char *title, const FlagTable
     text_format(text, ".SH %s\n", title);
     append_roff(text, table->introduction);
     for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
+        if (is_heading(flag)) {
+            text_format(text, ".SS %s\n", flag->help);
+            continue;
+        }
         text_append(text, ".TP\n.B\n");
         append_roff(text, synopsis(text->arena, flag));
         append_roff(text, flag->help);
+    }
+}
+
+static void append_examples(Text *text)
+{
+    static const struct {
+        const char *purpose;
+        const char *command;
+    } examples[] = {
+        {"Compile GLSL for Vulkan 1.3, optimized:", "shc --target-env vulkan1.3 -O lit.frag -o lit.spv"},
+        {"Compile one function of an HLSL file, with a macro defined:",
+         "shc -V -S frag -e shade -DSHADOWS=1 lit.hlsl -o lit.spv"},
+        {"Stand in for glslc, and write lit.spv.d for make or Ninja:", "shc --glslc -O -MD lit.frag -o lit.spv"},
+        {"Stand in for DXC, with the t registers bound from 100 on:",
+         "shc --dxc -spirv -T ps_6_6 -E shade -fvk-t-shift 100 all lit.hlsl -Fo lit.spv"},
+        {"Make a C header that holds the module:", "shc -V lit.frag --vn lit_code -o lit.h"},
+        {"Keep the source for RenderDoc, and describe the interface:",
+         "shc -V -gVS lit.frag -o lit.spv --reflect-json lit.json"},
+        {"Run a list of such commands, one to a line, on eight threads:", "shc --batch shaders.txt -j 8"},
+    };
+    text_append(text, ".SH EXAMPLES\n");
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        text_format(text, ".PP\n%s\n.IP\n.EX\n", examples[i].purpose);
+        append_roff(text, examples[i].command);
+        text_append(text, ".EE\n");
     }
 }
 
@@ -74,6 +119,7 @@ static void append_manual(Text *text)
     text_format(text, ".TH SHC 1 \"\" \"shc %s\"\n.SH NAME\nshc \\- compile HLSL and GLSL to SPIR\\-V\n",
                 shc_version());
     text_append(text, ".SH SYNOPSIS\n.B shc\n[\\-\\-glslc | \\-\\-dxc] [option]... file...\n");
+    append_examples(text);
     append_manual_section(text, "OPTIONS", &glslang_flags);
     append_manual_section(text, "ADDITIONS", &common_flags);
     append_manual_section(text, "AS GLSLC", &glslc_flags);

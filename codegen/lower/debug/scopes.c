@@ -15,7 +15,7 @@ static Id emit_debug(Lowering *lowering, uint32_t instruction, const Id *operand
 static void state_function_line(Lowering *lowering, Routine *routine, Location at)
 {
     Place place = source_place(lowering->context, at);
-    if (place.line <= 0)
+    if (place.line <= 0 || lowering->settings->debug_omits_lines)
         return;
     const uint32_t line[] = {4 << SpvWordCountShift | SpvOpLine, debug_file(lowering, &place), place.line,
                              place.column};
