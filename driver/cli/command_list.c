@@ -55,5 +55,6 @@ static bool read_lines(CommandList *list, const char *text)
 bool command_list_read(CommandList *list, const char *text)
 {
     char first = text[strspn(text, " \t\r\n")];
-    return first == '[' || first == '{' ? compile_commands_read(list, text) : read_lines(list, text);
+    bool is_json = first == '[' || first == '{' || text_equal_ignoring_case(path_suffix(list->path), "json");
+    return is_json ? compile_commands_read(list, text) : read_lines(list, text);
 }

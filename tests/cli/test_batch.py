@@ -79,7 +79,7 @@ class Databases(Scratch):
 
     def test_a_file_that_is_cut_short_anywhere_is_an_error(self):
         text = '[{"file": "a", "n": [1],\n"arguments": ["shc", "\\u0041\\n"]}]'
-        for length in range(1, len(text)):
+        for length in range(len(text)):
             self.write({"c.json": text[:length]})
             self.assertRegex(self.shc("--batch c.json", 1).err, r"c.json:[12]: expected ")
 
