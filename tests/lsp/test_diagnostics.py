@@ -82,9 +82,9 @@ class QuickFixes(Workspace):
 
     def test_a_missing_semicolon_is_inserted(self):
         for name, text in ("a.frag", GLSL), ("a.hlsl", ""):
-            title, new = self.fixed(name, text + "void main() {\r\n  /* 😀 */ $float a = 1\r\n  float b = 2\r\n}\r\n")
+            title, new = self.fixed(name, text + "void main() {\r\n  /* 😀 */ $float a = 1\r\n  float b = 2;\r\n}\r\n")
             self.assertEqual(title, "Insert ';'")
-            self.assertIn("float a = 1;\r\n  float b = 2\r\n", new)
+            self.assertIn("float a = 1;\r\n  float b = 2;\r\n", new)
 
     def test_a_misspelling_is_replaced(self):
         title, new = self.fixed("a.frag", GLSL + "float shade;\nvoid main() { $shaed = 1.0; }\n")
