@@ -291,7 +291,7 @@ static void complete_text(Cursor *cursor, const Scan *scan, SourceFile *file)
     uint32_t braces = append_closers(&text, scan);
     cursor->inserted = text.length - cursor->start;
     text_append_bytes(&text, file->text + cursor->start, file->length - cursor->start);
-    *file = (SourceFile){.name = file->name, .text = text_string(&text), .length = text.length};
+    *file = (SourceFile){.name = file->name, .text = text_string(&text), .length = text.length, .alias = file->alias};
     blank_rest_of_block(text.bytes + cursor->start + cursor->inserted, text.bytes + text.length, braces);
 }
 

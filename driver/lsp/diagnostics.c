@@ -1,4 +1,4 @@
-/* Errors and warnings as the editor shows them, and their quick fixes. */
+/* Errors and warnings as the editor shows them. */
 #include "driver/lsp/server.h"
 
 enum { LSP_ERROR = 1, LSP_WARNING = 2 };
@@ -14,7 +14,7 @@ static bool is_line_end(char character)
     return character == '\n' || character == '\r';
 }
 
-/* A call is reported at its closing parenthesis, but is about its name: the nearest one before, in the statement. */
+/* A call is reported at a parenthesis, but is about its name: the nearest one before, in the statement. */
 static bool find_token_before(Stretch *stretch, const char *token)
 {
     enum { FARTHEST = 1000 };
@@ -43,7 +43,7 @@ static Stretch stretch_of(Server *server, Analysis *analysis, const shc_diagnost
         stretch.end += (uint32_t)strcspn(text, "\r\n");
     else if (*token && strncmp(text, token, strlen(token)) == 0)
         stretch.end += (uint32_t)strlen(token);
-    else if (*text == ')' && is_word_character(*token) && find_token_before(&stretch, token))
+    else if ((*text == ')' || *text == '(') && is_word_character(*token) && find_token_before(&stretch, token))
         return stretch;
     else if (!is_word_character(*text) && start < file->length && !is_line_end(*text))
         stretch.end += (uint32_t)MAX(text_utf8_length(text), 1);
@@ -97,8 +97,7 @@ static Stretch first_line(File *file)
     return (Stretch){file, 0, (uint32_t)strcspn(file->text, "\r\n")};
 }
 
-/* NULL if it does not concern the document: a warning in a header, or a fault of a header's includer. */
-static json_t *diagnostic_json(const Request *request, Analysis *analysis, const shc_diagnostic *diagnostic)
+json_t *diagnostic_json(const Request *request, Analysis *analysis, const shc_diagnostic *diagnostic)
 {
     Server *server = request->server;
     Stretch own = stretch_of(server, analysis, diagnostic);
@@ -154,56 +153,4 @@ void publish_diagnostics(Server *server, Document *document)
     server_notify(server, "textDocument/publishDiagnostics",
                   json_pack("{ss sI so}", "uri", document->uri, "version", document->version, "diagnostics", list));
     remember_dependencies(server, document, analysis);
-}
-
-/* Quick fixes. */
-
-static const char *title_of(Server *server, const File *file, const shc_fix *fix)
-{
-    const char *removed = arena_string(server->arena, file->text + fix->offset, fix->length);
-    const char *added = arena_string(server->arena, fix->text, strcspn(fix->text, "\r\n"));
-    if (!fix->length)
-        return arena_format(server->arena, "Insert '%s'", added);
-    if (!*fix->text)
-        return arena_format(server->arena, "Remove '%s'", removed);
-    return arena_format(server->arena, "Change '%s' to '%s'", removed, added);
-}
-
-static json_t *action_json(const Request *request, const shc_fix *fix, json_t *diagnostic)
-{
-    Server *server = request->server;
-    json_t *edit =
-        json_pack("{so so}", "range", range_json(server, request->file, fix->offset, fix->offset + fix->length),
-                  "newText", json_text(server, fix->text));
-    return json_pack("{so ss sb s[o] s{s{s[o]}}}", "title", json_text(server, title_of(server, request->file, fix)),
-                     "kind", "quickfix", "isPreferred", true, "diagnostics", diagnostic, "edit", "changes",
-                     request->document->uri, edit);
-}
-
-static json_int_t line_of(const json_t *range, const char *end)
-{
-    return json_integer_value(json_object_get(json_object_get(range, end), "line"));
-}
-
-/* The fixes of the diagnostics on the lines that the range touches. */
-json_t *on_code_action(Request *request)
-{
-    const json_t *asked = json_object_get(request->parameters, "range");
-    if (!json_is_object(asked))
-        return server_refuse(request->server, ERROR_INVALID_PARAMETERS, "codeAction needs a range");
-    Analysis *analysis = analyse(request, SHC_QUERY_DIAGNOSTICS);
-    json_t *actions = json_array();
-    const shc_diagnostic *diagnostic;
-    for (size_t i = 0; (diagnostic = shc_result_diagnostic(analysis->result, i)); i++) {
-        const shc_fix *fix = diagnostic->fix;
-        if (!fix || file_named(request->server, analysis, fix->path) != request->file ||
-            fix->offset + fix->length > request->file->length)
-            continue;
-        json_t *json = diagnostic_json(request, analysis, diagnostic);
-        const json_t *range = json_object_get(json, "range");
-        if (json && line_of(range, "start") <= line_of(asked, "end") &&
-            line_of(asked, "start") <= line_of(range, "end"))
-            json_array_append_new(actions, action_json(request, fix, json));
-    }
-    return actions;
 }

@@ -162,6 +162,12 @@ const char *analysis_spelling(Server *server, const Analysis *analysis, const Fi
 /* Where the document's build looks for includes. */
 WordList include_folders(const Request *request);
 
+/* diagnostics.c */
+
+void publish_diagnostics(Server *server, Document *document);
+/* NULL if it does not concern the document: a warning in a header, or a fault of a header's includer. */
+json_t *diagnostic_json(const Request *request, Analysis *analysis, const shc_diagnostic *diagnostic);
+
 /* navigation.c */
 
 /* The occurrence under the request's cursor, or NULL. */
@@ -171,7 +177,6 @@ bool is_same_symbol(const shc_symbol *one, const shc_symbol *other);
 
 /* The features. Each returns its request's result; NULL is JSON's null. */
 
-void publish_diagnostics(Server *server, Document *document);
 json_t *on_code_action(Request *request);
 json_t *on_hover(Request *request);
 json_t *on_definition(Request *request);

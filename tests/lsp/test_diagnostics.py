@@ -91,6 +91,18 @@ class QuickFixes(Workspace):
         self.assertEqual(title, "Change 'shaed' to 'shade'")
         self.assertEqual(self.problems("a.frag", new), [])
 
+    def test_so_is_that_of_a_built_in_a_member_or_a_method(self):
+        for name, text, right in (
+            ("a.frag", GLSL + "void main() { $normalise(vec3(1)); }", "normalize"),
+            ("b.frag", GLSL + "layout($bindnig = 0) uniform sampler2D image;", "binding"),
+            ("a.hlsl", "struct S { int count; };\nint f(S s) { return s.$cuont; }", "count"),
+            ("b.hlsl", "Texture2D image;\nfloat4 f() { return image.$Laod(int3(0, 0, 0)); }", "Load"),
+            ("c.hlsl", "int twice(int a) { return a; }\nint f() { return $twcie(1); }", "twice"),
+        ):
+            title, new = self.fixed(name, text)
+            self.assertTrue(title.endswith(f" to '{right}'"), title)
+            self.assertEqual(self.problems(name, new), [])
+
 
 class Flags(Workspace):
     def database(self, *entries, name="compile_commands.json"):
