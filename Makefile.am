@@ -84,7 +84,7 @@ sharedlib_DATA = $(SHARED_LIBRARY)
 # The library hides its support code, so the programs that use arenas and text have a copy of their own.
 noinst_LIBRARIES = libclient.a
 libclient_a_SOURCES = driver/log/log.c support/arena.c support/context.c support/file.c support/map.c support/pool.c \
-	support/text.c support/vector.c support/words.c
+	support/suggestion.c support/text.c support/vector.c support/words.c
 
 include driver/compat/sources.am
 
@@ -218,7 +218,7 @@ record-golden:
 EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/spirv/supplement.txt $(generator_sources) \
 	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/lsp tests/properties \
 	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
-	$(compat_test_files) tests/fuzz/findings tests/bench/bench.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
+	$(compat_test_files) tests/fuzz/findings tests/bench/bench.py tests/bench/editor.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
 CLEANFILES = core.o public.o $(SHARED_LIBRARY) libshc.dll.a shc.1 $(tables) $(EXTRA_PROGRAMS)
 MAINTAINERCLEANFILES = $(parsers)
 clean-local:
