@@ -44,6 +44,8 @@ local function edit_glsl()
   found.renamed = lines(0)
 
   go_to("brighten")
+  -- Neovim sends the header's change only after a pause.
+  wait_for("the header", function() return #ask("definition") == 1 end)
   vim.lsp.buf.definition()
   wait_for("the definition", function() return vim.fn.expand("%:t") == "h.glsl" end)
   found.definition = { vim.fn.line("."), vim.fn.expand("<cword>") }
