@@ -79,11 +79,30 @@ static void dump_values(Dump *dump, const Node *node, const Type *type, const Co
     }
 }
 
+/* glslang gives a built-in function of long vectors the qualifiers of the first such argument. */
+static Qualifiers shown_qualifiers(const Node *node)
+{
+    Operation operation = node->operation;
+    bool is_relational = operation == OP_LOGICAL_NOT || (operation >= OP_EQUAL && operation <= OP_GREATER_EQUAL);
+    bool is_function = is_relational || (operation > OP_DEFAULT && operation < OP_EMIT_VERTEX);
+    uint32_t count = is_function && node->type->kind == TYPE_LONG_VECTOR ? node_child_count(node) : 0;
+    for (uint32_t index = 0; index < count; index++) {
+        const Node *argument = *node_child((Node *)node, index);
+        if (argument->type->kind != TYPE_LONG_VECTOR)
+            continue;
+        Qualifiers shown = *argument->qualifiers;
+        shown.precision = node->qualifiers->precision;
+        return shown;
+    }
+    return *node->qualifiers;
+}
+
 static void dump_node_type(Dump *dump, const Node *node)
 {
     Text *out = dump->out;
     text_append(out, " (");
-    dump_type(out, dump_shown_type(dump->unit, node), node->qualifiers);
+    Qualifiers qualifiers = shown_qualifiers(node);
+    dump_type(out, dump_shown_type(dump->unit, node), &qualifiers);
     if (node->precision && node->precision != node->qualifiers->precision)
         text_format(out, ", operation at %s", precision_name(node->precision));
     text_append_char(out, ')');

@@ -48,7 +48,7 @@ LayoutRules layout_rules_within(LayoutRules outer, const Member *member)
 
 static Footprint vector_footprint(Scalar scalar, uint32_t count, LayoutRules rules)
 {
-    uint32_t size = scalar_bits(scalar) / 8;
+    uint32_t size = MAX(scalar_bits(scalar) / 8, 1);
     uint32_t aligned_count = rules.packing == PACKING_SCALAR || has_registers(rules) ? 1
                              : count > 2                                             ? 4
                                                                                      : MAX(count, 1);

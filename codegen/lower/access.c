@@ -264,7 +264,8 @@ static Id read_indexed_value(Lowering *lowering, Access *access, Marks marks)
         return mark(builder, emit(builder, SpvOpCompositeExtract, access->chain_type, operands.items, operands.count),
                     marks);
     }
-    if (is_long_vector_type(builder, type_of(builder, access->base)))
+    Id container = type_of(builder, access->base);
+    if (is_long_vector_type(builder, container) || opcode_of(builder, container) == SpvOpTypeVector)
         return emit(builder, SpvOpVectorExtractDynamic, access->chain_type, operands.items, 2);
     spill(lowering, access);
     return mark(builder, emit_load(builder, collapse(lowering, access)), marks);

@@ -11,6 +11,8 @@ void find_changed_arguments(Lowering *lowering, const Node *call, bool *is_chang
 
 Id lower_unary_operator(Lowering *lowering, Operation operation, Marks marks, Id type, Scalar operand, Id value);
 
+/* What it takes to convert a cooperative matrix to another use. */
+void require_use_conversion(Lowering *lowering);
 Id lower_construct(Lowering *lowering, const Node *node);
 Id lower_call(Lowering *lowering, const Node *node);
 void declare_function(Lowering *lowering, const Node *definition);

@@ -51,6 +51,15 @@ static void push_scalars(const Construction *construction, uint32_t wanted)
     }
 }
 
+/* A cooperative vector and a long vector of one size differ only in their opcodes. */
+static bool is_same_vector(const Builder *builder, Id from, Id to)
+{
+    bool has_cooperative = is_long_vector_type(builder, from) || is_long_vector_type(builder, to);
+    bool are_vectors = opcode_of(builder, from) == SpvOpTypeVector || opcode_of(builder, to) == SpvOpTypeVector;
+    return has_cooperative && are_vectors && has_capability(builder, SpvCapabilityCooperativeVectorNV) &&
+           part_count(builder, from) == part_count(builder, to);
+}
+
 static Id construct_vector(const Construction *construction)
 {
     Lowering *lowering = construction->lowering;
@@ -60,6 +69,8 @@ static Id construct_vector(const Construction *construction)
         return first;
     if (construction->count == 1 && is_scalar_value(builder, first))
         return emit_smear(builder, construction->marks, first, construction->type_id);
+    if (construction->count == 1 && is_same_vector(builder, type_of(builder, first), construction->type_id))
+        return emit(builder, SpvOpBitcast, construction->type_id, &first, 1);
     uint32_t start = operands_mark(lowering);
     push_scalars(construction, part_count(builder, construction->type_id));
     if (is_scalar_type(builder, construction->type_id))
@@ -167,6 +178,15 @@ static Id construct_aggregate(const Construction *construction)
     return pop_composite(lowering, construction->type_id, start);
 }
 
+void require_use_conversion(Lowering *lowering)
+{
+    if (lowering_requested(lowering, GL_EXT_cooperative_matrix_maintenance1))
+        require_feature(lowering->builder, SpvCapabilityCooperativeMatrixConversionsEXT,
+                        "SPV_EXT_cooperative_matrix_maintenance1");
+    else
+        require_feature(lowering->builder, SpvCapabilityCooperativeMatrixConversionsNV, "SPV_NV_cooperative_matrix2");
+}
+
 static Id construct_cooperative_matrix(const Construction *construction)
 {
     Builder *builder = construction->builder;
@@ -175,7 +195,7 @@ static Id construct_cooperative_matrix(const Construction *construction)
         return emit_composite(builder, construction->type_id, &value, 1);
     if (type_of(builder, value) == construction->type_id)
         return value;
-    require_feature(builder, SpvCapabilityCooperativeMatrixConversionsNV, "SPV_NV_cooperative_matrix2");
+    require_use_conversion(construction->lowering);
     return emit(builder, SpvOpCooperativeMatrixConvertNV, construction->type_id, &value, 1);
 }
 

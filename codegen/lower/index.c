@@ -30,12 +30,27 @@ static const Type *dereference(Lowering *lowering, const Node *node, Access *acc
     return node->type->referent->block;
 }
 
+/* SPIR-V takes an index as signed. #pragma promote_uint32_indices asks that a uint keep its whole range. */
+static bool is_promoted(const Lowering *lowering, Scalar index)
+{
+    return index == SCALAR_UINT && lowering->unit->dialect.pragmas[PRAGMA_PROMOTE_INDICES];
+}
+
+static Id index_constant(Lowering *lowering, uint64_t value, Scalar scalar)
+{
+    Builder *builder = lowering->builder;
+    bool is_wide = value > INT32_MAX || scalar_bits(scalar) == 64 || is_promoted(lowering, scalar);
+    return is_wide ? scalar_constant(builder, int_type(builder, 64), value) : int_constant(builder, (int32_t)value);
+}
+
 static void select_member(Lowering *lowering, const Node *node, Access *access)
 {
     const Type *record = dereference(lowering, node->left, access);
     uint32_t index = constant_index(node->right);
     take_memory(access, node->left);
-    access_push_index(lowering, access, int_constant(lowering->builder, emitted_member_index(lowering, record, index)));
+    access_push_index(
+        lowering, access,
+        index_constant(lowering, emitted_member_index(lowering, record, index), node->right->type->scalar));
     BuiltIn builtin = record->record->members.items[index].qualifiers->builtin;
     if (builtin)
         lower_builtin_member_use(lowering, builtin);
@@ -118,12 +133,6 @@ static void select_element(Lowering *lowering, const Node *container, Access *ac
         access_push_index(lowering, access, index);
 }
 
-/* SPIR-V takes an index as signed. #pragma promote_uint32_indices asks that a uint keep its whole range. */
-static bool is_promoted(const Lowering *lowering, Scalar index)
-{
-    return index == SCALAR_UINT && lowering->unit->dialect.pragmas[PRAGMA_PROMOTE_INDICES];
-}
-
 static void select_dynamically(Lowering *lowering, const Node *node, Access *access)
 {
     Builder *builder = lowering->builder;
@@ -152,11 +161,7 @@ static void select_dynamically(Lowering *lowering, const Node *node, Access *acc
 
 static Id direct_index(Lowering *lowering, const Node *index)
 {
-    Builder *builder = lowering->builder;
-    uint64_t value = index->values[0].natural;
-    Scalar scalar = index->type->scalar;
-    bool is_wide = value > INT32_MAX || scalar_bits(scalar) == 64 || is_promoted(lowering, scalar);
-    return is_wide ? scalar_constant(builder, int_type(builder, 64), value) : int_constant(builder, value);
+    return index_constant(lowering, index->values[0].natural, index->type->scalar);
 }
 
 void lower_access_step(Lowering *lowering, const Node *node, Access *access)
@@ -185,7 +190,9 @@ static Id cooperative_length(Lowering *lowering, const Node *operand)
     TypeKind kind = operand->type->kind;
     if (opcode_of(builder, type) == SpvOpTypeVector)
         return int_constant(builder, part_count(builder, type));
-    if (kind == TYPE_COOPERATIVE_VECTOR || kind == TYPE_LONG_VECTOR)
+    if (kind == TYPE_LONG_VECTOR)
+        return definition_of(builder, type)[3];
+    if (kind == TYPE_COOPERATIVE_VECTOR)
         return lower_extent(lowering, &operand->type->parameters->values.items[0]);
     builder->specializing |= kind == TYPE_COOPERATIVE_MATRIX_NV; /* until lower_access returns */
     SpvOp opcode = kind == TYPE_COOPERATIVE_MATRIX ? SpvOpCooperativeMatrixLengthKHR : SpvOpCooperativeMatrixLengthNV;

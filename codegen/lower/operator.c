@@ -290,11 +290,20 @@ static Id convert_components(Lowering *lowering, Id type, Scalar to, Scalar from
     return emit(lowering->builder, opcode, type, &value, 1);
 }
 
+static bool changes_use(const Builder *builder, Id from, Id to)
+{
+    enum { USE_WORD = 6 };
+    return opcode_of(builder, to) == SpvOpTypeCooperativeMatrixKHR &&
+           definition_of(builder, from)[USE_WORD] != definition_of(builder, to)[USE_WORD];
+}
+
 Id lower_conversion(Lowering *lowering, Marks marks, Id type, Scalar to, Scalar from, Id value)
 {
     Builder *builder = lowering->builder;
     if (to == from)
         return value;
+    if (UNLIKELY(changes_use(builder, type_of(builder, value), type)))
+        require_use_conversion(lowering);
     if (builder->specializing && scalar_is_integer(to) && scalar_is_integer(from))
         marks = 0;
     if (!is_matrix_type(builder, type))

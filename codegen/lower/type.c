@@ -382,9 +382,12 @@ static Id lower_long_vector_type(Lowering *lowering, const Type *type, TypeSetti
     Id component = lower_scalar_type(lowering, stored_scalar(type, setting));
     if (size->specialized || size->size < 2 || size->size > MAX_COMPONENTS)
         require_feature(builder, SpvCapabilityLongVectorEXT, "SPV_EXT_long_vector");
-    if (!size->specialized && size->size > 1)
-        return vector_type(builder, component, size->size);
     require_cooperative_component(builder, type->scalar, false);
+    if (!size->specialized)
+        return vector_type(builder, component, size->size);
+    if (setting.packing)
+        report_invalid_module(lowering->context, builder->at, "vector",
+                              "one whose size is a specialization constant has no layout in a block");
     Id length = lower_extent(lowering, size);
     return intern_type(builder, SpvOpTypeCooperativeVectorNV, WORDS(component, length));
 }

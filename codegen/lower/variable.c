@@ -159,7 +159,7 @@ bool is_volatile_builtin(const Lowering *lowering, uint32_t builtin)
     if (builtin == SpvBuiltInHelperInvocation)
         return lowering->builder->version >= SPIRV_1_6;
     if (builtin == SpvBuiltInRayTmaxKHR)
-        return lowering->entry->stage == STAGE_INTERSECTION;
+        return lowering->entry->stage == STAGE_INTERSECTION && !lowering_requested(lowering, GL_NV_ray_tracing);
     bool of_subgroup = builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInSubgroupLocalInvocationId ||
                        (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask) ||
                        builtin == SpvBuiltInSMIDNV || builtin == SpvBuiltInWarpIDNV;

@@ -75,11 +75,8 @@ static const char *float_nickname(const uint32_t *type)
     default:
         break;
     }
-    bool has_encoding = reader_length(type) > 3;
     if (width == 16)
-        return has_encoding ? "bfloat16_t" : "float16_t";
-    if (has_encoding)
-        return type[3] == SpvFPEncodingFloat8E4M3EXT ? "floate4m3_t" : "floate5m2_t";
+        return "float16_t";
     return width == 64 ? "float64_t" : "float";
 }
 
@@ -88,7 +85,7 @@ static const char *vector_nickname(Listing *listing, const uint32_t *type)
 {
     const char *scalar = nickname(listing, type[2]);
     const uint32_t *component = reader_definition(&listing->reader, type[2]);
-    bool has_bare_name = reader_opcode(component) == SpvOpTypeFloat && component[2] <= 8;
+    bool has_bare_name = strncmp(scalar, "floate", strlen("floate")) == 0;
     Text text = {.arena = listing->reader.arena};
     text_append_bytes(&text, scalar, strncmp(scalar, "bf", 2) == 0 ? 2 : *scalar != '\0');
     if (reader_length(component) > 2 && component[2] != 32 && !has_bare_name)

@@ -9,11 +9,17 @@ typedef struct Deduction {
     Contents converted; /* or only declared, which a storage capability permits too */
 } Deduction;
 
-/* The contents of a scalar, or of what holds only such scalars. Nothing for a struct. */
+/* The contents of a scalar, or of what holds only such scalars. Nothing for a struct, nor for the 8-bit and bfloat16
+   components of a cooperative type, which have capabilities of their own. */
 static Contents scalar_contents(const Builder *builder, Id type)
 {
     Id scalar = scalar_type_of(builder, type);
-    return opcode_of(builder, scalar) == SpvOpTypeStruct ? 0 : contents_of(builder, scalar);
+    if (opcode_of(builder, scalar) == SpvOpTypeStruct)
+        return 0;
+    Id value =
+        innermost_type_of(builder, opcode_of(builder, type) == SpvOpTypePointer ? part_type(builder, type, 0) : type);
+    bool is_cooperative = is_cooperative_matrix_type(builder, value) || is_long_vector_type(builder, value);
+    return contents_of(builder, scalar) & ~(is_cooperative ? HOLDS_OTHER_8_BITS | HOLDS_OTHER_16_BITS : 0);
 }
 
 static void note_transfer(Deduction *deduction, Id pointer)
@@ -138,7 +144,7 @@ static void note_globals(Deduction *deduction)
         if ((words[0] & SpvOpCodeMask) == SpvOpConstant || (words[0] & SpvOpCodeMask) == SpvOpConstantNull)
             deduction->computed |= contents_of(builder, words[1]);
     }
-    if (stored & HOLDS_8_BITS) {
+    if (stored & HOLDS_INT8) {
         require_extension_before(builder, "SPV_KHR_8bit_storage", SPIRV_1_5);
         require_capability(builder, SpvCapabilityStorageBuffer8BitAccess);
     }
@@ -153,9 +159,12 @@ void builder_deduce_features(Builder *builder)
     if (!builder->has_narrow_types)
         return;
     Deduction deduction = {.builder = builder};
-    note_globals(&deduction);
     note_instructions(&deduction, &builder->code);
     vector_each (at, &builder->routines)
         note_instructions(&deduction, &builder->routines.items[at]->variables);
+    /* glslang asks for Float16 wherever a function works on bfloat16. */
+    deduction.computed |= deduction.computed & HOLDS_OTHER_16_BITS ? HOLDS_FLOAT16 : 0;
+    deduction.converted |= deduction.converted & HOLDS_OTHER_16_BITS ? HOLDS_FLOAT16 : 0;
+    note_globals(&deduction);
     require_arithmetic(builder, deduction.computed | (deduction.converted & ~storable_contents(builder)));
 }

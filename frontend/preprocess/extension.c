@@ -27,14 +27,6 @@ static const uint16_t android_pack[] = {
     GL_EXT_texture_cube_map_array,
 };
 
-/* glslang has these, and shc knows only their names. */
-static const uint16_t unimplemented[] = {
-    GL_EXT_float_e2m1,         GL_EXT_float_e2m3,
-    GL_EXT_float_e3m2,         GL_EXT_float_mxint8,
-    GL_EXT_float_ue8m0,        GL_EXT_opacity_micromap_ray_query_mode,
-    GL_QCOM_image_processing3, GL_NV_cooperative_matrix_decode_vector,
-};
-
 static const char behavior_names[][8] = {
     [BEHAVIOR_DISABLE] = "disable",
     [BEHAVIOR_WARN] = "warn",
@@ -51,30 +43,9 @@ DialectState *dialect_change(Preprocessor *preprocessor, Location at)
     return &vector_last(&dialect->states);
 }
 
-/* Why this build cannot compile the extension, or NULL. */
-static const char *why_missing(const Preprocessor *preprocessor, Extension extension)
-{
-    (void)preprocessor;
-    for (size_t index = 0; index < COUNT_OF(unimplemented); index++)
-        if (unimplemented[index] == extension)
-            return "shc does not implement it";
-    return NULL;
-}
-
-static bool extension_check_installed(Preprocessor *preprocessor, Location at, Extension extension)
-{
-    const char *why = why_missing(preprocessor, extension);
-    if (!why)
-        return true;
-    report_error(preprocessor->context, at, "#extension", "extension not supported: %s", extension_name(extension));
-    report_note(preprocessor->context, NO_LOCATION, "%s", why);
-    return false;
-}
-
 bool extension_is_predefined(const Preprocessor *preprocessor, Extension extension)
 {
-    return dialect_since(preprocessor->dialect, rules[extension].desktop, rules[extension].es) &&
-           !why_missing(preprocessor, extension);
+    return dialect_since(preprocessor->dialect, rules[extension].desktop, rules[extension].es);
 }
 
 static void set_behavior(Dialect *dialect, DialectState *state, Extension extension, Behavior behavior)
@@ -124,8 +95,6 @@ static void check_use(Preprocessor *preprocessor, Location at, Extension extensi
     else if (minor && behavior >= BEHAVIOR_ENABLE &&
              preprocessor->settings->target.spirv_version < (SPIRV_1_0 | minor << 8))
         report_error(preprocessor->context, at, name, "needs SPIR-V 1.%u or later as the target", (unsigned)minor);
-    else
-        extension_check_installed(preprocessor, at, extension);
 }
 
 static void apply_to_all(Preprocessor *preprocessor, Location at, Behavior behavior)
@@ -136,7 +105,7 @@ static void apply_to_all(Preprocessor *preprocessor, Location at, Behavior behav
     }
     DialectState *state = dialect_change(preprocessor, at);
     for (uint32_t extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
-        state->behaviors[extension] = !why_missing(preprocessor, extension) ? behavior : BEHAVIOR_DISABLE;
+        state->behaviors[extension] = behavior;
     preprocessor->dialect->warns_of_all |= behavior == BEHAVIOR_WARN;
 }
 

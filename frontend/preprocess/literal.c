@@ -8,7 +8,7 @@
 enum { OF_GLSL = 1, OF_HLSL = 2, OF_BOTH = 3 };
 
 typedef struct SuffixRule {
-    char letters[4];
+    char letters[8];
     uint8_t languages;
     uint8_t scalar;
     uint8_t suffix;
@@ -25,9 +25,17 @@ static const SuffixRule integer_suffixes[] = {
 };
 
 static const SuffixRule float_suffixes[] = {
-    {"", OF_BOTH, SCALAR_FLOAT, SUFFIX_NONE},    {"f", OF_BOTH, SCALAR_FLOAT, SUFFIX_FLOAT},
-    {"lf", OF_BOTH, SCALAR_DOUBLE, SUFFIX_LONG}, {"hf", OF_BOTH, SCALAR_FLOAT16, SUFFIX_HALF},
-    {"l", OF_HLSL, SCALAR_DOUBLE, SUFFIX_LONG},  {"h", OF_HLSL, SCALAR_FLOAT16, SUFFIX_HALF},
+    {"", OF_BOTH, SCALAR_FLOAT, SUFFIX_NONE},
+    {"f", OF_BOTH, SCALAR_FLOAT, SUFFIX_FLOAT},
+    {"lf", OF_BOTH, SCALAR_DOUBLE, SUFFIX_LONG},
+    {"hf", OF_BOTH, SCALAR_FLOAT16, SUFFIX_HALF},
+    {"l", OF_HLSL, SCALAR_DOUBLE, SUFFIX_LONG},
+    {"h", OF_HLSL, SCALAR_FLOAT16, SUFFIX_HALF},
+    {"fe2m1", OF_GLSL, SCALAR_FLOAT_E2M1, SUFFIX_NONE},
+    {"fe3m2", OF_GLSL, SCALAR_FLOAT_E3M2, SUFFIX_NONE},
+    {"fe2m3", OF_GLSL, SCALAR_FLOAT_E2M3, SUFFIX_NONE},
+    {"fue8m0", OF_GLSL, SCALAR_FLOAT_UE8M0, SUFFIX_NONE},
+    {"fmxint8", OF_GLSL, SCALAR_FLOAT_MXINT8, SUFFIX_NONE},
     {"", 0, SCALAR_NONE, SUFFIX_NONE},
 };
 
@@ -202,9 +210,19 @@ Literal literal_read(Preprocessor *preprocessor, const Token *token)
 }
 
 static const uint8_t literal_gates[SCALAR_COUNT] = {
-    [SCALAR_NONE] = GATE_STRING_LITERAL,  [SCALAR_UINT] = GATE_SINCE_130,        [SCALAR_INT16] = GATE_INT16_LITERAL,
-    [SCALAR_UINT16] = GATE_INT16_LITERAL, [SCALAR_INT64] = GATE_INT64,           [SCALAR_UINT64] = GATE_INT64,
-    [SCALAR_FLOAT16] = GATE_FLOAT16_MATH, [SCALAR_DOUBLE] = GATE_DOUBLE_LITERAL,
+    [SCALAR_NONE] = GATE_STRING_LITERAL,
+    [SCALAR_UINT] = GATE_SINCE_130,
+    [SCALAR_INT16] = GATE_INT16_LITERAL,
+    [SCALAR_UINT16] = GATE_INT16_LITERAL,
+    [SCALAR_INT64] = GATE_INT64,
+    [SCALAR_UINT64] = GATE_INT64,
+    [SCALAR_FLOAT16] = GATE_FLOAT16_MATH,
+    [SCALAR_DOUBLE] = GATE_DOUBLE_LITERAL,
+    [SCALAR_FLOAT_E2M1] = GATE_FLOAT_E2M1,
+    [SCALAR_FLOAT_E3M2] = GATE_FLOAT_E3M2,
+    [SCALAR_FLOAT_E2M3] = GATE_FLOAT_E2M3,
+    [SCALAR_FLOAT_UE8M0] = GATE_FLOAT_UE8M0,
+    [SCALAR_FLOAT_MXINT8] = GATE_FLOAT_MXINT8,
 };
 
 void literal_check_dialect(Preprocessor *preprocessor, const Token *token, Literal literal)

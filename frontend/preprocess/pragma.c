@@ -11,6 +11,7 @@ static const struct {
     {"use_variable_pointers", true, PRAGMA_VARIABLE_POINTERS},
     {"use_replicated_composites", true, PRAGMA_REPLICATED_COMPOSITES},
     {"promote_uint32_indices", true, PRAGMA_PROMOTE_INDICES},
+    {"shader_64bit_indexing", true, PRAGMA_64_BIT_INDEXING},
     {"glslang_binary_double_output", false, PRAGMA_BINARY_DOUBLE_OUTPUT},
 };
 

@@ -41,6 +41,8 @@ static void finish(void *state)
     if (glsl_is_relaxed(glsl) && !glsl->context->diagnostics.error_count)
         glsl_split_opaque_members(glsl);
     apply_pragmas(glsl->sema.unit);
+    if (glsl->dialect->pragmas[PRAGMA_64_BIT_INDEXING] != NO_LOCATION)
+        glsl->entry->modes.flags |= MODE_64_BIT_INDEXING;
     /* A linker object shows what later declarations have made of it. */
     const Nodes *objects = &glsl->sema.unit->objects->list;
     vector_each (index, objects)

@@ -170,13 +170,38 @@ Id lower_matrix_mul_add_call(BuiltinCall *call)
     return emit(call->builder, call->row->opcodes[0], call->type, call->operands, MATRIX_COUNT + (mask != 0));
 }
 
+/* With the maintenance extension a transpose is a decorated conversion. */
+static void transpose_by_conversion(BuiltinCall *call)
+{
+    Builder *builder = call->builder;
+    Id type = pointee_type(builder, call->operands[0]);
+    Scalar to = call->arguments[0]->type->scalar;
+    Scalar from = call->arguments[1]->type->scalar;
+    Id result = to == from ? emit(builder, SpvOpCooperativeMatrixConvertNV, type, &call->operands[1], 1)
+                           : lower_conversion(call->lowering, 0, type, to, from, call->operands[1]);
+    decorate(builder, result, SpvDecorationCooperativeMatrixTransposeEXT);
+    emit_store(builder, call->operands[0], result);
+}
+
+/* NV's extension and the maintenance one share these functions. As in glslang, the latter wins if both are on. */
 Id lower_into_first_call(BuiltinCall *call)
 {
+    Operation operation = call->node->operation;
+    bool is_maintained = call->lowering->unit->dialect.requested[GL_EXT_cooperative_matrix_maintenance1];
     evaluate_argument(call, 0, true);
     evaluate_from(call, 1);
-    if (call->node->operation == OP_COOP_MAT_REDUCE)
+    if (operation == OP_COOP_MAT_REDUCE) {
+        require_row_feature(call->builder, is_maintained ? FEATURE_MATRIX_REDUCTIONS_EXT : FEATURE_MATRIX_REDUCTIONS);
         call->operands[2] = (uint32_t)call->arguments[2]->values[0].natural;
-    return emit_into_first(call, call->operands + 1, call->count - 1);
+    } else if (operation == OP_COOP_MAT_PER_ELEMENT) {
+        require_row_feature(call->builder, is_maintained ? FEATURE_MATRIX_PER_ELEMENT_EXT : FEATURE_MATRIX_PER_ELEMENT);
+    } else {
+        require_row_feature(call->builder, is_maintained ? FEATURE_MATRIX_CONVERSIONS_EXT : FEATURE_MATRIX_CONVERSIONS);
+    }
+    if (operation != OP_COOP_MAT_TRANSPOSE || !is_maintained)
+        return emit_into_first(call, call->operands + 1, call->count - 1);
+    transpose_by_conversion(call);
+    return 0;
 }
 
 /* The arguments have gone into the type. */

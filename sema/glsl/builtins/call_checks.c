@@ -263,6 +263,8 @@ static bool check_saturated_convert(CallSite *call)
     const Type *from = call->arguments[1]->type;
     if (to->scalar != SCALAR_FLOAT_E5M2 && to->scalar != SCALAR_FLOAT_E4M3)
         return reject_call(call, "the first argument must be of floate5m2_t or floate4m3_t");
+    if (from->scalar == SCALAR_FLOAT_E5M2 || from->scalar == SCALAR_FLOAT_E4M3)
+        return reject_call(call, "the second argument cannot be an 8-bit float");
     return (from->scalar && from->scalar != SCALAR_BOOL && from->kind == to->kind && from->rows == to->rows &&
             (!type_is_cooperative(to) || cooperative_shapes_agree(from, to))) ||
            reject_call(call, "the arguments must be numbers of the same shape");
@@ -295,6 +297,7 @@ bool call_check_builtin(CallSite *call)
         [RULE_SOURCE] = check_memory_array,
         [RULE_TARGET] = check_target_array,
         [RULE_ENCODED_SOURCE] = check_memory_array,
+        [RULE_ENCODED_TARGET] = check_target_array,
         [RULE_WIDE_OFFSET] = check_wide_offset,
         [RULE_DECODER] = check_decoder,
     };

@@ -206,8 +206,11 @@ bool check_matrix_transpose(CallSite *call)
 {
     const Type *result = call->arguments[0]->type;
     const Type *source = call->arguments[1]->type;
-    if (!has_use(call, 0, USE_B) || !has_use(call, 1, USE_ACCUMULATOR))
-        return reject_call(call, "the matrices must have the uses B and Accumulator, in that order");
+    bool may_give_a = glsl_enabled(call->glsl, call->at, ANY_OF(GL_EXT_cooperative_matrix_maintenance1));
+    bool gives_operand = has_use(call, 0, USE_B) || (may_give_a && has_use(call, 0, USE_A));
+    if (!gives_operand || !has_use(call, 1, USE_ACCUMULATOR))
+        return reject_call(call, "the matrices must have the uses %s and Accumulator, in that order",
+                           may_give_a ? "A or B," : "B");
     if (!have_one_scope(call, 2))
         return reject_call(call, "the matrices must have one scope");
     return (may_agree(parameter_of(result, MATRIX_ROWS), parameter_of(source, MATRIX_COLUMNS)) &&

@@ -269,7 +269,7 @@ static const Type *bind_array(SignatureVariables *variables, const Pattern *patt
 {
     if (given->kind != TYPE_ARRAY || (pattern->length != ANY_LENGTH && given->extent->size != pattern->length))
         return NULL;
-    if (pattern->rule == RULE_ENCODED_SOURCE)
+    if (pattern->rule == RULE_ENCODED_SOURCE || pattern->rule == RULE_ENCODED_TARGET)
         return given;
     if (pattern->element == ELEMENT_ANY)
         return given->element->kind == TYPE_SCALAR || given->element->kind == TYPE_VECTOR ? given : NULL;

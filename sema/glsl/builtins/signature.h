@@ -100,7 +100,8 @@ typedef enum ArgumentRule {
     RULE_SOURCE,         /* an array in memory that is read in place */
     RULE_TARGET,         /* or written */
     RULE_ENCODED_SOURCE, /* a source whose elements may be of any type */
-    RULE_WIDE_OFFSET,    /* may also be a uint64_t */
+    RULE_ENCODED_TARGET,
+    RULE_WIDE_OFFSET, /* may also be a uint64_t */
     RULE_DECODER,
     RULE_COUNT,
 } ArgumentRule;

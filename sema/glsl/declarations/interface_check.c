@@ -26,6 +26,11 @@ static bool cannot_be_interpolated(const Type *type)
     return type_is_numeric(type) && (scalar_is_integer(type->scalar) || type->scalar == SCALAR_DOUBLE);
 }
 
+static bool is_too_long_to_vary(const Type *type)
+{
+    return type_plain(type)->kind == TYPE_LONG_VECTOR && type->parameters->values.items[0].size > MAX_COMPONENTS;
+}
+
 static bool is_bindless(const Glsl *glsl, Location at)
 {
     return glsl_enabled(glsl, at, ANY_OF(GL_ARB_bindless_texture));
@@ -79,6 +84,8 @@ static void check_varying(Glsl *glsl, Location at, const Type *type, const Quali
     if (forbid_type(glsl, at, type_contains(type, glsl_cannot_vary), type, "an input or output") ||
         glsl_forbid(glsl, stage == STAGE_COMPUTE, at, word, "a compute shader has no inputs or outputs of its own"))
         return;
+    if (glsl_for_spirv(glsl) && type_contains(type, is_too_long_to_vary))
+        report_invalid_module(glsl->context, at, word, "an input or output has at most four components");
     if (cannot_be_interpolated(type))
         glsl_require(glsl, at, 130, 300, NULL, "integer as an input or output");
     bool is_interpolated = is_input ? stage == STAGE_FRAGMENT : stage == STAGE_VERTEX && glsl->dialect->version == 300;

@@ -326,7 +326,8 @@ Node *glsl_method(Glsl *glsl, const Expr *call)
     if (type->kind == TYPE_ARRAY)
         return array_length(glsl, at, object, scalar);
     if (type_is_cooperative(type))
-        return node_unary(glsl->arena, object->at, OP_ARRAY_LENGTH, type_scalar(scalar), object);
+        return build_conversion(
+            &glsl->sema, node_unary(glsl->arena, object->at, OP_ARRAY_LENGTH, type_scalar(SCALAR_INT), object), scalar);
     if (type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)
         return sema_error(&glsl->sema, at, name->text, "'%s' has no length", glsl_spell(glsl, object));
     glsl_require(glsl, at, 420, 0, ANY_OF(GL_ARB_shading_language_420pack), "length() of a vector or matrix");

@@ -212,7 +212,9 @@ static Node *resolve(CallSite *call)
 static Node *analyse_argument(Glsl *glsl, const Expr *argument)
 {
     Symbol *symbol = argument->kind == EXPR_NAME ? scope_find(argument->name) : NULL;
-    if (!symbol || symbol->kind != SYMBOL_FUNCTION || !glsl->dialect->requested[GL_NV_cooperative_matrix2])
+    const bool *requested = glsl->dialect->requested;
+    bool takes_functions = requested[GL_NV_cooperative_matrix2] || requested[GL_EXT_cooperative_matrix_maintenance1];
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION || !takes_functions)
         return glsl_expression(glsl, argument);
     if (symbol->overloads->next)
         return sema_error(&glsl->sema, argument->at, symbol->name->text,

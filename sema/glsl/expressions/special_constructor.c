@@ -98,21 +98,27 @@ static bool same_parameter(const Extent *left, const Extent *right)
            left->specialized->symbol == right->specialized->symbol;
 }
 
-/* The scope and the size must agree. With GL_NV_cooperative_matrix2 an accumulator may become an operand. */
-static bool matrix_converts(const Glsl *glsl, Location at, const Type *from, const Type *to)
+/* GL_NV_cooperative_matrix2 lets an accumulator become an operand, and the maintenance extension the reverse too. */
+static bool use_converts(const Glsl *glsl, Location at, const Extent *from, const Extent *to)
 {
     enum { USE_ACCUMULATOR = 2 };
+    if (glsl_enabled(glsl, at, ANY_OF(GL_EXT_cooperative_matrix_maintenance1)))
+        return from->size == USE_ACCUMULATOR || to->size == USE_ACCUMULATOR;
+    return from->size == USE_ACCUMULATOR && glsl_enabled(glsl, at, ANY_OF(GL_NV_cooperative_matrix2));
+}
+
+/* The scope and the size must agree. */
+static bool matrix_converts(const Glsl *glsl, Location at, const Type *from, const Type *to)
+{
+    enum { USE_INDEX = 3 };
     uint32_t count = to->parameters->values.count;
     if (from->kind != to->kind || from->parameters->values.count != count)
         return false;
     const Extent *source = from->parameters->values.items;
+    const Extent *target = to->parameters->values.items;
     for (uint32_t i = 0; i < count; i++) {
-        bool is_nv_bit_width = to->kind == TYPE_COOPERATIVE_MATRIX_NV && i + 3 < count;
-        bool is_accumulator_use =
-            to->kind == TYPE_COOPERATIVE_MATRIX && i + 1 == count && source[i].size == USE_ACCUMULATOR;
-        bool may_differ =
-            is_nv_bit_width || (is_accumulator_use && glsl_enabled(glsl, at, ANY_OF(GL_NV_cooperative_matrix2)));
-        if (!may_differ && !same_parameter(&source[i], &to->parameters->values.items[i]))
+        bool may_differ = i == USE_INDEX && use_converts(glsl, at, &source[i], &target[i]);
+        if (!may_differ && !same_parameter(&source[i], &target[i]))
             return false;
     }
     return true;
