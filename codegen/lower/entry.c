@@ -25,6 +25,8 @@ static const FlagMode general_modes[] = {
      "SPV_KHR_maximal_reconvergence"},
     {MODE_QUAD_DERIVATIVES, SpvExecutionModeQuadDerivativesKHR, SpvCapabilityQuadControlKHR, "SPV_KHR_quad_control"},
     {MODE_FULL_QUADS, SpvExecutionModeRequireFullQuadsKHR, SpvCapabilityQuadControlKHR, "SPV_KHR_quad_control"},
+    {MODE_64_BIT_INDEXING, SpvExecutionModeShader64BitIndexingEXT, SpvCapabilityShader64BitIndexingEXT,
+     "SPV_EXT_shader_64bit_indexing"},
     {MODE_XFB, SpvExecutionModeXfb, SpvCapabilityTransformFeedback, ""},
 };
 
