@@ -66,7 +66,8 @@ void access_push_component(Access *access, Id component)
 
 bool access_has_pointer(const Access *access)
 {
-    return !access->is_value && !access->transposed_column && (access->swizzle_count <= 1 || access->component);
+    bool is_one_component = access->swizzle_count == 1 || access->component;
+    return !access->is_value && (is_one_component || (!access->swizzle_count && !access->transposed_column));
 }
 
 /* Turns a swizzle of one component into an index: `v.z` becomes `v[2]`. */
@@ -139,8 +140,24 @@ static void spill(Lowering *lowering, Access *access)
         emit_store(builder, access->base, value);
 }
 
+/* One component of a vector, or of a column whose matrix is stored by rows. */
+static Access component_access(Lowering *lowering, const Access *access, Id component)
+{
+    Access part = *access;
+    part.swizzle_count = part.component = part.transposed_column = 0;
+    access_push_index(lowering, &part, component);
+    if (access->transposed_column && !is_scalar_type(lowering->builder, part.chain_type))
+        access_push_index(lowering, &part, access->transposed_column);
+    return part;
+}
+
 Id access_pointer(Lowering *lowering, Access *access)
 {
+    if (UNLIKELY(access->transposed_column) && access_has_pointer(access)) {
+        Id component = access->component ? unswizzle_component(lowering, access)
+                                         : uint_constant(lowering->builder, access->swizzle[0]);
+        *access = component_access(lowering, access, component);
+    }
     if (access->is_value)
         spill(lowering, access);
     index_single_component(lowering, access);
@@ -196,17 +213,6 @@ static void store_pointer(Lowering *lowering, const Access *access, Id pointer, 
     if (operands[2] & SpvMemoryAccessMakePointerAvailableMask)
         operands[count++] = uint_constant(lowering->builder, memory_scope(lowering, access->memory));
     emit_effect(lowering->builder, SpvOpStore, operands, count);
-}
-
-/* One component of a vector, or of a column whose matrix is stored by rows. */
-static Access component_access(Lowering *lowering, const Access *access, Id component)
-{
-    Access part = *access;
-    part.swizzle_count = part.component = part.transposed_column = 0;
-    access_push_index(lowering, &part, component);
-    if (access->transposed_column && !is_scalar_type(lowering->builder, part.chain_type))
-        access_push_index(lowering, &part, access->transposed_column);
-    return part;
 }
 
 static uint32_t selected_count(const Lowering *lowering, const Access *access)
