@@ -47,6 +47,7 @@ include sema/hlsl/language/sources.am
 include sema/hlsl/resources/sources.am
 include sema/hlsl/spirv/sources.am
 include sema/hlsl/stages/sources.am
+include sema/hlsl/templates/sources.am
 include sema/link/sources.am
 include sema/passes/sources.am
 include support/sources.am

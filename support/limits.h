@@ -12,7 +12,7 @@ enum {
     LIMIT_TOKEN_LENGTH = 1024,
     LIMIT_OBJECT_SCALARS = 1 << 20, /* in a value that is folded, zeroed, compared or copied piece by piece */
     LIMIT_QUERIED_ELEMENTS = 1 << 20,
-    LIMIT_INSTANTIATION_DEPTH = 32,
+    LIMIT_INSTANTIATION_DEPTH = 256,
     LIMIT_DIAGNOSTICS = 1000,
 };
 

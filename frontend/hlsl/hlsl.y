@@ -340,7 +340,8 @@ parameter_list
 
 parameter
     : head annotated                        { $$ = syntax_parameter(@$, $1, $2); }
-    | head annotated '=' initializer        { $$ = syntax_parameter(@$, $1, syntax_initialized($2, @3.first, $4)); }
+    | head annotated '=' <Scope>{ $$ = syntax_open_lasting(parser); } initializer
+        { parser_close_scope(parser, $4); $$ = syntax_parameter(@$, $1, syntax_initialized($2, @3.first, $5)); }
     | head arrays { $$ = syntax_parameter(@$, $1, syntax_declarator(parser, @1.last, NULL, $2)); }
     ;
 

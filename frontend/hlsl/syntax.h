@@ -64,6 +64,14 @@ Decl *syntax_hlsl_block(Parser *parser, Span span, Prefix prefix, Location at, N
 Decl *syntax_block_body(Parser *parser, Span *span, Decl *block, Decls members);
 Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decls members);
 
+/* Sema analyses a default argument again at each call, so its syntax must last. */
+static inline Scope syntax_open_lasting(Parser *parser)
+{
+    Scope scope = parser_open_scope(parser, parser->scope_kind);
+    parser->arena = &parser->context->arena;
+    return scope;
+}
+
 Scope syntax_open_template(Parser *parser);
 TemplateParameter *syntax_template_parameter(Parser *parser, Location at, TypeSyntax *type, Name *name,
                                              TemplateArgument *default_argument);

@@ -166,6 +166,7 @@ static const TypeRow types[] = {
     {"TextureCube", {HLSL_TEXTURE, .image = {IMAGE_TEXTURE, DIM_CUBE}}},
     {"TextureCubeArray", {HLSL_TEXTURE, .image = {IMAGE_TEXTURE, DIM_CUBE, .arrayed = true}}},
     {"TriangleStream", {HLSL_TRIANGLE_STREAM}},
+    {"auto", {HLSL_AUTO}},
     {"int8_t4_packed", {HLSL_SCALAR, SCALAR_INT, HLSL_PACKED, 1, 1}},
     {"matrix", {HLSL_MATRIX_TEMPLATE}},
     {"sampler", {HLSL_DX9_SAMPLER, .image = {IMAGE_SAMPLER}}},

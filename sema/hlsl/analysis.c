@@ -11,10 +11,10 @@
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
-#include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/resources/resources.h"
 #include "sema/hlsl/stages/stages.h"
+#include "sema/hlsl/templates/templates.h"
 #include "sema/passes/precise.h"
 
 Attempt hlsl_attempt(Hlsl *hlsl)
@@ -28,10 +28,31 @@ bool hlsl_attempt_failed(Hlsl *hlsl, Attempt attempt)
     Diagnostics *diagnostics = &hlsl->context->diagnostics;
     if (diagnostics->error_count == attempt.errors)
         return false;
+    HlslLanguage *language = hlsl->language;
+    for (uint32_t index = attempt.reported; language->hard_errors.count && index < diagnostics->reported.count; index++)
+        if (map_get(&language->hard_errors, map_key(diagnostics->reported.items[index])).number)
+            vector_push(hlsl->arena, &language->postponed, diagnostics->reported.items[index]);
     diagnostics->reported.count = attempt.reported;
     diagnostics->error_count = attempt.errors;
     diagnostics->latest = NULL;
     return true;
+}
+
+void hlsl_keep_errors(Hlsl *hlsl, Attempt attempt)
+{
+    const Diagnostics *diagnostics = &hlsl->context->diagnostics;
+    for (uint32_t index = attempt.reported; index < diagnostics->reported.count; index++)
+        if (diagnostics->reported.items[index]->severity == SEVERITY_ERROR)
+            map_slot(hlsl->arena, &hlsl->language->hard_errors, map_key(diagnostics->reported.items[index]))->number =
+                true;
+}
+
+static void report_postponed(Hlsl *hlsl)
+{
+    Diagnostics *diagnostics = &hlsl->context->diagnostics;
+    vector_each (index, &hlsl->language->postponed)
+        vector_push(hlsl->arena, &diagnostics->reported, hlsl->language->postponed.items[index]);
+    diagnostics->error_count += hlsl->language->postponed.count;
 }
 
 static void check_assertion(Hlsl *hlsl, const Decl *declaration)
@@ -58,11 +79,11 @@ static void declare_function(Hlsl *hlsl, const Decl *declaration)
     }
     /* A prototype in a block declares a function of the enclosing namespace. */
     HlslScope *own = hlsl_frame(hlsl)->scope;
-    while (hlsl_in_block(hlsl) && hlsl_frame(hlsl)->scope->parent && !hlsl_frame(hlsl)->scope->is_namespace)
+    while (hlsl_in_block(hlsl) && !hlsl_frame(hlsl)->scope->is_namespace)
         hlsl_frame(hlsl)->scope = hlsl_frame(hlsl)->scope->parent;
     HlslFunction *function = hlsl_declare_function(hlsl, declaration);
     hlsl_frame(hlsl)->scope = own;
-    if (function && declaration->body)
+    if (function && declaration->body && !own->head) /* under template<...>, it waits for a call */
         hlsl_define_waiting(hlsl, function);
 }
 
@@ -93,6 +114,9 @@ Node *hlsl_declare(Hlsl *hlsl, const Decl *declaration)
     case DECL_TEMPLATE:
         hlsl_declare_template(hlsl, declaration);
         break;
+    case DECL_INSTANTIATION:
+        hlsl_declare_instantiation(hlsl, declaration);
+        break;
     case DECL_STATIC_ASSERT:
         check_assertion(hlsl, declaration);
         break;
@@ -105,14 +129,13 @@ Node *hlsl_declare(Hlsl *hlsl, const Decl *declaration)
 static void declare(void *state, const Decl *declaration)
 {
     hlsl_declare(state, declaration);
-    hlsl_define_wanted(state);
 }
 
 static void finish(void *state)
 {
     Hlsl *hlsl = state;
-    hlsl->language->wanted_done = 0; /* a template may have been defined after its first call */
     hlsl_define_wanted(hlsl);
+    report_postponed(hlsl);
     hlsl_drop_needless_write_backs(hlsl);
     hlsl_stages_finish(hlsl);
     hlsl_resources_finish(hlsl);
@@ -138,7 +161,8 @@ DeclSink analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
     hlsl->conventions = hlsl_conventions(&settings->hlsl);
 
     HlslLanguage *language = arena_new(hlsl->arena, HlslLanguage);
-    language->frame = (HlslFrame){.scope = &language->global, .floor = GLOBAL_DEPTH};
+    language->frame = (HlslFrame){.scope = &language->global, .floor = GLOBAL_DEPTH, .outer_floor = GLOBAL_DEPTH};
+    language->global.is_namespace = true;
     language->literal.storage = STORAGE_CONST;
     hlsl->language = language;
     hlsl->expressions = arena_new(hlsl->arena, HlslExpressions);

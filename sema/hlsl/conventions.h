@@ -30,14 +30,17 @@ typedef struct HlslConventions {
     bool const_static_is_variable;    /* `const static`, in that order, declares a variable and not a constant */
     bool ignores_shared_initializers; /* `groupshared int x = 1` warns, and x starts undefined */
     bool ignores_uniform_parameters;  /* `uniform` on a parameter means `in` */
-    bool computed_defaults;           /* a default argument need not be a constant */
-    bool in_place_arguments;          /* see expressions/in_place.h */
-    bool sums_conversion_ranks;       /* the overload whose conversions cost least in all wins, not the best for each */
-    bool matrix_order_at_member; /* #pragma pack_matrix counts where a matrix is declared, not where its buffer is */
-    bool uniform_out_arguments;  /* a global resource may be passed as `out`; the callee changes a copy */
-    bool deduces_stored_type;    /* `bytes.Store(0, 1.5f)` stores a float, and does not convert it to uint */
-    bool leaks_loop_variables;   /* what a `for` declares lasts to the end of the block around it */
-    bool fastopt_keeps_loop;     /* [fastopt] means [loop] */
+    bool scope_starts_at_declarator;  /* in `int x = x;` both are the new variable */
+    bool intrinsics_win; /* an intrinsic that takes the arguments beats the shader's own function of its name */
+    bool namespace_leaks_cbuffers; /* the members of a cbuffer in a namespace are found without the namespace too */
+    bool computed_defaults;        /* a default argument need not be a constant */
+    bool in_place_arguments;       /* see expressions/in_place.h */
+    bool sums_conversion_ranks;    /* the overload whose conversions cost least in all wins, not the best for each */
+    bool matrix_order_at_member;   /* #pragma pack_matrix counts where a matrix is declared, not where its buffer is */
+    bool uniform_out_arguments;    /* a global resource may be passed as `out`; the callee changes a copy */
+    bool deduces_stored_type;      /* `bytes.Store(0, 1.5f)` stores a float, and does not convert it to uint */
+    bool leaks_loop_variables;     /* what a `for` declares lasts to the end of the block around it */
+    bool fastopt_keeps_loop;       /* [fastopt] means [loop] */
 
     /* Resources. */
     const char *globals_name;          /* of the block that holds the loose uniforms */

@@ -68,8 +68,9 @@ typedef struct SourceHead {
 } SourceHead;
 
 typedef struct SourceType {
-    uint8_t kind;      /* SourceKind */
-    bool is_dependent; /* it holds a template's parameter */
+    uint8_t kind;       /* SourceKind */
+    bool is_dependent;  /* it holds a SOURCE_PARAMETER or a SOURCE_DEPENDENT */
+    uint16_t open_size; /* how many of its terms are dependent, counting each use; it saturates */
     uint32_t count;
     const void *head;
     int64_t number;
@@ -84,7 +85,6 @@ typedef struct SourceFacts {
     const HlslDeclared *lowered; /* of an enum, a struct, an instance or an object */
     Node *specialized;           /* of an array's size that is a specialization constant */
     void *meaning;               /* what a key stands for */
-    Symbol *symbol;              /* what a template's parameter names while it has this argument */
     uint32_t search;             /* the latest search that came by */
 } SourceFacts;
 

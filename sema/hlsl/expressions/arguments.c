@@ -8,10 +8,10 @@
 #include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/inline_spirv.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
-#include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/order.h"
 #include "sema/hlsl/resources/resources.h"
 #include "sema/hlsl/stages/stages.h"
+#include "sema/hlsl/templates/templates.h"
 
 /* A call being built. Each of the two is an OP_SEQUENCE or NULL. */
 typedef struct ArgumentPassing {

@@ -3,14 +3,11 @@
 #include "sema/hlsl/dispatch.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/expressions.h"
-#include "sema/hlsl/expressions/ranking.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
-#include "sema/hlsl/language/definitions.h"
+#include "sema/hlsl/language/candidates.h"
 #include "sema/hlsl/language/names.h"
-#include "sema/hlsl/language/templates.h"
 #include "sema/hlsl/language/types.h"
-
-typedef VECTOR(Function *) Candidates;
+#include "sema/hlsl/templates/templates.h"
 
 typedef struct CallOperands {
     Location at;
@@ -18,29 +15,11 @@ typedef struct CallOperands {
     Node *object;     /* what stands before the dot, or NULL */
     Node **arguments;
     uint32_t count;
-    Candidates candidates;
 } CallOperands;
 
-static OverloadChoice choose(Hlsl *hlsl, const Symbol *symbol, CallOperands *site)
+static TemplateCall template_call(const CallOperands *site, bool is_lenient)
 {
-    const HlslOverloads *overloads = symbol->extra;
-    Arena *scratch = &hlsl->context->scratch;
-    bool takes_functions = !site->step->has_arguments;
-    const HlslFunction *exact = NULL;
-    if (takes_functions && overloads->signatures.count + overloads->templates.count > 1)
-        exact = hlsl_exact_overload(hlsl, overloads, site->arguments, site->count);
-    if (exact)
-        return (OverloadChoice){.function = exact->signature};
-    for (uint32_t index = 0; takes_functions && index < overloads->signatures.count; index++)
-        vector_push(scratch, &site->candidates, overloads->signatures.items[index]);
-    vector_each (index, &overloads->templates) {
-        Function *instance = hlsl_instantiate_signature(hlsl, site->step, overloads->templates.items[index],
-                                                        site->arguments, site->count);
-        if (instance)
-            vector_push(scratch, &site->candidates, instance);
-    }
-    return hlsl_best_overload(hlsl, site->at, site->candidates.items, site->candidates.count, site->arguments,
-                              site->count);
+    return (TemplateCall){site->step, site->arguments, site->count, is_lenient};
 }
 
 /* sin(h) is a half. */
@@ -63,15 +42,33 @@ static Node *call_builtin_method(Hlsl *hlsl, const Expr *call, const CallOperand
     return hlsl_typed(hlsl, result, type);
 }
 
-static Node *call_chosen(Hlsl *hlsl, const CallOperands *site, OverloadChoice choice)
+/* Adds the default arguments that are analysed at each call, and any constant ones before those. */
+static bool add_defaults(Hlsl *hlsl, CallOperands *site, const HlslFunction *callee)
 {
-    if (!choice.function || choice.is_ambiguous)
-        return overload_report(&hlsl->sema, site->at, site->step->name, choice, site->candidates.items,
-                               site->candidates.count, site->arguments, site->count);
-    HlslFunction *callee = choice.function->extra;
+    uint32_t count = callee->signature->parameters.count;
+    Node **all = arena_array(&hlsl->context->scratch, Node *, count);
+    for (uint32_t index = 0; index < count; index++) {
+        if (index < site->count)
+            all[index] = site->arguments[index];
+        else if (callee->defaults[index].expression)
+            all[index] = hlsl_default_argument(hlsl, site->at, callee, index);
+        else
+            all[index] = node_copy(hlsl->arena, callee->signature->parameters.items[index].default_value);
+        if (node_is_error(all[index]))
+            return false;
+    }
+    site->arguments = all;
+    site->count = count;
+    return true;
+}
+
+static Node *call_function(Hlsl *hlsl, CallOperands *site, HlslFunction *callee)
+{
     index_function(hlsl->context, site->step->at, callee->signature);
     if (callee->owner && callee->owner->is_interface)
         return sema_error(&hlsl->sema, site->at, site->step->name->text, "a call through an interface is unsupported");
+    if (!hlsl_prepare_callee(hlsl, site->at, callee) || (callee->defaults && !add_defaults(hlsl, site, callee)))
+        return node_error(hlsl->arena, site->at);
     if (!callee->owner) {
         Node *call = hlsl_pass_arguments(hlsl, site->at, callee, NULL, site->arguments, site->count);
         bool object_has_effect = site->object && node_has_side_effects(&hlsl->sema, site->object);
@@ -85,40 +82,51 @@ static Node *call_chosen(Hlsl *hlsl, const CallOperands *site, OverloadChoice ch
     return hlsl_pass_arguments(hlsl, site->at, callee, object, site->arguments, site->count);
 }
 
-static Node *call_overloads(Hlsl *hlsl, const Symbol *symbol, CallOperands *site)
+static bool has_faulty_declaration(const FoundFunctions *found)
 {
-    const HlslOverloads *overloads = symbol->extra;
-    if (!overloads->signatures.count && !overloads->templates.count) /* its declaration had an error */
-        return node_error(hlsl->arena, site->at);
-    return call_chosen(hlsl, site, choose(hlsl, symbol, site));
+    vector_each (index, &found->sets)
+        if (found->sets.items[index].overloads->has_error)
+            return true;
+    return false;
 }
 
-/* A function that is not in scope is still found in the namespace of an argument's struct. */
-static const Symbol *find_beside_arguments(Hlsl *hlsl, const Name *name, Node *const *arguments, uint32_t count)
+static Node *call_chosen(Hlsl *hlsl, CallOperands *site, const FoundFunctions *found, const Candidates *candidates)
 {
-    const Symbol *symbol = NULL;
-    for (uint32_t index = 0; !symbol && index < count; index++) {
-        HlslScope *scope = hlsl_struct_scope(arguments[index]->type);
-        while (scope && !scope->is_namespace)
-            scope = scope->parent;
-        symbol = hlsl_find_in(hlsl, scope, name, NAME_FUNCTION);
-    }
-    return symbol;
+    if (candidates->choice.function && !candidates->choice.is_ambiguous)
+        return call_function(hlsl, site, candidates->choice.function->extra);
+    if (has_faulty_declaration(found))
+        return node_error(hlsl->arena, site->at);
+    TemplateCall call = template_call(site, false);
+    return hlsl_report_candidates(hlsl, site->at, candidates, &call);
+}
+
+/* Where C++ finds no function, and that is no answer that a template is asking for, it tries again leniently. */
+static Candidates choose(Hlsl *hlsl, const FoundFunctions *found, const CallOperands *site)
+{
+    TemplateCall call = template_call(site, false);
+    Candidates candidates = hlsl_choose_function(hlsl, found, &call);
+    call.is_lenient = true;
+    if (candidates.choice.function || hlsl_frame(hlsl)->is_substituting)
+        return candidates;
+    return hlsl_choose_function(hlsl, found, &call);
+}
+
+static Node *call_overloads(Hlsl *hlsl, const FoundFunctions *found, CallOperands *site)
+{
+    Candidates candidates = choose(hlsl, found, site);
+    return call_chosen(hlsl, site, found, &candidates);
 }
 
 Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **operands, uint32_t count)
 {
     Path step = {.name = name_format(hlsl->context, "operator%s", token), .at = at};
-    HlslScope *scope = hlsl_struct_scope(operands[0]->type);
-    const Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, step.name, NAME_FUNCTION) : NULL;
-    if (symbol)
-        return call_overloads(hlsl, symbol, &(CallOperands){at, &step, operands[0], operands + 1, count - 1, {0}});
-    for (scope = hlsl_frame(hlsl)->scope; scope && !symbol; scope = scope->parent)
-        if (!scope->type && !scope->base)
-            symbol = hlsl_find_in(hlsl, scope, step.name, NAME_FUNCTION);
-    if (!symbol)
-        symbol = find_beside_arguments(hlsl, step.name, operands, count);
-    return symbol ? call_overloads(hlsl, symbol, &(CallOperands){at, &step, NULL, operands, count, {0}}) : NULL;
+    FoundFunctions members = hlsl_find_functions_in(hlsl, hlsl_struct_scope(operands[0]->type), step.name);
+    FoundFunctions others = hlsl_find_free_functions(hlsl, step.name);
+    hlsl_add_associated(hlsl, &others, step.name, operands, count);
+    CallOperands method = {at, &step, operands[0], operands + 1, count - 1};
+    if (members.sets.count && (!others.sets.count || choose(hlsl, &members, &method).choice.function))
+        return call_overloads(hlsl, &members, &method);
+    return others.sets.count ? call_overloads(hlsl, &others, &(CallOperands){at, &step, NULL, operands, count}) : NULL;
 }
 
 /* Whether the function fits so well that an intrinsic of its name could not fit better. */
@@ -136,19 +144,21 @@ static bool fits_closely(const Function *function, const CallOperands *site)
     return true;
 }
 
-/* A shader's function overloads the intrinsic of its name, and does not hide it. */
-static Node *call_function_or_intrinsic(Hlsl *hlsl, const Expr *call, const Symbol *symbol, const Name *name,
+/* A function that is no member overloads the intrinsic of its name, and does not hide it. */
+static Node *call_function_or_intrinsic(Hlsl *hlsl, const Expr *call, const FoundFunctions *found, const Name *name,
                                         CallOperands *site)
 {
-    OverloadChoice choice = choose(hlsl, symbol, site);
+    Candidates candidates = choose(hlsl, found, site);
+    OverloadChoice choice = candidates.choice;
     if (!choice.function)
         return call_intrinsic(hlsl, call, name, site->arguments, site->count);
-    if (!choice.is_ambiguous && fits_closely(choice.function, site))
-        return call_chosen(hlsl, site, choice);
+    bool may_win = !hlsl->conventions.intrinsics_win || site->step->has_arguments;
+    if (may_win && !choice.is_ambiguous && fits_closely(choice.function, site))
+        return call_chosen(hlsl, site, found, &candidates);
     Attempt attempt = hlsl_attempt(hlsl);
     Node **arguments = arena_duplicate(&hlsl->context->scratch, site->arguments, site->count * sizeof(Node *));
     Node *intrinsic = call_intrinsic(hlsl, call, name, arguments, site->count);
-    return hlsl_attempt_failed(hlsl, attempt) ? call_chosen(hlsl, site, choice) : intrinsic;
+    return hlsl_attempt_failed(hlsl, attempt) ? call_chosen(hlsl, site, found, &candidates) : intrinsic;
 }
 
 static Node *call_object(Hlsl *hlsl, Node *object, const CallOperands *site)
@@ -162,32 +172,53 @@ static Node *call_object(Hlsl *hlsl, Node *object, const CallOperands *site)
                : sema_error(&hlsl->sema, site->at, "(", "'%s' cannot be called", sema_spell(&hlsl->sema, object->type));
 }
 
-static bool is_callable_variable(Hlsl *hlsl, const Symbol *variable)
+/* T::type(x), which the parser could not tell from a call. */
+static NOINLINE Node *construct_named(Hlsl *hlsl, const Expr *call, const Path *path, const CallOperands *site)
 {
-    HlslScope *scope = variable ? hlsl_struct_scope(variable->type) : NULL;
-    return scope && hlsl_find_in(hlsl, scope, name_of(hlsl->context, "operator()"), NAME_FUNCTION);
+    HlslDeclared declared = hlsl_named_type(hlsl, path);
+    hlsl_complete_type(hlsl, site->at, declared.type);
+    Node *value = hlsl_construct(hlsl, call->last, declared.type, site->arguments, site->count);
+    return hlsl_typed(hlsl, hlsl_settled(hlsl, value), declared.qualifiers.source);
+}
+
+static FoundFunctions functions_for_call(Hlsl *hlsl, const Path *path, const CallOperands *site, bool is_lenient)
+{
+    FoundFunctions found = is_lenient ? hlsl_find_any_functions(hlsl, path) : hlsl_find_functions(hlsl, path);
+    if (!path->next && !found.are_members && !found.variable)
+        hlsl_add_associated(hlsl, &found, path->name, site->arguments, site->count);
+    return found;
+}
+
+/* A template may call what two-phase lookup hides from it, if nothing else fits. */
+static Node *call_found(Hlsl *hlsl, const Path *path, const FoundFunctions *found, CallOperands *site)
+{
+    Candidates candidates = choose(hlsl, found, site);
+    const HlslFrame *frame = hlsl_frame(hlsl);
+    if (candidates.choice.function || !frame->scope->in_template || frame->is_substituting)
+        return found->sets.count ? call_chosen(hlsl, site, found, &candidates) : NULL;
+    FoundFunctions hidden = functions_for_call(hlsl, path, site, true);
+    return hidden.sets.count ? call_overloads(hlsl, &hidden, site) : NULL;
 }
 
 static Node *call_named(Hlsl *hlsl, const Expr *call, const Path *path, CallOperands *site)
 {
     uint32_t errors = hlsl->context->diagnostics.error_count;
-    const Symbol *symbol = hlsl_find_path(hlsl, path, NAME_FUNCTION);
+    FoundFunctions found = functions_for_call(hlsl, path, site, false);
     if (errors != hlsl->context->diagnostics.error_count)
         return node_error(hlsl->arena, site->at);
-    const Name *name = hlsl_path_name(hlsl, path);
-    if (!path->next && path->name->binding && is_callable_variable(hlsl, hlsl_find(hlsl, name, NAME_VALUE)))
+    if (found.variable)
         return call_object(hlsl, hlsl_operand(hlsl, call->callee), site);
-    if (hlsl_is_intrinsic(hlsl, name))
-        return symbol ? call_function_or_intrinsic(hlsl, call, symbol, name, site)
-                      : call_intrinsic(hlsl, call, name, site->arguments, site->count);
-    if (!symbol && !path->next)
-        symbol = find_beside_arguments(hlsl, name, site->arguments, site->count);
-    if (symbol)
-        return call_overloads(hlsl, symbol, site);
+    const Name *name = hlsl_path_name(hlsl, path);
+    if (!found.are_members && hlsl_is_intrinsic(hlsl, name))
+        return found.sets.count ? call_function_or_intrinsic(hlsl, call, &found, name, site)
+                                : call_intrinsic(hlsl, call, name, site->arguments, site->count);
+    Node *result = call_found(hlsl, path, &found, site);
+    if (result)
+        return result;
     if (hlsl_find_path(hlsl, path, NAME_VALUE))
         return call_object(hlsl, hlsl_operand(hlsl, call->callee), site);
     if (name_is(name, "vk::BufferPointer") || hlsl_find_path(hlsl, path, NAME_TYPE))
-        return hlsl_construct(hlsl, call->last, hlsl_named_type(hlsl, path).type, site->arguments, site->count);
+        return construct_named(hlsl, call, path, site);
     return hlsl_report_unknown(hlsl, path, "function");
 }
 
@@ -198,9 +229,9 @@ static Node *call_method(Hlsl *hlsl, const Expr *call, CallOperands *site)
     if (hlsl_is_object(hlsl, object))
         return call_builtin_method(hlsl, call, site);
     HlslScope *scope = path->next ? hlsl_path_scope(hlsl, path) : hlsl_struct_scope(object->type);
-    const Symbol *symbol = scope ? hlsl_find_in(hlsl, scope, site->step->name, NAME_FUNCTION) : NULL;
-    if (symbol)
-        return call_overloads(hlsl, symbol, site);
+    FoundFunctions found = hlsl_find_functions_in(hlsl, scope, site->step->name);
+    if (found.sets.count)
+        return call_overloads(hlsl, &found, site);
     if (scope && hlsl_find_in(hlsl, scope, site->step->name, NAME_VALUE))
         return call_object(hlsl, hlsl_member(hlsl, object, path), site);
     return sema_error(&hlsl->sema, site->at, site->step->name->text, "'%s' has no such method",

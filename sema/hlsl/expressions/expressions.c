@@ -1,5 +1,6 @@
 /* From the syntax of an expression to its typed tree. */
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/dispatch.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/calls.h"
 #include "sema/hlsl/expressions/conversion.h"
@@ -10,7 +11,7 @@
 #include "sema/hlsl/language/types.h"
 
 enum {
-    MOST_NESTING = 2 * LIMIT_NESTING, /* one template may instantiate another, which the parser's limit does not see */
+    MOST_NESTING = 4 * LIMIT_NESTING, /* one template may instantiate another, which the parser's limit does not see */
     MOST_WRAPPED_LINKS = 64,
 };
 
@@ -36,6 +37,10 @@ Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
     const HlslField *field = symbol->extra;
     Node *object = hlsl_this(hlsl, at);
     object = object ? hlsl_base_part(hlsl, at, object, field->owner) : NULL;
+    if (!object && hlsl_frame(hlsl)->is_unevaluated) /* sizeof(S::member) */
+        return hlsl_typed(
+            hlsl, node_symbol(hlsl->arena, at, sema_temporary(&hlsl->sema, at, "@member", field->type, TEMPORARY)),
+            field->source);
     if (!object)
         return sema_error(&hlsl->sema, at, symbol->name->text, "a member that is not static needs an object");
     Node *member = hlsl_field(hlsl, at, object, field);
@@ -63,7 +68,7 @@ static NOINLINE Node *path_value(Hlsl *hlsl, const Path *path)
 
 static Node *name_value(Hlsl *hlsl, const Expr *expression)
 {
-    Symbol *symbol = hlsl_find(hlsl, expression->name, NAME_VALUE);
+    Symbol *symbol = hlsl_find(hlsl, expression->at, expression->name, NAME_VALUE);
     if (symbol)
         return hlsl_use_symbol(hlsl, expression->at, symbol);
     return path_value(hlsl, &(Path){.name = expression->name, .at = expression->at});
@@ -189,10 +194,21 @@ static Node *construction(Hlsl *hlsl, const Expr *expression)
     return hlsl_typed(hlsl, value, declared->qualifiers.source);
 }
 
+/* The parser takes `T::type` for a value. */
+static NOINLINE const Type *measured_type(Hlsl *hlsl, const Expr *operand)
+{
+    Attempt attempt = hlsl_attempt(hlsl);
+    const Symbol *symbol = operand->kind == EXPR_PATH ? hlsl_find_path(hlsl, operand->path, NAME_TYPE) : NULL;
+    if (hlsl_attempt_failed(hlsl, attempt) || !symbol || symbol->kind != SYMBOL_TYPE)
+        return hlsl_unevaluated(hlsl, operand)->type;
+    hlsl_complete_type(hlsl, operand->at, symbol->type);
+    return symbol->type;
+}
+
 static Node *size_of(Hlsl *hlsl, const Expr *expression)
 {
     const Type *type =
-        expression->type ? written_type(hlsl, expression->type)->type : hlsl_operand(hlsl, expression->arguments)->type;
+        expression->type ? written_type(hlsl, expression->type)->type : measured_type(hlsl, expression->arguments);
     return hlsl_sizeof(hlsl, expression->first, type);
 }
 

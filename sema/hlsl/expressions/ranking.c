@@ -1,7 +1,7 @@
 /* Ranks a call's candidates by the conversions that their arguments need. */
 #include "sema/hlsl/expressions/ranking.h"
 #include "sema/hlsl/expressions/conversion.h"
-#include "sema/hlsl/language/templates.h"
+#include "sema/hlsl/templates/templates.h"
 
 typedef struct RankedCall {
     Hlsl *hlsl;

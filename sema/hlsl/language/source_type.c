@@ -48,11 +48,13 @@ const SourceType *source_term(Hlsl *hlsl, SourceHead head, const SourceType *con
     term->head = head.head;
     term->number = head.number;
     term->count = count;
-    term->is_dependent = head.kind == SOURCE_PARAMETER;
+    uint64_t open_parts = 0;
     for (uint32_t index = 0; index < count; index++) {
         term->parts[index] = parts[index];
-        term->is_dependent |= parts[index]->is_dependent;
+        open_parts += parts[index]->open_size;
     }
+    term->is_dependent = open_parts || head.kind == SOURCE_PARAMETER || head.kind == SOURCE_DEPENDENT;
+    term->open_size = (uint16_t)MIN(open_parts + term->is_dependent, UINT16_MAX);
     term->same_hash = bucket->constant;
     bucket->constant = term;
     return term;

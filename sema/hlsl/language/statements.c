@@ -310,6 +310,12 @@ static NOINLINE Node *switch_statement(Hlsl *hlsl, const Stmt *syntax)
 static Node *return_statement(Hlsl *hlsl, const Stmt *syntax)
 {
     const Function *function = hlsl_frame(hlsl)->function;
+    if (((const HlslFunction *)function->extra)->lacks_result && syntax->expression) {
+        Node *value = hlsl_expression(hlsl, syntax->expression);
+        hlsl_deduce_result(hlsl, function->extra, value);
+        if (node_is_error(value))
+            return value;
+    }
     bool is_void = function->result->kind == TYPE_VOID;
     hlsl_frame(hlsl)->returns_value = true;
     if (!syntax->expression) {

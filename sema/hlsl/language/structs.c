@@ -1,17 +1,17 @@
-/* Structs, with their bases, bitfields, static members and methods; and enums. */
+/* Structs, with their bases, bitfields, static members and methods. */
 #include "sema/hlsl/dispatch.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/resources/resources.h"
+#include "sema/hlsl/templates/templates.h"
 
 /* A struct whose members are being read. */
 typedef struct Body {
     HlslScope *scope;
     Record *record;
     uint32_t bits_used; /* of the last member, if it holds bitfields; else 0 */
-    VECTOR(HlslFunction *) methods;
 } Body;
 
 Record *hlsl_new_record(Hlsl *hlsl, Location at, Name *name)
@@ -52,12 +52,21 @@ HlslScope *hlsl_new_struct(Hlsl *hlsl, Location at, Name *name)
     Map *known = &hlsl->language->struct_names;
     HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, name ? hlsl_scoped_name(hlsl, name) : NULL);
     /* glslang names a struct without its namespace. Types are told apart by name, so a second one needs it. */
-    if (name && map_slot(hlsl->arena, known, map_key(name))->number++)
-        name = scope->name;
-    Record *record = hlsl_new_record(hlsl, at, name);
+    bool is_taken = name && map_slot(hlsl->arena, known, map_key(name))->number++;
+    Record *record = hlsl_new_record(hlsl, at, is_taken ? scope->name : name);
     ((HlslRecord *)record->extra)->scope = scope;
     scope->type = type_of_record(hlsl->arena, TYPE_STRUCT, record);
+    scope->symbol = hlsl_new_type_name(hlsl, at, name, &(HlslDeclared){.type = scope->type}, scope);
+    scope->is_local = hlsl_in_block(hlsl);
+    scope->in_template &= !scope->is_local; /* its methods must be analysed while the function's names are bound */
     return scope;
+}
+
+void hlsl_complete_type(Hlsl *hlsl, Location at, const Type *type)
+{
+    type = type_innermost(type);
+    if (type->kind == TYPE_STRUCT)
+        hlsl_complete_struct(hlsl, at, hlsl_struct_scope(type));
 }
 
 static bool is_incomplete(const Type *type)
@@ -77,7 +86,10 @@ bool hlsl_check_complete(Hlsl *hlsl, Location at, const char *token, const Type 
         }
     }
     const Type *held = hlsl_buffer_word(inner) ? type_part(inner, 0)->element : inner;
-    if (is_incomplete(held))
+    const HlslScope *scope = hlsl_struct_scope(type_innermost(held));
+    if (is_incomplete(held) && scope->template && !scope->is_started)
+        report_error(hlsl->context, at, token, "the template is not defined for '%s'", scope->type->record->name->text);
+    else if (is_incomplete(held))
         report_error(hlsl->context, at, token, "the struct '%s' is incomplete",
                      sema_spell(&hlsl->sema, type_innermost(held)));
     else if (held != inner && (holds_resource(held) || type_contains_opaque(held)))
@@ -200,7 +212,7 @@ static const Declarator *with_named_width(Hlsl *hlsl, const Declarator *declarat
     if (!first || first->kind != ANNOTATION_SEMANTIC || declarator->bit_width || type->kind != TYPE_SCALAR ||
         !scalar_is_integer(type->scalar))
         return declarator;
-    const Symbol *symbol = hlsl_find(hlsl, first->name, NAME_VALUE);
+    const Symbol *symbol = hlsl_find(hlsl, first->at, first->name, NAME_VALUE);
     if (!symbol || symbol->type->kind != TYPE_SCALAR || !scalar_is_integer(symbol->type->scalar))
         return declarator;
     const Constant *value = qualifiers_folded(symbol->qualifiers)
@@ -215,22 +227,30 @@ static const Declarator *with_named_width(Hlsl *hlsl, const Declarator *declarat
     return bitfield;
 }
 
-static NOINLINE void declare_fields(Hlsl *hlsl, Body *body, const Decl *declaration, const HlslDeclared *base)
+static NOINLINE void declare_data_member(Hlsl *hlsl, Body *body, const Decl *declaration, const Declarator *declarator,
+                                         HlslDeclared *declared)
 {
+    const Declarator *field = with_named_width(hlsl, declarator, declared->type);
+    hlsl_annotate(hlsl, declared, declaration->attributes, field->annotations);
+    declare_field(hlsl, body, field, declared);
+}
+
+/* Instances nest through these frames, so what is large is in the scratch arena and not on the stack. */
+static void declare_fields(Hlsl *hlsl, Body *body, const Decl *declaration)
+{
+    const HlslDeclared *base = hlsl_base_type(hlsl, declaration);
     list_each (const Declarator, declarator, declaration->declarators) {
-        HlslDeclared declared = hlsl_declarator_type(hlsl, base, declarator);
-        if (declared.is_static) {
-            hlsl_declare_static_member(hlsl, declarator, &declared);
-            continue;
-        }
-        const Declarator *field = with_named_width(hlsl, declarator, declared.type);
-        hlsl_annotate(hlsl, &declared, declaration->attributes, field->annotations);
-        declare_field(hlsl, body, field, &declared);
+        HlslDeclared *declared = hlsl_variable_type(hlsl, declaration, base, declarator);
+        if (declared->is_static)
+            hlsl_declare_static_member(hlsl, declarator, declared);
+        else
+            declare_data_member(hlsl, body, declaration, declarator, declared);
     }
 }
 
 static NOINLINE void inherit(Hlsl *hlsl, Body *body, const TypeSyntax *syntax)
 {
+    hlsl_frame(hlsl)->names_dependent = false;
     HlslDeclared declared = hlsl_declared_type(hlsl, syntax);
     HlslScope *base = declared.type->kind == TYPE_STRUCT ? hlsl_struct_scope(declared.type) : NULL;
     if (type_is_error(declared.type) || (base && base->is_interface)) /* which adds no data */
@@ -243,6 +263,7 @@ static NOINLINE void inherit(Hlsl *hlsl, Body *body, const TypeSyntax *syntax)
     if (!check_member_type(hlsl, body, syntax->at, declared.type->record->name, declared.type))
         return;
     body->scope->base = base;
+    body->scope->has_dependent_base = hlsl_frame(hlsl)->names_dependent;
     add_member(hlsl, body, syntax->at, declared.type->record->name, &declared);
     add_field(hlsl, body, declared.type);
 }
@@ -250,20 +271,33 @@ static NOINLINE void inherit(Hlsl *hlsl, Body *body, const TypeSyntax *syntax)
 static void declare_member(Hlsl *hlsl, Body *body, const Decl *member)
 {
     if (member->kind == DECL_VARIABLES) {
-        HlslDeclared base = hlsl_declared_type(hlsl, member->type);
-        declare_fields(hlsl, body, member, &base);
+        declare_fields(hlsl, body, member);
     } else if (member->kind == DECL_FUNCTION) {
         HlslFunction *method = hlsl_declare_function(hlsl, member);
-        if (method && member->body)
-            vector_push(&hlsl->context->scratch, &body->methods, method);
+        if (method && member->body && !method->is_instance)
+            vector_push(hlsl->arena, &hlsl->language->methods, method);
     } else {
         hlsl_declare(hlsl, member);
     }
 }
 
+/* A method's body sees all of its struct, and all of the structs around that. */
+static NOINLINE void define_methods(Hlsl *hlsl, const HlslScope *scope, uint32_t first)
+{
+    HlslLanguage *language = hlsl->language;
+    if (scope->parent->type && !scope->parent->is_complete && !scope->is_local)
+        return;
+    for (uint32_t index = first; index < language->methods.count; index++)
+        if (language->methods.items[index]->waiting)
+            hlsl_define_waiting(hlsl, language->methods.items[index]);
+    language->methods.count = first;
+}
+
 void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax)
 {
     Body body = {.scope = scope, .record = scope->type->record};
+    uint32_t first_method = hlsl->language->methods.count;
+    scope->is_started = true;
     scope->is_interface = syntax->is_interface;
     list_each (const TypeSyntax, base, syntax->bases)
         inherit(hlsl, &body, base);
@@ -273,90 +307,70 @@ void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax
     hlsl_close_struct(hlsl, body.record);
     scope->is_complete = true;
     hlsl_leave(hlsl, &outer);
-    /* A template's methods wait for a call, since they need not make sense for every instance. */
-    if (!scope->template)
-        vector_each (index, &body.methods)
-            hlsl_define_waiting(hlsl, body.methods.items[index]);
+    define_methods(hlsl, scope, first_method);
 }
 
-static HlslScope *declare_struct(Hlsl *hlsl, const RecordSyntax *syntax)
+/* `struct S;` and `struct S {...}` are about this scope's S. Elsewhere `struct S` is the nearest one. */
+static HlslScope *declare_struct(Hlsl *hlsl, const RecordSyntax *syntax, bool stands_alone)
 {
     const Symbol *earlier = NULL;
-    if (syntax->name)
-        earlier = (syntax->has_body ? hlsl_find_here : hlsl_find)(hlsl, syntax->name, NAME_TYPE);
+    if (syntax->name && (syntax->has_body || stands_alone))
+        earlier = hlsl_find_here(hlsl, syntax->name, NAME_TYPE);
+    else if (syntax->name)
+        earlier = hlsl_find(hlsl, syntax->at, syntax->name, NAME_TYPE);
     HlslScope *scope = earlier && earlier->kind == SYMBOL_TYPE ? hlsl_struct_scope(earlier->type) : NULL;
-    if (scope && !(scope->is_complete && syntax->has_body))
+    if (scope && !((scope->is_started || scope->waiting) && syntax->has_body)) {
+        index_symbol(hlsl->context, syntax->at, syntax->name, earlier);
         return scope;
-    scope = hlsl_new_struct(hlsl, syntax->at, syntax->name);
-    if (syntax->name) {
-        HlslDeclared declared = hlsl_plain(scope->type);
-        hlsl_bind_type(hlsl, syntax->at, syntax->name, &declared, scope);
     }
+    scope = hlsl_new_struct(hlsl, syntax->at, syntax->name);
+    if (syntax->name)
+        hlsl_bind(hlsl, syntax->at, syntax->name, scope->symbol);
     return scope;
 }
 
-HlslDeclared hlsl_struct_type(Hlsl *hlsl, const TypeSyntax *syntax)
+/* struct A::B {...}, which defines what A has declared. NULL after an error. */
+static HlslScope *qualified_struct(Hlsl *hlsl, const RecordSyntax *syntax)
 {
-    HlslScope *scope = declare_struct(hlsl, syntax->record);
-    if (syntax->record->has_body)
-        hlsl_define_struct(hlsl, scope, syntax->record);
+    const char *token = syntax->name->text;
+    if (path_last(syntax->path)->has_arguments) {
+        report_error(hlsl->context, syntax->at, token, "a specialization needs 'template<>' before it");
+        return NULL;
+    }
+    HlslScope *owner = hlsl_owner_scope(hlsl, syntax->path);
+    const Symbol *earlier = owner ? hlsl_find_own(hlsl, owner, syntax->name, NAME_TYPE) : NULL;
+    HlslScope *scope = earlier && earlier->kind == SYMBOL_TYPE ? hlsl_struct_scope(earlier->type) : NULL;
+    if (scope && !scope->is_started) {
+        scope->parent = hlsl_definition_scope(hlsl, owner);
+        return scope;
+    }
+    if (owner)
+        report_error(hlsl->context, syntax->at, token, "%s",
+                     scope ? "redefinition" : "no such struct is declared there");
+    return NULL;
+}
+
+HlslDeclared hlsl_struct_type(Hlsl *hlsl, const TypeSyntax *syntax, bool stands_alone)
+{
+    const RecordSyntax *record = syntax->record;
+    bool is_plain = !record->path || (!record->path->next && !record->path->has_arguments);
+    if (!is_plain && !record->has_body)
+        return hlsl_named_type(hlsl, record->path);
+    HlslScope *scope = is_plain ? declare_struct(hlsl, record, stands_alone) : qualified_struct(hlsl, record);
+    if (!scope)
+        return hlsl_plain(type_error());
+    /* One that is nested in a template need not make sense for every instance. */
+    if (record->has_body && hlsl_frame(hlsl)->scope->in_template && scope->in_template && record->name)
+        scope->waiting = record;
+    else if (record->has_body)
+        hlsl_define_struct(hlsl, scope, record);
     return hlsl_plain(scope->type);
 }
 
-HlslScope *hlsl_type_scope(Hlsl *hlsl, const HlslDeclared *declared)
+HlslScope *hlsl_type_scope(const HlslDeclared *declared)
 {
-    (void)hlsl;
     const SourceType *source = declared->qualifiers.source;
     if (source && source->kind == SOURCE_ENUM && declared->type->kind == TYPE_SCALAR)
         return (HlslScope *)source->head;
     return hlsl_struct_scope(declared->type);
-}
-
-static void declare_enumerators(Hlsl *hlsl, const RecordSyntax *syntax, HlslScope *scope, const HlslDeclared *declared)
-{
-    HlslFrame *frame = hlsl_frame(hlsl);
-    int64_t value = 0;
-    scope->has_no_sign = !syntax->bases && !syntax->is_scoped;
-    list_each (const Declarator, enumerator, syntax->enumerators) {
-        frame->scope = scope;
-        if (enumerator->initializer)
-            hlsl_constant_integer(hlsl, enumerator->initializer, &value);
-        frame->scope = scope->parent;
-        Constant constant = constant_integer(declared->type->scalar, (uint64_t)value);
-        Symbol *symbol =
-            hlsl_new_constant(hlsl, enumerator->at, enumerator->name, constant, declared->qualifiers.source);
-        HlslFrame outer = hlsl_enter(hlsl, scope);
-        bool is_new = hlsl_bind(hlsl, enumerator->at, enumerator->name, symbol);
-        hlsl_leave(hlsl, &outer);
-        if (is_new && !syntax->is_scoped)
-            hlsl_bind(hlsl, enumerator->at, enumerator->name, symbol);
-        scope->has_no_sign &= value >= 0;
-        value = (int64_t)((uint64_t)value + 1);
-    }
-}
-
-/* An enum is its underlying integer type, with its name among the qualifiers and a scope for its enumerators. */
-HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax)
-{
-    const RecordSyntax *record = syntax->record;
-    const Symbol *earlier = record->name && !record->has_body ? hlsl_find(hlsl, record->name, NAME_TYPE) : NULL;
-    if (earlier && earlier->kind == SYMBOL_TYPE)
-        return hlsl_type_of_symbol(earlier);
-    HlslDeclared declared = hlsl_plain(type_scalar(SCALAR_INT));
-    const Type *stated = record->bases ? hlsl_declared_type(hlsl, record->bases).type : declared.type;
-    if (stated->kind == TYPE_SCALAR && scalar_is_integer(stated->scalar))
-        declared.type = stated;
-    else if (!type_is_error(stated))
-        report_error(hlsl->context, record->at, "enum", "the underlying type must be an integer type");
-    if (!record->has_body)
-        return declared;
-    HlslScope *scope = hlsl_new_scope(hlsl, hlsl_frame(hlsl)->scope, NULL);
-    declared.qualifiers.source =
-        source_leaf(hlsl, SOURCE_ENUM, scope, source_scalar_of(hlsl_source_of(hlsl, &declared)));
-    source_facts(hlsl, declared.qualifiers.source)->name =
-        hlsl_scoped_name(hlsl, record->name ? record->name : name_of(hlsl->context, "enum"));
-    if (record->name)
-        hlsl_bind_type(hlsl, record->at, record->name, &declared, scope);
-    declare_enumerators(hlsl, record, scope, &declared);
-    return declared;
 }

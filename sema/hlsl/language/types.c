@@ -99,12 +99,25 @@ static HlslDeclared object_type(Hlsl *hlsl, const TypeSyntax *syntax)
     return declared;
 }
 
-HlslDeclared hlsl_type_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument)
+/* The parser takes `T::type` for a value where no `typename` comes before it. */
+HlslDeclared hlsl_mentioned_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument)
 {
     if (argument && argument->type)
-        return hlsl_declared_type(hlsl, argument->type);
+        return hlsl_mentioned_type(hlsl, argument->type);
+    if (argument && argument->value->kind == EXPR_PATH)
+        return hlsl_named_type(hlsl, argument->value->path);
+    if (argument && argument->value->kind == EXPR_NAME)
+        return hlsl_named_type(hlsl, &(Path){.name = argument->value->name, .at = argument->value->at});
     report_error(hlsl->context, at, "<", "expected a type as the template argument");
     return hlsl_plain(type_error());
+}
+
+HlslDeclared hlsl_type_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument)
+{
+    HlslDeclared declared = hlsl_mentioned_argument(hlsl, at, argument);
+    hlsl_complete_type(hlsl, at, declared.type);
+    declared.is_const = false;
+    return declared;
 }
 
 bool hlsl_integer_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument, int64_t *value)
@@ -158,6 +171,8 @@ static HlslDeclared keyword_type(Hlsl *hlsl, const TypeSyntax *syntax)
         return hlsl_plain(type_void());
     case HLSL_STRING:
         return hlsl_plain(type_bare(TYPE_STRING));
+    case HLSL_AUTO:
+        return hlsl_plain(sema_error(&hlsl->sema, syntax->at, "auto", "only a variable or a result can have it")->type);
     case HLSL_VECTOR_TEMPLATE:
         return template_numeric_type(hlsl, syntax, 1);
     case HLSL_MATRIX_TEMPLATE:
@@ -192,6 +207,10 @@ static const Type *buffer_pointer_type(Hlsl *hlsl, const Path *step)
 
 HlslDeclared hlsl_named_type(Hlsl *hlsl, const Path *path)
 {
+    if (path->operand && !path->next)
+        return hlsl_decltype(hlsl, path->operand);
+    if (!path->name && name_is(path->next->name, "vk"))
+        path = path->next;
     if (path->next && name_is(path->name, "vk") && name_is(path->next->name, "BufferPointer"))
         return hlsl_plain(buffer_pointer_type(hlsl, path->next));
     if (path->next && !path->next->next && name_is(path->name, "vk") && hlsl_is_vulkan_type(path->next->name))
@@ -259,7 +278,7 @@ static const Type *with_dimensions(Hlsl *hlsl, const Type *element, const ArrayS
     return element;
 }
 
-static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax)
+static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax, bool stands_alone)
 {
     switch (syntax->kind) {
     case TYPE_SYNTAX_KEYWORD:
@@ -267,7 +286,7 @@ static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax)
     case TYPE_SYNTAX_NAMED:
         return hlsl_named_type(hlsl, syntax->path);
     case TYPE_SYNTAX_STRUCT:
-        return hlsl_struct_type(hlsl, syntax);
+        return hlsl_struct_type(hlsl, syntax, stands_alone);
     case TYPE_SYNTAX_ENUM:
         return hlsl_enum_type(hlsl, syntax);
     default:
@@ -275,14 +294,61 @@ static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax)
     }
 }
 
-HlslDeclared hlsl_declared_type(Hlsl *hlsl, const TypeSyntax *syntax)
+bool hlsl_has_word(const TypeSyntax *syntax, QualifierWord word)
+{
+    list_each (const QualifierSyntax, qualifier, syntax->qualifiers)
+        if (qualifier->word == word)
+            return true;
+    return false;
+}
+
+void hlsl_apply_words(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax)
+{
+    list_each (const QualifierSyntax, word, syntax->qualifiers)
+        apply_word(hlsl, declared, word);
+}
+
+static void read_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax, bool stands_alone)
 {
     hlsl_nest(hlsl, syntax->at);
-    HlslDeclared declared = unqualified_type(hlsl, syntax);
+    *declared = unqualified_type(hlsl, syntax, stands_alone);
     hlsl->language->nesting--;
-    declared.type = with_dimensions(hlsl, declared.type, syntax->arrays);
-    list_each (const QualifierSyntax, word, syntax->qualifiers)
-        apply_word(hlsl, &declared, word);
+    declared->type = with_dimensions(hlsl, declared->type, syntax->arrays);
+    hlsl_apply_words(hlsl, declared, syntax);
+}
+
+HlslDeclared hlsl_mentioned_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    HlslDeclared declared;
+    read_type(hlsl, &declared, syntax, false);
+    return declared;
+}
+
+HlslDeclared hlsl_declared_type(Hlsl *hlsl, const TypeSyntax *syntax)
+{
+    HlslDeclared declared;
+    read_type(hlsl, &declared, syntax, false);
+    hlsl_complete_type(hlsl, syntax->at, declared.type);
+    return declared;
+}
+
+const HlslDeclared *hlsl_base_type(Hlsl *hlsl, const Decl *declaration)
+{
+    if (hlsl_is_auto(declaration->type))
+        return NULL;
+    HlslDeclared *base = arena_new(&hlsl->context->scratch, HlslDeclared);
+    read_type(hlsl, base, declaration->type, !declaration->declarators);
+    if (declaration->declarators)
+        hlsl_complete_type(hlsl, declaration->type->at, base->type);
+    return base;
+}
+
+HlslDeclared *hlsl_variable_type(Hlsl *hlsl, const Decl *declaration, const HlslDeclared *base,
+                                 const Declarator *declarator)
+{
+    HlslDeclared *declared = arena_new(&hlsl->context->scratch, HlslDeclared);
+    *declared =
+        base ? hlsl_declarator_type(hlsl, base, declarator) : hlsl_auto_type(hlsl, declaration->type, declarator);
     return declared;
 }
 
@@ -307,7 +373,7 @@ const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declar
 
 void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
 {
-    HlslDeclared base = hlsl_declared_type(hlsl, declaration->type);
+    HlslDeclared base = hlsl_mentioned_type(hlsl, declaration->type);
     list_each (const Declarator, declarator, declaration->declarators) {
         HlslDeclared declared = hlsl_declarator_type(hlsl, &base, declarator);
         if (type_innermost(declared.type)->kind == TYPE_MATRIX && !declared.qualifiers.matrix &&
@@ -318,7 +384,7 @@ void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
         const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
         if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
             continue;
-        hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, hlsl_type_scope(hlsl, &declared));
+        hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, hlsl_type_scope(&declared));
     }
 }
 
@@ -332,7 +398,8 @@ static bool has_no_size(const Type *type)
 
 Node *hlsl_sizeof(Hlsl *hlsl, Location at, const Type *type)
 {
-    if (type_is_error(type) || !sema_check_object_size(&hlsl->sema, at, type))
+    if (type_is_error(type) || !hlsl_check_complete(hlsl, at, "sizeof", type) ||
+        !sema_check_object_size(&hlsl->sema, at, type))
         return node_error(hlsl->arena, at);
     if (type_contains(type, has_no_size))
         return sema_error(&hlsl->sema, at, "sizeof", "'%s' has no size", sema_spell(&hlsl->sema, type));

@@ -8,6 +8,7 @@
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/resources/resources.h"
+#include "sema/hlsl/templates/templates.h"
 
 /* What one declaration's initializers come to. Each is an OP_SEQUENCE or NULL. */
 typedef struct Initializers {
@@ -167,12 +168,16 @@ static Symbol *declare_variable(Hlsl *hlsl, const Declarator *declarator, const 
 {
     bool is_local = hlsl_in_block(hlsl);
     const Qualifiers *qualifiers = hlsl_private_qualifiers(hlsl, declared, storage_of(hlsl, declared));
-    Node *value = initial_value(hlsl, declarator, declared, qualifiers);
     Name *name = is_local ? declarator->name : hlsl_scoped_name(hlsl, declarator->name);
-    bool takes_type = value && type_is_unsized(declared->type);
-    Symbol *variable = symbol_new(hlsl->context, SYMBOL_VARIABLE, declarator->at, name,
-                                  takes_type ? value->type : declared->type, qualifiers);
-    hlsl_bind(hlsl, declarator->at, declarator->name, variable);
+    Symbol *variable = symbol_new(hlsl->context, SYMBOL_VARIABLE, declarator->at, name, declared->type, qualifiers);
+    bool binds_first = hlsl->conventions.scope_starts_at_declarator;
+    if (binds_first)
+        hlsl_bind(hlsl, declarator->at, declarator->name, variable);
+    Node *value = initial_value(hlsl, declarator, declared, qualifiers);
+    if (value && type_is_unsized(declared->type))
+        variable->type = value->type;
+    if (!binds_first)
+        hlsl_bind(hlsl, declarator->at, declarator->name, variable);
     if (value && node_is_error(value)) {
         if (declared->is_const)
             variable->type = type_error();
@@ -253,7 +258,7 @@ static bool check_variable(Hlsl *hlsl, const Declarator *declarator, const HlslD
 static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator,
                                  const HlslDeclared *base, Initializers *initializers)
 {
-    HlslDeclared declared = hlsl_declarator_type(hlsl, base, declarator);
+    HlslDeclared declared = *hlsl_variable_type(hlsl, declaration, base, declarator);
     if (!check_variable(hlsl, declarator, &declared)) {
         hlsl_bind(
             hlsl, declarator->at, declarator->name,
@@ -280,7 +285,10 @@ static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Decl
 
 void hlsl_declare_static_member(Hlsl *hlsl, const Declarator *declarator, HlslDeclared *declared)
 {
-    if (!check_variable(hlsl, declarator, declared))
+    /* `static S zero;` may stand within S. */
+    const HlslScope *type = hlsl_struct_scope(type_innermost(declared->type));
+    bool is_early = type && !type->is_complete && !declarator->initializer;
+    if (!is_early && !check_variable(hlsl, declarator, declared))
         return;
     bool is_const = declared->is_const;
     declared->is_const &= declarator->initializer != NULL; /* its value may follow the struct */
@@ -303,11 +311,16 @@ static void define_static_member(Hlsl *hlsl, const Decl *declaration, const Hlsl
     }
     if (!declarator->initializer)
         return;
-    if (member->value) {
+    /* `template<> const int S<int>::x = 1;` replaces the value that the template gives. */
+    const TemplateHead *head = hlsl_frame(hlsl)->scope->head;
+    if (member->value && !(head && !head->count && !member->is_referenced)) {
         report_error(hlsl->context, declarator->at, declarator->name->text, "redefinition");
         return;
     }
-    HlslFrame outer = hlsl_enter(hlsl, scope);
+    member->value = NULL;
+    if (qualifiers_folded(member->qualifiers))
+        member->qualifiers = qualifiers_with_storage(hlsl->arena, member->qualifiers, STORAGE_GLOBAL);
+    HlslFrame outer = hlsl_enter(hlsl, hlsl_definition_scope(hlsl, scope));
     Node *value = hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, member->type, member->qualifiers);
     if (!node_is_error(value) &&
         !(base->is_const && !member->is_referenced && settle_constant(hlsl, member, base, value)))
@@ -318,17 +331,22 @@ static void define_static_member(Hlsl *hlsl, const Decl *declaration, const Hlsl
 Node *hlsl_declare_variables(Hlsl *hlsl, const Decl *declaration)
 {
     Node *root = hlsl->sema.unit->root;
-    HlslDeclared base = hlsl_declared_type(hlsl, declaration->type);
+    const HlslDeclared *base = hlsl_base_type(hlsl, declaration);
     Initializers initializers = {0};
     if (declaration->path && declaration->path->next) {
-        define_static_member(hlsl, declaration, &base, &initializers);
+        define_static_member(hlsl, declaration, hlsl_variable_type(hlsl, declaration, base, declaration->declarators),
+                             &initializers);
     } else {
         list_each (const Declarator, declarator, declaration->declarators) {
-            declare_one(hlsl, declaration, declarator, &base, &initializers);
-            if (base.is_static && (!base.is_const || base.is_static_last) && hlsl_in_block(hlsl))
+            declare_one(hlsl, declaration, declarator, base, &initializers);
+            if (base && base->is_static && (!base->is_const || base->is_static_last) && hlsl_in_block(hlsl))
                 hlsl->sema.unit->last_static_local = declarator->at;
         }
     }
+    /* The instances that the initializer calls have statics of their own, which must be set before it runs. */
+    if (initializers.at_start && !hlsl_in_block(hlsl) && !hlsl_frame(hlsl)->instantiation &&
+        hlsl_frame(hlsl)->scope->is_namespace)
+        hlsl_define_wanted(hlsl);
     node_append(hlsl->arena, root, initializers.at_start);
     return initializers.here;
 }
