@@ -191,6 +191,9 @@ check-shaders: shc$(EXEEXT) tests/run-module$(EXEEXT)
 	$(test_environment) $(PYTHON) $(srcdir)/tests/run_shaders.py ./shc$(EXEEXT)
 check-properties: shc$(EXEEXT) tests/run-module$(EXEEXT)
 	$(test_environment) $(PYTHON) $(srcdir)/tests/properties/run.py ./shc$(EXEEXT) $(PROPERTY_FLAGS)
+	$(test_environment) $(PYTHON) $(srcdir)/tests/properties/optimized.py ./shc$(EXEEXT) $(PROPERTY_FLAGS)
+check-recovery: shc$(EXEEXT)
+	$(test_environment) $(PYTHON) $(srcdir)/tests/properties/deletions.py ./shc$(EXEEXT)
 check-findings: tests/replay$(EXEEXT)
 	tests/replay$(EXEEXT) $(srcdir)/tests/fuzz/findings/*
 check-cli: all
@@ -203,7 +206,7 @@ else
 endif
 
 if CAN_TEST
-check-local: check-unit check-threads check-shaders check-properties check-findings check-cli check-lsp
+check-local: check-unit check-threads check-shaders check-properties check-recovery check-findings check-cli check-lsp
 else
 check-local:
 	@echo "The tests need:$(MISSING_FOR_TESTS). Install them and configure again, or run ./dev check." >&2; exit 1
@@ -214,12 +217,12 @@ record-golden:
 	$(GLSLANG) -dumpversion | grep -q ':16\.6\.0$$' || { echo "set GLSLANG to glslang 16.6.0" >&2; exit 1; }
 	$(PYTHON) $(srcdir)/tests/run_shaders.py --record $(GLSLANG)
 
-.PHONY: sources check-threads check-unit check-shaders check-properties check-findings check-cli check-lsp record-golden
+.PHONY: sources check-threads check-unit check-shaders check-properties check-recovery check-findings check-cli check-lsp record-golden
 
 EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/spirv/supplement.txt $(generator_sources) \
 	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/lsp tests/properties \
-	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
-	$(compat_test_files) tests/fuzz/findings tests/bench/bench.py tests/bench/editor.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
+	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/mutate_words.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
+	$(compat_test_files) tests/fuzz/findings tests/bench/bench.py tests/bench/builds.py tests/bench/report.py tests/bench/editor.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json
 CLEANFILES = core.o public.o $(SHARED_LIBRARY) libshc.dll.a shc.1 $(tables) $(EXTRA_PROGRAMS)
 MAINTAINERCLEANFILES = $(parsers)
 clean-local:

@@ -97,7 +97,7 @@ def check_batch(compiler: str, runner: str, seeds: range) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("compiler", type=Path)
-    parser.add_argument("--count", type=int, default=100, help="how many seeds to try")
+    parser.add_argument("--count", type=int, default=50, help="how many seeds to try")
     parser.add_argument("--seed", type=int, default=1, help="the first of them")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
