@@ -6,9 +6,18 @@
 #include "codegen/passes/pipeline.h"
 #include "codegen/spirv/reader.h"
 #include "driver/index/index.h"
+#include "driver/reflect/reflect.h"
 #include "driver/result.h"
 #include "sema/analysis.h"
 #include "support/file.h"
+
+/* What shc_specialize is given. */
+typedef struct GivenModule {
+    const uint32_t *words;
+    size_t word_count;
+    const shc_specialization *constants;
+    size_t constant_count;
+} GivenModule;
 
 typedef struct Compile {
     shc_result *result;
@@ -16,6 +25,7 @@ typedef struct Compile {
     const shc_options *options;
     const shc_source *sources;
     const shc_query *query; /* NULL for shc_compile */
+    const GivenModule *given; /* in place of sources, or NULL */
     SourceFile **files;
     Unit **units;
     Settings settings;
@@ -222,8 +232,10 @@ static void check_extensions(Compile *compile, const Binary *binary)
 static PassSettings pass_settings(const Compile *compile)
 {
     const shc_options *options = compile->options;
-    bool optimizes = options->optimization != OPTIMIZE_NOTHING;
+    bool optimizes = options->optimization != OPTIMIZE_NOTHING || options->specializations.count || compile->given;
     return (PassSettings){
+        .specializations = options->specializations.items,
+        .specialization_count = options->specializations.count,
         .legalizes = compile->settings.language == LANGUAGE_HLSL,
         .optimizes = optimizes,
         .prefers_size = options->optimization == OPTIMIZE_SIZE,
@@ -241,7 +253,8 @@ static void generate(Compile *compile, Stage stage, const Unit *unit)
     Binary declared = codegen_lower(context, settings, unit);
     Binary binary = declared;
     PassSettings passes = pass_settings(compile);
-    if (!has_failed(compile) && settings->legalize)
+    passes.legalizes &= settings->legalize;
+    if (!has_failed(compile) && (settings->legalize || passes.specialization_count))
         binary = binary_run_passes(context, &declared, &passes);
     if (!has_failed(compile) && settings->hlsl.extensions.count)
         check_extensions(compile, &binary);
@@ -293,6 +306,39 @@ static void run_pipeline(Compile *compile)
     for (Stage stage = 0; stage < STAGE_COUNT && !has_failed(compile); stage++)
         if (program.stages[stage])
             generate(compile, stage, program.stages[stage]);
+}
+
+static void specialize_given(Compile *compile)
+{
+    Context *context = compile->context;
+    const GivenModule *given = compile->given;
+    shc_result *result = compile->result;
+    result->status = SHC_USAGE_ERROR;
+    if (compile->options->error)
+        report_fatal(context, NO_LOCATION, "", "%s", compile->options->error);
+    result->status = SHC_COMPILE_ERROR;
+    if (given->word_count > ((size_t)LIMIT_MEMORY_MIB << 20) / sizeof(uint32_t))
+        context_unwind(context, UNWOUND_AT_MEMORY_LIMIT);
+    PassSettings passes = pass_settings(compile);
+    VECTOR(Specialization) values = {0};
+    for (size_t i = 0; i < passes.specialization_count; i++)
+        vector_push(&context->arena, &values, passes.specializations[i]);
+    for (size_t i = 0; i < given->constant_count; i++)
+        vector_push(&context->arena, &values, (Specialization){given->constants[i].id, given->constants[i].bits});
+    passes.specializations = values.items;
+    passes.specialization_count = values.count;
+    passes.is_foreign = true;
+    uint32_t *words = arena_duplicate(&context->arena, given->words, given->word_count * sizeof *words);
+    Binary declared = {.words = {words, (uint32_t)given->word_count, (uint32_t)given->word_count}};
+    Binary binary = binary_run_passes(context, &declared, &passes);
+    if (has_failed(compile))
+        return;
+    if (compile->options->strips_debug && declared.is_used)
+        binary_strip_debug(context, &binary);
+    ResultModule *module = &result->modules[result->module_count++];
+    module->declared = declared;
+    module->visible.stage = reflect_first_stage(&binary);
+    result_set_module(module, binary);
 }
 
 static void explain_guess(Compile *compile)
@@ -364,9 +410,10 @@ static void finish_index(Compile *compile)
     index_finish(compile->result->index);
 }
 
-static shc_result *run(shc_session *session, const shc_options *options, const shc_source *sources, size_t count,
-                       const shc_query *query)
+/* The compile has its options, which may be NULL, and what it is given. */
+static shc_result *run(shc_session *session, Compile compile, size_t count)
 {
+    const shc_options *options = compile.options;
     shc_result *result = calloc(1, sizeof *result);
     if (!result)
         return NULL;
@@ -389,12 +436,14 @@ static shc_result *run(shc_session *session, const shc_options *options, const s
                                   .cache = session ? &session->files : NULL,
                                   .cached = &result->cached_files};
     result->syntax = options->syntax;
-    result->lacks_target = only_checks(options);
+    result->lacks_target = !compile.given && only_checks(options);
     result->source_count = count;
     result->is_preprocessed = options->preprocesses;
 
-    Compile compile = {.result = result, .context = context, .options = options, .sources = sources, .query = query};
-    attempt(run_pipeline, &compile);
+    compile.result = result;
+    compile.context = context;
+    compile.options = options;
+    attempt(compile.given ? specialize_given : run_pipeline, &compile);
     free(result->includes.held);
     result->includes = (Includes){0};
     if (result->index && !result->last_resort.message)
@@ -407,16 +456,23 @@ static shc_result *run(shc_session *session, const shc_options *options, const s
 shc_result *shc_session_compile(shc_session *session, const shc_options *options, const shc_source *sources,
                                 size_t count)
 {
-    return run(session, options, sources, count, NULL);
+    return run(session, (Compile){.options = options, .sources = sources}, count);
 }
 
 shc_result *shc_analyze(shc_session *session, const shc_options *options, const shc_source *source,
                         const shc_query *query)
 {
-    return run(session, options, source, 1, query);
+    return run(session, (Compile){.options = options, .sources = source, .query = query}, 1);
 }
 
 shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)
 {
     return shc_session_compile(NULL, options, sources, count);
+}
+
+shc_result *shc_specialize(const shc_options *options, const uint32_t *words, size_t word_count,
+                           const shc_specialization *constants, size_t constant_count)
+{
+    GivenModule given = {words, word_count, constants, constant_count};
+    return run(NULL, (Compile){.options = options, .given = &given}, 0);
 }

@@ -3,6 +3,7 @@
 #define SHC_DRIVER_OPTIONS_H
 
 #include "ast/settings.h"
+#include "codegen/passes/pipeline.h"
 #include "driver/shc.h"
 #include "sema/link/query.h"
 #include "support/context.h"
@@ -42,6 +43,7 @@ struct shc_options {
     uint32_t optimization; /* Optimization */
     bool preserves_bindings;
     bool preserves_interface;
+    VECTOR(Specialization) specializations;
 
     bool drops_warnings;
     bool warnings_fail;

@@ -152,7 +152,8 @@ static Id simplify_copy(IrBuilder *builder, Id id, Id type)
         return ir_undefined(ir, type);
     if (value->opcode == SpvOpConstantNull)
         return ir_zero(ir, type);
-    if (value->opcode != SpvOpCompositeConstruct && value->opcode != SpvOpConstantComposite)
+    bool has_parts = value->opcode == SpvOpCompositeConstruct || value->opcode == SpvOpConstantComposite;
+    if (!has_parts || ir_value(ir, type)->number > MOST_CONSTRUCTED_PARTS)
         return 0;
     Id *parts = parts_of(builder, id, value->count);
     for (uint32_t index = 0; index < value->count; index++)

@@ -197,7 +197,7 @@ static void note_capability(Ir *ir, uint32_t capability)
 static void read_preamble(IrReading *reading, const uint32_t *words)
 {
     uint32_t opcode = reader_opcode(words);
-    if (reader_length(words) < 2)
+    if (reader_length(words) < (opcode == SpvOpExecutionModeId ? 3 : 2))
         reading_fail(reading, "an instruction is cut short");
     else if (opcode == SpvOpCapability)
         note_capability(reading->ir, words[1]);

@@ -29,6 +29,7 @@ static void describe_struct(const Ir *ir, IrValue *type)
         type->marks |= member->marks & IR_VOLATILE;
         type->number = MIN(type->number + MAX(member->number, 1), MANY_LEAVES);
     }
+    type->number = MAX(type->number, 1);
     if (is_data)
         type->flags |= IR_DATA;
     if (type->count && ir_type_is(ir, type->operands[type->count - 1], IR_IS_BUFFER_ARRAY))

@@ -300,6 +300,14 @@ static bool is_declaration(uint32_t opcode)
     return opcode < SpvOpFunctionCall && opcode != SpvOpUndef && opcode != SpvOpExtInst;
 }
 
+static bool may_be_operand(const IrValue *user, uint32_t index, const IrValue *operand)
+{
+    bool is_unknown = user->effect == IR_EFFECT && user->opcode > SpvOpCopyLogical;
+    if (operand->opcode == SpvOpFunction)
+        return is_unknown || (user->flags & IR_IS_DEBUG) || (user->opcode == SpvOpFunctionCall && !index);
+    return operand->type || is_unknown || (user->opcode == SpvOpExtInst && (!index || user->effect < IR_PINNED));
+}
+
 const char *ir_type_fault(const Ir *ir, const IrValue *value)
 {
     if (value->type && !is_type(ir, value->type))
@@ -307,12 +315,9 @@ const char *ir_type_fault(const Ir *ir, const IrValue *value)
     bool has_result = value->origin == value->id;
     if (is_declaration(value->opcode) || (has_result && !value->type))
         return "a declaration is inside a function";
-    for (uint32_t index = 0; index < value->count && value->opcode <= SpvOpCopyLogical; index++) {
-        const IrValue *operand = ir_is_id(value->literals, index) ? ir_operand(ir, value, index) : NULL;
-        bool may_be_other = value->opcode == SpvOpExtInst || (value->opcode == SpvOpFunctionCall && !index);
-        if (operand && !may_be_other && (!operand->type || operand->opcode == SpvOpFunction))
+    for (uint32_t index = 0; index < value->count; index++)
+        if (ir_is_id(value->literals, index) && !may_be_operand(value, index, ir_operand(ir, value, index)))
             return "an operand is not a value";
-    }
     return is_sound(ir, value) ? NULL : wrong_type;
 }
 
@@ -406,11 +411,45 @@ static const char *global_fault(const Ir *ir, const IrValue *global, uint16_t *d
                                                                                       : "a declaration is malformed";
 }
 
+/* Whether the ids of an instruction, from the word `first` on, are all declarations. */
+static bool names_declarations(const Ir *ir, const uint32_t *words, uint32_t first, const uint16_t *depths)
+{
+    OperandWalk walk;
+    grammar_walk(&walk, words, 1);
+    for (Operand operand; grammar_next_operand(&walk, &operand);)
+        if ((operand.class_ == OPERAND_ID || operand.class_ == OPERAND_RESULT_TYPE) && operand.offset >= first &&
+            (words[operand.offset] >= ir->source_bound || !depths[words[operand.offset]]))
+            return false;
+    return true;
+}
+
+/* Of the instructions that stay words. */
+static bool are_references_sound(const Ir *ir, const uint16_t *depths)
+{
+    bool is_sound = true;
+    for (Id id = 0; id < ir->source_bound; id++)
+        list_each (const IrNote, note, ir->notes[id])
+            is_sound &= names_declarations(ir, note->words, 2, depths);
+    vector_each (index, &ir->preamble)
+        is_sound &= names_declarations(ir, ir->preamble.items[index], 2, depths);
+    vector_each (index, &ir->entries)
+        is_sound &= names_declarations(ir, ir->entries.items[index].words, 3, depths);
+    vector_each (index, &ir->positions) {
+        IrPosition position = ir->positions.items[index];
+        is_sound &= !position.line || names_declarations(ir, position.line, 1, depths);
+        is_sound &= !position.scope || (depths[position.scope] && ir_type_of(ir, position.scope));
+        is_sound &= !position.inlined_at || depths[position.inlined_at];
+    }
+    return is_sound;
+}
+
 const char *ir_verify_globals(const Ir *ir)
 {
     uint16_t *depths = arena_array(ir->arena, uint16_t, ir->values.count);
     const char *fault = NULL;
     for (uint32_t index = 0; !fault && index < ir->globals.count; index++)
         fault = global_fault(ir, ir->globals.items[index], depths);
-    return fault;
+    if (!fault && !ir->entries.count && !ir->functions.count)
+        return "it has no function";
+    return fault || are_references_sound(ir, depths) ? fault : "an id is not declared";
 }

@@ -212,8 +212,21 @@ static void lower_sequence(Lowering *lowering, const Node *node, Access *access)
         debug_leave_block(lowering);
 }
 
+/* No such cast is legal. Legalization makes it a pointer into the counter of the buffer that the operand is. */
+static Access counter_access(Lowering *lowering, const Node *node)
+{
+    Builder *builder = lowering->builder;
+    Id buffer = lower_value(lowering, node->operand);
+    Id type = pointer_type(builder, SpvStorageClassUniform, lower_node_type(lowering, node));
+    return access_of_pointer(emit(builder, SpvOpBitcast, type, &buffer, 1));
+}
+
 static void lower_leftmost(Lowering *lowering, const Node *node, Access *access)
 {
+    if (UNLIKELY(node->kind == NODE_UNARY && node->operation == OP_COUNTER)) {
+        *access = counter_access(lowering, node);
+        return;
+    }
     *access = (Access){.is_value = true};
     switch (node->kind) {
     case NODE_SYMBOL:

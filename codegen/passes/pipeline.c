@@ -3,6 +3,7 @@
 #include "codegen/ir/types.h"
 #include "codegen/ir/words.h"
 #include "codegen/passes/passes.h"
+#include "codegen/passes/specialize.h"
 #include "codegen/passes/survey.h"
 
 /* The budgets are in instructions. Inlining may also add one for each word that the module has. */
@@ -128,40 +129,79 @@ static void run_passes(Optimizer *optimizer)
     verify(optimizer);
 }
 
-static const char *read_module(Optimizer *optimizer, Context *context, const Binary *binary)
+/* Returns false if the module is left alone. */
+static bool read_module(Optimizer *optimizer, Context *context, const Binary *binary)
 {
     Ir *ir = &optimizer->ir;
-    const char *why = ir_read(ir, context, &context->scratch, binary).why;
-    if (!why && binary->has_inline_spirv)
-        why = ir_verify_globals(ir);
-    if (!why && binary->has_inline_spirv)
-        why = ir_verify(ir);
-    return why;
+    const PassSettings *settings = optimizer->settings;
+    IrFault fault = ir_read(ir, context, &context->scratch, binary);
+    bool is_doubtful = settings->is_foreign || binary->has_inline_spirv;
+    if (!fault.why && is_doubtful)
+        fault = (IrFault){ir_verify_globals(ir), true};
+    const char *wrong_value = !fault.why && settings->specialization_count ? fold_specializations(ir) : NULL;
+    if (wrong_value)
+        report_error(context, NO_LOCATION, "", "%s", wrong_value);
+    else if (!fault.why && is_doubtful)
+        fault = (IrFault){ir_verify(ir), true};
+    if (fault.why && fault.is_malformed && settings->is_foreign)
+        report_error(context, NO_LOCATION, "", "the module is malformed: %s", fault.why);
+    optimizer->failure = fault.why;
+    return !fault.why && !wrong_value;
+}
+
+static void rewrite(Optimizer *optimizer, Context *context, Binary *binary, const bool **is_used)
+{
+    if (!read_module(optimizer, context, binary))
+        return;
+    run_passes(optimizer);
+    if (has_failed(optimizer))
+        return;
+    bool *used = arena_array(&context->arena, bool, optimizer->ir.source_bound);
+    *binary = (Binary){.words = ir_write(&optimizer->ir, &context->arena, used, pass_fit_features)};
+    *is_used = used;
+}
+
+/* Passing the limit on memory only leaves the module as it is. Returns why the compile must end, or 0. */
+static Unwinding try_rewrite(Optimizer *optimizer, Context *context, Binary *binary, const bool **is_used)
+{
+    jmp_buf unwind;
+    context->unwind = &unwind;
+    switch (setjmp(unwind)) {
+    case 0:
+        rewrite(optimizer, context, binary, is_used);
+        return 0;
+    case UNWOUND_AT_MEMORY_LIMIT:
+        optimizer->failure = "that needs more than the limit on memory";
+        return 0;
+    case UNWOUND_OUT_OF_MEMORY:
+        return UNWOUND_OUT_OF_MEMORY;
+    default:
+        return UNWOUND_BY_ERROR;
+    }
 }
 
 Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *settings)
 {
-    Binary copy = *lowered, *binary = &copy;
+    Binary binary = *lowered;
     Survey survey = {0};
+    if (settings->specialization_count)
+        binary.words = specialize_words(context, &binary.words, settings);
     if (settings->legalizes) {
-        Reader reader = reader_new(&context->scratch, binary);
+        Reader reader = reader_new(&context->scratch, &binary);
         survey = survey_module(&reader);
         if (survey.has_bare_statics)
-            zero_statics(context, &reader, binary);
+            zero_statics(context, &reader, &binary);
     }
     if (!settings->optimizes && !survey.fault && !(settings->follows_qualifiers && survey.has_non_uniform))
-        return copy;
+        return binary;
     Optimizer optimizer = {.settings = settings};
-    optimizer.failure = read_module(&optimizer, context, binary);
-    if (!optimizer.failure)
-        run_passes(&optimizer);
-    if (!has_failed(&optimizer)) {
-        bool *is_used = arena_array(&context->arena, bool, optimizer.ir.source_bound);
-        copy = (Binary){.words = ir_write(&optimizer.ir, &context->arena, is_used, pass_fit_features)};
-        lowered->is_used = is_used;
-    } else if (optimizer.failure && survey.fault) {
-        report_error(context, optimizer.failed_at, "", "cannot be made legal for Vulkan: %s", optimizer.failure);
-    }
+    jmp_buf *outer = context->unwind;
+    Unwinding unwinding = try_rewrite(&optimizer, context, &binary, &lowered->is_used);
+    context->unwind = outer;
+    if (unwinding)
+        context_unwind(context, unwinding);
     arena_reset(&context->scratch);
-    return copy;
+    if (optimizer.failure && survey.fault)
+        report_error(context, optimizer.failed_at, "", "cannot be made legal for Vulkan: %s", optimizer.failure);
+    return binary;
 }

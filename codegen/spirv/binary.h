@@ -11,6 +11,7 @@ typedef struct Binary {
     Words words;
     Words origins;         /* for HLSL, the Location that each id came from, indexed by id */
     Words reflected_names; /* OpName and OpMemberName instructions that reflection prefers to the module's own */
+    Words counters;        /* for HLSL, pairs of ids: a structured buffer's variable, and its counter's */
     const bool *is_used;   /* by id, once passes have run on a copy: the variables that its functions still use */
     bool has_inline_spirv; /* which may be malformed */
 } Binary;

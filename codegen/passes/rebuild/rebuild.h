@@ -322,6 +322,8 @@ Id resources_enter(Rebuild *rebuild, Id handle, Id stood_for, IrList indices);
 Id resources_locate(Rebuild *rebuild, Id variable, Id element, Id pointer_type);
 /* The resource itself for a handle, the same for a pointer to one, and any other value unchanged. */
 Id resources_bind(Rebuild *rebuild, Id value);
+/* A pointer to the counter of a buffer that a handle or a pointer names. Lowering asks for one with an OpBitcast. */
+Id resources_counter(Rebuild *rebuild, Id buffer, Id pointer_type);
 Id resources_flatten(Rebuild *rebuild, const IrValue *nested, IrList indices);
 /* For an instruction that copies resources, or composites that hold them. */
 Id resources_translate_copy(Rebuild *rebuild, const IrValue *source, IrDraft *draft);

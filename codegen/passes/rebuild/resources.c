@@ -261,6 +261,32 @@ Id resources_bind(Rebuild *rebuild, Id id)
     return id;
 }
 
+static Id counter_variable(const Rebuild *rebuild, Id buffer)
+{
+    const Words *pairs = &rebuild->ir->source->counters;
+    for (uint32_t at = 0; at < pairs->count; at += 2)
+        if (pairs->items[at] == buffer)
+            return pairs->items[at + 1];
+    /* A switch may have a case, never taken, for a buffer that has none. */
+    return rebuild->optimizer->dispatches && pairs->count ? pairs->items[1] : 0;
+}
+
+Id resources_counter(Rebuild *rebuild, Id buffer, Id pointer_type)
+{
+    Ir *ir = rebuild->ir;
+    IrValue *pointer = ir_value(ir, ir_pointee(ir, ir_value(ir, buffer)) ? buffer : locate_handle(rebuild, buffer));
+    const IrValue *root = ir_root(ir, pointer);
+    if (root->opcode == IR_OP_RESOURCE)
+        return ir_share(&rebuild->builder, &(IrDraft){SpvOpBitcast, pointer_type, {&root->id, 1}, .effect = IR_GUARDED});
+    Id counter = counter_variable(rebuild, root->id);
+    if (!counter)
+        rebuild_fail(rebuild, "the buffer that is used here has no counter");
+    Id zero = ir_uint(ir, 0);
+    if (ir_is_array(ir, ir_pointee(ir, ir_value(ir, counter))))
+        return memory_chain(rebuild, counter, IR_LIST(pointer == root ? zero : pointer->operands[1], zero), 0);
+    return memory_chain(rebuild, counter, IR_LIST(zero), 0);
+}
+
 /* An extraction that goes on into a buffer's data reads that. */
 static Id translate_extract(Rebuild *rebuild, const IrValue *source, Id value)
 {

@@ -117,6 +117,12 @@ static bool copies_resources(const Ir *ir, const IrValue *source)
     return copies && ir_type_is(ir, source->type, IR_HOLDS_RESOURCE);
 }
 
+static bool names_counter(const Ir *ir, const IrValue *source)
+{
+    const IrValue *buffer = source->opcode == SpvOpBitcast ? ir_operand(ir, source, 0) : NULL;
+    return buffer && (ir_type_is(ir, buffer->type, IR_IS_BUFFER) || buffer->opcode == IR_OP_RESOURCE);
+}
+
 static bool may_use_resources(uint32_t opcode)
 {
     return opcode == SpvOpExtInst || opcode == SpvOpImageTexelPointer || opcode == SpvOpArrayLength ||
@@ -138,6 +144,8 @@ static Id translate_operation(Rebuild *rebuild, const IrValue *source, IrDraft *
     const Optimizer *optimizer = rebuild->optimizer;
     if (optimizer->settings->legalizes && copies_resources(ir, source))
         return resources_translate_copy(rebuild, source, draft);
+    if (optimizer->settings->legalizes && names_counter(ir, source))
+        return resources_counter(rebuild, operands[0], source->type);
     if (may_use_resources(source->opcode)) {
         Id replaced = images_translate(rebuild, draft, operands);
         if (replaced)

@@ -23,12 +23,6 @@ typedef struct Variable {
     Symbol *sampled[2]; /* a texture as plain and as comparison samplers see it */
 } Variable;
 
-/* A call such as `buffer.IncrementCounter()`. */
-typedef struct CounterUse {
-    Node *counter; /* the member access `block.@count`, whose block is filled in when the unit ends */
-    Node *buffer;  /* NULL if the call names the descriptor itself, so that the block is known at once */
-} CounterUse;
-
 typedef struct HlslResources {
     Symbol *globals; /* $Global, once it has a member */
     Symbol *push_constants;
@@ -43,9 +37,8 @@ typedef struct HlslResources {
     VECTOR(Symbol *) heap_views;
     Map views_by_key;
     Record *counter_record;
-    VECTOR(CounterUse) counter_uses;
+    VECTOR(const Type *) counted_copies; /* the type of each copy of a buffer whose counter is used */
 
-    bool has_indirect_counter; /* some CounterUse has a buffer */
     bool has_ordered_resource;
     bool states_offsets;
 } HlslResources;
