@@ -24,7 +24,7 @@ typedef struct Compile {
     Context *context;
     const shc_options *options;
     const shc_source *sources;
-    const shc_query *query; /* NULL for shc_compile */
+    const shc_query *query;   /* NULL for shc_compile */
     const GivenModule *given; /* in place of sources, or NULL */
     SourceFile **files;
     Unit **units;

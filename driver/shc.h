@@ -118,15 +118,16 @@ typedef enum shc_status { SHC_OK, SHC_USAGE_ERROR, SHC_COMPILE_ERROR, SHC_LINK_E
    is NULL if memory runs out at once; every function below takes that as SHC_OUT_OF_MEMORY. */
 SHC_API shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count);
 
-/* The value of a specialization constant, as VkSpecializationInfo would hold it: a bool is 0 or 1, and a float its bits. */
+/* The value of a specialization constant, as VkSpecializationInfo would hold it: a bool is 0 or 1, and a float its
+ * bits. */
 typedef struct shc_specialization {
     uint32_t id;
     uint64_t bits;
 } shc_specialization;
 
-/* Gives these specialization constants of a SPIR-V module their values, and optimizes it. Others stay as they are, and an
-   id that the module lacks is ignored. The options may be NULL; of their flags only -Os, -g0, --specialize and those that
-   preserve bindings or the interface count. The result has one module, or an error if the words are malformed. */
+/* Gives these specialization constants of a SPIR-V module their values, and optimizes it. Others stay as they are, and
+   an id that the module lacks is ignored. The options may be NULL; of their flags only -Os, -g0, --specialize and those
+   that preserve bindings or the interface count. The result has one module, or an error if the words are malformed. */
 SHC_API shc_result *shc_specialize(const shc_options *options, const uint32_t *words, size_t word_count,
                                    const shc_specialization *constants, size_t constant_count);
 

@@ -59,6 +59,7 @@ enum {
     IR_REMADE = 32,      /* it is made again at each use */
     IR_UNBOUND = 64,     /* it derives from an IR_OP_RESOURCE */
     IR_DISPATCHED = 128, /* it becomes a switch over what its operands can be */
+    IR_IS_LOADED = 256,  /* an extraction from a load, which has loaded its part */
     IR_VISITED = 512,    /* for one search, which clears it again */
 };
 

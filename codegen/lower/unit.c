@@ -199,17 +199,28 @@ static void declare_counters(Lowering *lowering)
             lower_symbol(lowering, lowering->unit->counters.items[at].counter);
 }
 
-static void link_counters(Lowering *lowering)
+static Words counter_pairs(const Lowering *lowering)
 {
-    Builder *builder = lowering->builder;
+    Words pairs = {0};
     const Id *ids = lowering->state->symbol_ids;
     vector_each (at, &lowering->unit->counters) {
         const CounterBuffer *pair = &lowering->unit->counters.items[at];
         if (!ids[pair->buffer->id] || !ids[pair->counter->id])
             continue;
+        vector_push(&lowering->context->arena, &pairs, ids[pair->buffer->id]);
+        vector_push(&lowering->context->arena, &pairs, ids[pair->counter->id]);
+    }
+    return pairs;
+}
+
+static void link_counters(Lowering *lowering)
+{
+    Builder *builder = lowering->builder;
+    Words pairs = counter_pairs(lowering);
+    for (uint32_t at = 0; at < pairs.count; at += 2) {
         require_extension(builder, "SPV_GOOGLE_hlsl_functionality1");
         append_words(builder, SECTION_DECORATIONS, SpvOpDecorateId,
-                     WORDS(ids[pair->buffer->id], SpvDecorationHlslCounterBufferGOOGLE, ids[pair->counter->id]));
+                     WORDS(pairs.items[at], SpvDecorationHlslCounterBufferGOOGLE, pairs.items[at + 1]));
     }
 }
 
@@ -306,5 +317,7 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
             define_function(&lowering, unit->root->list.items[at]);
     declare_unused(&lowering);
     finish_unit(&lowering);
-    return builder_finish(&builder);
+    Binary binary = builder_finish(&builder);
+    binary.counters = counter_pairs(&lowering);
+    return binary;
 }

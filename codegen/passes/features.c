@@ -214,6 +214,21 @@ static void note_image_access(Features *features, const IrValue *value, uint32_t
         require(features, SpvCapabilityStorageImageReadWithoutFormat);
 }
 
+/* The flags follow the acceleration structure in each instruction that starts a ray. */
+static void note_ray_flags(Features *features, const IrValue *value)
+{
+    const Ir *ir = features->ir;
+    const uint64_t culls = SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask;
+    for (uint32_t index = 0; index + 1 < value->count; index++) {
+        if (!ir_is_id(value->literals, index) || !ir_is_id(value->literals, index + 1) ||
+            ir_opcode(ir, ir_operand(ir, value, index)->type) != SpvOpTypeAccelerationStructureKHR)
+            continue;
+        uint64_t flags;
+        if (!ir_splat_of(ir, value->operands[index + 1], &flags) || (flags & culls))
+            note(features, FEATURE_ITSELF, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+    }
+}
+
 static void note_instruction(Features *features, const IrValue *value)
 {
     const Ir *ir = features->ir;
@@ -229,6 +244,8 @@ static void note_instruction(Features *features, const IrValue *value)
         note_image_access(features, value, ir_image_mask_position(opcode));
     else if (opcode == SpvOpExtInst && value->operands[0] == ir->glsl_set)
         note(features, FEATURE_EXTENDED, value->operands[1]);
+    else if (opcode > SpvOpCopyLogical)
+        note_ray_flags(features, value);
 }
 
 static void put_capability(Ir *ir, uint32_t capability)
@@ -282,12 +299,18 @@ static bool is_doubtful(const Features *features, uint32_t capability)
 static void sort_out(Features *features)
 {
     uint32_t count = 0;
-    vector_each (index, &features->declared)
-        if (!is_doubtful(features, features->declared.items[index]))
-            note(features, FEATURE_IMPLIED, features->declared.items[index]);
+    bool implies_groups = false;
     vector_each (index, &features->declared) {
         uint32_t capability = features->declared.items[index];
         if (is_doubtful(features, capability))
+            continue;
+        note(features, FEATURE_IMPLIED, capability);
+        implies_groups |=
+            capability >= SpvCapabilityGroupNonUniformVote && capability <= SpvCapabilityGroupNonUniformQuad;
+    }
+    vector_each (index, &features->declared) {
+        uint32_t capability = features->declared.items[index];
+        if (is_doubtful(features, capability) || (capability == SpvCapabilityGroupNonUniform && implies_groups))
             vector_push(features->ir->arena, &features->removed, capability);
         else
             features->declared.items[count++] = capability;

@@ -32,7 +32,7 @@ bool pass_find_live(Ir *ir, IrFunction *function);
 /* schedule.c: lists each live instruction in the best block for it. */
 void pass_schedule(Ir *ir, IrFunction *function);
 /* tidy.c: removes the blocks that only lead on. */
-void pass_tidy(IrFunction *function);
+void pass_tidy(const Ir *ir, IrFunction *function);
 
 /* unresolved.c */
 

@@ -125,7 +125,7 @@ static void run_passes(Optimizer *optimizer)
     if (optimizer->spreads_non_uniform)
         pass_spread_non_uniform(ir);
     vector_each (index, &ir->functions)
-        pass_tidy(ir->functions.items[index]);
+        pass_tidy(ir, ir->functions.items[index]);
     verify(optimizer);
 }
 

@@ -15,8 +15,8 @@ typedef struct PassSettings {
     const Specialization *specializations;
     size_t specialization_count;
     bool is_foreign; /* the module is not shc's own, and it is an error if it is malformed */
-    bool legalizes; /* the module is from HLSL, and may need repair */
-    bool optimizes; /* otherwise a module that needs no repair keeps its words */
+    bool legalizes;  /* the module is from HLSL, and may need repair */
+    bool optimizes;  /* otherwise a module that needs no repair keeps its words */
     bool prefers_size;
     bool keeps_bindings;
     bool keeps_interface;

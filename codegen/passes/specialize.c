@@ -1,5 +1,5 @@
-/* Gives specialization constants their values. That is done on the words, so that it holds even for a module that the IR
-   does not understand. What is computed from them is then folded in the IR. */
+/* Gives specialization constants their values. That is done on the words, so that it holds even for a module that the
+   IR does not understand. What is computed from them is then folded in the IR. */
 #include "codegen/passes/specialize.h"
 
 #include "codegen/ir/build.h"

@@ -94,9 +94,35 @@ static void absorb_chains(const IrBlocks *blocks)
     }
 }
 
-void pass_tidy(IrFunction *function)
+/* An inlined function that ends its caller can return itself, and needs no switch to break out of. */
+static void return_early(const Ir *ir, const IrBlocks *blocks)
+{
+    IrBlock *last = vector_last(blocks);
+    if (last->exit->opcode != SpvOpReturn || last->first || last->phis || last->sources.count < 2)
+        return;
+    IrBlock *header = last->dominator;
+    while (header->construct)
+        header = header->construct;
+    if (header->merge != last || header->exit->opcode != SpvOpSwitch || header->exit->count > 1 ||
+        header->targets[0] == last)
+        return;
+    vector_each (index, &last->sources)
+        if (last->sources.items[index]->target_count > 1)
+            return;
+    vector_each (index, &last->sources) {
+        last->sources.items[index]->exit = last->exit;
+        last->sources.items[index]->target_count = 0;
+    }
+    last->is_removed = true;
+    header->merge = NULL;
+    header->exit = ir->branch;
+}
+
+void pass_tidy(const Ir *ir, IrFunction *function)
 {
     const IrBlocks *blocks = &function->blocks;
+    return_early(ir, blocks);
+    ir_analyse_flow(function);
     mark_structural(blocks);
     vector_each (index, blocks) {
         IrBlock *block = blocks->items[index];

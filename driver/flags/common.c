@@ -201,10 +201,23 @@ static void choose_style(Arguments *arguments, const Flag *flag)
     arguments_reject(arguments, "expected %s", flag->value);
 }
 
+static void specialize(Arguments *arguments, const Flag *flag)
+{
+    (void)flag;
+    const char *equals = strchr(arguments->value, '=');
+    if (!equals || !equals[1])
+        arguments_reject(arguments, "expected ID=VALUE, such as 0=16, not '%s'", arguments->value);
+    const char *id = arena_string(arguments->arena, arguments->value, (size_t)(equals - arguments->value));
+    Specialization value = {.id = arguments_number(arguments, id), .text = equals + 1};
+    vector_push(arguments->arena, &arguments->options->specializations, value);
+}
+
 static const Flag flags[] = {
     ACTION("--entry", FORM_SEPARATE, "<name>:<stage>", add_entry, 0,
            "put this HLSL function in the module as an entry point; may be repeated. With no entry point and no stage "
            "named, each [shader(\"...\")] function is one"),
+    ACTION("--specialize", FORM_SEPARATE, "<id>=<value>", specialize, 0,
+           "make a specialization constant an ordinary one with this value, and optimize; may be repeated"),
     SWITCH("--zero-initialize", settings.zero_initialize, "give variables that have no initializer a null one"),
     SWITCH("--pedantic", settings.pedantic,
            "refuse what the language forbids, even where the usual compiler accepts it"),

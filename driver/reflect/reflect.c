@@ -419,6 +419,15 @@ static shc_stage stage_of_model(uint32_t model)
     return model == SpvExecutionModelTaskNV || model == SpvExecutionModelTaskEXT ? SHC_STAGE_TASK : SHC_STAGE_MESH;
 }
 
+shc_stage reflect_first_stage(const Binary *binary)
+{
+    const uint32_t *end = binary->words.items + binary->words.count;
+    for (const uint32_t *at = binary->words.items + HEADER_WORDS; at < end; at = reader_next(at))
+        if (reader_opcode(at) == SpvOpEntryPoint && reader_length(at) > 1)
+            return stage_of_model(at[1]);
+    return SHC_STAGE_AUTOMATIC;
+}
+
 static shc_entry_point *describe_entry(Reflector *reflector, const uint32_t *at)
 {
     shc_entry_point *entry = arena_new(reflector->arena, shc_entry_point);

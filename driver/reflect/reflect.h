@@ -10,5 +10,7 @@ const shc_reflection *reflect_module(Context *context, const Binary *binary);
    information do not count. */
 const bool *reflect_used_ids(const Reader *reader);
 void reflect_print_json(Text *out, const shc_reflection *reflection);
+/* The stage of a module's first entry point. */
+shc_stage reflect_first_stage(const Binary *binary);
 
 #endif

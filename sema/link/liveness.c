@@ -7,6 +7,7 @@ typedef struct Liveness {
     Map initializers;
     Nodes pending;
     bool skips_dead_branches;
+    bool counts_on_copy; /* it has met the counter of a copy of an HLSL buffer, which may be any live buffer's */
 } Liveness;
 
 static void reach(Liveness *state, Node *node)
@@ -25,6 +26,7 @@ static bool first_visit(Liveness *state, uint32_t id)
 static bool visit(void *opaque, Node *node)
 {
     Liveness *state = opaque;
+    state->counts_on_copy |= node->kind == NODE_UNARY && node->operation == OP_COUNTER;
     if (node->kind == NODE_SYMBOL) {
         if (first_visit(state, node->symbol->id) && node->symbol->qualifiers->storage == STORAGE_GLOBAL)
             reach(state, map_get(&state->initializers, map_key(node->symbol)).pointer);
@@ -77,6 +79,8 @@ static const bool *follow(Liveness *state, const Unit *unit, const EntryPoint *o
     }
     while (state->pending.count)
         node_walk(context, vector_pop(&state->pending), visit, state);
+    for (uint32_t index = 0; state->counts_on_copy && index < unit->counters.count; index++)
+        state->live[unit->counters.items[index].counter->id] |= state->live[unit->counters.items[index].buffer->id];
     return state->live;
 }
 

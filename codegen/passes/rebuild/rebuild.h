@@ -205,7 +205,10 @@ static inline IrLabel *label_for(const IrBlock *block)
 
 bool plan_calls(Rebuild *rebuild);
 
-/* usage.c: finds how variables are used, and which values need cells. */
+/* usage.c: finds how variables are used, and which values need cells. It counts in `uses` the extractions from each
+   value, and WHOLE_USE for any other use. Those from a load are listed from it on, by their ids in `number`. */
+
+enum { WHOLE_USE = 1024 };
 
 void plan_cells(Rebuild *rebuild);
 /* How many of a chain's indices lead to a buffer whose data the others enter; all of them if there is none. */

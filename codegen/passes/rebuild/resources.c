@@ -277,7 +277,8 @@ Id resources_counter(Rebuild *rebuild, Id buffer, Id pointer_type)
     IrValue *pointer = ir_value(ir, ir_pointee(ir, ir_value(ir, buffer)) ? buffer : locate_handle(rebuild, buffer));
     const IrValue *root = ir_root(ir, pointer);
     if (root->opcode == IR_OP_RESOURCE)
-        return ir_share(&rebuild->builder, &(IrDraft){SpvOpBitcast, pointer_type, {&root->id, 1}, .effect = IR_GUARDED});
+        return ir_share(&rebuild->builder,
+                        &(IrDraft){SpvOpBitcast, pointer_type, {&root->id, 1}, .effect = IR_GUARDED});
     Id counter = counter_variable(rebuild, root->id);
     if (!counter)
         rebuild_fail(rebuild, "the buffer that is used here has no counter");

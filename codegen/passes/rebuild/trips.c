@@ -125,17 +125,49 @@ static uint32_t loop_size(const IrBlock *header)
     return size;
 }
 
-/* One with other ways out, or with a loop inside that stays one, grows much and gains little. */
-static bool is_asked_to_unroll(const Rebuild *rebuild, const IrBlock *header)
+/* Whether a value in the loop is made of constants and of integer counters that step by adding. */
+static bool counts_plainly(IrSimulation *simulation, const IrValue *value)
 {
-    if (!(header->control[0] & SpvLoopControlUnrollMask) || rebuild->optimizer->settings->prefers_size)
+    const Ir *ir = simulation->rebuild->ir;
+    if (!value->block || value->block->index < simulation->header->index)
+        return !value->type || evaluate(simulation, value);
+    if (value->opcode == SpvOpPhi) {
+        if (!ir_is_loop(value->block) || value->count != 2 || !counts_plainly(simulation, ir_operand(ir, value, 0)))
+            return false;
+        const IrValue *step = ir_operand(ir, value, 1);
+        return (step->opcode == SpvOpIAdd || step->opcode == SpvOpISub) && step->operands[0] == value->id &&
+               ir_is_constant(ir_operand(ir, step, 1));
+    }
+    if (value->effect < IR_GUARDED || !simulation->steps_left)
         return false;
-    if (header->merge->sources.count > 1 || header->continue_target->sources.count > 1)
+    simulation->steps_left--;
+    for (uint32_t index = 0; index < value->count; index++)
+        if (ir_is_id(value->literals, index) && !counts_plainly(simulation, ir_operand(ir, value, index)))
+            return false;
+    return true;
+}
+
+static bool is_plain_loop(IrSimulation *simulation, IrBlock *header)
+{
+    IrLoop loop = {header};
+    simulation->steps_left = MOST_STEPS;
+    return (header->control[0] & SpvLoopControlUnrollMask) && header->sources.count == 2 &&
+           header->merge->sources.count == 1 && header->continue_target->sources.count == 1 &&
+           choose_test(&loop, header->merge->sources.items[0]) &&
+           counts_plainly(simulation, ir_operand(simulation->rebuild->ir, loop.test->exit, 0));
+}
+
+/* Unrolling pays where it makes indices constant. A loop with other ways out, with another kind of counter, or with a
+   loop inside that would stay one, grows much and gains little: it keeps its hint, for the driver. */
+static bool is_asked_to_unroll(Rebuild *rebuild, IrBlock *header)
+{
+    IrSimulation simulation = {rebuild, header};
+    if (rebuild->optimizer->settings->prefers_size)
         return false;
-    for (uint32_t index = header->index + 1; index < header->merge->index; index++) {
-        const IrBlock *block = header->function->blocks.items[index];
+    for (uint32_t index = header->index; index < header->merge->index; index++) {
+        IrBlock *block = header->function->blocks.items[index];
         bool leaves = block->is_reachable && !block->target_count;
-        if (leaves || (ir_is_loop(block) && !(block->control[0] & SpvLoopControlUnrollMask)))
+        if (leaves || (ir_is_loop(block) && !is_plain_loop(&simulation, block)))
             return false;
     }
     return true;
@@ -143,7 +175,7 @@ static bool is_asked_to_unroll(const Rebuild *rebuild, const IrBlock *header)
 
 bool loop_count_trips(Rebuild *rebuild, IrLoop *loop)
 {
-    const IrBlock *header = loop->source;
+    IrBlock *header = loop->source;
     Optimizer *optimizer = rebuild->optimizer;
     if (header->sources.count < 2)
         return true;

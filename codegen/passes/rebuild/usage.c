@@ -3,9 +3,6 @@
  */
 #include "codegen/passes/rebuild/rebuild.h"
 
-/* What a use other than an extraction adds to IrValue.uses. */
-enum { WHOLE_USE = 1024 };
-
 typedef struct IrUsage {
     Rebuild *rebuild;
     Ir *ir;
@@ -81,7 +78,7 @@ static inline void note_use(IrUsage *usage, IrValue *value, uint32_t weight)
 {
     if (!value->block)
         return;
-    value->uses += weight;
+    value->uses = MIN(value->uses + weight, WHOLE_USE);
     if (value->block != usage->block || (value->flags & IR_REMADE))
         note_distant_use(usage, value);
 }
@@ -179,6 +176,10 @@ static void note_instruction(IrUsage *usage, IrValue *value)
         bool stores = value->opcode == SpvOpStore;
         note_access(usage, ir_operand(ir, value, 0), stores ? USE_STORE : USE_LOAD, stores);
         understood = 1;
+        value->number = 0;
+    } else if (value->opcode == SpvOpCompositeExtract && ir_operand(ir, value, 0)->opcode == SpvOpLoad) {
+        value->number = ir_operand(ir, value, 0)->number;
+        ir_operand(ir, value, 0)->number = value->id;
     } else if (ir_is_chain(value)) {
         note_chain(usage, value);
         understood = 1;

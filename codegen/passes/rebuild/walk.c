@@ -1,8 +1,7 @@
 /* The walk itself, and what becomes of each instruction. It keeps its own stack of frames, and does not recurse. */
 #include "codegen/passes/rebuild/rebuild.h"
 
-/* A load of an aggregate is split if it has at most this many uses, or uses less than this share of its leaves. */
-enum { FEW_OPERANDS = 16, FEW_USES = 2, SHARE_OF_LEAVES = 4 };
+enum { FEW_OPERANDS = 16, FEW_USES = 2 };
 
 void rebuild_fail(Rebuild *rebuild, const char *why)
 {
@@ -66,13 +65,6 @@ Id rebuild_fit(Rebuild *rebuild, Id value, Id type)
     rebuild_fail(rebuild, "a resource is used here with another type than it is declared with");
 }
 
-static Id translate_load(Rebuild *rebuild, const IrValue *source, const IrDraft *draft)
-{
-    Id loaded = memory_load(rebuild, draft->operands.items[0], draft);
-    return ir_type_is(rebuild->ir, source->type, IR_HOLDS_RESOURCE) ? loaded
-                                                                    : rebuild_fit(rebuild, loaded, source->type);
-}
-
 static Id translate_chain(Rebuild *rebuild, const IrValue *source, const IrDraft *draft)
 {
     Ir *ir = rebuild->ir;
@@ -94,17 +86,40 @@ static Id translate_chain(Rebuild *rebuild, const IrValue *source, const IrDraft
     return resources_enter(rebuild, memory_load(rebuild, pointer, NULL), whole, inside);
 }
 
-/* Loads only the part, where little else of the whole is used. */
-static Id narrow_load(Rebuild *rebuild, const IrValue *source, Id part)
+static bool is_worth_splitting(const Ir *ir, const IrValue *load)
+{
+    if (!load->uses || !ir_is_aggregate(ir, load->type) || !ir_type_is(ir, load->type, IR_DATA) ||
+        (load->flags & IR_CARRIED))
+        return false;
+    return load->uses < WHOLE_USE && (load->uses <= FEW_USES || 3 * load->uses <= 2 * ir_value(ir, load->type)->number);
+}
+
+/* Where only parts of an aggregate are used, and they leave much of it out, each is loaded by itself. That is done
+   here, since the memory may have changed by the time that the walk comes to the extractions. */
+static void split_load(Rebuild *rebuild, const IrValue *source, Id loaded)
 {
     Ir *ir = rebuild->ir;
-    const IrValue *whole = ir_operand(ir, source, 0);
-    if (whole->opcode != SpvOpLoad || !ir_is_aggregate(ir, whole->type) || !ir_type_is(ir, whole->type, IR_DATA))
-        return part;
-    if (whole->uses > FEW_USES && whole->uses > ir_value(ir, whole->type)->number / SHARE_OF_LEAVES)
-        return part;
-    Id address = ir_opcode(ir, part) == SpvOpCompositeExtract ? memory_address_of(rebuild, part) : 0;
-    return address ? rebuild_fit(rebuild, memory_load(rebuild, address, NULL), source->type) : part;
+    bool is_split = ir_opcode(ir, loaded) == SpvOpLoad && memory_address_of(rebuild, loaded);
+    for (IrValue *extract = ir_value(ir, source->number); extract->id; extract = ir_value(ir, extract->number)) {
+        Id part = loaded;
+        for (uint32_t at = 1; is_split && at < extract->count; at++)
+            part = ir_extract(&rebuild->builder, part, extract->operands[at]);
+        Id address = is_split ? memory_address_of(rebuild, part) : 0;
+        extract->flags = address ? extract->flags | IR_IS_LOADED : extract->flags & ~IR_IS_LOADED;
+        if (address)
+            extract->image = memory_load(rebuild, address, NULL);
+    }
+}
+
+static Id translate_load(Rebuild *rebuild, const IrValue *source, const IrDraft *draft)
+{
+    Id loaded = memory_load(rebuild, draft->operands.items[0], draft);
+    if (ir_type_is(rebuild->ir, source->type, IR_HOLDS_RESOURCE))
+        return loaded;
+    loaded = rebuild_fit(rebuild, loaded, source->type);
+    if (is_worth_splitting(rebuild->ir, source))
+        split_load(rebuild, source, loaded);
+    return loaded;
 }
 
 static bool copies_resources(const Ir *ir, const IrValue *source)
@@ -158,8 +173,6 @@ static Id translate_operation(Rebuild *rebuild, const IrValue *source, IrDraft *
     rebuild->builder.marks = draft->marks & (IR_RELAXED | IR_PRECISE);
     Id made = ir_make(&rebuild->builder, draft);
     rebuild->builder.marks = 0;
-    if (source->opcode == SpvOpCompositeExtract)
-        made = narrow_load(rebuild, source, made);
     /* Folding may leave out the operand that has the mark. */
     if (optimizer->spreads_non_uniform && !ir_is_aggregate(ir, source->type) && source->opcode > SpvOpCopyObject &&
         passes_on_non_uniform(ir, source) && has_non_uniform_operand(ir, draft))
@@ -207,6 +220,8 @@ static void visit_instruction(Rebuild *rebuild, IrValue *source)
         call_inline(rebuild, source);
     else if (UNLIKELY(source->flags & IR_DISPATCHED))
         rebuild_define(rebuild, source, dispatch_translate(rebuild, source));
+    else if (source->flags & IR_IS_LOADED)
+        rebuild_define(rebuild, source, source->image);
     else if (!(source->flags & IR_UNBOUND))
         rebuild_define(rebuild, source, rebuild_translate(rebuild, source));
 }

@@ -1,5 +1,6 @@
-/* The counters of RW, append and consume structured buffers. Each is a block of its own, in the module only if it may be
-   used. Where a buffer reaches the use through a variable, a parameter or a result, legalization finds its counter. */
+/* The counters of RW, append and consume structured buffers. Each is a block of its own, in the module only if it may
+   be used. Where a buffer reaches the use through a variable, a parameter or a result, legalization finds its counter.
+ */
 #include "sema/hlsl/resources/state.h"
 
 static bool has_counter(const Type *type)
@@ -141,9 +142,9 @@ static bool count_copies(void *state, Node *node)
 static bool has_counted_copies(const Hlsl *hlsl, const Type *buffer)
 {
     vector_each (index, &hlsl->resources->counted_copies) {
-        const Type *copy = hlsl->resources->counted_copies.items[index];
-        if (hlsl_buffer_word(copy) == hlsl_buffer_word(buffer) &&
-            type_equal(copy->record->members.items[0].type, buffer->record->members.items[0].type))
+        const Type *copy = type_innermost(hlsl->resources->counted_copies.items[index]);
+        if (hlsl_buffer_word(copy)->class_ == hlsl_buffer_word(buffer)->class_ &&
+            type_equal(copy->record->members.items[0].type->element, buffer->record->members.items[0].type->element))
             return true;
     }
     return false;
