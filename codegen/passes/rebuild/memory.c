@@ -32,10 +32,13 @@ static Id chain_type(Rebuild *rebuild, const IrValue *root, IrList indices)
     return ir_pointer_type(ir, ir_storage(ir, root), type);
 }
 
-/* An index may be signed or not. */
-static Id plain_index(const Ir *ir, Id index)
+/* An index may be signed or not. It may not be a negative constant, so such a one loses its sign bit, and is still out of
+   bounds. */
+static Id plain_index(Ir *ir, Id index)
 {
     const IrValue *value = ir_value(ir, index);
+    if (value->opcode == SpvOpConstant && value->operands[value->count - 1] > INT32_MAX)
+        return ir_uint(ir, value->operands[0] & INT32_MAX);
     bool changes_sign = value->opcode == SpvOpBitcast && !(value->marks & IR_NON_UNIFORM) &&
                         ir_opcode(ir, ir_operand(ir, value, 0)->type) == SpvOpTypeInt;
     return changes_sign ? value->operands[0] : index;
