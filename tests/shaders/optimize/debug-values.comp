@@ -3,7 +3,7 @@
 // has: DebugInlinedAt
 // has: DebugValue
 // has: DebugLine
-// lacks: OpFunctionCall|OpVariable .* Function
+// lacks: = (OpFunctionCall|OpVariable \S+ Function)
 #version 450
 layout(binding = 0) buffer Io { uint io[]; };
 

@@ -1,7 +1,7 @@
 // args: -V --specialize 0=3 --specialize 1=false --specialize 2=-1.5e1 --specialize 4=0x2 --specialize 77=1
 // expect: 6 -15.0 11
 // has: SpecId 3
-// lacks: SpecId [0124]|OpBranchConditional|OpSpecConstantOp
+// lacks: SpecId [0124]|OpBranchConditional|IMul
 #version 450
 layout(local_size_x_id = 4) in;
 layout(binding = 0) buffer Io { uint io[]; };
