@@ -98,7 +98,8 @@ static bool optimize_once(void)
     shc_options *options = shc_options_new(SHC_SYNTAX_GLSLANG);
     const char *const flags[] = {"-V", "-O"};
     bool is_done = options && !shc_options_add(options, flags, 2);
-    shc_result *result = is_done ? shc_compile(options, &(shc_source){"a.comp", ubershader, sizeof ubershader - 1}, 1) : NULL;
+    shc_result *result =
+        is_done ? shc_compile(options, &(shc_source){"a.comp", ubershader, sizeof ubershader - 1}, 1) : NULL;
     is_done = shc_result_status(result) == SHC_OK;
     shc_result_free(result);
     shc_options_free(options);
@@ -117,8 +118,9 @@ Test(optimizer, stops_inlining_at_its_budget)
     int length = sprintf(text, "Texture2D<float> maps[]; RWStructuredBuffer<float> io; groupshared float sums[9];\n"
                                "void f0(Texture2D<float> t, inout float sum) { sum += t[uint2(sum, 0)]; }\n");
     for (int level = 1; level < LEVELS; level++)
-        length += sprintf(text + length, "void f%d(Texture2D<float> t, inout float sum) { f%d(t, sum); f%d(t, sum); }\n",
-                          level, level - 1, level - 1);
+        length +=
+            sprintf(text + length, "void f%d(Texture2D<float> t, inout float sum) { f%d(t, sum); f%d(t, sum); }\n",
+                    level, level - 1, level - 1);
     sprintf(text + length, "[numthreads(1, 1, 1)] void main() { f%d(maps[io[0]], sums[io[1]]); }\n", LEVELS - 1);
     shc_result *result = compile_well("--dxc -spirv -T cs_6_0", "a.hlsl", text);
     cr_assert_lt(shc_result_module(result, 0)->word_count, 1000000);

@@ -32,8 +32,8 @@ static Id chain_type(Rebuild *rebuild, const IrValue *root, IrList indices)
     return ir_pointer_type(ir, ir_storage(ir, root), type);
 }
 
-/* An index may be signed or not. It may not be a negative constant, so such a one loses its sign bit, and is still out of
-   bounds. */
+/* An index may be signed or not. It may not be a negative constant, so such a one loses its sign bit, and is still out
+   of bounds. */
 static Id plain_index(Ir *ir, Id index)
 {
     const IrValue *value = ir_value(ir, index);
