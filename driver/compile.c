@@ -150,8 +150,9 @@ static void translate(Compile *compile, size_t index)
         names_forget_meanings(context);
     Includer includer = includes_includer(&compile->result->includes);
     Index *symbols = NULL;
-    if (compile->query && compile->query->kind != SHC_QUERY_DIAGNOSTICS) {
-        symbols = compile->result->index = index_new(context, compile->query, &compile->settings, unit);
+    if (compile->query && (compile->query->kind != SHC_QUERY_DIAGNOSTICS || compile->query->memo)) {
+        symbols = compile->result->index =
+            index_new(context, compile->query, compile->options, &compile->settings, unit);
         includer = index_includer(symbols, compile->files[index], includer);
     }
     Preprocessor *preprocessor =
@@ -462,7 +463,12 @@ shc_result *shc_session_compile(shc_session *session, const shc_options *options
 shc_result *shc_analyze(shc_session *session, const shc_options *options, const shc_source *source,
                         const shc_query *query)
 {
-    return run(session, (Compile){.options = options, .sources = source, .query = query}, 1);
+    Compile compile = {.options = options, .sources = source, .query = query};
+    shc_result *result = run(session, compile, 1);
+    if (!result || !result->index || !index_is_void(result->index))
+        return result;
+    shc_result_free(result);
+    return run(session, compile, 1);
 }
 
 shc_result *shc_compile(const shc_options *options, const shc_source *sources, size_t count)

@@ -21,12 +21,22 @@ typedef enum shc_query_kind {
     SHC_QUERY_CALL        /* the same for the callee of the innermost call that is open at the cursor */
 } shc_query_kind;
 
+/* What one query has learned for the next about the same file: which functions of the headers before it are sound, and
+   never called. While their text and the options stay the same, their bodies are not read again. The diagnostics are
+   the same, but an index lacks what is in those bodies. One thread at a time may use a memo. */
+typedef struct shc_memo shc_memo;
+
+/* NULL if memory runs out. */
+SHC_API shc_memo *shc_memo_new(void);
+SHC_API void shc_memo_free(shc_memo *memo);
+
 /* This struct will not grow. */
 typedef struct shc_query {
     shc_query_kind kind;
     bool is_fragment; /* the source is not a whole shader, so it needs no entry point and is not linked */
-    const char *file; /* where the cursor is, as shc_result_dependency spells it; NULL for the source itself */
-    size_t offset;    /* of the cursor, in bytes */
+    const char *file; /* that is being edited, as shc_result_dependency spells it; NULL for the source itself */
+    size_t offset;    /* of the cursor in it, in bytes */
+    shc_memo *memo;   /* or NULL */
 } shc_query;
 
 /* As shc_session_compile, but for the query. The session may be NULL. */

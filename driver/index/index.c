@@ -1,16 +1,14 @@
 /* Runs a query beside the front end, and hands out its answer. */
-#include "driver/index/state.h"
+#include "driver/index/memo.h"
 #include "driver/result.h"
-
-static bool has_cursor(const shc_query *query)
-{
-    return query->kind != SHC_QUERY_DIAGNOSTICS && query->kind != SHC_QUERY_INDEX;
-}
 
 static void offer_file(Index *index, SourceFile *file, bool is_source)
 {
     const shc_query *query = index->query;
-    if (!has_cursor(query) || index->cursor_file || !(query->file ? strcmp(file->name, query->file) == 0 : is_source))
+    bool is_edited = query->file ? file && strcmp(file->name, query->file) == 0 : is_source;
+    if (index->memo)
+        memo_take_file(index->memo, file, is_edited);
+    if (!is_edited || !query_has_cursor(query) || index->cursor_file)
         return;
     index->cursor = cursor_prepare(index->arena, file, query->offset, index->is_hlsl, query->kind == SHC_QUERY_CALL);
     index->cursor_file = file;
@@ -22,16 +20,16 @@ static SourceFile *find_include(void *state, const char *name, bool is_system, c
 {
     Index *index = state;
     SourceFile *file = index->includer.find(index->includer.state, name, is_system, from, depth);
-    if (file)
-        offer_file(index, file, false);
+    offer_file(index, file, false);
     return file;
 }
 
-Index *index_new(Context *context, const shc_query *query, const Settings *settings, Unit *unit)
+Index *index_new(Context *context, const shc_query *query, const shc_options *options, const Settings *settings,
+                 Unit *unit)
 {
-    assert(query->kind != SHC_QUERY_DIAGNOSTICS);
     Index *index = arena_new(&context->arena, Index);
     *index = (Index){context, &context->arena, query, settings, unit->language == LANGUAGE_HLSL, unit};
+    index->memo = memo_start(index, options);
     context->index = &index->log;
     return index;
 }
@@ -63,11 +61,14 @@ static void drop_other_bodies(Index *index, Decl *declaration, Location cursor)
 static void declare(void *state, const Decl *declaration)
 {
     Index *index = state;
-    bool seeks_cursor = has_cursor(index->query) && !index->cursor_is_in_template;
+    bool seeks_cursor = query_has_cursor(index->query) && !index->cursor_is_in_template;
     Location cursor = seeks_cursor ? index_cursor_location(index) : NO_LOCATION;
     if (seeks_cursor)
         drop_other_bodies(index, (Decl *)declaration, cursor);
-    outline_declaration(index, declaration);
+    if (index->memo)
+        memo_take_declaration(index->memo, declaration);
+    if (index->query->kind != SHC_QUERY_DIAGNOSTICS)
+        outline_declaration(index, declaration);
     index->sema.declare(index->sema.state, declaration);
     /* A template is analysed only once something later has used it. */
     if (seeks_cursor && !index->cursor_is_in_template && cursor <= declaration->last)
@@ -90,13 +91,16 @@ DeclSink index_sink(Index *index, Preprocessor *preprocessor, DeclSink sema)
 void index_finish(Index *index)
 {
     index->context->index = NULL;
+    index->is_void = index->memo && !memo_finish(index->memo);
+    if (index->is_void || index->query->kind == SHC_QUERY_DIAGNOSTICS)
+        return;
     if (index->preprocessor) {
         index_read_macros(index);
         index_resolve(index);
     }
     if (index->query->kind != SHC_QUERY_COMPLETION)
         index_place(index);
-    if (has_cursor(index->query)) {
+    if (query_has_cursor(index->query)) {
         if (index->preprocessor || index->cursor.kind == CURSOR_AT_PATH)
             index_list_candidates(index);
         index->entities.count = 0;
@@ -109,6 +113,11 @@ void index_finish(Index *index)
         symbol->definition = symbol->first->definition;
     }
     index_list_occurrences(index);
+}
+
+bool index_is_void(const Index *index)
+{
+    return index->is_void;
 }
 
 static const Index *index_of(const shc_result *result)

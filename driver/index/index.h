@@ -10,7 +10,8 @@
 typedef struct Index Index;
 
 /* Turns the log on. The query and the settings must last until index_finish. */
-Index *index_new(Context *context, const shc_query *query, const Settings *settings, Unit *unit);
+Index *index_new(Context *context, const shc_query *query, const shc_options *options, const Settings *settings,
+                 Unit *unit);
 /* The includer to give the preprocessor. The file that a cursor is in, the source or one that the includer finds, has
    its text completed there so that it parses. */
 Includer index_includer(Index *index, SourceFile *source, Includer includer);
@@ -18,5 +19,7 @@ Includer index_includer(Index *index, SourceFile *source, Includer includer);
 DeclSink index_sink(Index *index, Preprocessor *preprocessor, DeclSink sema);
 /* Works out the query's answer from whatever was read, even if the compile unwound. */
 void index_finish(Index *index);
+/* Whether the query's memo turned out to be out of date. It has been emptied, and the query must be run again. */
+bool index_is_void(const Index *index);
 
 #endif

@@ -75,6 +75,8 @@ typedef struct NameMap {
     Map map;
 } NameMap;
 
+typedef struct MemoRun MemoRun;
+
 struct Index {
     Context *context;
     Arena *arena;
@@ -86,6 +88,8 @@ struct Index {
     DeclSink sema;
     Includer includer;
     IndexLog log;
+    MemoRun *memo; /* or NULL */
+    bool is_void;  /* the memo was wrong */
 
     Entities entities;
     VECTOR(NameUse) uses;
@@ -105,6 +109,11 @@ struct Index {
     VECTOR(shc_range) inactive;
     const shc_candidates *candidates;
 };
+
+static inline bool query_has_cursor(const shc_query *query)
+{
+    return query->kind != SHC_QUERY_DIAGNOSTICS && query->kind != SHC_QUERY_INDEX;
+}
 
 /* entity.c */
 

@@ -119,6 +119,7 @@ Analysis *analyse(const Request *request, shc_query_kind kind)
         const File *shader = shader_for(request);
         bool is_included = shader != request->file;
         shc_query query = {kind, false, is_included ? request->document->spelling : NULL, request->offset};
+        query.memo = request->needs_every_body ? NULL : request->document->memo;
         Analysis *analysis = analyse_shader(request->server, shader, query);
         if (!is_included || adopt_includer(request, shader, analysis) || !may_retry)
             return analysis;

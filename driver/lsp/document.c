@@ -37,6 +37,7 @@ static void unlink_document(Server *server, const Document *document)
 static void remove_document(Server *server, Document *document)
 {
     unlink_document(server, document);
+    shc_memo_free(document->memo);
     free(document->uri);
     free(document->path);
     free(document->text);
@@ -98,6 +99,7 @@ static Document *add_document(Server *server, const char *uri)
     replace_string(server, &draft.text, "");
     server->documents = reallocate(server, NULL, sizeof draft);
     *server->documents = draft;
+    server->documents->memo = shc_memo_new();
     return server->documents;
 }
 

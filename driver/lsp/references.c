@@ -165,6 +165,7 @@ static Search search_for(Request *request, Analysis *analysis, const shc_symbol 
 
 json_t *on_references(Request *request)
 {
+    request->needs_every_body = true;
     Analysis *analysis = analyse(request, SHC_QUERY_INDEX);
     const shc_occurrence *chosen = occurrence_at(request, analysis);
     json_t *locations = json_array();
@@ -251,6 +252,7 @@ json_t *on_rename(Request *request)
     const char *name = json_string_value(json_object_get(request->parameters, "newName"));
     if (!name || !is_identifier(name))
         return server_refuse(server, ERROR_INVALID_PARAMETERS, "the new name must be an identifier");
+    request->needs_every_body = true;
     Analysis *analysis = analyse(request, SHC_QUERY_INDEX);
     const shc_occurrence *chosen = renamable_at(request, analysis);
     if (!chosen)

@@ -25,6 +25,7 @@ typedef struct Document {
     uint32_t length;
     json_int_t version;
     bool needs_check;
+    shc_memo *memo;     /* or NULL */
     char *dependencies; /* the base name of each file that its last check read, between slashes; or NULL */
 
     /* For a header, the shader that it is checked through, and how that one's build spells its name. */
@@ -83,6 +84,7 @@ typedef struct Request {
     Document *document;
     File *file;
     uint32_t offset;
+    bool needs_every_body; /* so no memo may be used */
 } Request;
 
 enum {

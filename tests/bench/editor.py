@@ -62,7 +62,8 @@ def edited_file(shader: Shader) -> Path:
     text = shader.path.read_text(errors="replace")
     if len(STATEMENT.findall(text)) >= 5:
         return shader.path
-    return shader.path.parent / str(re.findall(r'#include "(.*)"', text)[-1])
+    headers = [shader.path.parent / str(name) for name in re.findall(r'#include "(.*)"', text)]
+    return max((path for path in headers if path.exists()), key=lambda path: len(STATEMENT.findall(path.read_text(errors="replace"))))
 
 
 class Clock:
