@@ -1,7 +1,8 @@
 /* libFuzzer's entry point. FUZZ_TARGET names the target.
 
    Left alone, a corpus fills with inputs that have several errors, and whose mutations never reach the code generator.
-   With SHC_FUZZ_VALID set in the environment, only inputs that compile are kept, and their modules are validated. */
+   With SHC_FUZZ_VALID set in the environment, only inputs that compile are kept, and their modules are validated.
+   In either case, what the optimizer makes of a valid module must be valid. */
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -33,17 +34,41 @@ static bool answers_for_itself(const uint8_t *input, size_t size)
     return spells(input, size, "spirv_") || spells(input, size, "warn");
 }
 
+static void check_optimized(const shc_result *optimized, const uint8_t *input, size_t size)
+{
+    shc_result *plain = fuzz_compile(FUZZ_TARGET, input, size, false);
+    const shc_module *module;
+    for (size_t i = 0; (module = shc_result_module(plain, i)); i++)
+        fuzz_check_optimized(optimized, module, i, fuzz_flags(FUZZ_TARGET, input));
+    shc_result_free(plain);
+}
+
+/* A value may itself make a module invalid, as an array's size of 0 does, so this is for inputs that give none. */
+static void check_specialized(const shc_result *result, const uint8_t *input, size_t size)
+{
+    static uint32_t words[1 << 14];
+    if (fuzz_optimizes(input) || size > sizeof words || !shc_result_module(result, 0))
+        return;
+    memcpy(words, input + FUZZ_HEADER_SIZE, size - FUZZ_HEADER_SIZE);
+    shc_module given = {.words = words, .word_count = (size - FUZZ_HEADER_SIZE) / sizeof *words};
+    fuzz_check_optimized(result, &given, 0, fuzz_flags(FUZZ_TARGET, input));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
     if (size < FUZZ_HEADER_SIZE)
         return 0;
     clock_t start = clock();
-    shc_result *result = fuzz_compile(FUZZ_TARGET, input, size);
+    shc_result *result = fuzz_compile(FUZZ_TARGET, input, size, fuzz_optimizes(input));
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): libFuzzer has one thread. */
     bool validates = getenv("SHC_FUZZ_VALID") != NULL;
     bool is_kept = (shc_result_status(result) == SHC_OK || !validates) && clock() - start <= longest_kept;
     if (validates && !answers_for_itself(input, size))
         fuzz_check_validity(result, fuzz_flags(FUZZ_TARGET, input));
+    if (strcmp(FUZZ_TARGET, "specialize") == 0)
+        check_specialized(result, input, size);
+    else if (fuzz_optimizes(input) && shc_result_module(result, 0))
+        check_optimized(result, input, size);
     shc_result_free(result);
     if (!is_kept)
         memset(counters_start, 0, (size_t)(counters_end - counters_start));

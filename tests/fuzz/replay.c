@@ -18,7 +18,7 @@ int main(int argc, char **argv)
         fclose(file);
         char *slash = strrchr(argv[i], '/'), *target = slash ? slash + 1 : argv[i];
         target[strcspn(target, "-")] = '\0';
-        shc_result_free(fuzz_compile(target, input, size));
+        shc_result_free(fuzz_compile(target, input, size, fuzz_optimizes(input)));
     }
     printf("findings: %d passed, 0 failed\n", argc - 1);
     return EXIT_SUCCESS;

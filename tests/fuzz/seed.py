@@ -1,10 +1,14 @@
 #!/usr/bin/env python3
-"""seed.py TARGET FOLDER DICTIONARY: makes a fuzz target's first inputs and its words from the project's shaders."""
+"""seed.py TARGET FOLDER DICTIONARY SHC: makes a fuzz target's first inputs and its words from the project's shaders."""
 
 import re
 import sys
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+from run_shaders import find_shaders  # noqa: E402
+
+LONGEST_MODULE = 8000
 ROOT = Path(__file__).resolve().parent.parent.parent
 SHADERS = ROOT / "tests/shaders"
 # Where the compiler lists the names that it knows, and how a name is written there.
@@ -29,7 +33,18 @@ def stripped(text: bytes) -> bytes:
     return re.sub(rb"//.*|^[ \t]+", b"", text, flags=re.M)
 
 
-def main(target: str, folder: str, dictionary: str) -> None:
+def write_modules(folder: str, compiler: str) -> None:
+    for number, shader in enumerate(find_shaders("")):
+        module = shader.compile(compiler, *(["-O0"] if "--dxc" in shader.args else [])).module
+        if 0 < len(module) < LONGEST_MODULE:
+            Path(folder, f"seed-{number}").write_bytes(bytes([number % 5, number * 8 % 256]) + module)
+
+
+def main(target: str, folder: str, dictionary: str, compiler: str) -> None:
+    if target == "specialize":
+        Path(dictionary).write_text('"GLSL.std.450"\n')
+        write_modules(folder, compiler)
+        return
     words = {word for files, name in NAMES[target] for path in ROOT.glob(files)
              for word in re.findall(name, path.read_bytes())}
     if target == "glsl":
@@ -49,7 +64,8 @@ def main(target: str, folder: str, dictionary: str) -> None:
         with_extensions = re.sub(rb"#version.*\n", rb"\g<0>#extension all : warn\n", without_errors)
         for kind, seed in enumerate(dict.fromkeys([text, without_errors, with_extensions])):
             seed = stripped(seed) + (linked_parts(path, text) if target == "glsl" else b"")
-            Path(folder, f"seed-{number}-{kind}").write_bytes(bytes([stage, flags]) + seed)
+            optimizing = 0x80 if kind or b"// error:" not in text else 0
+            Path(folder, f"seed-{number}-{kind}").write_bytes(bytes([stage, flags + optimizing]) + seed)
         words.update(re.findall(rb"[A-Za-z_]\w{2,60}", re.sub(rb"//.*", b"", text)))
     Path(dictionary).write_bytes(b"".join(b'"%s"\n' % word for word in sorted(words)))
 

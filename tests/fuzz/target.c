@@ -34,6 +34,9 @@ static const Target targets[] = {
       "--dxc -spirv -Tcs_6_8 -fspv-target-env=vulkan1.2 -fvk-use-dx-layout -fvk-invert-y -fspv-debug=vulkan",
       "-V --amb --aml -e main --target-env vulkan1.3 --hlsl-enable-16bit-types -fhlsl_functionality1 --iy -q",
       "-V --amb --aml -e main --auto-sampled-textures --zero-initialize --hlsl-iomap --stb 8 -g"}},
+    {"specialize",
+     SHC_LANGUAGE_AUTOMATIC,
+     {"-V", "-V -Os", "-V -g0", "-V", "-V -Os", "--glslc -fpreserve-bindings", "-V", "--dxc -fspv-preserve-interface"}},
 };
 
 static const Target *find_target(const char *name)
@@ -49,7 +52,7 @@ const char *fuzz_flags(const char *target, const uint8_t *input)
     return find_target(target)->flags[input[1] % FLAG_SETS];
 }
 
-static shc_options *options_of(const char *line)
+static shc_options *options_of(const char *line, const char *last)
 {
     char text[256], *rest = NULL;
     const char *flags[MOST_FLAGS];
@@ -64,6 +67,8 @@ static shc_options *options_of(const char *line)
         else
             flags[count++] = flag;
     }
+    if (last)
+        flags[count++] = last;
     shc_options *options = shc_options_new(syntax);
     if (!options || shc_options_add(options, flags, count))
         abort();
@@ -101,19 +106,53 @@ static bool include_self(void *user, const shc_include *include, shc_source *fou
     return ++includer->count <= MOST_INCLUDES;
 }
 
-shc_result *fuzz_compile(const char *target, const uint8_t *input, size_t size)
+static const char *optimization_flag(const char *flags, const uint8_t *input, bool optimizes)
 {
+    if (strncmp(flags, "--dxc", strlen("--dxc")) == 0)
+        return optimizes ? NULL : "-O0";
+    if (!optimizes || !(strstr(flags, "-V") || strstr(flags, "-G") || strstr(flags, "--glslc")))
+        return NULL;
+    return input[1] >= 0xe0 ? "-Os" : "-O";
+}
+
+static shc_result *specialize(const char *flags, const uint8_t *input, size_t size)
+{
+    const shc_specialization constants[] = {{0, input[0]}, {1, input[0] % 2}, {2, (uint64_t)input[0] << 24}};
+    size_t count = (size - FUZZ_HEADER_SIZE) / sizeof(uint32_t);
+    uint32_t *words = malloc(count * sizeof *words + 1);
+    if (!words)
+        abort();
+    memcpy(words, input + FUZZ_HEADER_SIZE, count * sizeof *words);
+    shc_options *options = options_of(flags, NULL);
+    shc_result *result = shc_specialize(options, words, count, constants, input[1] >= 0x80 ? 3 : 0);
+    shc_options_free(options);
+    free(words);
+    return result;
+}
+
+static shc_result *compile(const char *target, const uint8_t *input, size_t size, bool optimizes)
+{
+    const char *flags = fuzz_flags(target, input);
     shc_language language = find_target(target)->language;
     shc_source sources[MOST_SOURCES];
     size_t count = split_sources(input, size, language, sources);
-    shc_options *options = options_of(fuzz_flags(target, input));
+    shc_options *options = options_of(flags, optimization_flag(flags, input, optimizes));
     Includer includer = {sources, 0};
     if (language == SHC_LANGUAGE_AUTOMATIC)
         shc_options_set_includer(options, include_self, &includer);
     shc_result *result = shc_compile(options, sources, count);
     shc_options_free(options);
+    return result;
+}
+
+shc_result *fuzz_compile(const char *target, const uint8_t *input, size_t size, bool optimizes)
+{
+    bool is_module = strcmp(target, "specialize") == 0;
+    shc_result *result =
+        is_module ? specialize(fuzz_flags(target, input), input, size) : compile(target, input, size, optimizes);
     if (shc_result_status(result) != SHC_OK && !shc_result_diagnostic(result, 0))
         abort();
-    shc_result_text(result, SHC_TEXT_LISTING + input[1] / FLAG_SETS % TEXTS, 0);
+    if (!is_module)
+        shc_result_text(result, SHC_TEXT_LISTING + input[1] / FLAG_SETS % TEXTS, 0);
     return result;
 }

@@ -8,8 +8,16 @@
    the compiler fails without saying why. The caller frees the result.
 
    The input's first byte picks the stage, and its second the flags and the text. In GLSL, a form feed starts another
-   source of the same program, and the byte after it picks that source's stage. */
-shc_result *fuzz_compile(const char *target, const uint8_t *input, size_t size);
+   source of the same program, and the byte after it picks that source's stage.
+
+   For the target "specialize" the rest of the input is a module. The first byte is the value of its first constants. */
+shc_result *fuzz_compile(const char *target, const uint8_t *input, size_t size, bool optimizes);
+
+/* Half of the inputs ask for the optimizer. */
+static inline bool fuzz_optimizes(const uint8_t *input)
+{
+    return input[1] >= 0x80;
+}
 
 /* The flags that an input is compiled with, as one string. */
 const char *fuzz_flags(const char *target, const uint8_t *input);

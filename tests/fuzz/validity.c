@@ -8,7 +8,7 @@
 #include "support/attributes.h"
 
 /* The validator takes seconds on a longer module. */
-enum { MOST_WORDS = 30000 };
+enum { MOST_WORDS = 30000, HEADER_WORDS = 5 };
 
 /* Parts of the complaints that shc leaves to the validator. docs/glsl.md lists them for users. */
 static const char *const left_to_validator[] = {
@@ -38,10 +38,12 @@ static spv_target_env environment_of(const shc_module *module, const char *flags
         SPV_ENV_VULKAN_1_0,           SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1,
         SPV_ENV_VULKAN_1_1_SPIRV_1_4, SPV_ENV_VULKAN_1_2, SPV_ENV_VULKAN_1_3,
     };
-    return strncmp(flags, "-G", 2) == 0 ? SPV_ENV_UNIVERSAL_1_0 : by_minor_version[module->words[1] >> 8 & 0xFF];
+    uint32_t minor = MIN(module->words[1] >> 8 & 0xFF, COUNT_OF(by_minor_version) - 1);
+    return strncmp(flags, "-G", 2) == 0 ? SPV_ENV_UNIVERSAL_1_0 : by_minor_version[minor];
 }
 
-static void check_module(const shc_module *module, const char *flags)
+/* The caller destroys it. NULL for a valid module. */
+static spv_diagnostic complaint_about(const shc_module *module, const char *flags)
 {
     spv_context context = spvContextCreate(environment_of(module, flags));
     spv_validator_options options = spvValidatorOptionsCreate();
@@ -49,6 +51,23 @@ static void check_module(const shc_module *module, const char *flags)
     spvValidatorOptionsSetWorkgroupScalarBlockLayout(options, true);
     spv_diagnostic complaint = NULL;
     spvValidateWithOptions(context, options, &(spv_const_binary_t){module->words, module->word_count}, &complaint);
+    spvValidatorOptionsDestroy(options);
+    spvContextDestroy(context);
+    return complaint;
+}
+
+static bool is_valid(const shc_module *module, const char *flags)
+{
+    if (module->word_count <= HEADER_WORDS || module->word_count > MOST_WORDS)
+        return false;
+    spv_diagnostic complaint = complaint_about(module, flags);
+    spvDiagnosticDestroy(complaint);
+    return !complaint;
+}
+
+static void check_module(const shc_module *module, const char *flags)
+{
+    spv_diagnostic complaint = complaint_about(module, flags);
     bool is_finding = complaint != NULL;
     for (size_t i = 0; is_finding && i < COUNT_OF(left_to_validator); i++)
         is_finding = !strstr(complaint->error, left_to_validator[i]);
@@ -57,8 +76,6 @@ static void check_module(const shc_module *module, const char *flags)
         abort();
     }
     spvDiagnosticDestroy(complaint);
-    spvValidatorOptionsDestroy(options);
-    spvContextDestroy(context);
 }
 
 void fuzz_check_validity(const shc_result *result, const char *flags)
@@ -67,4 +84,16 @@ void fuzz_check_validity(const shc_result *result, const char *flags)
     for (size_t i = 0; !has_warned(result) && (module = shc_result_module(result, i)); i++)
         if (module->word_count <= MOST_WORDS)
             check_module(module, flags);
+}
+
+void fuzz_check_optimized(const shc_result *optimized, const shc_module *plain, size_t index, const char *flags)
+{
+    const shc_module *module = shc_result_module(optimized, index);
+    if (module && (module->word_count > MOST_WORDS || is_valid(module, flags)))
+        return;
+    if (!is_valid(plain, flags))
+        return;
+    const char *why = module ? complaint_about(module, flags)->error : shc_result_diagnostic(optimized, 0)->message;
+    fprintf(stderr, "shc %s fails on optimizing a valid module: %s\n", flags, why);
+    abort();
 }
