@@ -98,6 +98,7 @@ static const Keyword keywords[] = {
     {"primitives", CONTEXTUAL_QUALIFIER, 0, WORD_PRIMITIVES},
     {"register", CONTEXTUAL_CALL, 0, HLSL_REGISTER},
     {"reinterpret_pointer_cast", PREDECLARED, 0, ROLE_TEMPLATE},
+    {"reordercoherent", CONTEXTUAL_QUALIFIER, 0, WORD_GLOBALLYCOHERENT}, /* a weaker promise, which this one keeps */
     {"return", HLSL_RETURN, 0, 0},
     {"row_major", HLSL_QUALIFIER, 0, WORD_ROW_MAJOR},
     {"sample", CONTEXTUAL_QUALIFIER, 0, WORD_SAMPLE},

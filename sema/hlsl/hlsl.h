@@ -104,8 +104,6 @@ Node *hlsl_binary(Hlsl *hlsl, Location at, Operation operation, Node *left, Node
 Node *hlsl_select(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *otherwise);
 /* A checked and converted assignment to any kind of target: a texel, a matrix swizzle, a flattened struct. */
 Node *hlsl_assign(Hlsl *hlsl, Location at, Operation operation, Node *target, Node *value);
-/* If the node is a part of `this`, notes that the method may only be called on shared memory, and returns true. */
-bool hlsl_require_shared_this(Hlsl *hlsl, Node *node);
 bool hlsl_check_writable(Hlsl *hlsl, Location at, const char *token, Node *node);
 
 /* For an operand that is used more than once. Returns a node that can be evaluated again, after node_copy, with no

@@ -26,7 +26,7 @@ Node *hlsl_matrix_component(Hlsl *hlsl, Location at, Node *matrix, uint32_t row,
 
 const HlslPlace *hlsl_place_of(Hlsl *hlsl, const Node *node)
 {
-    return map_get(&hlsl->language->places, map_key(node)).constant;
+    return map_get(&hlsl->expressions->places, map_key(node)).constant;
 }
 
 /* Shifts the field up to the top of its word and then down, which sign-extends a signed one. */
@@ -60,7 +60,7 @@ Node *hlsl_read_place(Hlsl *hlsl, Location at, const HlslPlace *place)
 {
     Node *value = place->bitfield ? read_bitfield(hlsl, at, place) : read_matrix_swizzle(hlsl, at, place);
     const HlslPlace *kept = arena_clone(hlsl->arena, place);
-    map_slot(hlsl->arena, &hlsl->language->places, map_key(value))->constant = kept;
+    map_slot(hlsl->arena, &hlsl->expressions->places, map_key(value))->constant = kept;
     return value;
 }
 

@@ -2,7 +2,7 @@
 #ifndef SHC_SEMA_HLSL_EXPRESSIONS_ACCESS_H
 #define SHC_SEMA_HLSL_EXPRESSIONS_ACCESS_H
 
-#include "sema/hlsl/language/state.h"
+#include "sema/hlsl/expressions/state.h"
 
 /* A member, element, row or component, by its number. */
 Node *hlsl_part(Hlsl *hlsl, Location at, Node *whole, uint32_t index);

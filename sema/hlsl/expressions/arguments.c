@@ -20,7 +20,7 @@ typedef struct ArgumentPassing {
     Node *after;
     uint32_t out_count;
     bool may_assign_buffers; /* whether the callee may assign to a parameter that is a buffer */
-    const Symbol *copied;    /* the variable that a method's object is copied from */
+    const Symbol *holder;    /* the variable that holds a method's object, unless that is a whole local */
 } ArgumentPassing;
 
 /* The call may write the variable that another out argument is indexed by, before that argument is written. */
@@ -35,9 +35,30 @@ static Node *with_indices_held(Hlsl *hlsl, ArgumentPassing *passing, Node *targe
     return copy;
 }
 
+/* For `twice((Other)s)`: a copy of the cast's value, which goes back into s. */
+static Node *copy_of_cast(Hlsl *hlsl, ArgumentPassing *passing, const Node *cast, Node **write_back)
+{
+    Location at = cast->at;
+    Node *operand = hlsl_cast_operand(hlsl, cast);
+    if (!hlsl_check_writable(hlsl, passing->at, "out", operand))
+        return node_error(hlsl->arena, at);
+    operand = with_indices_held(hlsl, passing, operand);
+    Node *value = hlsl_cast(hlsl, at, node_copy(hlsl->arena, operand), cast->type);
+    Node *copy = hlsl_hold(hlsl, at, "tempArg", value, &passing->before);
+    *write_back = hlsl_store_through_cast(hlsl, at, operand, node_copy(hlsl->arena, copy));
+    return copy;
+}
+
 static Node *pass_out(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *parameter, Node *argument)
 {
     Location at = argument->at;
+    if (hlsl_cast_operand(hlsl, argument)) {
+        Node *write_back = NULL;
+        Node *copy = pass_out(hlsl, passing, parameter, copy_of_cast(hlsl, passing, argument, &write_back));
+        if (write_back)
+            hlsl_run_first(hlsl, &passing->after, write_back);
+        return copy;
+    }
     argument = hlsl_target(hlsl, argument, &passing->before);
     bool is_object = type_is_opaque(type_innermost(argument->type)) || hlsl_is_stream(argument);
     if (!is_object &&
@@ -50,7 +71,7 @@ static Node *pass_out(Hlsl *hlsl, ArgumentPassing *passing, const Parameter *par
     if (hlsl_derives_from(argument->type, parameter->type))
         argument = hlsl_convert(hlsl, at, argument, parameter->type);
     const Node *base = node_base(argument);
-    bool overlaps_object = !is_object && base->kind == NODE_SYMBOL && base->symbol == passing->copied;
+    bool overlaps_object = !is_object && base->kind == NODE_SYMBOL && base->symbol == passing->holder;
     if (type_equal(argument->type, parameter->type) && !overlaps_object && !hlsl_place_of(hlsl, argument) &&
         !hlsl_is_texel(argument) && !hlsl_is_flattened(hlsl, argument))
         return argument;
@@ -110,22 +131,17 @@ static bool may_write_object(const HlslFunction *method)
     return method->writes_this || !method->function->definition;
 }
 
-/* A method takes a pointer to a variable of its caller's. Any other object is copied to one, and back again before
-   the out arguments are; methods.c takes the copy of a global one away. */
-static Node *copy_object(Hlsl *hlsl, ArgumentPassing *passing, ObjectCall *call)
+/* The copy goes back before the out arguments do. */
+static Node *copy_object(Hlsl *hlsl, ArgumentPassing *passing, const HlslFunction *method, Node *object)
 {
-    const HlslFunction *method = call->method;
-    Node *object = call->object;
     Location at = passing->at;
     Symbol *copy = sema_temporary(&hlsl->sema, at, "@object", method->owner->type, TEMPORARY);
     Node *value = hlsl_convert(hlsl, at, node_copy(hlsl->arena, object), copy->type);
-    hlsl_run_first(hlsl, &call->copy_in, hlsl_initialize(hlsl, at, copy, value));
-    hlsl_run_first(hlsl, &passing->before, call->copy_in);
+    hlsl_run_first(hlsl, &passing->before, hlsl_initialize(hlsl, at, copy, value));
     if (may_write_object(method) && hlsl_is_writable(hlsl, object)) {
         WriteBack write_back = {method, node_sequence(hlsl->arena, at)};
         node_append(hlsl->arena, write_back.sequence, hlsl_store(hlsl, at, object, node_symbol(hlsl->arena, at, copy)));
-        vector_push(hlsl->arena, &hlsl->language->write_backs, write_back);
-        call->write_back = write_back.sequence;
+        vector_push(hlsl->arena, &hlsl->expressions->write_backs, write_back);
         if (!passing->after)
             passing->after = node_sequence(hlsl->arena, at);
         vector_insert(hlsl->arena, &passing->after->list, 0, write_back.sequence);
@@ -135,11 +151,9 @@ static Node *copy_object(Hlsl *hlsl, ArgumentPassing *passing, ObjectCall *call)
 
 static Node *pass_object(Hlsl *hlsl, ArgumentPassing *passing, const HlslFunction *method, Node *object)
 {
-    ObjectCall *call = arena_clone(hlsl->arena, (&(ObjectCall){.method = method, .object = object}));
-    Node *passed = is_own_variable(hlsl, object) ? object : copy_object(hlsl, passing, call);
-    map_slot(hlsl->arena, &hlsl->language->object_calls, map_key(passed))->constant = call;
-    hlsl->language->has_global_objects |= hlsl_is_global_object(hlsl, object);
-    return passed;
+    if (is_own_variable(hlsl, object) || hlsl_object_goes_in_place(hlsl, object))
+        return object;
+    return copy_object(hlsl, passing, method, object);
 }
 
 /* A method that hands its own object to one that writes it writes it too. */
@@ -153,8 +167,8 @@ static void note_object(Hlsl *hlsl, const HlslFunction *method, Node *object)
 
 void hlsl_drop_needless_write_backs(Hlsl *hlsl)
 {
-    vector_each (index, &hlsl->language->write_backs) {
-        const WriteBack *write_back = &hlsl->language->write_backs.items[index];
+    vector_each (index, &hlsl->expressions->write_backs) {
+        const WriteBack *write_back = &hlsl->expressions->write_backs.items[index];
         if (!write_back->method->writes_this)
             write_back->sequence->list.count = 0;
     }
@@ -272,7 +286,7 @@ Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *o
     if (copies_object)
         object = hlsl_stable_target(hlsl, object, &passing.before);
     if (copies_object && node_base(object)->kind == NODE_SYMBOL)
-        passing.copied = node_base(object)->symbol;
+        passing.holder = node_base(object)->symbol;
     vector_each (index, &signature->parameters) {
         const Parameter *parameter = &signature->parameters.items[index];
         Node *argument = pass(hlsl, &passing, parameter, index < count ? arguments[index] : NULL);

@@ -277,6 +277,69 @@ static Node *compound(Hlsl *hlsl, Location at, Operation operation, Node *target
     return result ? result : expand_compound(hlsl, at, within, target, value);
 }
 
+/* Casts that can be written through. */
+
+static bool is_matrix_corner(const Type *corner, const Type *whole)
+{
+    return corner->kind == TYPE_MATRIX && whole->kind == TYPE_MATRIX && corner->scalar == whole->scalar &&
+           corner->rows <= whole->rows && corner->columns <= whole->columns;
+}
+
+void hlsl_note_cast(Hlsl *hlsl, Node *cast, Node *operand)
+{
+    const Type *to = cast->type;
+    const Type *from = operand->type;
+    if (node_is_error(cast) || node_base(cast)->kind == NODE_SYMBOL || node_base(operand)->kind != NODE_SYMBOL)
+        return;
+    bool regroups = !(type_is_numeric(to) && type_is_numeric(from)) && to->kind != TYPE_VOID && !type_is_opaque(to) &&
+                    hlsl_flat_count(to) == hlsl_flat_count(from);
+    if (regroups || is_matrix_corner(to, from))
+        map_slot(hlsl->arena, &hlsl->expressions->cast_operands, map_key(cast))->pointer = operand;
+}
+
+Node *hlsl_cast_operand(Hlsl *hlsl, const Node *node)
+{
+    return map_get(&hlsl->expressions->cast_operands, map_key(node)).pointer;
+}
+
+Node *hlsl_store_through_cast(Hlsl *hlsl, Location at, Node *operand, Node *value)
+{
+    const Type *type = value->type;
+    if (!is_matrix_corner(type, operand->type))
+        return hlsl_assign(hlsl, at, OP_ASSIGN, operand, hlsl_cast(hlsl, at, value, operand->type));
+    Node *stores = NULL;
+    for (uint32_t row = 0; row < type->columns; row++) {
+        for (uint32_t column = 0; column < type->rows; column++) {
+            Node *element = hlsl_matrix_component(hlsl, at, operand, row, column);
+            Node *component = hlsl_matrix_component(hlsl, at, value, row, column);
+            hlsl_run_first(hlsl, &stores, hlsl_assign(hlsl, at, OP_ASSIGN, element, component));
+        }
+    }
+    return stores;
+}
+
+/* (copy = (T)operand, copy op= value, operand = copy, copy) */
+static Node *assign_cast(Hlsl *hlsl, Location at, Operation operation, Node *cast, Node *value)
+{
+    Node *steps = NULL;
+    Node *operand = hlsl_cast_operand(hlsl, cast);
+    if (!hlsl_check_writable(hlsl, at, hlsl_operator_token(operation), operand))
+        return node_error(hlsl->arena, at);
+    value = hlsl_value_before_target(hlsl, operand, value, &steps);
+    operand = hlsl_stable_target(hlsl, operand, &steps);
+    Symbol *copy = sema_temporary(&hlsl->sema, at, "@cast", cast->type, TEMPORARY);
+    if (operation != OP_ASSIGN) {
+        Node *before = hlsl_cast(hlsl, at, node_copy(hlsl->arena, operand), cast->type);
+        hlsl_run_first(hlsl, &steps, hlsl_initialize(hlsl, at, copy, before));
+    }
+    Node *assignment = hlsl_assign(hlsl, at, operation, node_symbol(hlsl->arena, at, copy), value);
+    if (node_is_error(assignment))
+        return assignment;
+    hlsl_run_first(hlsl, &steps, assignment);
+    hlsl_run_first(hlsl, &steps, hlsl_store_through_cast(hlsl, at, operand, node_symbol(hlsl->arena, at, copy)));
+    return hlsl_after(hlsl, steps, node_symbol(hlsl->arena, at, copy));
+}
+
 Node *hlsl_assign(Hlsl *hlsl, Location at, Operation operation, Node *target, Node *value)
 {
     const char *token = hlsl_operator_token(operation);
@@ -287,6 +350,8 @@ Node *hlsl_assign(Hlsl *hlsl, Location at, Operation operation, Node *target, No
         if (overloaded)
             return overloaded;
     }
+    if (hlsl_cast_operand(hlsl, target))
+        return assign_cast(hlsl, at, operation, target, value);
     Node *prelude = NULL;
     value = hlsl_value_before_target(hlsl, target, value, &prelude);
     hlsl_note_write(hlsl);

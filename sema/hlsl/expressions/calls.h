@@ -12,9 +12,6 @@ Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **oper
 Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
                           uint32_t count);
 void hlsl_drop_needless_write_backs(Hlsl *hlsl);
-
-/* Whether it is a struct that can be written, in memory that outlives the function. */
-bool hlsl_is_global_object(Hlsl *hlsl, Node *object);
-void hlsl_bind_global_objects(Hlsl *hlsl);
+#define hlsl_bind_global_objects(hlsl) ((void)0) /* legalization binds them */
 
 #endif

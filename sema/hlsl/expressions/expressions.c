@@ -115,7 +115,7 @@ static Node *binary_chain(Hlsl *hlsl, const Expr *outermost)
         bool is_wrapped = value->kind == NODE_BINARY ? value->left != left : link->operation != OP_COMMA;
         if (value->kind == NODE_CONSTANT || node_is_error(value))
             value = hlsl_rounded(hlsl, value);
-        else if (is_wrapped && ++hlsl->language->wrapped_links > MOST_WRAPPED_LINKS)
+        else if (is_wrapped && ++hlsl->expressions->wrapped_links > MOST_WRAPPED_LINKS)
             value = hlsl_typed(hlsl, hlsl_hold(hlsl, link->at, "@partial", value, &prelude), type);
     }
 }
@@ -191,7 +191,10 @@ static Node *construction(Hlsl *hlsl, const Expr *expression)
         value->qualifiers = CONSTANT;
     if (value->operation == OP_CONSTRUCT && declared->qualifiers.precision)
         value->qualifiers = qualifiers_with_precision(hlsl->arena, value->qualifiers, declared->qualifiers.precision);
-    return hlsl_typed(hlsl, value, declared->qualifiers.source);
+    value = hlsl_typed(hlsl, value, declared->qualifiers.source);
+    if (is_cast)
+        hlsl_note_cast(hlsl, value, arguments[0]);
+    return value;
 }
 
 /* The parser takes `T::type` for a value. */
@@ -270,7 +273,7 @@ Node *hlsl_operand(Hlsl *hlsl, const Expr *expression)
     hlsl_nest(hlsl, expression->at);
     Node *node = dispatch(hlsl, expression);
     if (!--hlsl->language->nesting) {
-        hlsl->language->wrapped_links = 0;
+        hlsl->expressions->wrapped_links = 0;
         hlsl->expressions->has_writes = false;
     }
     return hlsl_rounded(hlsl, node);

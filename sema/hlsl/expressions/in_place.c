@@ -2,6 +2,7 @@
 #include "sema/hlsl/expressions/in_place.h"
 #include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/expressions/state.h"
+#include "sema/hlsl/resources/resources.h"
 
 typedef enum ArgumentHome {
     HOME_OF_LOCAL,     /* a copy of a part cannot be told from a pointer, and needs no legalization */
@@ -39,13 +40,18 @@ static bool is_in_buffer(const Node *lvalue)
     return false;
 }
 
+static bool is_behind_pointer(const Node *lvalue)
+{
+    for (; node_is_access(lvalue); lvalue = lvalue->left)
+        if (lvalue->left->type->kind == TYPE_REFERENCE)
+            return true;
+    return false;
+}
+
 static ArgumentHome home_of(Node *argument)
 {
-    for (const Node *part = argument; node_is_access(part); part = part->left)
-        if (part->left->type->kind == TYPE_REFERENCE)
-            return HOME_OF_OTHER;
     const Node *base = node_base(argument);
-    if (base->kind != NODE_SYMBOL)
+    if (base->kind != NODE_SYMBOL || is_behind_pointer(argument))
         return HOME_OF_OTHER;
     Storage storage = base->symbol->qualifiers->storage;
     if (is_in_buffer(argument) || storage == STORAGE_SHARED || storage == STORAGE_TASK_PAYLOAD ||
@@ -64,6 +70,25 @@ static uint32_t argument_count(const Node *call)
 static bool is_output(const Node *call, uint32_t index)
 {
     return passes_out(&call->function->parameters.items[index]);
+}
+
+/* A buffer may hold such a matrix transposed, which no pointer of the method's own type could read. */
+static bool is_array_of_rows(const Type *type)
+{
+    return type->kind == TYPE_MATRIX && (!scalar_is_float(type->scalar) || type->rows == 1 || type->columns == 1);
+}
+
+bool hlsl_object_goes_in_place(Hlsl *hlsl, Node *object)
+{
+    const Node *base = node_base(object);
+    if (base->kind != NODE_SYMBOL || object->type->kind != TYPE_STRUCT || hlsl_is_flattened(hlsl, object) ||
+        !hlsl_is_writable(hlsl, object))
+        return false;
+    if (is_in_buffer(object) && type_contains(object->type, is_array_of_rows))
+        return false;
+    ArgumentHome home = home_of(object);
+    return home == HOME_OF_SHARED || home == HOME_OF_PARAMETER ||
+           (base->qualifiers->storage == STORAGE_GLOBAL && !is_behind_pointer(object));
 }
 
 /* Parameters whose address is taken. */

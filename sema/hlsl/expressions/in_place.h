@@ -10,6 +10,9 @@
 /* If the node is a part of an out or inout parameter that can be passed in place, requires that of every call, and
    returns true. */
 bool hlsl_require_in_place(Hlsl *hlsl, Node *node);
+/* Whether a method gets a pointer to this object, which is not a whole local. A copy of a global would miss what the
+   method, or another thread, does to it by its own name. */
+bool hlsl_object_goes_in_place(Hlsl *hlsl, Node *object);
 /* Call when all functions are defined. Gives the arguments QUAL_IN_PLACE or QUAL_KEEPS_VALUE. */
 void hlsl_place_arguments(Hlsl *hlsl);
 

@@ -22,6 +22,12 @@ Node *hlsl_ternary(Hlsl *hlsl, Location at, Node *condition, Node *then, Node *o
 /* The lvalue that an expression stands for. For `(a = b)` and `++a` it moves the operation to the prelude and returns
    `a`; for `(float2)v` it returns `v.xy`. */
 Node *hlsl_target(Hlsl *hlsl, Node *node, Node **prelude);
+/* Remembers the operand if the cast is an lvalue: one that regroups as many scalars, or takes a matrix's corner. */
+void hlsl_note_cast(Hlsl *hlsl, Node *cast, Node *operand);
+/* NULL unless the node is such a cast. */
+Node *hlsl_cast_operand(Hlsl *hlsl, const Node *node);
+/* `value` is a variable of the cast's type, and the operand has no side effects. */
+Node *hlsl_store_through_cast(Hlsl *hlsl, Location at, Node *operand, Node *value);
 Node *hlsl_increment(Hlsl *hlsl, Location at, Operation operation, Node *target);
 /* An assignment with no check and no conversion, as a declaration makes. */
 Node *hlsl_initialize(Hlsl *hlsl, Location at, Symbol *variable, Node *value);

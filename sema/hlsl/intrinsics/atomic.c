@@ -34,7 +34,7 @@ static Node *give_original(IntrinsicCall *call, Node *original)
     return position < call->count ? call_assign(call, call->arguments[position], original) : original;
 }
 
-/* A parameter is a copy, even of such memory, unless it is declared groupshared. */
+/* A parameter is a copy, even of such memory, unless it is declared groupshared. Legalization checks what `this` is. */
 static bool is_shared_memory(Node *target)
 {
     for (; node_is_access(target); target = target->left)
@@ -42,7 +42,8 @@ static bool is_shared_memory(Node *target)
             return true;
     Storage storage = target->qualifiers->storage;
     return storage == STORAGE_SHARED || storage == STORAGE_BUFFER || storage == STORAGE_TASK_PAYLOAD ||
-           (target->qualifiers->flags & QUAL_IN_PLACE);
+           (target->qualifiers->flags & QUAL_IN_PLACE) ||
+           (target->kind == NODE_SYMBOL && name_is(target->symbol->name, "@this"));
 }
 
 /* HLSL exchanges floats. glslang also adds and compares them, with Vulkan's extensions. */
@@ -63,7 +64,7 @@ static bool check_target(IntrinsicCall *call, Node *target)
     if (!type_is_numeric(type) || type->kind == TYPE_MATRIX || type->rows != 1 || !(is_integer || is_float))
         call_error(call, "the destination must be one 32-bit or 64-bit integer, not '%s'",
                    sema_spell(call->sema, type));
-    else if (!hlsl_is_texel(target) && !is_shared_memory(target) && !hlsl_require_shared_this(call->hlsl, target))
+    else if (!hlsl_is_texel(target) && !is_shared_memory(target))
         call_error(call,
                    "the destination must be groupshared, or in a writable buffer or texture, and not a parameter");
     else

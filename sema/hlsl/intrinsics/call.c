@@ -77,7 +77,7 @@ Node *expand_operation(IntrinsicCall *call)
 
 Node *expand_unsupported(IntrinsicCall *call)
 {
-    return call_error(call, "is not supported: Vulkan has nothing that does the same");
+    return call_refuse(call, "Vulkan has nothing that does the same");
 }
 
 static bool splits_by_row(const IntrinsicCall *call)
@@ -90,15 +90,43 @@ static bool splits_by_row(const IntrinsicCall *call)
     return false;
 }
 
+void call_note_misfit(const IntrinsicCall *call, IntrinsicMisfit misfit)
+{
+    const char *fault = misfit.is_extra ? "is one too many" : "is missing";
+    if (!misfit.is_extra && misfit.argument < call->count)
+        fault =
+            arena_format(call->arena, "cannot be '%s'", sema_spell(call->sema, call->arguments[misfit.argument]->type));
+    report_note(call->hlsl->context, NO_LOCATION, "candidate: %s: argument %u %s",
+                intrinsic_declaration(call->arena, misfit.row, call->object), misfit.argument + 1, fault);
+}
+
+/* Lists the first few of the rows that come nearest. */
+static void note_nearest_rows(const IntrinsicCall *call, const Intrinsic *first, const Name *name, Object object)
+{
+    enum { MOST_LISTED = 3 };
+    uint32_t least = UINT32_MAX;
+    for (const Intrinsic *row = first; intrinsic_is(row, name); row++)
+        if ((row->objects & object) == object && row->expand != expand_unsupported)
+            least = MIN(least, signature_misfit(call, row).distance);
+    uint32_t listed = 0;
+    for (const Intrinsic *row = first; intrinsic_is(row, name) && listed < MOST_LISTED; row++) {
+        if ((row->objects & object) != object || row->expand == expand_unsupported)
+            continue;
+        IntrinsicMisfit misfit = signature_misfit(call, row);
+        if (misfit.distance == least) {
+            call_note_misfit(call, misfit);
+            listed++;
+        }
+    }
+}
+
 static NOINLINE Node *report_misfit(IntrinsicCall *call, const Intrinsic *first, const Name *name, Object object)
 {
     Text types = {.arena = call->arena};
     for (uint32_t index = 0; index < call->count; index++)
         text_format(&types, "%s%s", index ? ", " : "", sema_spell(call->sema, call->arguments[index]->type));
     Node *error = call_error(call, "cannot be called with (%s)", text_string(&types));
-    for (const Intrinsic *row = first; intrinsic_is(row, name); row++)
-        if ((row->objects & object) == object)
-            report_note(call->hlsl->context, call->at, "it takes %s", strchr(row->signature, '('));
+    note_nearest_rows(call, first, name, object);
     return error;
 }
 
@@ -120,7 +148,7 @@ static Node *call_row(IntrinsicCall *call, const Intrinsic *first, const Name *n
     for (const Intrinsic *row = first; !call->row; row++) {
         if (!intrinsic_is(row, name))
             return report_misfit(call, first, name, object);
-        if ((row->objects & object) == object && signature_fits(call, row))
+        if ((row->objects & object) == object && signature_misfit(call, row).distance == 0)
             call->row = row;
     }
     if (!check_version(call) || !signature_bind(call))

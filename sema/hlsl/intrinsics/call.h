@@ -158,6 +158,7 @@ typedef struct StageUse {
     const char *name;
     Location at;
     Stages stages;
+    const char *refusal; /* why no stage has it, or NULL */
     bool takes_derivatives;
     bool reads_quad; /* it works without a derivative group, but then on other lanes */
 } StageUse;
@@ -192,8 +193,17 @@ const char *intrinsic_declaration(Arena *arena, const Intrinsic *row, const Node
 void hlsl_list_predeclared(Vocabulary *vocabulary);
 
 /* signature.c */
-/* Whether the row takes that many arguments, of those kinds. */
-bool signature_fits(const IntrinsicCall *call, const Intrinsic *row);
+/* How far a call's arguments are from the number and the kinds that a row takes. */
+typedef struct IntrinsicMisfit {
+    const Intrinsic *row;
+    uint32_t distance; /* how many are wrong, missing or extra: 0 if the row fits */
+    uint32_t argument; /* the first of them */
+    bool is_extra;
+} IntrinsicMisfit;
+
+IntrinsicMisfit signature_misfit(const IntrinsicCall *call, const Intrinsic *row);
+/* The note `candidate: T sin(T): argument 2 is one too many`. */
+void call_note_misfit(const IntrinsicCall *call, IntrinsicMisfit misfit);
 /* Converts the arguments for call->row and sets the result's type. Returns false after reporting a misfit. */
 bool signature_bind(IntrinsicCall *call);
 /* The scalar that the values have in common, among those of `types`. */
@@ -218,6 +228,8 @@ void call_needs_derivatives(IntrinsicCall *call);
 /* In a compute shader, a quad is 2x2 threads only if it has a derivative group. */
 void call_needs_quads(IntrinsicCall *call);
 void call_needs_stage(IntrinsicCall *call, Stages stages);
+/* For what Vulkan lacks. DXC reports it only if an entry point reaches it, so the call may give zeros of its type. */
+Node *call_refuse(IntrinsicCall *call, const char *why);
 
 /* parts.c */
 Node *call_error(IntrinsicCall *call, const char *format, ...) PRINTF_LIKE(2, 3);

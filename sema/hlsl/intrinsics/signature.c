@@ -194,15 +194,20 @@ static bool slot_accepts(const IntrinsicCall *call, const Intrinsic *row, Slot s
     return slot.form == FORM_EITHER_SAMPLER || !type->image.shadow || !call->hlsl->conventions.strict;
 }
 
-bool signature_fits(const IntrinsicCall *call, const Intrinsic *row)
+IntrinsicMisfit signature_misfit(const IntrinsicCall *call, const Intrinsic *row)
 {
     const IntrinsicSignature *signature = signature_of(call, row);
-    if (call->count < signature->required || (call->count > signature->count && !signature->takes_more))
-        return false;
-    for (uint32_t index = 0; index < MIN(call->count, signature->count); index++)
+    uint32_t matched = MIN(call->count, signature->count);
+    IntrinsicMisfit misfit = {.row = row, .argument = matched};
+    if (call->count < signature->required)
+        misfit.distance = signature->required - call->count;
+    else if (!signature->takes_more)
+        misfit.distance = call->count - matched;
+    misfit.is_extra = call->count > matched;
+    for (uint32_t index = matched; index-- > 0;)
         if (!slot_accepts(call, row, signature->parameters[index], call->arguments[index]->type))
-            return false;
-    return true;
+            misfit = (IntrinsicMisfit){.row = row, .distance = misfit.distance + 1, .argument = index};
+    return misfit;
 }
 
 /* What stands in for a scalar that an intrinsic does not take, best first. */
@@ -348,8 +353,12 @@ bool signature_bind(IntrinsicCall *call)
         if (slot.keeps_scalar && call->arguments[index]->type->kind == TYPE_SCALAR)
             slot.size = 1;
         Node *argument = bind_argument(call, slot, slot_type(call, slot, linked), call->arguments[index]);
-        if (node_is_error(argument))
+        if (node_is_error(argument)) {
+            IntrinsicMisfit misfit = {.row = call->row, .argument = index};
+            if (slot.direction == DIRECTION_IN)
+                call_note_misfit(call, misfit);
             return false;
+        }
         call->arguments[index] = argument;
         call->roles[slot.role] = argument;
     }

@@ -13,6 +13,20 @@ void call_needs_stage(IntrinsicCall *call, Stages stages)
     hlsl_needs_stage(call->hlsl, call->at, call->name, stages);
 }
 
+Node *call_refuse(IntrinsicCall *call, const char *why)
+{
+    if (!call->hlsl->conventions.strict || !call->result || !type_is_numeric(call->result))
+        return call_error(call, "is not supported: %s", why);
+    call_needs_stage(call, 0);
+    vector_last(&call->hlsl->intrinsics->stage_uses).refusal = why;
+    return call_filled(call, call->result, 0);
+}
+
+static void report_refusal(Hlsl *hlsl, const StageUse *use)
+{
+    report_error(hlsl->context, use->at, use->name, "is not supported: %s", use->refusal);
+}
+
 uint32_t hlsl_stage_need_count(const Hlsl *hlsl)
 {
     return hlsl->intrinsics->stage_uses.count;
@@ -78,6 +92,8 @@ static void check_entry(Hlsl *hlsl, uint32_t position)
             continue;
         if (is_allowed)
             group_threads(hlsl, &entry->modes, use);
+        else if (use->refusal)
+            report_refusal(hlsl, use);
         else
             report_error(hlsl->context, use->at, use->name, "%s not available in a %s shader",
                          use->takes_derivatives ? "takes derivatives, which are" : "is", stage_name(entry->stage));
@@ -86,9 +102,16 @@ static void check_entry(Hlsl *hlsl, uint32_t position)
 
 void hlsl_intrinsics_finish(Hlsl *hlsl)
 {
-    vector_each (index, &hlsl->sema.unit->entries)
-        if (hlsl->sema.unit->entries.items[index]->function)
-            check_entry(hlsl, index);
+    bool has_entry = false;
+    vector_each (index, &hlsl->sema.unit->entries) {
+        if (!hlsl->sema.unit->entries.items[index]->function)
+            continue;
+        has_entry = true;
+        check_entry(hlsl, index);
+    }
+    vector_each (index, &hlsl->intrinsics->stage_uses)
+        if (!has_entry && hlsl->intrinsics->stage_uses.items[index].refusal)
+            report_refusal(hlsl, &hlsl->intrinsics->stage_uses.items[index]);
 }
 
 static bool may_run_in(const IntrinsicCall *call, Stage stage)

@@ -361,7 +361,16 @@ static Node *expand_sample_position(IntrinsicCall *call)
 
 static Node *expand_gather_other_channel(IntrinsicCall *call)
 {
-    return call_error(call, "is not supported: Vulkan compares only the red channel");
+    return call_refuse(call, "Vulkan compares only the red channel");
+}
+
+/* The application views the texture as one integer channel, whose bits are then the raw ones. */
+static Node *expand_gather_raw(IntrinsicCall *call)
+{
+    const Type *element = call->object->type->element;
+    if (element->kind != TYPE_SCALAR || !scalar_is_unsigned(element->scalar) || scalar_bits(element->scalar) > 32)
+        return call_error(call, "needs a texture of uint or uint16_t");
+    return expand_gather(call);
 }
 
 /* The row's detail is the sampler's dimension. A float4 holds the coordinate, and a level, bias or divisor in its w. */
@@ -430,9 +439,11 @@ const Intrinsic texture_methods[] = {
     GATHER("GatherAlpha",  "sampler, coordinate",             GATHERS_ALPHA),
     GATHER("GatherCmp",    "comparer, coordinate, reference", GATHERS),
     GATHER("GatherCmpRed", "comparer, coordinate, reference", GATHERS),
-    METHOD(OBJECT_GATHERED, "GatherCmpGreen", "any(...)", .expand = expand_gather_other_channel),
-    METHOD(OBJECT_GATHERED, "GatherCmpBlue",  "any(...)", .expand = expand_gather_other_channel),
-    METHOD(OBJECT_GATHERED, "GatherCmpAlpha", "any(...)", .expand = expand_gather_other_channel),
+    METHOD(OBJECT_GATHERED, "GatherCmpGreen", "float4(...)", .expand = expand_gather_other_channel),
+    METHOD(OBJECT_GATHERED, "GatherCmpBlue",  "float4(...)", .expand = expand_gather_other_channel),
+    METHOD(OBJECT_GATHERED, "GatherCmpAlpha", "float4(...)", .expand = expand_gather_other_channel),
+    METHOD(OBJECT_TEXTURE_2D, "GatherRaw", "any(sampler, coordinate, [offset, target status])",
+           .expand = expand_gather_raw, .detail = GATHERS_RED),
 
     METHOD(OBJECT_SUBPASS,    "SubpassLoad", "any()",       0, OP_SUBPASS_LOAD, expand_subpass_load, IN_FRAG),
     METHOD(OBJECT_SUBPASS_MS, "SubpassLoad", "any(sample)", 0, OP_SUBPASS_LOAD_MS, expand_subpass_load, IN_FRAG),

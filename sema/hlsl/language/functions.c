@@ -91,7 +91,8 @@ static bool add_parameter(Hlsl *hlsl, HlslFunction *function, const Decl *syntax
     const char *token = parameter.name ? parameter.name->text : "";
     if (declared.type->kind == TYPE_VOID)
         parameter.type = sema_error(&hlsl->sema, parameter.at, token, "a parameter cannot be void")->type;
-    else if (type_is_unsized(declared.type) && !type_is_opaque(type_innermost(declared.type)))
+    else if (type_is_unsized(declared.type) && !type_is_opaque(type_innermost(declared.type)) &&
+             type_innermost(declared.type)->kind != TYPE_BLOCK)
         parameter.type = sema_error(&hlsl->sema, parameter.at, token, "an array parameter needs a size")->type;
     parameter.qualifiers = hlsl_private_qualifiers(hlsl, &declared, declared.qualifiers.storage);
     function->parameter_types[function->signature->parameters.count] =

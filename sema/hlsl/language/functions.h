@@ -20,9 +20,8 @@ typedef struct HlslFunction {
     const SourceType **parameter_types; /* of the signature, without const */
     DefaultArgument *defaults;          /* for each of its parameters, or NULL */
     bool writes_this;
-    bool needs_shared_this; /* it has an atomic operation on a member */
-    bool deduces_result;    /* it returns `auto` */
-    bool lacks_result;      /* and no `return` has been analysed yet */
+    bool deduces_result; /* it returns `auto` */
+    bool lacks_result;   /* and no `return` has been analysed yet */
 
     /* A definition that waits for its struct to close or, in a template, for its first call. */
     const Decl *waiting;

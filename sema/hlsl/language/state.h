@@ -29,20 +29,6 @@ typedef struct WantedBody {
     const Instantiation *instantiation;
 } WantedBody;
 
-/* The copy of a method's object back to where it came from, which is dropped if the method never writes it. */
-typedef struct WriteBack {
-    const HlslFunction *method;
-    Node *sequence;
-} WriteBack;
-
-/* A call of a method. The two sequences are NULL where the object is passed as it is. */
-typedef struct ObjectCall {
-    const HlslFunction *method;
-    Node *object;
-    Node *copy_in;
-    Node *write_back;
-} ObjectCall;
-
 typedef struct HlslLanguage {
     HlslScope global;
     HlslFrame frame;
@@ -51,13 +37,11 @@ typedef struct HlslLanguage {
     Name *call_operator;         /* "operator()", once one is declared */
     Map enumerators;             /* the Symbols of these and of value parameters, which are not const variables */
     uint32_t nesting;            /* of expressions and types, across the instantiations within them */
-    uint32_t wrapped_links;      /* in the outermost expression */
     Qualifiers literal;          /* marks, by its address, a constant made of unsuffixed literals */
     Map struct_names;            /* the Names that structs have taken */
     Map terms;                   /* a hash to the SourceTypes that have it */
     const SourceType *scalars[SOURCE_SCALAR_COUNT];
     Map plain_sources;       /* a vector or matrix Type to its SourceType, where Qualifiers.source adds nothing */
-    Map places;              /* Node to HlslPlace */
     Map read_only;           /* the Symbols that are const though their storage does not say so */
     Map leaked;              /* the Symbols that have outlived their for, and may be declared again */
     Map known;               /* those of them that have a value, to its Constants */
@@ -67,19 +51,7 @@ typedef struct HlslLanguage {
     Map hard_errors;                /* the Diagnostics that no attempt can take back */
     VECTOR(Diagnostic *) postponed; /* those of them that an attempt has set aside */
     Function *nobody;               /* makes the calls in unevaluated operands */
-    VECTOR(WriteBack) write_backs;
-    Map object_calls; /* the Node that is passed as `this`, to its ObjectCall */
-    bool has_global_objects;
 } HlslLanguage;
-
-/* What is read as a computed value, and yet can be assigned to. */
-typedef struct HlslPlace {
-    Node *base;                /* the matrix, or the member that holds the bitfield */
-    const HlslField *bitfield; /* NULL for a matrix swizzle */
-    uint32_t count;
-    uint8_t rows[MAX_COMPONENTS]; /* in HLSL's sense: the first index */
-    uint8_t columns[MAX_COMPONENTS];
-} HlslPlace;
 
 /* The diagnostics so far, for an attempt whose errors may be taken back. */
 typedef struct Attempt {
