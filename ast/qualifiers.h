@@ -113,6 +113,8 @@ typedef enum ImageFormat {
 #define QUAL_BUFFER_TYPE BIT(43)
 /* A block that gathers loose uniforms or atomic counters, which units merge member by member. */
 #define QUAL_IMPLICIT_BLOCK BIT(48)
+/* A texture or a sampler that is to be one variable with the other on its binding. */
+#define QUAL_COMBINED BIT(52)
 /* Of an out or inout argument: the callee gets a pointer to it, and not to a copy. Of a parameter: it always does. */
 #define QUAL_IN_PLACE BIT(56)
 /* Of an out argument: it is copied in too, and so keeps its value if the callee writes none. */

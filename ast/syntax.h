@@ -367,6 +367,8 @@ typedef struct DeclSink {
     void (*declare)(void *state, const Decl *declaration);
     void (*finish)(void *state); /* after the last one */
     void *state;
+    /* May be NULL. It sees each attribute with a namespace once, as that is parsed, wherever it stands. */
+    void (*check_attribute)(void *state, const Attribute *attribute);
 } DeclSink;
 
 #endif

@@ -50,6 +50,8 @@ Attribute *syntax_hlsl_attribute(Parser *parser, Path *name, Expr *arguments)
         report_error(parser->context, last->at, last->name->text, "an attribute has at most one namespace");
     Attribute *attribute = syntax_attribute(parser, name->at, last->name, arguments);
     attribute->space = name->next ? name->name : NULL;
+    if (attribute->space && parser->sink.check_attribute)
+        parser->sink.check_attribute(parser->sink.state, attribute);
     return attribute;
 }
 

@@ -131,6 +131,11 @@ static void declare(void *state, const Decl *declaration)
     hlsl_declare(state, declaration);
 }
 
+static void check_attribute(void *state, const Attribute *attribute)
+{
+    hlsl_check_attribute_name(state, attribute);
+}
+
 static void finish(void *state)
 {
     Hlsl *hlsl = state;
@@ -171,5 +176,5 @@ DeclSink analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
     hlsl_resources_start(hlsl);
     hlsl_stages_start(hlsl);
     hlsl_intrinsics_start(hlsl);
-    return (DeclSink){declare, finish, hlsl};
+    return (DeclSink){declare, finish, hlsl, check_attribute};
 }

@@ -62,7 +62,7 @@ static const HlslConventions dxc_conventions = {
     .semantic_per_member = true,
     .semantics_keep_case = true,
     .quads_group_threads = true,
-    .ignores_unknown_attributes = true,
+    .combines_samplers = true,
 };
 
 HlslConventions hlsl_conventions(const HlslSettings *settings)

@@ -62,15 +62,15 @@ typedef struct HlslConventions {
     bool three_components_lack_format; /* RWTexture2D<float3> has the Unknown format, not Rgba32f */
 
     /* Inputs and outputs. */
-    bool locations_as_declared;      /* each gets its location as it is declared, not once all are known */
-    bool outer_semantic_wins;        /* a semantic on a struct overrides those of its members */
-    bool semantic_per_member;        /* a struct's semantic counts on by one for each member, even a matrix */
-    bool semantics_keep_case;        /* a semantic is sorted, compared and recorded as it is written */
-    bool quads_group_threads;        /* QuadReadAcrossX in a compute shader asks for a derivative group */
-    bool ignores_unknown_attributes; /* an unknown vk:: attribute is a warning, not an error */
-    bool outer_location_wins;        /* likewise for vk::location */
-    bool splits_member_arrays;       /* an array in a struct becomes one variable for each element */
-    bool distances_fill_registers;   /* a clip or cull distance never straddles a group of four */
+    bool locations_as_declared;    /* each gets its location as it is declared, not once all are known */
+    bool outer_semantic_wins;      /* a semantic on a struct overrides those of its members */
+    bool semantic_per_member;      /* a struct's semantic counts on by one for each member, even a matrix */
+    bool semantics_keep_case;      /* a semantic is sorted, compared and recorded as it is written */
+    bool quads_group_threads;      /* QuadReadAcrossX in a compute shader asks for a derivative group */
+    bool combines_samplers;        /* vk::combinedImageSampler makes one variable, and not two on one binding */
+    bool outer_location_wins;      /* likewise for vk::location */
+    bool splits_member_arrays;     /* an array in a struct becomes one variable for each element */
+    bool distances_fill_registers; /* a clip or cull distance never straddles a group of four */
 } HlslConventions;
 
 HlslConventions hlsl_conventions(const HlslSettings *settings);

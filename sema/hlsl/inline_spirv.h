@@ -15,9 +15,10 @@ bool hlsl_is_vulkan_type(const Name *name);
 /* `step` is the name after the vk::, with its arguments. */
 HlslDeclared hlsl_vulkan_type(Hlsl *hlsl, const Path *step);
 
-/* Returns false unless it is an attribute of inline SPIR-V. A decoration, capability or extension joins the
-   declaration's Qualifiers.decorations; the functions below read the others. */
-bool hlsl_spirv_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute);
+bool hlsl_spirv_is_attribute(const Attribute *attribute);
+/* A decoration, capability or extension joins the declaration's Qualifiers.decorations; the functions below read the
+   other attributes. */
+void hlsl_spirv_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute);
 /* The capabilities and extensions alone. A member's decorations count only in a buffer or on a stage's variable. */
 const SpirvAnnotation *hlsl_spirv_needs(Hlsl *hlsl, const SpirvAnnotation *annotations);
 /* Whether one of the decorations is BuiltIn. */

@@ -99,6 +99,18 @@ static Id interpolate(Rebuild *rebuild, const IrDraft *call)
     return ir_construct(&rebuild->builder, call->type, (IrList){parts, count});
 }
 
+/* An image from SPV_EXT_descriptor_heap is known by its load, whose pointer is untyped. 0 for any other image. */
+static Id heap_texel_pointer(Rebuild *rebuild, const Id *operands)
+{
+    Ir *ir = rebuild->ir;
+    const IrValue *image = ir_value(ir, operands[0]);
+    if (image->opcode != SpvOpLoad)
+        return 0;
+    Id type = ir_intern(ir, SpvOpTypeUntypedPointerKHR, 0, IR_LIST(SpvStorageClassImage), IR_IDS(0));
+    return ir_op(&rebuild->builder, SpvOpUntypedImageTexelPointerEXT, type,
+                 IR_LIST(image->type, image->operands[0], operands[1], operands[2]));
+}
+
 Id images_translate(Rebuild *rebuild, IrDraft *draft, Id *operands)
 {
     Ir *ir = rebuild->ir;
@@ -114,6 +126,8 @@ Id images_translate(Rebuild *rebuild, IrDraft *draft, Id *operands)
     for (uint32_t index = 0; index < draft->operands.count; index++)
         if (ir_is_id(draft->literals, index))
             operands[index] = resources_bind(rebuild, operands[index]);
+    if (draft->opcode == SpvOpImageTexelPointer)
+        return heap_texel_pointer(rebuild, operands);
     /* A texture has its variable's format. */
     if (draft->opcode == SpvOpSampledImage)
         draft->type = ir_intern(ir, SpvOpTypeSampledImage, 0, IR_LIST(ir_type_of(ir, operands[0])), 0);

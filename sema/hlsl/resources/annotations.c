@@ -118,6 +118,8 @@ static void apply_combined(Hlsl *hlsl, HlslDeclared *declared, const Attribute *
     if (type->kind != TYPE_IMAGE || !is_half_of_pair || type->image.dimension == DIM_BUFFER)
         report_error(hlsl->context, attribute->at, "combinedImageSampler", "applies only to textures and samplers");
     notes_edit(hlsl, &declared->qualifiers)->is_combined = true;
+    if (hlsl->conventions.combines_samplers)
+        declared->qualifiers.flags |= QUAL_COMBINED;
 }
 
 static void apply_builtin(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute, uint64_t unused)
@@ -246,7 +248,7 @@ static const struct AttributeRule {
 
 _Static_assert(COUNT_OF(attribute_rules) <= 32, "Notes.attributes has a bit for each rule");
 
-/* glslang ignores an attribute that it does not know, or that is out of place. */
+/* glslang ignores an attribute that is out of place. */
 static bool checks_attributes(const Hlsl *hlsl)
 {
     return hlsl->sema.settings->hlsl.dxc || hlsl->sema.settings->pedantic;
@@ -261,25 +263,55 @@ void check_attribute_places(Hlsl *hlsl, Location at, const Qualifiers *qualifier
     }
 }
 
+static const struct AttributeRule *attribute_rule(const Attribute *attribute)
+{
+    for (uint32_t index = 0; index < COUNT_OF(attribute_rules); index++)
+        if (attribute_is(attribute, attribute_rules[index].space, attribute_rules[index].name))
+            return &attribute_rules[index];
+    return NULL;
+}
+
+/* What follows spv::format_, or NULL. */
+static const char *named_format(const Attribute *attribute)
+{
+    static const char prefix[] = "format_";
+    const char *name = attribute_token(attribute);
+    bool is_format = name_is(attribute->space, "spv") && strncmp(name, prefix, sizeof prefix - 1) == 0;
+    return is_format ? name + sizeof prefix - 1 : NULL;
+}
+
+static bool is_for_vulkan(const Attribute *attribute)
+{
+    return name_is(attribute->space, "vk") || name_is(attribute->space, "spv");
+}
+
+void hlsl_check_attribute_name(Hlsl *hlsl, const Attribute *attribute)
+{
+    if (!is_for_vulkan(attribute) || attribute_rule(attribute) || named_format(attribute) ||
+        hlsl_spirv_is_attribute(attribute))
+        return;
+    const char *name = attribute_token(attribute), *space = attribute->space->text;
+    if (hlsl->settings->pedantic)
+        report_error(hlsl->context, attribute->at, name, "unknown %s:: attribute", space);
+    else
+        report_named_warning(hlsl->context, WARNING_UNKNOWN_ATTRIBUTES, attribute->at, name,
+                             "unknown %s:: attribute ignored", space);
+}
+
 static void apply_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute)
 {
-    static const char format_prefix[] = "format_";
-    if (!name_is(attribute->space, "vk") && !name_is(attribute->space, "spv"))
+    if (!is_for_vulkan(attribute))
         return;
-    for (uint32_t index = 0; index < COUNT_OF(attribute_rules); index++) {
-        const struct AttributeRule *rule = &attribute_rules[index];
-        if (!attribute_is(attribute, rule->space, rule->name))
-            continue;
-        notes_edit(hlsl, &declared->qualifiers)->attributes |= 1U << index;
+    const struct AttributeRule *rule = attribute_rule(attribute);
+    if (rule) {
+        notes_edit(hlsl, &declared->qualifiers)->attributes |= 1U << (rule - attribute_rules);
         if (rule->apply)
             rule->apply(hlsl, declared, attribute, rule->detail);
-        return;
+    } else if (named_format(attribute)) {
+        apply_named_format(hlsl, declared, attribute->at, named_format(attribute));
+    } else if (hlsl_spirv_is_attribute(attribute)) {
+        hlsl_spirv_attribute(hlsl, declared, attribute);
     }
-    const char *name = attribute_token(attribute);
-    if (name_is(attribute->space, "spv") && strncmp(name, format_prefix, sizeof format_prefix - 1) == 0)
-        apply_named_format(hlsl, declared, attribute->at, name + sizeof format_prefix - 1);
-    else if (!hlsl_spirv_attribute(hlsl, declared, attribute) && checks_attributes(hlsl))
-        report_error(hlsl->context, attribute->at, name, "unsupported %s:: attribute", attribute->space->text);
 }
 
 /* layout(...) */

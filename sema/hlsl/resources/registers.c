@@ -65,7 +65,6 @@ static uint64_t descriptor_key(const Symbol *resource)
     return ((uint64_t)(layout[LAYOUT_SET] + 1) << 32) | layout[LAYOUT_BINDING];
 }
 
-/* A texture and a sampler may alias one combined descriptor, so vk::combinedImageSampler needs only this check. */
 static void check_combined_samplers(Hlsl *hlsl)
 {
     Map textures = {0};

@@ -47,6 +47,8 @@ MatrixLayout hlsl_pragma_majorness(Hlsl *hlsl, Location at);
 
 /* Applies semantics, register, packoffset, layout(...) and [[vk::...]] to what is being declared. */
 void hlsl_annotate(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attributes, const Annotation *annotations);
+/* Reports a vk:: attribute that shc does not know. */
+void hlsl_check_attribute_name(Hlsl *hlsl, const Attribute *attribute);
 /* A global that is neither static nor groupshared: a resource, a specialization or push constant, or a member of
    $Global. `declared` has been through hlsl_annotate. */
 void hlsl_declare_uniform(Hlsl *hlsl, const Declarator *declarator, HlslDeclared *declared);

@@ -192,16 +192,18 @@ static bool sets_layout(Qualifiers *qualifiers, const SpirvAnnotation *decoratio
     return false;
 }
 
-bool hlsl_spirv_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute)
+bool hlsl_spirv_is_attribute(const Attribute *attribute)
 {
-    if (inline_attribute_of(attribute) == INLINE_ATTRIBUTE_COUNT)
-        return false;
+    return inline_attribute_of(attribute) != INLINE_ATTRIBUTE_COUNT;
+}
+
+void hlsl_spirv_attribute(Hlsl *hlsl, HlslDeclared *declared, const Attribute *attribute)
+{
     SpirvAnnotation *annotation = read_annotation(hlsl, attribute);
     if (!annotation || sets_layout(&declared->qualifiers, annotation))
-        return true;
+        return;
     inline_note_use(hlsl, annotation);
     declared->qualifiers.decorations = prepend(annotation, declared->qualifiers.decorations);
-    return true;
 }
 
 /* What an inline type needs stays with the type, which may be passed on as a template argument. */

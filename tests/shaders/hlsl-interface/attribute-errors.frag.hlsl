@@ -1,5 +1,5 @@
 // args: --pedantic -V -e main -C
-[[vk::bindign(1)]] Texture2D typo;                 // error: unsupported vk:: attribute
+[[vk::bindign(1)]] Texture2D typo;                 // error: unknown vk:: attribute
 [[vk::binding(2)]] float loose;                    // error: does not apply
 [[vk::push_constant]] float4 bare;                 // error: must be a struct
 [[vk::image_format("rgba7")]] RWTexture2D<float4> a; // error: not an image format
