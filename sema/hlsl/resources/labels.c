@@ -15,11 +15,20 @@ static const char *scalar_label(Hlsl *hlsl, const SourceType *numeric)
     return sized[scalar] ? sized[scalar] : source_spelling(hlsl, source_scalar(hlsl, scalar));
 }
 
+/* Without its namespaces and its template's arguments. */
+static const Name *bare_name(Hlsl *hlsl, const Name *name)
+{
+    size_t end = strcspn(name->text, "<"), start = end;
+    while (start > 0 && name->text[start - 1] != ':')
+        start--;
+    return name_intern(hlsl->context, name->text + start, end - start);
+}
+
 /* `v4float` for a float4, `mat4v3float` for a float4x3, and a struct's own name. */
 static const char *content_label(Hlsl *hlsl, const Type *type, const SourceType *detail)
 {
     if (type_is_record(type))
-        return type->record->name->text;
+        return bare_name(hlsl, type->record->name)->text;
     if (!type_is_numeric(type))
         return "";
     const char *scalar = scalar_label(hlsl, hlsl_source_type(hlsl, type, detail));
@@ -87,7 +96,7 @@ void label_unbound_struct(Hlsl *hlsl, const Symbol *block, const Type *content)
         class_ = "ConstantBuffer";
     if (hlsl->conventions.dotted_names)
         block->type->record->module_name =
-            name_format(hlsl->context, "type.%s.%s", class_, content->record->name->text);
+            name_format(hlsl->context, "type.%s.%s", class_, bare_name(hlsl, content->record->name)->text);
 }
 
 void label_cbuffer(Hlsl *hlsl, Symbol *block)
@@ -112,9 +121,18 @@ void label_counter(Hlsl *hlsl, const Symbol *buffer)
     if (!hlsl->conventions.dotted_names || !variable || !variable->counter)
         return;
     Record *record = type_innermost(variable->counter->type)->record;
-    variable->counter->module_name = name_format(hlsl->context, "counter.var.%s", buffer->name->text);
+    variable->counter->module_name = name_format(hlsl->context, "counter.var.%s", bare_name(hlsl, buffer->name)->text);
     record->module_name = name_of(hlsl->context, "type.ACSBuffer.counter");
     record->members.items[0].module_name = name_of(hlsl->context, "counter");
+}
+
+void label_namespace_members(Hlsl *hlsl)
+{
+    vector_each (index, &hlsl->resources->descriptors) {
+        Symbol *resource = hlsl->resources->descriptors.items[index];
+        if (hlsl->conventions.dotted_names && !resource->module_name && strchr(resource->name->text, ':'))
+            resource->module_name = bare_name(hlsl, resource->name);
+    }
 }
 
 static void decorate_user_type(Hlsl *hlsl, Symbol *resource, const Name *type)

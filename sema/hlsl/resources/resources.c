@@ -13,6 +13,7 @@ void hlsl_resources_finish(Hlsl *hlsl)
     drop_unreached_views(hlsl);
     finish_textures(hlsl);
     check_offsets(hlsl);
+    label_namespace_members(hlsl);
     record_user_types(hlsl);
     if (hlsl->settings->auto_sampled_textures)
         sample_textures_automatically(&hlsl->sema);

@@ -64,6 +64,7 @@ void label_unbound_struct(Hlsl *hlsl, const Symbol *block, const Type *content);
 void label_cbuffer(Hlsl *hlsl, Symbol *block);
 /* The buffer's counter, if it has one. */
 void label_counter(Hlsl *hlsl, const Symbol *buffer);
+void label_namespace_members(Hlsl *hlsl);
 void record_user_types(Hlsl *hlsl);
 
 /* flattening.c */
