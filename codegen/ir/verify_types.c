@@ -105,7 +105,8 @@ static bool are_logically_equal(const Ir *ir, Id left, Id right, uint32_t *steps
     if (left == right)
         return true;
     uint32_t count = ir_part_count(ir, left);
-    if (!ir_is_aggregate(ir, left) || ir_opcode(ir, left) != ir_opcode(ir, right) || count != ir_part_count(ir, right))
+    bool has_parts = ir_is_aggregate(ir, left) || ir_is_array(ir, left); /* HLSL copies buffers, until it is legal */
+    if (!has_parts || ir_opcode(ir, left) != ir_opcode(ir, right) || count != ir_part_count(ir, right))
         return false;
     for (uint32_t index = 0; index < (ir_is_array(ir, left) ? 1 : count); index++)
         if (!*steps_left || (--*steps_left, !are_logically_equal(ir, ir_part_type(ir, left, index),
