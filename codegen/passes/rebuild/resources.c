@@ -271,6 +271,16 @@ static Id counter_variable(const Rebuild *rebuild, Id buffer)
     return rebuild->optimizer->dispatches && pairs->count ? pairs->items[1] : 0;
 }
 
+/* The descriptor is an OpUntypedAccessChainKHR into a heap. */
+static Id heap_counter(Rebuild *rebuild, const IrValue *descriptor)
+{
+    enum { HEAP = 1, INDEX };
+    Id counters = descriptor->count > INDEX ? counter_variable(rebuild, descriptor->operands[HEAP]) : 0;
+    if (!counters)
+        rebuild_fail(rebuild, "the buffer that is used here has no counter");
+    return memory_chain(rebuild, counters, IR_LIST(descriptor->operands[INDEX], ir_uint(rebuild->ir, 0)), 0);
+}
+
 Id resources_counter(Rebuild *rebuild, Id buffer, Id pointer_type)
 {
     Ir *ir = rebuild->ir;
@@ -279,6 +289,8 @@ Id resources_counter(Rebuild *rebuild, Id buffer, Id pointer_type)
     if (root->opcode == IR_OP_RESOURCE)
         return ir_share(&rebuild->builder,
                         &(IrDraft){SpvOpBitcast, pointer_type, {&root->id, 1}, .effect = IR_GUARDED});
+    if (root->opcode == SpvOpBufferPointerEXT)
+        return heap_counter(rebuild, ir_operand(ir, root, 0));
     Id counter = counter_variable(rebuild, root->id);
     if (!counter)
         rebuild_fail(rebuild, "the buffer that is used here has no counter");
