@@ -52,7 +52,8 @@ Symbol *hlsl_find_here(Hlsl *hlsl, const Name *name, NameClass class_)
 
 void hlsl_add_found(Hlsl *hlsl, FoundFunctions *found, const HlslOverloads *overloads, uint32_t horizon)
 {
-    vector_each (index, &found->sets) {
+    enum { MOST_COMPARED = 8 }; /* a set that is there twice only takes longer */
+    for (uint32_t index = 0; index < MIN(found->sets.count, MOST_COMPARED); index++) {
         VisibleOverloads *earlier = &found->sets.items[index];
         if (earlier->overloads == overloads) {
             earlier->horizon = MAX(earlier->horizon, horizon);
@@ -184,6 +185,16 @@ static void look_in_nominated(Lookup *lookup, const HlslScope *scope)
 
 /* Unqualified names. */
 
+/* That of the outermost template around the frame. */
+static uint32_t frame_horizon(Hlsl *hlsl)
+{
+    uint32_t horizon = NO_HORIZON;
+    for (const HlslScope *scope = hlsl_frame(hlsl)->scope; scope; scope = scope->parent)
+        if (scope->head)
+            horizon = scope->head->horizon;
+    return horizon;
+}
+
 /* A struct that is defined in a function sees that function's types and constants. */
 static void look_in_outer_function(Lookup *lookup)
 {
@@ -220,10 +231,10 @@ static void look_up(Lookup *lookup)
         local = if_callable(hlsl, find_bound(lookup->name, NAME_VALUE, frame->floor + 1, UINT32_MAX));
     if (local)
         take(lookup, local, NO_HORIZON);
+    if (!lookup->is_lenient)
+        lookup->horizon = frame_horizon(hlsl);
     start_search(hlsl->language);
     for (HlslScope *scope = frame->scope; scope && !lookup->symbol; scope = scope->parent) {
-        if (scope->head && !lookup->is_lenient)
-            lookup->horizon = scope->head->horizon;
         look_in_enclosing(lookup, scope);
         if (scope->directives.count || hlsl->language->reached.count)
             look_in_nominated(lookup, scope);
@@ -356,16 +367,6 @@ Symbol *hlsl_find_path(Hlsl *hlsl, const Path *path, NameClass class_)
 }
 
 /* Functions. */
-
-/* That of the outermost template around the frame. */
-static uint32_t frame_horizon(Hlsl *hlsl)
-{
-    uint32_t horizon = NO_HORIZON;
-    for (const HlslScope *scope = hlsl_frame(hlsl)->scope; scope; scope = scope->parent)
-        if (scope->head)
-            horizon = scope->head->horizon;
-    return horizon;
-}
 
 static FoundFunctions find_functions(Hlsl *hlsl, const Path *path, bool is_lenient)
 {

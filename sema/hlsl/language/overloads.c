@@ -19,14 +19,18 @@ HlslOverloads *hlsl_overloads_in(Hlsl *hlsl, HlslScope *scope, Location at, Name
     return symbol->extra;
 }
 
-/* Numbers convert to one another, so only structs and enums can rule an overload out at a glance. */
+/* Numbers convert to one another, so only structs, enums and arrays can rule an overload out at a glance. */
 static void index_overload(Hlsl *hlsl, PatternIndex *index, const SourceType *const *types, uint32_t required,
                            void *item)
 {
     const SourceType **patterns = arena_array(&hlsl->context->scratch, const SourceType *, required);
     for (uint32_t position = 0; position < required; position++)
-        if (source_is_struct(types[position]) || types[position]->kind == SOURCE_ENUM)
-            patterns[position] = types[position];
+    {
+        const SourceType *type = types[position];
+        bool is_sized_array = type->kind == SOURCE_ARRAY && type->count > 1;
+        if (source_is_struct(type) || type->kind == SOURCE_ENUM || is_sized_array)
+            patterns[position] = type;
+    }
     pattern_index_add(hlsl, index, patterns, required, item);
 }
 

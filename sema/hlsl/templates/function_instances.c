@@ -181,8 +181,10 @@ HlslFunction *declared_instance(Hlsl *hlsl, const Decl *declaration)
     HlslFunction *best = NULL;
     vector_each (set, &found.sets) {
         const HlslOverloads *overloads = found.sets.items[set].overloads;
-        vector_each (index, &overloads->templates) {
-            HlslTemplate *template = overloads->templates.items[index];
+        IndexedItems templates = {0};
+        pattern_index_find(hlsl, &overloads->template_index, stated->parameter_types, stated->signature->parameters.count, &templates);
+        vector_each (index, &templates) {
+            HlslTemplate *template = templates.items[index];
             HlslFunction *function = instance_like(hlsl, template, name, stated);
             if (function && (!best || is_more_specialized(hlsl, template, best->template, template->pattern->count)))
                 best = function;
