@@ -87,6 +87,16 @@ static void declare_function(Hlsl *hlsl, const Decl *declaration)
         hlsl_define_waiting(hlsl, function);
 }
 
+static void declare_block(Hlsl *hlsl, const Decl *declaration)
+{
+    if (hlsl_in_block(hlsl)) {
+        report_error(hlsl->context, declaration->first, "", "a cbuffer or tbuffer cannot be inside a function");
+        return;
+    }
+    hlsl_declare_block(hlsl, declaration);
+    hlsl_leak_members(hlsl, declaration);
+}
+
 Node *hlsl_declare(Hlsl *hlsl, const Decl *declaration)
 {
     switch (declaration->kind) {
@@ -96,10 +106,7 @@ Node *hlsl_declare(Hlsl *hlsl, const Decl *declaration)
         declare_function(hlsl, declaration);
         break;
     case DECL_BLOCK:
-        if (hlsl_in_block(hlsl))
-            report_error(hlsl->context, declaration->first, "", "a cbuffer or tbuffer cannot be inside a function");
-        else
-            hlsl_declare_block(hlsl, declaration);
+        declare_block(hlsl, declaration);
         break;
     case DECL_TYPEDEF:
         hlsl_declare_typedef(hlsl, declaration);

@@ -30,6 +30,7 @@ struct HlslDeclared {
     uint8_t primitive; /* Primitive: point, line, triangle ... on a geometry shader's input */
     bool is_static;
     bool is_const;
+    bool is_reference;   /* __decltype(a[0]), which is const if what it refers to is */
     bool is_static_last; /* `const static`, as against `static const` */
 };
 

@@ -40,15 +40,16 @@ typedef enum SourceKind {
     SOURCE_ERROR,
     SOURCE_VOID,
     SOURCE_STRING,
-    SOURCE_SCALAR,   /* number: its SourceScalar */
-    SOURCE_ENUM,     /* head: its HlslScope; number: the underlying SourceScalar */
-    SOURCE_VECTOR,   /* parts: component, size */
-    SOURCE_MATRIX,   /* parts: component, rows, columns, as they are written */
-    SOURCE_ARRAY,    /* parts: element, and the size unless it has none */
-    SOURCE_CONST,    /* parts: the type. An array of const elements is a const array. */
-    SOURCE_STRUCT,   /* head: its HlslRecord */
-    SOURCE_INSTANCE, /* of a struct template. head: the HlslTemplate; parts: the arguments */
-    SOURCE_OBJECT,   /* of a built-in class. number: its keyword, or head: its Name in vk::; parts: the arguments */
+    SOURCE_SCALAR,    /* number: its SourceScalar */
+    SOURCE_ENUM,      /* head: its HlslScope; number: the underlying SourceScalar */
+    SOURCE_VECTOR,    /* parts: component, size */
+    SOURCE_MATRIX,    /* parts: component, rows, columns, as they are written */
+    SOURCE_ARRAY,     /* parts: element, and the size unless it has none */
+    SOURCE_CONST,     /* parts: the type. An array of const elements is a const array. */
+    SOURCE_REFERENCE, /* parts: the type. Only __decltype of an lvalue makes one, and only templates can tell. */
+    SOURCE_STRUCT,    /* head: its HlslRecord */
+    SOURCE_INSTANCE,  /* of a struct template. head: the HlslTemplate; parts: the arguments */
+    SOURCE_OBJECT,    /* of a built-in class. number: its keyword, or head: its Name in vk::; parts: the arguments */
     /* The template arguments that are not types. */
     SOURCE_INTEGER,  /* number: the value */
     SOURCE_TEMPLATE, /* head: the HlslTemplate */

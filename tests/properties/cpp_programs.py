@@ -148,9 +148,11 @@ class Writer:
             extra.append(f"typename enable_if<is_same<{self.condition()}, void>::value, int>::type = 0")
         head = self.head(parameters, *extra) if PARAMETER_NAME.search(parameters) else ""
         namespace = self.chance.choice(("", "", "", "near", "far", "used"))
+        signature = f"{head}uint {name}({parameters})"
+        definition = f"{signature} {{ return {self.answer()}; }}"
         if self.chance.randrange(4) == 0:
-            self.declare(f"{head}uint {name}({parameters});", namespace)
-        self.declare(f"{head}uint {name}({parameters}) {{ return {self.answer()}; }}", namespace)
+            definition = f"{signature}; {definition.replace('::type = 0', '::type')}"
+        self.declare(definition, namespace)
         return types
 
     def overloads(self, name: str) -> None:

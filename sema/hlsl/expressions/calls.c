@@ -3,6 +3,7 @@
 #include "sema/hlsl/dispatch.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/expressions.h"
+#include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
 #include "sema/hlsl/language/candidates.h"
 #include "sema/hlsl/language/names.h"
@@ -127,6 +128,38 @@ Node *hlsl_call_operator(Hlsl *hlsl, Location at, const char *token, Node **oper
     if (members.sets.count && (!others.sets.count || choose(hlsl, &members, &method).choice.function))
         return call_overloads(hlsl, &members, &method);
     return others.sets.count ? call_overloads(hlsl, &others, &(CallOperands){at, &step, NULL, operands, count}) : NULL;
+}
+
+static bool is_enum(const Node *node)
+{
+    const SourceType *source = node->qualifiers->source;
+    return source && source->kind == SOURCE_ENUM && node->type->kind == TYPE_SCALAR;
+}
+
+/* An integer may be passed as an enum, but that must not take `a | 1` from the built-in operator. */
+static bool takes_own_enums(const HlslFunction *function, Node *const *operands, uint32_t count)
+{
+    for (uint32_t index = 0; index < count; index++) {
+        const SourceType *wanted = function->parameter_types[index];
+        if (wanted->kind == SOURCE_ENUM && wanted != operands[index]->qualifiers->source)
+            return false;
+    }
+    return true;
+}
+
+Node *hlsl_call_enum_operator(Hlsl *hlsl, Location at, Operation operation, Node **operands, uint32_t count)
+{
+    if (!hlsl->language->has_free_operators || !(is_enum(operands[0]) || is_enum(operands[count - 1])))
+        return NULL;
+    Path step = {.name = name_format(hlsl->context, "operator%s", hlsl_operator_token(operation)), .at = at};
+    FoundFunctions found = hlsl_find_free_functions(hlsl, step.name);
+    hlsl_add_associated(hlsl, &found, step.name, operands, count);
+    CallOperands site = {at, &step, NULL, operands, count};
+    TemplateCall call = template_call(&site, false);
+    OverloadChoice choice = hlsl_choose_function(hlsl, &found, &call).choice;
+    if (!choice.function || choice.is_ambiguous || !takes_own_enums(choice.function->extra, operands, count))
+        return NULL;
+    return call_function(hlsl, &site, choice.function->extra);
 }
 
 /* Whether the function fits so well that an intrinsic of its name could not fit better. */

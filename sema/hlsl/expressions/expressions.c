@@ -88,6 +88,9 @@ static Node *typed_binary(Hlsl *hlsl, const Expr *link, Node *left, Node *right)
 {
     const SourceType *type = right->qualifiers->source;
     bool is_comma = link->operation == OP_COMMA;
+    Node *call = is_comma ? NULL : hlsl_call_enum_operator(hlsl, link->at, link->operation, (Node *[]){left, right}, 2);
+    if (call)
+        return call;
     bool is_overloaded = !is_comma && (type_is_record(left->type) || type_is_record(right->type));
     bool is_shift = link->operation == OP_SHIFT_LEFT || link->operation == OP_SHIFT_RIGHT;
     if (!is_comma && (type || left->qualifiers->source))
@@ -126,6 +129,11 @@ static Node *assignment(Hlsl *hlsl, const Expr *expression)
     Node *value = expression->right->kind == EXPR_BRACES ? hlsl_initializer(hlsl, expression->right, target->type)
                                                          : hlsl_operand(hlsl, expression->right);
     const SourceType *type = target->qualifiers->source;
+    Node *call = NULL;
+    if (type && expression->operation != OP_ASSIGN)
+        call = hlsl_call_enum_operator(hlsl, expression->at, expression->operation, (Node *[]){target, value}, 2);
+    if (call)
+        return call;
     return hlsl_typed(hlsl, hlsl_assign(hlsl, expression->at, expression->operation, target, value), type);
 }
 
@@ -164,6 +172,9 @@ static Node *member_access(Hlsl *hlsl, const Expr *expression)
 static Node *unary(Hlsl *hlsl, const Expr *expression)
 {
     Node *operand = hlsl_expression(hlsl, expression->operand);
+    Node *call = hlsl_call_enum_operator(hlsl, expression->at, expression->operation, &operand, 1);
+    if (call)
+        return call;
     const SourceType *type = hlsl_shared_component(hlsl, &operand, 1);
     Node *value = hlsl_unary(hlsl, expression->at, expression->operation, operand);
     return type_is_record(operand->type) ? value : hlsl_typed(hlsl, value, type);

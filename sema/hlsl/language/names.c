@@ -212,6 +212,22 @@ void hlsl_declare_namespace(Hlsl *hlsl, const Decl *declaration)
     hlsl_leave(hlsl, &outer);
 }
 
+void hlsl_leak_members(Hlsl *hlsl, const Decl *block)
+{
+    HlslScope *global = &hlsl->language->global;
+    if (hlsl_frame(hlsl)->scope == global || !hlsl->conventions.namespace_leaks_cbuffers)
+        return;
+    list_each (const Decl, member, block->record->members) {
+        list_each (const Declarator, declarator, member->kind == DECL_VARIABLES ? member->declarators : NULL) {
+            Symbol *symbol = hlsl_find_here(hlsl, declarator->name, NAME_VALUE);
+            if (!symbol || hlsl_find_own(hlsl, global, declarator->name, NAME_VALUE))
+                continue;
+            scope_bind_at(&hlsl->sema, GLOBAL_DEPTH, declarator->name, symbol);
+            map_slot(hlsl->arena, &hlsl->language->leaked, map_key(symbol))->number = true;
+        }
+    }
+}
+
 /* In a block the effect lasts to its end, where the statement puts the frame's scope back. */
 static void open_scope_for_using(Hlsl *hlsl)
 {

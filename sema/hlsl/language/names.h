@@ -47,6 +47,8 @@ Symbol *hlsl_bind_type(Hlsl *hlsl, Location at, Name *name, const HlslDeclared *
 /* An enumerator, or a template's value parameter. */
 Symbol *hlsl_new_constant(Hlsl *hlsl, Location at, Name *name, Constant value, const SourceType *type);
 void hlsl_declare_namespace(Hlsl *hlsl, const Decl *declaration);
+/* Binds the members of a cbuffer that stands in a namespace in the global scope too, where their names are free. */
+void hlsl_leak_members(Hlsl *hlsl, const Decl *block);
 void hlsl_declare_using(Hlsl *hlsl, const Decl *declaration);
 
 #endif

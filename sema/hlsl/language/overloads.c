@@ -5,6 +5,11 @@
 #include "sema/hlsl/templates/templates.h"
 #include "sema/overload.h"
 
+static bool is_operator_name(const Name *name)
+{
+    return name->length > strlen("operator") && strchr("+-*/%&|^~!<>=", name->text[strlen("operator")]);
+}
+
 HlslOverloads *hlsl_overloads_in(Hlsl *hlsl, HlslScope *scope, Location at, Name *name)
 {
     MapValue *slot = map_slot(hlsl->arena, &scope->names[NAME_FUNCTION], map_key(name));
@@ -15,6 +20,7 @@ HlslOverloads *hlsl_overloads_in(Hlsl *hlsl, HlslScope *scope, Location at, Name
         index_symbol(hlsl->context, at, name, symbol);
         if (scope->type && name_is(name, "operator()"))
             hlsl->language->call_operator = name;
+        hlsl->language->has_free_operators |= !scope->type && is_operator_name(name);
     }
     return symbol->extra;
 }
@@ -24,8 +30,7 @@ static void index_overload(Hlsl *hlsl, PatternIndex *index, const SourceType *co
                            void *item)
 {
     const SourceType **patterns = arena_array(&hlsl->context->scratch, const SourceType *, required);
-    for (uint32_t position = 0; position < required; position++)
-    {
+    for (uint32_t position = 0; position < required; position++) {
         const SourceType *type = types[position];
         bool is_sized_array = type->kind == SOURCE_ARRAY && type->count > 1;
         if (source_is_struct(type) || type->kind == SOURCE_ENUM || is_sized_array)
@@ -102,15 +107,16 @@ static void redeclare(Hlsl *hlsl, HlslFunction *function, const HlslFunction *ag
     }
 }
 
-/* Operators on numbers, enums among them, never look for an overload. */
-static void check_operator(Hlsl *hlsl, const Path *last, const Function *signature)
+static void check_operator(Hlsl *hlsl, const Path *last, const HlslFunction *function)
 {
-    if (!strpbrk(last->name->text, "+-*/%&|^~!<>="))
+    if (!is_operator_name(last->name))
         return;
-    vector_each (index, &signature->parameters)
-        if (!type_is_numeric(signature->parameters.items[index].type))
+    vector_each (index, &function->signature->parameters)
+        if (function->parameter_types[index]->kind == SOURCE_ENUM ||
+            !source_component(function->parameter_types[index]))
             return;
-    report_error(hlsl->context, last->at, last->name->text, "an operator on enums or numbers alone is unsupported");
+    report_error(hlsl->context, last->at, last->name->text,
+                 "an operator needs a parameter that is a struct or an enum");
 }
 
 /* What tells overloads apart: the types of the parameters, and which of them are passed out. */
@@ -179,7 +185,7 @@ static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, Hlsl
     if (!fresh)
         return NULL;
     if (!scope->type)
-        check_operator(hlsl, last, fresh->signature);
+        check_operator(hlsl, last, fresh);
     SourceFacts *facts = signature_facts(hlsl, overloads, fresh);
     HlslFunction *function = facts->meaning ? facts->meaning : loosely_declared(hlsl, fresh, declaration);
     bool is_qualified = declaration->path->next;

@@ -81,7 +81,7 @@ const SourceType *source_scalar(Hlsl *hlsl, SourceScalar scalar)
 
 const SourceType *source_const(Hlsl *hlsl, const SourceType *type)
 {
-    if (type->kind == SOURCE_CONST || type->kind == SOURCE_ERROR)
+    if (type->kind == SOURCE_CONST || type->kind == SOURCE_REFERENCE || type->kind == SOURCE_ERROR)
         return type;
     return source_term(hlsl, (SourceHead){.kind = SOURCE_CONST}, &type, 1);
 }
@@ -187,6 +187,10 @@ static void append_term(Hlsl *hlsl, Text *text, const SourceType *term)
     case SOURCE_CONST:
         text_append(text, "const ");
         append_term(hlsl, text, term->parts[0]);
+        break;
+    case SOURCE_REFERENCE:
+        append_term(hlsl, text, term->parts[0]);
+        text_append(text, " &");
         break;
     case SOURCE_INTEGER:
         text_append_integer(text, term->number);

@@ -35,6 +35,7 @@ typedef struct HlslLanguage {
     uint32_t searches;
     VECTOR(HlslScope *) reached; /* by the latest search, through using-directives */
     Name *call_operator;         /* "operator()", once one is declared */
+    bool has_free_operators;     /* some operator function is no member */
     Map enumerators;             /* the Symbols of these and of value parameters, which are not const variables */
     uint32_t nesting;            /* of expressions and types, across the instantiations within them */
     Qualifiers literal;          /* marks, by its address, a constant made of unsuffixed literals */
@@ -43,8 +44,8 @@ typedef struct HlslLanguage {
     const SourceType *scalars[SOURCE_SCALAR_COUNT];
     Map plain_sources;       /* a vector or matrix Type to its SourceType, where Qualifiers.source adds nothing */
     Map read_only;           /* the Symbols that are const though their storage does not say so */
-    Map leaked;              /* the Symbols that have outlived their for, and may be declared again */
-    Map known;               /* those of them that have a value, to its Constants */
+    Map leaked;              /* the Symbols that have escaped a for or a namespace, and may be declared again */
+    Map known;               /* a read-only Symbol whose value is known, to its Constants */
     uint32_t needs_constant; /* above 0 where these values stand in for their variables */
     VECTOR(WantedBody) wanted;
     VECTOR(HlslFunction *) methods; /* whose bodies wait for the outermost struct to close */

@@ -104,6 +104,9 @@ static const Type *with_source_dimensions(Hlsl *hlsl, const SourceType *array, c
 HlslDeclared hlsl_lowered(Hlsl *hlsl, const SourceType *type)
 {
     assert(!type->is_dependent);
+    bool is_reference = type->kind == SOURCE_REFERENCE;
+    if (is_reference)
+        type = type->parts[0];
     const SourceType *whole = source_unqualified(type);
     const SourceType *element = whole;
     while (element->kind == SOURCE_ARRAY)
@@ -117,6 +120,7 @@ HlslDeclared hlsl_lowered(Hlsl *hlsl, const SourceType *type)
         declared.type = type_bare(element->kind == SOURCE_VOID ? TYPE_VOID : TYPE_STRING);
     declared.type = with_source_dimensions(hlsl, whole, declared.type);
     declared.is_const = type->kind == SOURCE_CONST;
+    declared.is_reference = is_reference;
     return declared;
 }
 
@@ -329,7 +333,9 @@ const SourceType *hlsl_type_of(Hlsl *hlsl, const Node *node)
 const SourceType *hlsl_source_of(Hlsl *hlsl, const HlslDeclared *declared)
 {
     const SourceType *type = hlsl_source_type(hlsl, declared->type, declared->qualifiers.source);
-    return declared->is_const ? source_const(hlsl, type) : type;
+    if (declared->is_const)
+        type = source_const(hlsl, type);
+    return declared->is_reference ? source_term(hlsl, (SourceHead){.kind = SOURCE_REFERENCE}, &type, 1) : type;
 }
 
 Node *hlsl_typed(Hlsl *hlsl, Node *node, const SourceType *type)

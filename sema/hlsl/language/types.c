@@ -66,7 +66,7 @@ static void apply_word(Hlsl *hlsl, HlslDeclared *declared, const QualifierSyntax
         qualifiers->storage = STORAGE_TEMPORARY;
     declared->is_static_last |= syntax->word == WORD_STATIC && declared->is_const;
     declared->is_static |= syntax->word == WORD_STATIC;
-    declared->is_const |= syntax->word == WORD_CONST;
+    declared->is_const |= syntax->word == WORD_CONST && !declared->is_reference;
     hlsl->sema.unit->uses_precise |= syntax->word == WORD_PRECISE;
     if (syntax->word == WORD_LAYOUT) {
         Annotation layout = {.kind = ANNOTATION_LAYOUT, .at = syntax->at, .layout = syntax->arguments};
@@ -116,7 +116,7 @@ HlslDeclared hlsl_type_argument(Hlsl *hlsl, Location at, const TemplateArgument 
 {
     HlslDeclared declared = hlsl_mentioned_argument(hlsl, at, argument);
     hlsl_complete_type(hlsl, at, declared.type);
-    declared.is_const = false;
+    declared.is_const = declared.is_reference = false;
     return declared;
 }
 
@@ -294,6 +294,18 @@ static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax, bool 
     }
 }
 
+/* There are no arrays of references, which is how a template finds one out. Elsewhere it counts as what it refers to.
+ */
+static void add_dimensions(Hlsl *hlsl, HlslDeclared *declared, const ArraySyntax *arrays)
+{
+    if (!arrays)
+        return;
+    if (declared->is_reference && hlsl_frame(hlsl)->is_substituting)
+        declared->type = sema_error(&hlsl->sema, arrays->at, "[", "an array cannot hold references")->type;
+    declared->is_reference = false;
+    declared->type = with_dimensions(hlsl, declared->type, arrays);
+}
+
 bool hlsl_has_word(const TypeSyntax *syntax, QualifierWord word)
 {
     list_each (const QualifierSyntax, qualifier, syntax->qualifiers)
@@ -313,7 +325,7 @@ static void read_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *synt
     hlsl_nest(hlsl, syntax->at);
     *declared = unqualified_type(hlsl, syntax, stands_alone);
     hlsl->language->nesting--;
-    declared->type = with_dimensions(hlsl, declared->type, syntax->arrays);
+    add_dimensions(hlsl, declared, syntax->arrays);
     hlsl_apply_words(hlsl, declared, syntax);
 }
 
@@ -355,7 +367,7 @@ HlslDeclared *hlsl_variable_type(Hlsl *hlsl, const Decl *declaration, const Hlsl
 HlslDeclared hlsl_declarator_type(Hlsl *hlsl, const HlslDeclared *base, const Declarator *declarator)
 {
     HlslDeclared declared = *base;
-    declared.type = with_dimensions(hlsl, base->type, declarator->arrays);
+    add_dimensions(hlsl, &declared, declarator->arrays);
     return declared;
 }
 

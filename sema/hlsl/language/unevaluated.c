@@ -4,6 +4,7 @@
 #include "sema/hlsl/language/lookup.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
+#include "sema/hlsl/resources/resources.h"
 
 Unevaluated hlsl_begin_unevaluated(Hlsl *hlsl)
 {
@@ -31,28 +32,52 @@ Node *hlsl_unevaluated(Hlsl *hlsl, const Expr *expression)
     return node;
 }
 
-/* Whether it is the bare name of a variable that was declared const, as a uniform is without saying so. */
-static bool names_const(Hlsl *hlsl, const Expr *operand)
+static bool is_const_symbol(Hlsl *hlsl, const Symbol *symbol)
 {
-    if (operand->parenthesized || (operand->kind != EXPR_NAME && operand->kind != EXPR_PATH))
-        return false;
-    Path single = {.name = operand->name, .at = operand->at};
-    const Path *path = operand->kind == EXPR_PATH ? operand->path : &single;
-    const Symbol *symbol = hlsl_find_path(hlsl, path, path_last(path)->has_arguments ? NAME_TYPE : NAME_VALUE);
-    if (!symbol || map_get(&hlsl->language->enumerators, map_key(symbol)).number)
-        return false;
     Storage storage = symbol->qualifiers->storage;
-    return storage == STORAGE_CONST || storage == STORAGE_READ_ONLY || symbol->container ||
+    bool is_uniform = symbol->container || (storage == STORAGE_UNIFORM && !holds_resource(symbol->type));
+    return storage == STORAGE_CONST || storage == STORAGE_READ_ONLY || is_uniform ||
            map_get(&hlsl->language->read_only, map_key(symbol)).number;
 }
 
+/* The variable or member that a name stands for; NULL for an enumerator or a value parameter. */
+static const Symbol *named_variable(Hlsl *hlsl, const Expr *name)
+{
+    Path single = {.name = name->name, .at = name->at};
+    const Path *path = name->kind == EXPR_PATH ? name->path : &single;
+    const Symbol *symbol = hlsl_find_path(hlsl, path, path_last(path)->has_arguments ? NAME_TYPE : NAME_VALUE);
+    return symbol && !map_get(&hlsl->language->enumerators, map_key(symbol)).number ? symbol : NULL;
+}
+
+/* The variable that an lvalue is, or is a part of; NULL if the expression is no lvalue. */
+static const Symbol *variable_within(Hlsl *hlsl, const Expr *expression)
+{
+    for (;;) {
+        bool increments = expression->operation == OP_PRE_INCREMENT || expression->operation == OP_PRE_DECREMENT;
+        if (expression->kind == EXPR_INDEX || expression->kind == EXPR_ASSIGN)
+            expression = expression->left;
+        else if (expression->kind == EXPR_MEMBER)
+            expression = expression->object;
+        else if (expression->kind == EXPR_UNARY && increments)
+            expression = expression->operand;
+        else
+            return expression->kind == EXPR_NAME || expression->kind == EXPR_PATH ? named_variable(hlsl, expression)
+                                                                                  : NULL;
+    }
+}
+
+/* As in C++, a name or a member has the type that it was declared with, and any other lvalue is a reference. */
 HlslDeclared hlsl_decltype(Hlsl *hlsl, const Expr *operand)
 {
-    const Node *node = hlsl_unevaluated(hlsl, operand);
+    Node *node = hlsl_unevaluated(hlsl, operand);
     if (node_is_error(node))
         return hlsl_plain(type_error());
     HlslDeclared declared = hlsl_lowered(hlsl, hlsl_type_of(hlsl, node));
-    declared.is_const = names_const(hlsl, operand);
+    bool is_call = node_base(node)->operation == OP_CALL; /* of an overloaded operator */
+    const Symbol *variable = is_call ? NULL : variable_within(hlsl, operand);
+    bool is_name = operand->kind == EXPR_NAME || operand->kind == EXPR_PATH;
+    declared.is_reference = variable && (operand->parenthesized || !(is_name || operand->kind == EXPR_MEMBER));
+    declared.is_const = variable && (is_name || declared.is_reference) && is_const_symbol(hlsl, variable);
     return declared;
 }
 

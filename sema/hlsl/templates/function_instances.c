@@ -182,7 +182,8 @@ HlslFunction *declared_instance(Hlsl *hlsl, const Decl *declaration)
     vector_each (set, &found.sets) {
         const HlslOverloads *overloads = found.sets.items[set].overloads;
         IndexedItems templates = {0};
-        pattern_index_find(hlsl, &overloads->template_index, stated->parameter_types, stated->signature->parameters.count, &templates);
+        pattern_index_find(hlsl, &overloads->template_index, stated->parameter_types,
+                           stated->signature->parameters.count, &templates);
         vector_each (index, &templates) {
             HlslTemplate *template = templates.items[index];
             HlslFunction *function = instance_like(hlsl, template, name, stated);
