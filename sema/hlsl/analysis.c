@@ -156,7 +156,6 @@ static void finish(void *state)
     if (hlsl->context->diagnostics.error_count)
         return;
     hlsl_place_arguments(hlsl);
-    hlsl_bind_global_objects(hlsl);
     if (hlsl->conventions.precise_follows_values)
         propagate_precise_through_values(hlsl->context, hlsl->sema.unit);
     else

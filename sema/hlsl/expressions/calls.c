@@ -183,7 +183,8 @@ static Node *call_function_or_intrinsic(Hlsl *hlsl, const Expr *call, const Foun
 {
     Candidates candidates = choose(hlsl, found, site);
     OverloadChoice choice = candidates.choice;
-    if (!choice.function)
+    bool only_declares_it = strncmp(name->text, "__builtin_", strlen("__builtin_")) == 0;
+    if (!choice.function || only_declares_it)
         return call_intrinsic(hlsl, call, name, site->arguments, site->count);
     bool may_win = !hlsl->conventions.intrinsics_win || site->step->has_arguments;
     if (may_win && !choice.is_ambiguous && fits_closely(choice.function, site))

@@ -14,6 +14,5 @@ Node *hlsl_call_enum_operator(Hlsl *hlsl, Location at, Operation operation, Node
 Node *hlsl_pass_arguments(Hlsl *hlsl, Location at, HlslFunction *callee, Node *object, Node *const *arguments,
                           uint32_t count);
 void hlsl_drop_needless_write_backs(Hlsl *hlsl);
-#define hlsl_bind_global_objects(hlsl) ((void)0) /* legalization binds them */
 
 #endif
