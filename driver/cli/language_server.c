@@ -18,13 +18,15 @@ int run_language_server(const char *program)
 
 #else
 
-/* Returns only if there is no server there. */
+/* Returns only if there is no server there. With configure's --program-prefix=x-, the two are x-shc and x-shc-lsp. */
 static void run_beside(const char *program, char *const *arguments)
 {
+    char own[PATH_MAX];
     char path[PATH_MAX + sizeof SERVER];
-    if (!strchr(program, '/') || !realpath(program, path))
+    const char *name = strchr(program, '/') && realpath(program, own) ? strstr(strrchr(own, '/'), "shc") : NULL;
+    if (!name)
         return;
-    memcpy(strrchr(path, '/') + 1, SERVER, sizeof SERVER);
+    snprintf(path, sizeof path, "%.*s" SERVER "%s", (int)(name - own), own, name + strlen("shc"));
     execv(path, arguments);
 }
 

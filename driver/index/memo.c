@@ -51,6 +51,7 @@ struct MemoRun {
     bool has_cursor;
     bool is_whole; /* nothing is left out */
     bool is_stale;
+    bool has_patch_function; /* which a string names, and no call */
     VECTOR(FoundFile) found;
     uint32_t file_count; /* of the memo's that have been compared */
     const SourceFile *edited;
@@ -163,9 +164,17 @@ static MemoBody *body_around(const MemoBodies *bodies, Location at)
     return low < bodies->count && bodies->items[low].first <= at ? &bodies->items[low] : NULL;
 }
 
-/* A call, a prototype or a second definition of a function that was blanked. */
+/* A call, a prototype or a second definition of a function that was blanked; or a note that points at one. */
 static bool needs_blanked_body(const MemoRun *run)
 {
+    const Diagnostics *diagnostics = &run->index->context->diagnostics;
+    vector_each (i, &diagnostics->reported) {
+        list_each (const Diagnostic, message, diagnostics->reported.items[i]) {
+            const MemoBody *body = body_around(&run->memo->bodies, message->at);
+            if (body && !body->is_reached)
+                return true;
+        }
+    }
     const IndexLog *log = &run->index->log;
     vector_each (i, &log->mentions) {
         const Mention *mention = &log->mentions.items[i];
@@ -200,6 +209,8 @@ static void take_bodies(MemoRun *run, const Decl *declaration, Location depends_
     const Stmt *body = declaration->body;
     if (declaration->kind == DECL_TEMPLATE)
         return;
+    list_each (const Attribute, attribute, body ? declaration->attributes : NULL)
+        run->has_patch_function |= text_equal_ignoring_case(attribute->name->text, "patchconstantfunc");
     bool is_in_order = body && declaration->first < body->at && body->at < body->last &&
                        (!run->bodies.count || vector_last(&run->bodies).close < declaration->first);
     if (is_in_order && may_be_left_out(run, declaration))
@@ -212,7 +223,7 @@ static void take_bodies(MemoRun *run, const Decl *declaration, Location depends_
 
 void memo_take_declaration(MemoRun *run, const Decl *declaration)
 {
-    if (run->is_whole && !run->has_cursor)
+    if (!run->has_cursor)
         take_bodies(run, declaration, declaration->last);
 }
 
@@ -269,10 +280,10 @@ static Location first_unsettled(const MemoRun *run)
     return limit;
 }
 
-/* With one of these, a body can matter although no call reaches it. */
+/* Through one of these, a body could change what follows it. */
 static bool has_hidden_effects(const MemoRun *run)
 {
-    static const char words[][20] = {"__COUNTER__", "_Pragma", "patchconstantfunc"};
+    static const char words[][20] = {"__COUNTER__", "_Pragma"};
     vector_each (i, &run->index->context->sources.files)
         for (size_t word = 0; word < COUNT_OF(words); word++)
             if (strstr(run->index->context->sources.files.items[i]->text, words[word]))
@@ -295,7 +306,7 @@ static Map count_readings(const MemoRun *run)
 
 static void keep_blankable_bodies(MemoRun *run)
 {
-    Location limit = has_hidden_effects(run) ? NO_LOCATION : first_unsettled(run);
+    Location limit = run->has_patch_function || has_hidden_effects(run) ? NO_LOCATION : first_unsettled(run);
     Map readings = count_readings(run);
     uint32_t count = 0;
     vector_each (i, &run->bodies)
@@ -304,14 +315,17 @@ static void keep_blankable_bodies(MemoRun *run)
     run->bodies.count = count;
 }
 
-/* A body with a warning stays too. Callers mostly follow their callees, so going backwards seldom takes two passes. */
+/* A body with a warning or a note stays too. Callers mostly follow their callees, so going backwards seldom takes two
+ * passes. */
 static void mark_reached_bodies(MemoRun *run)
 {
     const Index *index = run->index;
     vector_each (i, &index->context->diagnostics.reported) {
-        MemoBody *body = body_around(&run->bodies, index->context->diagnostics.reported.items[i]->at);
-        if (body)
-            body->is_reached = true;
+        list_each (const Diagnostic, message, index->context->diagnostics.reported.items[i]) {
+            MemoBody *body = body_around(&run->bodies, message->at);
+            if (body)
+                body->is_reached = true;
+        }
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
@@ -376,7 +390,7 @@ static void fill(MemoRun *run)
 bool memo_finish(MemoRun *run)
 {
     if (!run->is_whole) {
-        bool is_of_use = !run->is_stale && (run->has_cursor || !needs_blanked_body(run));
+        bool is_of_use = !run->is_stale && (run->has_cursor || (!run->has_patch_function && !needs_blanked_body(run)));
         if (!is_of_use)
             forget(run->memo);
         return is_of_use;

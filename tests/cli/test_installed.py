@@ -48,6 +48,13 @@ class Installed(Scratch):
         self.assertEqual(self.bytes_of("frag.spv")[:4], MAGIC)
         self.assertIn(".TH SHC 1", (self.prefix / "share/man/man1/spirv-shc.1").read_text())
 
+    def test_the_language_server_is_found_beside_the_program(self):
+        if not (Path(os.environ["SHC_BUILD"]) / "shc-lsp").exists():
+            self.skipTest("the language server was not built")
+        request = b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {}}'
+        message = b"Content-Length: %d\r\n\r\n" % len(request) + request
+        self.assertIn("hoverProvider", self.call([f"{self.prefix}/bin/spirv-shc", "--lsp"], 1, input=message).out)
+
     def test_the_links_answer_probes(self):
         for name in "glslang", "glslangValidator":
             self.assertRegex(self.there(f"{name} --version --depfile x").out, r"\AGlslang Version: 11:16.6.0\nshc ")

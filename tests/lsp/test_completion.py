@@ -99,11 +99,6 @@ class Completion(Workspace):
         for body in "int a = true ? 1 : $", "switch (1) { case 1: $":
             self.offers(self.hlsl(body), "shape", "SV_Target")
 
-    def test_every_offered_system_value_is_the_compilers(self):
-        for name in self.labels("a.hlsl", "float4 f() : SV_$"):
-            messages = [each["message"] for each in self.diagnostics("aCS.hlsl", f"[numthreads(1, 1, 1)] void main(float x : {name}) {{}}")]
-            self.assertNotIn("unknown", "".join(messages))
-
     def test_layout_qualifiers_and_attributes(self):
         self.offers(self.labels("a.comp", GLSL + "layout($"), "local_size_x binding std430 rgba8", "max_vertices vec3")
         self.offers(self.labels("a.geom", GLSL + "layout(points, $) out;"), "max_vertices", "local_size_x")

@@ -42,6 +42,20 @@ class Memo(Workspace):
     def test_a_new_call_finds_its_body(self):
         self.assertEqual(self.messages("declared();"), [])
 
+    def test_a_note_points_where_it_would_have(self):
+        shortened = self.diagnostics("a.hlsl", SHADER.replace("BODY", "branch();"))
+        self.assertEqual(shortened, self.diagnostics("b.hlsl", SHADER.replace("BODY", "branch();")))
+        self.assertIn("relatedInformation", shortened[0])
+
+    def test_a_patch_function_keeps_its_body(self):
+        self.write({"p.hlsli": "struct P { float outer[3] : SV_TessFactor; float inner : SV_InsideTessFactor; };\n"
+                               "P patch() { P p = (P)1; return p; }\n"})
+        hull = ('#include "p.hlsli"\n[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")]\n'
+                '[outputcontrolpoints(3)] [patchconstantfunc("patch")] float4 main() : SV_Position { return 0; }\n')
+        self.diagnostics("aHS.hlsl", hull.replace("patchconstantfunc", "other"))
+        for text in hull, hull + " ":
+            self.assertEqual(self.diagnostics("aHS.hlsl", text), [])
+
     def test_a_second_definition_is_an_error(self):
         self.assertIn("already defined", self.messages("", SHADER + "float leaf(float x) { return 1; }\n")[0])
 
