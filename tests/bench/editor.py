@@ -45,15 +45,21 @@ def wicked_shaders(shc: Path, conformance: Path, scratch: Path) -> Iterator[Shad
             continue
         folder = scratch / case["folder"]
         path = folder / next(word for word in case["args"] if word.endswith(".hlsl"))
-        text = subprocess.run([shc, *case["args"], "-P", "-Fi", "/dev/stdout"], cwd=folder, capture_output=True, check=True).stdout
+        text = subprocess.run(
+            [shc, *case["args"], "-P", "-Fi", "/dev/stdout"], cwd=folder, capture_output=True, check=True
+        ).stdout
         yield Shader(path, case["args"], folder, len(b" ".join(text.split())))
 
 
 def largest(shaders: list[Shader]) -> list[Shader]:
     """By their own size, and by their size after preprocessing."""
     by_path = {shader.path: shader for shader in sorted(shaders, key=lambda shader: shader.preprocessed_size)}
-    chosen = list(reversed(sorted(by_path.values(), key=lambda shader: shader.preprocessed_size)))[:SHADERS_OF_EACH_KIND]
-    rest = sorted((shader for shader in by_path.values() if shader not in chosen), key=lambda shader: -shader.path.stat().st_size)
+    chosen = list(reversed(sorted(by_path.values(), key=lambda shader: shader.preprocessed_size)))[
+        :SHADERS_OF_EACH_KIND
+    ]
+    rest = sorted(
+        (shader for shader in by_path.values() if shader not in chosen), key=lambda shader: -shader.path.stat().st_size
+    )
     return chosen + rest[:SHADERS_OF_EACH_KIND]
 
 
@@ -63,7 +69,10 @@ def edited_file(shader: Shader) -> Path:
     if len(STATEMENT.findall(text)) >= 5:
         return shader.path
     headers = [shader.path.parent / str(name) for name in re.findall(r'#include "(.*)"', text)]
-    return max((path for path in headers if path.exists()), key=lambda path: len(STATEMENT.findall(path.read_text(errors="replace"))))
+    return max(
+        (path for path in headers if path.exists()),
+        key=lambda path: len(STATEMENT.findall(path.read_text(errors="replace"))),
+    )
 
 
 class Clock:
@@ -108,7 +117,10 @@ def retype(client: Client, clock: Clock, path: Path, keystrokes: int) -> dict[st
                 client.diagnostics(uri)
 
             def complete() -> None:
-                client.ask("textDocument/completion", {"textDocument": {"uri": uri}, "position": {**start, "character": column + 1}})
+                client.ask(
+                    "textDocument/completion",
+                    {"textDocument": {"uri": uri}, "position": {**start, "character": column + 1}},
+                )
                 assert b'"items"' in client.receive_bytes()
 
             times["diagnostics"].append(clock.time(check))
@@ -135,7 +147,9 @@ def main() -> int:
     parser.add_argument("--processor-time", action="store_true", help="count that, and not wall time")
     options = parser.parse_args()
     shc, worst = options.build.resolve() / "shc", 0.0
-    print("| Shader | Preprocessed | Keystrokes | Empty process | Diagnostics | Completion |\n|---|--:|--:|--:|--:|--:|")
+    print(
+        "| Shader | Preprocessed | Keystrokes | Empty process | Diagnostics | Completion |\n|---|--:|--:|--:|--:|--:|"
+    )
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
         for shader in largest(list(wicked_shaders(shc, options.conformance, scratch))):
@@ -145,8 +159,16 @@ def main() -> int:
             worst = max(worst, max(highs) / empty)
             edited = edited_file(shader)
             title = shader.path.name if edited == shader.path else f"{edited.name}, through {shader.path.name}"
-            cells = [title, f"{shader.preprocessed_size // 1000} kB", str(len(times["empty"])), f"{1000 * empty:.2f} ms"]
-            print("| " + " | ".join(cells + [f"{1000 * high:.1f} ms, {high / empty:.1f} times" for high in highs]) + " |", flush=True)
+            cells = [
+                title,
+                f"{shader.preprocessed_size // 1000} kB",
+                str(len(times["empty"])),
+                f"{1000 * empty:.2f} ms",
+            ]
+            print(
+                "| " + " | ".join(cells + [f"{1000 * high:.1f} ms, {high / empty:.1f} times" for high in highs]) + " |",
+                flush=True,
+            )
     print(f"\nThe slowest 95th percentile is {worst:.1f} times an empty process's median; the goal is {GOAL}.")
     return 0 if worst <= GOAL else 1
 

@@ -14,8 +14,19 @@ from typing import Iterator
 
 from client import Client, Json, position_of, units
 
-REQUESTS = ("completion", "hover", "signatureHelp", "semanticTokens/full", "completion", "documentSymbol", "definition",
-            "documentHighlight", "completion", "codeAction", "rename")
+REQUESTS = (
+    "completion",
+    "hover",
+    "signatureHelp",
+    "semanticTokens/full",
+    "completion",
+    "documentSymbol",
+    "definition",
+    "documentHighlight",
+    "completion",
+    "codeAction",
+    "rename",
+)
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 REFUSED = -32803
 
@@ -35,7 +46,9 @@ def check_ranges(value: Json, uri: str, text: str) -> None:
     lines = re.split(r"\r\n|\r|\n", text)
     for span in ranges_in(value, uri):
         start, end = ((span[side]["line"], span[side]["character"]) for side in ("start", "end"))
-        assert start <= end and all(line < len(lines) and column <= units(lines[line]) for line, column in (start, end)), span
+        assert start <= end and all(
+            line < len(lines) and column <= units(lines[line]) for line, column in (start, end)
+        ), span
 
 
 def replay(client: Client, path: Path, closes_brackets: bool, deadline: float) -> int:
@@ -57,13 +70,20 @@ def replay(client: Client, path: Path, closes_brackets: bool, deadline: float) -
             typed += key
             check_ranges(client.diagnostics(uri), uri, typed + ahead)
             cursor, method = position_of(typed, len(typed)), REQUESTS[count % len(REQUESTS)]
-            params = {"textDocument": {"uri": uri}, "position": cursor, "range": {"start": cursor, "end": cursor}, "newName": "renamed"}
+            params = {
+                "textDocument": {"uri": uri},
+                "position": cursor,
+                "range": {"start": cursor, "end": cursor},
+                "newName": "renamed",
+            }
             response = client.call("textDocument/" + method, params)
             assert "result" in response or (method == "rename" and response["error"]["code"] == REFUSED), response
             if method != "completion":
                 check_ranges(response.get("result"), uri, typed + ahead)
         except (AssertionError, EOFError, OSError) as failure:
-            raise AssertionError(f"{path}, after {len(typed)} characters, at {typed[-60:]!r} before {ahead!r}") from failure
+            raise AssertionError(
+                f"{path}, after {len(typed)} characters, at {typed[-60:]!r} before {ahead!r}"
+            ) from failure
     client.notify("textDocument/didClose", {"textDocument": {"uri": uri}})
     return len(keys)
 
@@ -72,7 +92,11 @@ def replay_all(shc: str, paths: list[Path], seconds: float) -> str:
     client, deadline = Client([shc, "--lsp"]), time.monotonic() + seconds
     try:
         client.initialize(None)
-        counts = [replay(client, path, index % 2 == 1, deadline) for index, path in enumerate(paths) if time.monotonic() < deadline]
+        counts = [
+            replay(client, path, index % 2 == 1, deadline)
+            for index, path in enumerate(paths)
+            if time.monotonic() < deadline
+        ]
         assert client.stop() == 0, "the server's exit status is not 0"
     finally:
         client.close()

@@ -32,10 +32,21 @@ class Completion(Workspace):
         self.assertEqual([word for word in unwanted.split() if word in labels], [])
 
     def test_members_wherever_the_statement_stops(self):
-        for body in ("scene.sun.$", "scene.sun.$\n}\n", "scene.lamps[1 + 2].$\nfloat next = 1;\n}", "brightest().$;}",
-                     "float a = max(1.0, (scene.sun.$", "if (scene.sun.$) {}\n}", "for (int i = 0; i < scene.sun.$",
-                     "for (;;) { switch (scene.sun.$", "float a = true ? scene.sun.$", "float a[] = {1, scene.sun.$};}",
-                     "float broken = ;\nscene.sun.$", "max(1,\nscene.sun. /* which */ $", "#define ID(x) x\nID(scene.sun.$"):
+        for body in (
+            "scene.sun.$",
+            "scene.sun.$\n}\n",
+            "scene.lamps[1 + 2].$\nfloat next = 1;\n}",
+            "brightest().$;}",
+            "float a = max(1.0, (scene.sun.$",
+            "if (scene.sun.$) {}\n}",
+            "for (int i = 0; i < scene.sun.$",
+            "for (;;) { switch (scene.sun.$",
+            "float a = true ? scene.sun.$",
+            "float a[] = {1, scene.sun.$};}",
+            "float broken = ;\nscene.sun.$",
+            "max(1,\nscene.sun. /* which */ $",
+            "#define ID(x) x\nID(scene.sun.$",
+        ):
             with self.subTest(body):
                 self.assertEqual(self.glsl(body), ["color", "range"])
 
@@ -46,7 +57,9 @@ class Completion(Workspace):
 
     def test_an_item_is_described(self):
         item = self.items("a.hlsl", "// How far.\nstatic float reach = 2;\nvoid f() { reach$")[0]
-        self.assertEqual((item["kind"], item["detail"], item["documentation"]), (6, "static float reach = 2", "How far."))
+        self.assertEqual(
+            (item["kind"], item["detail"], item["documentation"]), (6, "static float reach = 2", "How far.")
+        )
 
     def test_swizzles(self):
         self.offers(self.glsl("scene.sun.color.$"), "x y z r g b s t p xy xyz rgb length", "w a xyzw")
@@ -58,14 +71,22 @@ class Completion(Workspace):
     def test_names_in_scope_come_innermost_first(self):
         labels = self.glsl("{ float closed; }\nfloat outer; for (int inner;;) { $ }\nfloat later; }\nfloat last;")
         self.assertEqual(labels[:2], ["inner", "outer"])
-        self.offers(labels, "scene brightest Light vec3 sampler2D return normalize gl_FragCoord", "closed later last sun color")
+        self.offers(
+            labels, "scene brightest Light vec3 sampler2D return normalize gl_FragCoord", "closed later last sun color"
+        )
 
     def test_built_ins_follow_the_stage_and_the_extensions(self):
-        self.offers(self.glsl("$", "a.vert"), "gl_Position gl_VertexIndex texture", "gl_FragCoord dFdx subgroupAdd float16_t")
+        self.offers(
+            self.glsl("$", "a.vert"), "gl_Position gl_VertexIndex texture", "gl_FragCoord dFdx subgroupAdd float16_t"
+        )
         extended = GLSL + "#extension GL_KHR_shader_subgroup_arithmetic : require\nvoid main() { subgroupA$"
         self.offers(self.labels("a.comp", extended), "subgroupAdd")
-        self.offers(self.labels("a.geom", GLSL + "layout(points) in;\nvoid main() { gl_in[0].$"), "gl_Position gl_PointSize")
-        self.offers(self.hlsl("$"), "shape shapes Math lerp WaveActiveSum float4x4 RWTexture2D RAY_FLAG_NONE", "twice size FAST")
+        self.offers(
+            self.labels("a.geom", GLSL + "layout(points) in;\nvoid main() { gl_in[0].$"), "gl_Position gl_PointSize"
+        )
+        self.offers(
+            self.hlsl("$"), "shape shapes Math lerp WaveActiveSum float4x4 RWTexture2D RAY_FLAG_NONE", "twice size FAST"
+        )
 
     def test_hlsl_members(self):
         members = ["size", "low", "high", "SIDES", "id", "next"]
@@ -89,9 +110,16 @@ class Completion(Workspace):
         self.offers(self.hlsl("vk::$"), "ReadClock DeviceScope", "lerp")
 
     def test_in_a_method_and_in_a_template(self):
-        self.assertEqual(self.labels("a.hlsl", SHAPES + "struct S : Base { void f() { lat$ }\nint later; };")[0], "later")
-        self.assertEqual(self.labels("a.hlsl", SHAPES + "struct S { void f() { later.$ }\nBase later; };"), ["id", "next"])
-        self.assertEqual(self.labels("a.hlsl", SHAPES + "template <typename T> void g(T t) { t.$ }\nvoid f(Base b) { g(b); }"), ["id", "next"])
+        self.assertEqual(
+            self.labels("a.hlsl", SHAPES + "struct S : Base { void f() { lat$ }\nint later; };")[0], "later"
+        )
+        self.assertEqual(
+            self.labels("a.hlsl", SHAPES + "struct S { void f() { later.$ }\nBase later; };"), ["id", "next"]
+        )
+        self.assertEqual(
+            self.labels("a.hlsl", SHAPES + "template <typename T> void g(T t) { t.$ }\nvoid f(Base b) { g(b); }"),
+            ["id", "next"],
+        )
 
     def test_semantics(self):
         for marked in "float4 main() : $", "struct V { float4 p : $ };", "void f(uint3 id : SV_$) {}":
@@ -113,12 +141,23 @@ class Completion(Workspace):
         self.assertEqual(self.labels("a.frag", GLSL + "#define FIRST\nfloat a;\n#ifdef $\n#endif\n"), ["FIRST"])
 
     def test_include_paths(self):
-        self.write({"src/beside.glsl": "", "src/notes.txt": "", "inc/lib/deep.glsl": "", "inc/top.h": "",
-                    "compile_commands.json": json.dumps([{"directory": str(self.folder), "file": "src/a.frag", "command": "glslc -Iinc src/a.frag"}])})
+        self.write(
+            {
+                "src/beside.glsl": "",
+                "src/notes.txt": "",
+                "inc/lib/deep.glsl": "",
+                "inc/top.h": "",
+                "compile_commands.json": json.dumps(
+                    [{"directory": str(self.folder), "file": "src/a.frag", "command": "glslc -Iinc src/a.frag"}]
+                ),
+            }
+        )
         self.assertEqual(self.labels("src/a.frag", GLSL + '#include "$'), ["beside.glsl", "lib/", "top.h"])
         self.assertEqual(self.labels("src/a.frag", GLSL + "#include <$>\n"), ["lib/", "top.h"])
         (item,) = self.items("src/a.frag", GLSL + '#include "lib/de$"\n')
-        self.assertEqual((self.covered("src/a.frag", item["textEdit"]["range"]), item["textEdit"]["newText"]), ("de", "deep.glsl"))
+        self.assertEqual(
+            (self.covered("src/a.frag", item["textEdit"]["range"]), item["textEdit"]["newText"]), ("de", "deep.glsl")
+        )
 
     def test_in_a_header_through_its_includer(self):
         self.write({"a.frag": GLSL + LIGHT + '#include "h.glsl"\nvoid main() {}\n', "h.glsl": ""})
@@ -140,7 +179,10 @@ class SignatureHelp(Workspace):
         return [each["label"] for each in answer["signatures"]], active["label"][start:end]
 
     def test_overloads_of_an_unclosed_call(self):
-        text = GLSL + "float f(float a);\nfloat f(float a, /* second */\n  out vec2 b[2]) { return a; }\nvoid main() { f(max(1, 2), $"
+        text = (
+            GLSL
+            + "float f(float a);\nfloat f(float a, /* second */\n  out vec2 b[2]) { return a; }\nvoid main() { f(max(1, 2), $"
+        )
         labels, active = self.help("a.frag", text)
         self.assertEqual(sorted(labels), ["float f(float a)", "float f(float a, out vec2 b[2])"])
         self.assertEqual(active, "out vec2 b[2]")
@@ -158,12 +200,16 @@ class SignatureHelp(Workspace):
     def test_hlsl_built_ins_and_methods(self):
         self.assertEqual(self.help("a.hlsl", "void f() { lerp(1, $"), (["T lerp(T, T, T)"], "T"))
         self.assertEqual(self.help("a.hlsl", SHAPES + "void f() { image.SampleLevel(smooth, $")[1], "float2 coordinate")
-        self.assertEqual(self.help("a.hlsl", SHAPES + "void f() { Math::twice($"), (["float twice(float x)"], "float x"))
+        self.assertEqual(
+            self.help("a.hlsl", SHAPES + "void f() { Math::twice($"), (["float twice(float x)"], "float x")
+        )
         text = "struct S { template <typename T> void put(vector<T, 2> a, T b); };\nvoid f(S s) { s.put<int>(1, $"
         self.assertEqual(self.help("a.hlsl", text)[1], "T b")
 
     def test_a_macro(self):
-        self.assertEqual(self.help("a.hlsl", "#define ADD(left, right) (left + right)\nvoid f() { ADD(1, $")[1], "right")
+        self.assertEqual(
+            self.help("a.hlsl", "#define ADD(left, right) (left + right)\nvoid f() { ADD(1, $")[1], "right"
+        )
 
     def test_none_outside_a_call(self):
         for body in "max(1, 2)$;", "if ($":

@@ -30,7 +30,9 @@ class Diagnostics(Workspace):
         for end in "\n", "\r\n", "\r":
             text = f"#version 460{end}// é{end}void main() {{ /* 😀 é 字 */ wrong = 1; }}{end}"
             (error,) = self.diagnostics("a.frag", text)
-            self.assertEqual(error["range"], {"start": {"line": 2, "character": 27}, "end": {"line": 2, "character": 32}})
+            self.assertEqual(
+                error["range"], {"start": {"line": 2, "character": 27}, "end": {"line": 2, "character": 32}}
+            )
             self.client.change(self.uri("a.frag"), "int right", error["range"]["start"], error["range"]["end"])
             self.assertEqual(self.diagnostics("a.frag"), [])
 
@@ -58,10 +60,14 @@ class Diagnostics(Workspace):
 
     def test_an_unsaved_header_stands_in_for_its_file(self):
         self.write({"lib/h.glsl": "float saved;\n"})
-        self.assertEqual(self.problems("a.frag", GLSL + '#include "lib/../lib/h.glsl"\nvoid main() { typed = 1; }\n'), ["typed"])
+        self.assertEqual(
+            self.problems("a.frag", GLSL + '#include "lib/../lib/h.glsl"\nvoid main() { typed = 1; }\n'), ["typed"]
+        )
         self.assertEqual(self.rechecked("a.frag", lambda: self.edit("lib/h.glsl", "float typed;\n")), [])
         closed = {"textDocument": {"uri": self.uri("lib/h.glsl")}}
-        self.assertEqual(self.rechecked("a.frag", lambda: self.client.notify("textDocument/didClose", closed)), ["typed"])
+        self.assertEqual(
+            self.rechecked("a.frag", lambda: self.client.notify("textDocument/didClose", closed)), ["typed"]
+        )
         self.assertEqual(self.client.published[self.uri("lib/h.glsl")]["diagnostics"], [])
 
     def test_a_header_need_never_have_been_saved(self):
@@ -76,7 +82,9 @@ class Diagnostics(Workspace):
 class QuickFixes(Workspace):
     def fixed(self, name, marked):
         cursor = position_of(marked, marked.find("$"))
-        (action,) = self.ask("codeAction", name, marked, range={"start": cursor, "end": cursor}, context={"diagnostics": []})
+        (action,) = self.ask(
+            "codeAction", name, marked, range={"start": cursor, "end": cursor}, context={"diagnostics": []}
+        )
         self.assertEqual(action["kind"], "quickfix")
         return action["title"], self.applied(action["edit"])[name]
 
@@ -112,15 +120,34 @@ class Flags(Workspace):
         self.write({"inc/n.glsl": "#define LIGHTS COUNT\n", "build/empty": ""})
         self.database(
             {"file": "main.cpp", "arguments": ["c++", "-c", "main.cpp"]},
-            {"directory": str(self.folder / "build"), "file": "../a.glsl",
-             "arguments": ["/usr/bin/glslc", "-fshader-stage=frag", "-I../inc", "-DCOUNT=2", "../a.glsl", "-o", "a.spv"]},
-            name="build/compile_commands.json")
+            {
+                "directory": str(self.folder / "build"),
+                "file": "../a.glsl",
+                "arguments": [
+                    "/usr/bin/glslc",
+                    "-fshader-stage=frag",
+                    "-I../inc",
+                    "-DCOUNT=2",
+                    "../a.glsl",
+                    "-o",
+                    "a.spv",
+                ],
+            },
+            name="build/compile_commands.json",
+        )
         self.assertEqual(self.problems("a.glsl", NEEDS_LIGHTS.replace("float", "#include <n.glsl>\nfloat")), [])
 
     def test_from_a_database_with_a_command(self):
-        self.database({"file": "a b.hlsl", "command": "ccache dxc -spirv -T ps_6_0 -E shade '-DONE=(2 - 1)' \"a b.hlsl\" && touch done"})
+        self.database(
+            {
+                "file": "a b.hlsl",
+                "command": "ccache dxc -spirv -T ps_6_0 -E shade '-DONE=(2 - 1)' \"a b.hlsl\" && touch done",
+            }
+        )
         self.assertEqual(self.problems("a b.hlsl", "float4 shade() : SV_Target { return ONE; }\n"), [])
-        self.assertIn("shade", self.diagnostics("a b.hlsl", "float4 main() : SV_Target { return ONE; }\n")[0]["message"])
+        self.assertIn(
+            "shade", self.diagnostics("a b.hlsl", "float4 main() : SV_Target { return ONE; }\n")[0]["message"]
+        )
 
     def test_a_database_comes_before_the_flags_and_is_read_again(self):
         self.write({"compile_flags.txt": "-DLIGHTS=2\n"})
@@ -129,16 +156,22 @@ class Flags(Workspace):
         self.assertEqual(self.problems("b.frag", NEEDS_LIGHTS), [])
         self.database({"file": "a.frag", "command": "shc -V -DLIGHTS=3 a.frag"})
         changed = {"changes": [{"uri": self.uri("compile_commands.json"), "type": 2}]}
-        self.assertEqual(self.rechecked("a.frag", lambda: self.client.notify("workspace/didChangeWatchedFiles", changed)), [])
+        self.assertEqual(
+            self.rechecked("a.frag", lambda: self.client.notify("workspace/didChangeWatchedFiles", changed)), []
+        )
 
     def test_from_a_flags_file_above(self):
-        self.write({"compile_flags.txt": b"\xef\xbb\xbf-I\r\ninc\r\n\r\n-DCOUNT=2 \r\n", "inc/n.h": "#define LIGHTS COUNT\n"})
+        self.write(
+            {"compile_flags.txt": b"\xef\xbb\xbf-I\r\ninc\r\n\r\n-DCOUNT=2 \r\n", "inc/n.h": "#define LIGHTS COUNT\n"}
+        )
         self.assertEqual(self.problems("x/y/a.frag", NEEDS_LIGHTS.replace("float", "#include <n.h>\nfloat")), [])
         self.assertEqual(self.problems("x/a.hlsl", "#include <n.h>\nstatic float lights[LIGHTS];\n"), [])
 
     def test_a_flags_file_may_be_in_any_syntax(self):
         self.write({"gl/compile_flags.txt": "-G\n--auto-map-locations\n", "dx/compile_flags.txt": "--dxc\n-HV\n2018\n"})
-        self.assertEqual(self.problems("gl/a.frag", "#version 460\nuniform float a;\nout float b;\nvoid main() { b = a; }\n"), [])
+        self.assertEqual(
+            self.problems("gl/a.frag", "#version 460\nuniform float a;\nout float b;\nvoid main() { b = a; }\n"), []
+        )
         old = "#if __HLSL_VERSION != 2018\n#error\n#endif\n"
         self.assertEqual(self.problems("dx/a.hlsl", old), [])
         self.assertEqual(self.problems("a.hlsl", old), ["#error"])
@@ -168,23 +201,38 @@ class Flags(Workspace):
                 self.assertEqual(self.diagnostics(name, text), [])
 
     def test_with_none_every_hlsl_function_is_checked(self):
-        self.assertEqual(self.problems("a.hlsl", "void unused() { wrong = 1; }\nvoid other() { worse = 1; }\n"), ["wrong", "worse"])
+        self.assertEqual(
+            self.problems("a.hlsl", "void unused() { wrong = 1; }\nvoid other() { worse = 1; }\n"), ["wrong", "worse"]
+        )
 
     def test_a_stage_in_an_hlsl_name_has_its_interface_checked(self):
-        self.assertEqual(len(self.problems("blurPS.hlsl", "float4 main(uint3 id : SV_GroupID) : SV_Target { return id.x; }\n")), 1)
+        self.assertEqual(
+            len(self.problems("blurPS.hlsl", "float4 main(uint3 id : SV_GroupID) : SV_Target { return id.x; }\n")), 1
+        )
 
 
 class Headers(Workspace):
     def test_are_checked_through_an_includer(self):
-        self.write({"a.frag": GLSL + 'const float scale = 2;\n#include "lib/outer.glsl"\nvoid main() { own = 1; }\n',
-                    "lib/outer.glsl": '#include "inner.glsl"\n', "lib/inner.glsl": ""})
-        self.assertEqual(self.problems("lib/inner.glsl", "float f() { return scale * gl_FragCoord.x * wrong; }\n"), ["wrong"])
+        self.write(
+            {
+                "a.frag": GLSL + 'const float scale = 2;\n#include "lib/outer.glsl"\nvoid main() { own = 1; }\n',
+                "lib/outer.glsl": '#include "inner.glsl"\n',
+                "lib/inner.glsl": "",
+            }
+        )
+        self.assertEqual(
+            self.problems("lib/inner.glsl", "float f() { return scale * gl_FragCoord.x * wrong; }\n"), ["wrong"]
+        )
 
     def test_take_the_flags_of_an_includer_that_really_includes_them(self):
         guarded = '#ifdef WANTED\n#include "h.hlsli"\n#endif\n[numthreads(1, 1, 1)] void main() {}\n'
-        entries = [{"directory": str(self.folder), "file": name, "command": f"dxc -spirv -T cs_6_0 -Iinc {flags} {name}"}
-                   for name, flags in (("a.hlsl", ""), ("b.hlsl", "-DWANTED=3"))]
-        self.write({"a.hlsl": guarded, "b.hlsl": guarded, "inc/h.hlsli": "", "compile_commands.json": json.dumps(entries)})
+        entries = [
+            {"directory": str(self.folder), "file": name, "command": f"dxc -spirv -T cs_6_0 -Iinc {flags} {name}"}
+            for name, flags in (("a.hlsl", ""), ("b.hlsl", "-DWANTED=3"))
+        ]
+        self.write(
+            {"a.hlsl": guarded, "b.hlsl": guarded, "inc/h.hlsli": "", "compile_commands.json": json.dumps(entries)}
+        )
         self.assertEqual(self.problems("inc/h.hlsli", "static int a[WANTED];\n"), [])
 
     def test_are_checked_alone_with_no_includer(self):

@@ -48,10 +48,16 @@ class Memo(Workspace):
         self.assertIn("relatedInformation", shortened[0])
 
     def test_a_patch_function_keeps_its_body(self):
-        self.write({"p.hlsli": "struct P { float outer[3] : SV_TessFactor; float inner : SV_InsideTessFactor; };\n"
-                               "P patch() { P p = (P)1; return p; }\n"})
-        hull = ('#include "p.hlsli"\n[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")]\n'
-                '[outputcontrolpoints(3)] [patchconstantfunc("patch")] float4 main() : SV_Position { return 0; }\n')
+        self.write(
+            {
+                "p.hlsli": "struct P { float outer[3] : SV_TessFactor; float inner : SV_InsideTessFactor; };\n"
+                "P patch() { P p = (P)1; return p; }\n"
+            }
+        )
+        hull = (
+            '#include "p.hlsli"\n[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")]\n'
+            '[outputcontrolpoints(3)] [patchconstantfunc("patch")] float4 main() : SV_Position { return 0; }\n'
+        )
         self.diagnostics("aHS.hlsl", hull.replace("patchconstantfunc", "other"))
         for text in hull, hull + " ":
             self.assertEqual(self.diagnostics("aHS.hlsl", text), [])
@@ -78,7 +84,11 @@ class Memo(Workspace):
         self.assertEqual([self.place(each) for each in found], ["a.hlsl:1:SCALE", "h.hlsli:1:SCALE", "h.hlsli:3:SCALE"])
 
     def test_in_glsl(self):
-        self.write({"h.glsl": "float first();\nfloat first() { return 1.0 + 2.0; }\n// Adds.\nfloat second() { return first() + 1.0; }\n"})
+        self.write(
+            {
+                "h.glsl": "float first();\nfloat first() { return 1.0 + 2.0; }\n// Adds.\nfloat second() { return first() + 1.0; }\n"
+            }
+        )
         text = GLSL + '#include "h.glsl"\nvoid main() { BODY }\n'
         for body in "", " ", "first();", "second();":
             self.assertEqual(self.problems("a.frag", text.replace("BODY", body)), [])

@@ -35,18 +35,26 @@ class Hover(Workspace):
         return self.ask("hover", name, marked)["contents"]["value"]
 
     def glsl(self, statement):
-        return self.hover("a.frag", GLSL + SCENE + "void main() { " + statement + " }\nfloat square(float x) { return x * x; }\n")
+        return self.hover(
+            "a.frag", GLSL + SCENE + "void main() { " + statement + " }\nfloat square(float x) { return x * x; }\n"
+        )
 
     def hlsl(self, statement):
         return self.hover("aPS.hlsl", MATERIAL + "float4 main() : SV_Target { " + statement + " return 0; }\n")
 
     def test_a_block(self):
-        self.assertEqual(self.glsl("cam$era.eye;"), "```glsl\nlayout(set = 1, binding = 2) uniform Camera {...} camera\n```\n\n"
-                         "How the camera sees.\n\nset 1, binding 2, size 84")
+        self.assertEqual(
+            self.glsl("cam$era.eye;"),
+            "```glsl\nlayout(set = 1, binding = 2) uniform Camera {...} camera\n```\n\n"
+            "How the camera sees.\n\nset 1, binding 2, size 84",
+        )
 
     def test_a_member(self):
-        self.assertEqual(self.glsl("camera.$eye;"), "```glsl\n// in Camera\nvec3 eye\n```\n\nin \\*world\\* space\n\n"
-                         "set 1, binding 2, offset 64, size 12 (in `camera`)")
+        self.assertEqual(
+            self.glsl("camera.$eye;"),
+            "```glsl\n// in Camera\nvec3 eye\n```\n\nin \\*world\\* space\n\n"
+            "set 1, binding 2, offset 64, size 12 (in `camera`)",
+        )
         self.assertIn("\nfloat far\n```\n\nset 1, binding 2, offset 80, size 4", self.glsl("camera.far$;"))
         self.assertIn("set 0, binding 3, offset 16, size 0 (in `Lights`)", self.glsl("$lights[0];"))
         self.assertIn("\noffset 12, size 4 (in `Lights`)", self.glsl("lights[0].$range;"))
@@ -63,7 +71,9 @@ class Hover(Workspace):
         self.assertIn("float4 SV_Target", self.hover("a.hlsl", "float4 f() : $SV_Target { return 0; }"))
 
     def test_hlsl_resources(self):
-        self.assertIn("ConstantBuffer<Material> material\n```\n\nset 2, binding 5, size 24", self.hlsl("$material.scale;"))
+        self.assertIn(
+            "ConstantBuffer<Material> material\n```\n\nset 2, binding 5, size 24", self.hlsl("$material.scale;")
+        )
         self.assertIn("offset 16, size 8 (in `material`)", self.hlsl("material.$scale;"))
         self.assertIn("set 1, binding 3, offset 16, size 64 (in `Frame`)", self.hlsl("$view;"))
         self.assertIn("albedo : register(t7)\n```\n\nset 0, binding 7", self.hlsl("$albedo[uint2(0, 0)];"))
@@ -99,12 +109,22 @@ class Definitions(Workspace):
 
     def test_across_includes(self):
         self.write({"lib/scene.glsl": SCENE + "/* 😀 */ #define HALF 0.5\r\n"})
-        text = GLSL + '#include "lib/scene.glsl"\nvoid main() { Light l = lights[0]; color.x = square(l.range) * HALF; }\n'
+        text = (
+            GLSL + '#include "lib/scene.glsl"\nvoid main() { Light l = lights[0]; color.x = square(l.range) * HALF; }\n'
+        )
         text += "float square(float x) { return x * x; }\n"
-        for word, place in {"Light": "lib/scene.glsl:7:Light", "lights": "lib/scene.glsl:8:lights", "range": "lib/scene.glsl:7:range",
-                            "HALF": "lib/scene.glsl:14:HALF", "square": "a.frag:5:square", "scene": "lib/scene.glsl:1:"}.items():
+        for word, place in {
+            "Light": "lib/scene.glsl:7:Light",
+            "lights": "lib/scene.glsl:8:lights",
+            "range": "lib/scene.glsl:7:range",
+            "HALF": "lib/scene.glsl:14:HALF",
+            "square": "a.frag:5:square",
+            "scene": "lib/scene.glsl:1:",
+        }.items():
             self.assertEqual(self.found("a.frag", text.replace(word, "$" + word, 1)), [place])
-        self.assertEqual(self.found("a.frag", text.replace("square", "$square", 1), "declaration"), ["lib/scene.glsl:12:square"])
+        self.assertEqual(
+            self.found("a.frag", text.replace("square", "$square", 1), "declaration"), ["lib/scene.glsl:12:square"]
+        )
 
     def test_the_innermost_of_a_name(self):
         text = "static int a;\nvoid f(int a) {\n{ int a;\nA; }\nB; }\nvoid g() { C; }\n"
@@ -113,9 +133,17 @@ class Definitions(Workspace):
             self.assertEqual(self.found("a.hlsl", marked), [f"a.hlsl:{line}:a"])
 
     def test_members_of_bases_bitfields_and_methods_defined_outside(self):
-        text = ("struct A { uint low : 4; uint high : 4; static const int N = 2;\nint get(); };\nstruct B : A { int own; };\n"
-                "int A::get() { return high; }\nint f(B b) { return USE; }\n")
-        for use, place in {"b.$high": "1:high", "b.$own": "3:own", "b.$get()": "4:get", "B::$N": "1:N", "$A::N": "1:A"}.items():
+        text = (
+            "struct A { uint low : 4; uint high : 4; static const int N = 2;\nint get(); };\nstruct B : A { int own; };\n"
+            "int A::get() { return high; }\nint f(B b) { return USE; }\n"
+        )
+        for use, place in {
+            "b.$high": "1:high",
+            "b.$own": "3:own",
+            "b.$get()": "4:get",
+            "B::$N": "1:N",
+            "$A::N": "1:A",
+        }.items():
             self.assertEqual(self.found("a.hlsl", text.replace("USE", use)), ["a.hlsl:" + place])
 
     def test_in_a_template_with_no_instance(self):
@@ -143,11 +171,19 @@ class References(Workspace):
 
     def setUp(self):
         super().setUp()
-        self.write({"h.hlsli": self.HEADER, "other/b.hlsl": self.MAIN.replace("h.hlsli", "../h.hlsli"),
-                    "unrelated.hlsl": "float shade(float x) { return x; }\n"})
+        self.write(
+            {
+                "h.hlsli": self.HEADER,
+                "other/b.hlsl": self.MAIN.replace("h.hlsli", "../h.hlsli"),
+                "unrelated.hlsl": "float shade(float x) { return x; }\n",
+            }
+        )
 
     def found(self, name, marked, declarations=True):
-        return [self.place(each) for each in self.ask("references", name, marked, context={"includeDeclaration": declarations})]
+        return [
+            self.place(each)
+            for each in self.ask("references", name, marked, context={"includeDeclaration": declarations})
+        ]
 
     def refusal(self, name, marked, new):
         return self.client.call("textDocument/rename", {**self.edit(name, marked), "newName": new})["error"]["message"]
@@ -162,13 +198,21 @@ class References(Workspace):
         self.assertEqual(self.found("a.hlsl", marked, False), places[:1] + places[2:])
 
     def test_of_macros(self):
-        self.assertEqual(self.found("a.hlsl", self.MAIN.replace("SHADE", "$SHADE")), ["a.hlsl:2:SHADE", "h.hlsli:5:SHADE", "other/b.hlsl:2:SHADE"])
-        self.assertEqual(self.found("h.hlsli", self.HEADER.replace("GUARD", "$GUARD", 1)), ["h.hlsli:1:GUARD", "h.hlsli:2:GUARD"])
+        self.assertEqual(
+            self.found("a.hlsl", self.MAIN.replace("SHADE", "$SHADE")),
+            ["a.hlsl:2:SHADE", "h.hlsli:5:SHADE", "other/b.hlsl:2:SHADE"],
+        )
+        self.assertEqual(
+            self.found("h.hlsli", self.HEADER.replace("GUARD", "$GUARD", 1)), ["h.hlsli:1:GUARD", "h.hlsli:2:GUARD"]
+        )
         text = "#define $N 1\n#if defined(N) && N\n#endif\n#define M (N + 1)\n#undef N\n"
         self.assertEqual([place.split(":")[1] for place in self.found("c.hlsl", text)], list("12245"))
 
     def test_in_what_only_another_build_reads(self):
-        entries = [{"directory": str(self.folder), "file": name, "command": f"glslc {flags} {name}"} for name, flags in (("a.frag", ""), ("b.frag", "-DB"))]
+        entries = [
+            {"directory": str(self.folder), "file": name, "command": f"glslc {flags} {name}"}
+            for name, flags in (("a.frag", ""), ("b.frag", "-DB"))
+        ]
         shader = GLSL + '#include "g.glsl"\nvoid main() {}\n'
         header = "float $value;\n#ifdef B\nfloat f() { return value; }\n#endif\n"
         self.write({"a.frag": shader, "b.frag": shader, "g.glsl": "", "compile_commands.json": json.dumps(entries)})
@@ -182,7 +226,9 @@ class References(Workspace):
         texts = self.renamed("a.hlsl", self.MAIN.replace("shade(x)", "sha$de(x)"), "light")
         self.assertEqual(sorted(texts), ["a.hlsl", "h.hlsli", "other/b.hlsl"])
         self.assertEqual(texts["a.hlsl"], self.MAIN.replace("shade(x)", "light(x)"))
-        self.assertEqual(texts["h.hlsli"], self.HEADER.replace("shade(float", "light(float").replace("shade(0.5", "light(0.5"))
+        self.assertEqual(
+            texts["h.hlsli"], self.HEADER.replace("shade(float", "light(float").replace("shade(0.5", "light(0.5")
+        )
 
     def test_rename_a_field_and_not_its_namesakes(self):
         text = "struct A { float $r; };\r\nstruct B { float r; };\r\n#define GET(v) (v.r + r)\r\nfloat f(A a, B b, vec3 c, float r) { /*😀*/ return GET(a) + a.r + b.r + c.r; }\r\n"
@@ -198,9 +244,15 @@ class References(Workspace):
         self.assertIn("hide", self.refusal("a.frag", text, "outer"))
         self.assertIn("no longer compile", self.refusal("a.frag", text, "while"))
         self.assertIn("identifier", self.refusal("a.frag", text, "a b"))
-        self.assertIn("no longer compile", self.refusal("a.frag", text.replace("$", "").replace("other", "$other"), "outer"))
-        self.assertIn("not declared in the shader", self.refusal("a.frag", text.replace("$", "").replace("sin", "$sin"), "x"))
-        self.assertIn("##", self.refusal("a.hlsl", "static int $a_1;\n#define AT(n) a_##n\nstatic int b = AT(1);\n", "x"))
+        self.assertIn(
+            "no longer compile", self.refusal("a.frag", text.replace("$", "").replace("other", "$other"), "outer")
+        )
+        self.assertIn(
+            "not declared in the shader", self.refusal("a.frag", text.replace("$", "").replace("sin", "$sin"), "x")
+        )
+        self.assertIn(
+            "##", self.refusal("a.hlsl", "static int $a_1;\n#define AT(n) a_##n\nstatic int b = AT(1);\n", "x")
+        )
         shared = "#define X x\nint f(int $x) { return X; }\nint g(int x) { return X; }\n"
         self.assertIn("something else", self.refusal("a.hlsl", shared, "y"))
 

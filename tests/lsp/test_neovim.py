@@ -14,7 +14,8 @@ from workspace import GLSL, SHC
 HERE = Path(__file__).resolve().parent
 FILES = {
     "h.glsl": "layout(set = 1, binding = 2) uniform Look { float gain; vec4 tint; };\r\nvec4 shade(vec4 a) { return a * gain; }\r\n",
-    "a.frag": GLSL + '#include "h.glsl"\nlayout(location = 0) out vec4 color;\nvoid main() { /* 😀 é */ color = shaed(tint); }\n',
+    "a.frag": GLSL
+    + '#include "h.glsl"\nlayout(location = 0) out vec4 color;\nvoid main() { /* 😀 é */ color = shaed(tint); }\n',
     "b.hlsl": "struct V { float4 position : SV_Position; float weight : W; };\r\nfloat4 main(V v) : SV_Target {\r\n  return 0;\r\n}\r\n",
 }
 
@@ -30,7 +31,9 @@ class Neovim(unittest.TestCase):
         homes = {f"XDG_{kind}_HOME": str(folder / ".home") for kind in ("CONFIG", "DATA", "STATE", "CACHE")}
         environment = {**os.environ, **homes, "PATH": f"{Path(SHC).parent}{os.pathsep}{os.environ['PATH']}"}
         command = ["nvim", "--headless", "-n", "-i", "NONE", "-u", "init.lua", "-S", str(HERE / "neovim.lua")]
-        subprocess.run(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=300, check=True)
+        subprocess.run(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=300, check=True
+        )
 
         found = json.loads((folder / "found.json").read_text())
         self.assertIsNone(found.get("problem"))

@@ -30,7 +30,9 @@ class LifeCycle(unittest.TestCase):
         self.assertEqual(client.process.wait(), 0)
 
     def test_ending_without_shutdown_fails(self):
-        for ending in (lambda client: client.notify("exit", None)), (lambda client: client.write(b"Content-Length: 50\r\n\r\n{")):
+        for ending in (lambda client: client.notify("exit", None)), (
+            lambda client: client.write(b"Content-Length: 50\r\n\r\n{")
+        ):
             client = self.start()
             client.initialize(None)
             ending(client)
@@ -41,13 +43,18 @@ class LifeCycle(unittest.TestCase):
         client = self.start()
         client.initialize(None, {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}})
         asked = client.receive()
-        self.assertIn({"globPattern": "**/compile_commands.json"}, asked["params"]["registrations"][0]["registerOptions"]["watchers"])
+        self.assertIn(
+            {"globPattern": "**/compile_commands.json"},
+            asked["params"]["registrations"][0]["registerOptions"]["watchers"],
+        )
         client.send({"jsonrpc": "2.0", "id": asked["id"], "result": None})
         self.assertEqual(client.stop(), 0)
 
     def test_a_missing_server_is_explained(self):
         with tempfile.TemporaryDirectory() as folder:
-            done = subprocess.run([shutil.copy(SHC, folder), "--lsp"], env={**os.environ, "PATH": folder}, capture_output=True, text=True)
+            done = subprocess.run(
+                [shutil.copy(SHC, folder), "--lsp"], env={**os.environ, "PATH": folder}, capture_output=True, text=True
+            )
         self.assertEqual(done.returncode, 1)
         self.assertIn("libjansson-dev", done.stderr)
 
@@ -73,7 +80,12 @@ class Malformed(Workspace):
             self.assertEqual(self.error_of({"jsonrpc": "2.0", "id": "x", **fields}), ("x", -32600))
 
     def test_bad_headers(self):
-        for header in b"Nonsense\r\n\r\n", b"Content-Length: -1\r\n\r\n", b"Content-Length: many\r\n\r\n{}", b"x" * 100000 + b"\r\n\r\n":
+        for header in (
+            b"Nonsense\r\n\r\n",
+            b"Content-Length: -1\r\n\r\n",
+            b"Content-Length: many\r\n\r\n{}",
+            b"x" * 100000 + b"\r\n\r\n",
+        ):
             self.client.write(header)
             self.assertEqual(self.client.response()["error"]["code"], -32700)
 
@@ -85,7 +97,9 @@ class Malformed(Workspace):
 
     def test_a_message_in_pieces_with_other_headers(self):
         body = b'{"jsonrpc": "2.0", "id": 0, "method": "unknown"}'
-        for byte in b"Content-Type: application/vscode-jsonrpc; charset=utf-8\r\ncontent-length: %d\r\n\r\n" % len(body) + body:
+        for byte in (
+            b"Content-Type: application/vscode-jsonrpc; charset=utf-8\r\ncontent-length: %d\r\n\r\n" % len(body) + body
+        ):
             self.client.write(bytes([byte]))
         self.assertEqual(self.client.response()["error"]["code"], -32601)
 
@@ -97,8 +111,15 @@ class Malformed(Workspace):
 
     def test_bad_parameters(self):
         document = self.edit("a.frag", GLSL)["textDocument"]
-        for params in (None, [], {"textDocument": 1}, {"textDocument": {"uri": "file:///not/open"}, "position": START}, {"textDocument": document},
-                       {"textDocument": document, "position": {"line": -1, "character": 0}}, {"textDocument": document, "position": {"line": "1"}}):
+        for params in (
+            None,
+            [],
+            {"textDocument": 1},
+            {"textDocument": {"uri": "file:///not/open"}, "position": START},
+            {"textDocument": document},
+            {"textDocument": document, "position": {"line": -1, "character": 0}},
+            {"textDocument": document, "position": {"line": "1"}},
+        ):
             for method in "hover", "completion", "rename", "codeAction":
                 self.assertEqual(self.client.call("textDocument/" + method, params)["error"]["code"], -32602)
 
@@ -115,12 +136,26 @@ class Malformed(Workspace):
             for name in "a.frag", "a.hlsl":
                 document = self.edit(name, text)["textDocument"]
                 for position in START, {"line": 0, "character": 1}, {"line": 10**12, "character": 10**12}:
-                    for method in "hover", "completion", "signatureHelp", "references", "semanticTokens/full", "documentSymbol":
-                        self.assertIn("result", self.client.call("textDocument/" + method, {"textDocument": document, "position": position}))
+                    for method in (
+                        "hover",
+                        "completion",
+                        "signatureHelp",
+                        "references",
+                        "semanticTokens/full",
+                        "documentSymbol",
+                    ):
+                        self.assertIn(
+                            "result",
+                            self.client.call(
+                                "textDocument/" + method, {"textDocument": document, "position": position}
+                            ),
+                        )
 
 
 @unittest.skipUnless(Path("/proc/self/statm").exists(), "needs /proc")
-@unittest.skipIf("-fsanitize" in os.environ.get("CFLAGS", ""), "the sanitizers hold freed memory back, and check for leaks at exit")
+@unittest.skipIf(
+    "-fsanitize" in os.environ.get("CFLAGS", ""), "the sanitizers hold freed memory back, and check for leaks at exit"
+)
 class Memory(Workspace):
     def test_stays_flat_over_10000_edits(self):
         self.write({"h.glsl": "struct Light { vec3 color; };\n"})
@@ -133,5 +168,8 @@ class Memory(Workspace):
             if count % 7 == 0:
                 self.client.request("textDocument/" + methods[count % 5], where)
             if count in (1000, 9999):
-                resident.append(int(Path(f"/proc/{self.client.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
+                resident.append(
+                    int(Path(f"/proc/{self.client.process.pid}/statm").read_text().split()[1])
+                    * os.sysconf("SC_PAGE_SIZE")
+                )
         self.assertLess(resident[1] - resident[0], 128 << 10, resident)

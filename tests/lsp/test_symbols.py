@@ -9,7 +9,11 @@ class Symbols(Workspace):
         def show(symbols):
             for each in symbols:
                 self.assertIn(self.covered(name, each["selectionRange"]), self.covered(name, each["range"]))
-            return " ".join(f"{each['name']}:{each['kind']}" + (f"({show(each['children'])})" if each["children"] else "") for each in symbols)
+            return " ".join(
+                f"{each['name']}:{each['kind']}" + (f"({show(each['children'])})" if each["children"] else "")
+                for each in symbols
+            )
+
         return show(self.ask("documentSymbol", name, text))
 
     def tokens(self, name, text):
@@ -24,27 +28,59 @@ class Symbols(Workspace):
 
     def test_glsl_outline(self):
         self.write({"h.glsl": "float included;\n"})
-        text = GLSL + '#include "h.glsl"\n#define N 2\nuniform Block { float a, b; } block;\nconst int C = 1;\nvoid main() { float local; }\n'
+        text = (
+            GLSL
+            + '#include "h.glsl"\n#define N 2\nuniform Block { float a, b; } block;\nconst int C = 1;\nvoid main() { float local; }\n'
+        )
         self.assertEqual(self.outline("a.frag", text), "N:14 Block:11(a:8 b:8) block:13 C:14 main:12")
 
     def test_hlsl_outline(self):
-        text = ("namespace N { struct S { int a; void f() {} }; enum E { X }; }\ncbuffer C { float t; };\ntypedef int I;\n"
-                "#define MAKE static int made;\nMAKE\ntemplate <typename T> T g(T a) { return a; }\n")
-        self.assertEqual(self.outline("a.hlsl", text), "N:3(S:23(a:8 f:6) E:10(X:22)) C:11(t:8) I:5 MAKE:14 made:13 g:12")
+        text = (
+            "namespace N { struct S { int a; void f() {} }; enum E { X }; }\ncbuffer C { float t; };\ntypedef int I;\n"
+            "#define MAKE static int made;\nMAKE\ntemplate <typename T> T g(T a) { return a; }\n"
+        )
+        self.assertEqual(
+            self.outline("a.hlsl", text), "N:3(S:23(a:8 f:6) E:10(X:22)) C:11(t:8) I:5 MAKE:14 made:13 g:12"
+        )
 
     def test_outline_of_a_half_typed_file(self):
-        self.assertEqual(self.outline("a.hlsl", "void f() { int a = ; }\nstruct S { int b }; \nvoid g() { if (max("), "f:12 S:23(b:8) g:12")
+        self.assertEqual(
+            self.outline("a.hlsl", "void f() { int a = ; }\nstruct S { int b }; \nvoid g() { if (max("),
+            "f:12 S:23(b:8) g:12",
+        )
 
     def test_tokens(self):
         text = "#define N 2\r\nstruct S { float a; };\r\nstatic const int C = N;\r\nfloat f(S s) { /* 😀 */ return sin(s.a) * C; }\r\n"
-        self.assertEqual(self.tokens("a.hlsl", text), [
-            "N:macro:declaration", "S:struct:declaration", "a:property:declaration", "C:variable:declaration:readonly", "N:macro",
-            "f:function:declaration", "S:struct", "s:parameter:declaration", "sin:function:defaultLibrary", "s:parameter",
-            "a:property", "C:variable:readonly"])
+        self.assertEqual(
+            self.tokens("a.hlsl", text),
+            [
+                "N:macro:declaration",
+                "S:struct:declaration",
+                "a:property:declaration",
+                "C:variable:declaration:readonly",
+                "N:macro",
+                "f:function:declaration",
+                "S:struct",
+                "s:parameter:declaration",
+                "sin:function:defaultLibrary",
+                "s:parameter",
+                "a:property",
+                "C:variable:readonly",
+            ],
+        )
 
     def test_inactive_regions_are_comments(self):
         text = "#if 0\r\nint a; // é\r\n#if 1\r\n\r\n#endif\r\n  #else\r\nstatic int b;\r\n#endif\r\n#ifdef NO\r\nnever closed"
-        self.assertEqual(self.tokens("a.hlsl", text), ["int a; // é:comment", "#if 1:comment", "#endif:comment", "b:variable:declaration", "never closed:comment"])
+        self.assertEqual(
+            self.tokens("a.hlsl", text),
+            [
+                "int a; // é:comment",
+                "#if 1:comment",
+                "#endif:comment",
+                "b:variable:declaration",
+                "never closed:comment",
+            ],
+        )
 
     def test_a_header_that_is_included_twice_is_not_dimmed(self):
         self.write({"a.frag": GLSL + '#include "h.glsl"\n#include "h.glsl"\nvoid main() {}\n', "h.glsl": ""})
@@ -56,11 +92,16 @@ class PlainClient(Workspace):
 
     def test_gets_a_flat_outline(self):
         found = self.ask("documentSymbol", "a.hlsl", "struct S { int a; };")
-        self.assertEqual([(each["name"], each.get("containerName"), self.place(each["location"])) for each in found],
-                         [("S", None, "a.hlsl:1:struct S { int a; }"), ("a", "S", "a.hlsl:1:int a;")])
+        self.assertEqual(
+            [(each["name"], each.get("containerName"), self.place(each["location"])) for each in found],
+            [("S", None, "a.hlsl:1:struct S { int a; }"), ("a", "S", "a.hlsl:1:int a;")],
+        )
 
     def test_gets_plain_text(self):
-        self.assertEqual(self.ask("hover", "a.hlsl", "static int $a; // *one*")["contents"], {"kind": "plaintext", "value": "static int a\n\n*one*"})
+        self.assertEqual(
+            self.ask("hover", "a.hlsl", "static int $a; // *one*")["contents"],
+            {"kind": "plaintext", "value": "static int a\n\n*one*"},
+        )
 
     def test_gets_parameters_as_text(self):
         (signature,) = self.ask("signatureHelp", "a.hlsl", "void f(int a, int b) { f($")["signatures"]
