@@ -176,7 +176,8 @@ typedef struct Settings {
     ImplicitBlock atomic_counter_block;
 
     /* The module. */
-    bool legalize; /* off with -Od */
+    bool legalize;            /* off with -Od */
+    bool inlines_image_calls; /* a call that passes an image with a format is inlined; else it gets a warning */
     bool invert_y;
     bool nan_clamp;
     bool discard_is_terminate;
@@ -186,7 +187,8 @@ typedef struct Settings {
     bool debug_omits_source; /* these two take a part of that away, for -fspv-debug=file */
     bool debug_omits_lines;
     DebugInfo debug_info;
-    VECTOR(const char *) processes; /* the flags as OpModuleProcessed records them under -g, in its order */
+    VECTOR(const char *) processes;  /* the flags as OpModuleProcessed records them under -g, in its order */
+    VECTOR(const char *) flag_words; /* the command line as it was typed, less the files that it reads and writes */
 } Settings;
 
 /* GLSL, validation alone, and the default resources. */

@@ -159,9 +159,11 @@ typedef struct Unit {
     VECTOR(Alias) aliases;
     VECTOR(const char *) spirv_extensions; /* what GL_EXT_spirv_intrinsics asks for */
     Words spirv_capabilities;
-    Symbol *micromap_switch;    /* gl_EnableOpacityMicromapEXT, if the shader gave it a value or an id */
-    uint32_t anonymous_count;   /* the next N of "anon@N" */
-    Location last_static_local; /* HLSL's; only the dump reads it */
+    Symbol *micromap_switch;               /* gl_EnableOpacityMicromapEXT, if the shader gave it a value or an id */
+    bool used_extensions[EXTENSION_COUNT]; /* of those that only `#extension all : warn` has switched on */
+    bool uses_opacity_micromaps;           /* it names the ray flag for them */
+    uint32_t anonymous_count;              /* the next N of "anon@N" */
+    Location last_static_local;            /* HLSL's; only the dump reads it */
     bool uses_precise;
     bool uses_storage_buffer; /* each of these four is set by its #pragma or by a feature that needs it */
     bool uses_vulkan_memory_model;

@@ -195,6 +195,7 @@ Settings options_settle(Context *context, const shc_options *options, Language l
         settle_dxc(&settings, options);
     if (options->syntax == SHC_SYNTAX_GLSLC)
         settle_glslc(&context->arena, &settings);
+    settings.inlines_image_calls = options->syntax != SHC_SYNTAX_GLSLANG || options->optimization != OPTIMIZE_NOTHING;
     if (settings.debug_lines || settings.debug_info)
         record_processes(&context->arena, &settings, options);
     return settings;

@@ -59,3 +59,16 @@ bool words_split(Arena *arena, WordList *words, const char *text, Quoting quotin
     }
     return true;
 }
+
+void words_append(Text *line, const char *word)
+{
+    bool is_quoted = !*word || word[strcspn(word, " \t\r\n\"'#$&()*;<>?`|")];
+    text_append(line, line->length ? " " : "");
+    text_append(line, is_quoted ? "\"" : "");
+    for (const char *at = word; *at; at++) {
+        char after_backslashes = at[strspn(at, "\\")];
+        bool is_escaped = is_quoted && (after_backslashes == '"' || !after_backslashes);
+        text_format(line, "%s%c", is_escaped ? "\\" : "", *at);
+    }
+    text_append(line, is_quoted ? "\"" : "");
+}

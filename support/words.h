@@ -1,7 +1,8 @@
-/* Splitting a command line into words. */
+/* Splitting a command line into words, and joining words into one. */
 #ifndef SHC_SUPPORT_WORDS_H
 #define SHC_SUPPORT_WORDS_H
 
+#include "support/text.h"
 #include "support/vector.h"
 
 typedef VECTOR(const char *) WordList;
@@ -14,5 +15,7 @@ typedef enum Quoting {
 /* Appends the words of the text, which may have several lines. A word that starts with # makes the rest of its line a
    comment. Returns false if a quote is not closed. */
 bool words_split(Arena *arena, WordList *words, const char *text, Quoting quoting);
+/* Adds a word to a command line, quoted so that QUOTING_WINDOWS reads it back. */
+void words_append(Text *line, const char *word);
 
 #endif

@@ -170,6 +170,22 @@ static inline bool takes_memory_operands(const Lowering *lowering, const Access 
     return lowering->vulkan_memory_model || access->alignment;
 }
 
+/* In bytes. */
+static uint32_t widest_scalar_size(const Builder *builder, Id type)
+{
+    type = innermost_type_of(builder, type);
+    if (opcode_of(builder, type) == SpvOpTypePointer || opcode_of(builder, type) == SpvOpTypeForwardPointer)
+        return sizeof(uint64_t);
+    if (opcode_of(builder, type) != SpvOpTypeStruct)
+        return scalar_width(builder, type) / 8;
+    uint32_t widest = 0;
+    for (uint32_t at = 0; at < part_count(builder, type); at++) {
+        uint32_t size = widest_scalar_size(builder, part_type(builder, type, at));
+        widest = MAX(widest, size);
+    }
+    return widest;
+}
+
 /* Writes the memory operands of a load or a store but for the scope, and returns how many words they take. */
 static uint32_t memory_operands(Lowering *lowering, const Access *access, Id pointer, uint32_t unwanted,
                                 uint32_t operands[2])
@@ -184,9 +200,8 @@ static uint32_t memory_operands(Lowering *lowering, const Access *access, Id poi
     operands[0] = mask | (is_physical ? SpvMemoryAccessAlignedMask : 0);
     operands[1] = access->alignment & -access->alignment;
     /* Vulkan takes every scalar to be aligned to its size, whatever the reference claims. */
-    Id scalar = is_physical ? scalar_type_of(lowering->builder, access_chain_type(lowering, access)) : 0;
-    if (scalar && is_scalar_type(lowering->builder, scalar))
-        operands[1] = MAX(operands[1], scalar_width(lowering->builder, scalar) / 8);
+    if (is_physical && operands[1] < sizeof(uint64_t))
+        operands[1] = MAX(operands[1], widest_scalar_size(lowering->builder, access_chain_type(lowering, access)));
     return is_physical ? 2 : mask != 0;
 }
 

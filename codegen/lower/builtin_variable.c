@@ -204,11 +204,18 @@ static Need need_in_stage(const Lowering *lowering, BuiltIn builtin)
     }
 }
 
+/* SPIR-V asks for the capability of NV's members as soon as a block has them, unless mesh shading gives it. */
+static bool is_needed_to_declare(const Lowering *lowering, BuiltIn builtin)
+{
+    Need need = rows[builtin].need;
+    return (need == NEED_VIEWPORT_MASK || need == NEED_PER_VIEW) && lowering->entry->stage != STAGE_MESH;
+}
+
 uint32_t lower_builtin(Lowering *lowering, BuiltIn builtin, bool is_member)
 {
     if (!rows[builtin].exists)
         return NO_SPIRV_BUILTIN;
-    if (!is_member || !rows[builtin].on_use)
+    if (!is_member || !rows[builtin].on_use || is_needed_to_declare(lowering, builtin))
         require_need(lowering->builder, need_in_stage(lowering, builtin));
     if (builtin == BUILTIN_HIT_T_NV && lowering_requested(lowering, GL_NV_ray_tracing))
         return SpvBuiltInHitTNV;

@@ -166,14 +166,39 @@ static void evaluate_arguments(Lowering *lowering, const Node *call)
     }
 }
 
+/* Why a parameter cannot point at this opaque argument, or NULL. */
+static const char *why_not_passable(const Node *node, const Access *access)
+{
+    const Type *type = type_innermost(node->type);
+    bool is_private = type->kind >= TYPE_RAY_QUERY && type->kind <= TYPE_HIT_OBJECT_EXT;
+    bool is_attachment = type->kind == TYPE_IMAGE && type->image.kind == IMAGE_ATTACHMENT;
+    if ((is_private || is_attachment) && access->index_count)
+        return "a parameter cannot point at an element of this array";
+    if (access->heap || (node->qualifiers->flags & QUAL_TILE_ATTACHMENT))
+        return "a parameter cannot point into this storage";
+    return node->qualifiers->format ? "the image has a format, which a parameter cannot have" : NULL;
+}
+
+/* Such a call is valid once it has been inlined. */
+static void check_handle(Lowering *lowering, const Node *node, const Access *access)
+{
+    const Settings *settings = lowering->settings;
+    const char *fault = why_not_passable(node, access);
+    if (!fault)
+        return;
+    if (settings->legalize && (settings->inlines_image_calls || !node->qualifiers->format))
+        lowering->state->needs_inlining = true;
+    else
+        report_invalid_module(lowering->context, node->at, "", fault);
+}
+
 /* Gives what the call takes for one argument. */
 static Id pass_argument(Lowering *lowering, const Node *node, const Parameter *parameter, Argument argument)
 {
     Builder *builder = lowering->builder;
     Passing passing = argument_passing(lowering, parameter, node, &argument.access);
-    if (passing == BY_REFERENCE && !lowering_is_hlsl(lowering) && node->qualifiers->format)
-        report_invalid_module(lowering->context, node->at, parameter->name ? parameter->name->text : "",
-                              "the image has a format, which a parameter cannot have");
+    if (passing == BY_REFERENCE && !lowering_is_hlsl(lowering))
+        check_handle(lowering, node, &argument.access);
     if (passing == BY_REFERENCE)
         return access_pointer(lowering, &argument.access);
     Marks precision = precision_marks(parameter->qualifiers->precision);

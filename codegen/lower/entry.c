@@ -267,9 +267,10 @@ static void state_mesh(const ModeWriter *writer)
 static void require_ray_tracing(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
-    if (lowering_requested(lowering, GL_NV_ray_tracing) || settings_use_nv_rays(lowering->settings))
+    bool is_nv = lowering_requested(lowering, GL_NV_ray_tracing) || settings_use_nv_rays(lowering->settings);
+    if (is_nv)
         require_feature(builder, SpvCapabilityRayTracingNV, "SPV_NV_ray_tracing");
-    else
+    if (!is_nv || lowering_requested(lowering, GL_EXT_ray_tracing))
         require_feature(builder, SpvCapabilityRayTracingKHR, "SPV_KHR_ray_tracing");
     if (stage_is(lowering->entry->stage, IN_RGEN | IN_RCALL))
         return;

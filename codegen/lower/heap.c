@@ -3,6 +3,7 @@
 #include "codegen/lower/heap.h"
 #include "codegen/lower/decorations.h"
 #include "codegen/lower/type.h"
+#include "codegen/lower/variable.h"
 
 struct HeapAccess {
     const Symbol *symbol;
@@ -178,6 +179,7 @@ Id heap_emit_chain(Lowering *lowering, const Access *access, const Id *indices)
     if (!heap->buffer_type)
         return pointer;
     Id type = pointer_type(builder, buffer_storage(heap->buffer), heap->buffer_type);
+    require_narrow_storage(builder, buffer_storage(heap->buffer), heap->symbol, heap->buffer_type);
     pointer = emit(builder, SpvOpBufferPointerEXT, type, &pointer, 1);
     decorate_memory(lowering, (Decorated){pointer, -1}, heap->buffer->flags & (QUAL_READONLY | QUAL_WRITEONLY));
     if (depth == access->index_count)

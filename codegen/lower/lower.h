@@ -54,6 +54,11 @@ typedef struct Lowering {
     struct FunctionState *functions; /* of the built-in functions; made on first need */
 } Lowering;
 
+static inline bool lowering_requested(const Lowering *lowering, Extension extension)
+{
+    return lowering->unit->dialect.requested[extension] || lowering->unit->used_extensions[extension];
+}
+
 /* Evaluates an expression and loads it. Gives 0 for a void one. */
 Id lower_value(Lowering *lowering, const Node *node);
 /* Evaluates an expression without loading it. */

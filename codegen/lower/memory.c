@@ -74,5 +74,11 @@ Marks nonuniform_marks(Lowering *lowering, uint64_t flags)
         return 0;
     require_extension_before(lowering->builder, "SPV_EXT_descriptor_indexing", SPIRV_1_5);
     require_capability(lowering->builder, SpvCapabilityShaderNonUniform);
+    if (lowering_requested(lowering, GL_EXT_descriptor_heap)) {
+        /* With this capability every access is taken as non-uniform. */
+        require_capability(lowering->builder, SpvCapabilityDescriptorHeapEXT);
+        require_extension(lowering->builder, "SPV_EXT_descriptor_heap");
+        return 0;
+    }
     return MARK_NONUNIFORM;
 }

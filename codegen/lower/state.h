@@ -50,6 +50,7 @@ typedef struct LoweringState {
     Map offsets;            /* for physical storage: of a member, or between the elements of an array */
     Map transposed_types;   /* the arrays that hold a matrix's rows; see is_transposed_type */
     bool reshapes_matrices; /* some block may hold a matrix in another shape than a value has */
+    bool needs_inlining;    /* see Binary */
     uint32_t type_depth;
     Id heaps[2]; /* of resources, of samplers */
     Id heap_bytes;
@@ -77,11 +78,6 @@ typedef struct LoweringState {
 static inline bool lowering_is_hlsl(const Lowering *lowering)
 {
     return lowering->unit->language == LANGUAGE_HLSL;
-}
-
-static inline bool lowering_requested(const Lowering *lowering, Extension extension)
-{
-    return lowering->unit->dialect.requested[extension];
 }
 
 /* Whether buffers are in the StorageBuffer class, and not Uniform with BufferBlock. */

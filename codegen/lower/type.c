@@ -209,6 +209,10 @@ static Id lower_image_type(Lowering *lowering, const Type *type, const Qualifier
     Image image = type->image;
     if (image.kind == IMAGE_SAMPLER)
         return intern_type(builder, SpvOpTypeSampler, NULL, 0);
+    if (type->scalar == SCALAR_FLOAT16 && lowering->settings->target.client == CLIENT_VULKAN &&
+        !lowering_is_hlsl(lowering) && !has_capability(builder, SpvCapabilityFloat16ImageAMD))
+        report_invalid_module(lowering->context, builder->at, type_glsl_spelling(builder->arena, type),
+                              "Vulkan has no images of float16_t");
     if (type->scalar == SCALAR_FLOAT16)
         require_feature(builder, SpvCapabilityFloat16ImageAMD, "SPV_AMD_gpu_shader_half_float_fetch");
     if (type->scalar == SCALAR_INT64 || type->scalar == SCALAR_UINT64)

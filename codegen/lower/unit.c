@@ -41,7 +41,7 @@ static void require_unit_features(Lowering *lowering)
         require_physical_storage(builder);
     if (unit->uses_vulkan_memory_model)
         require_capability(builder, SpvCapabilityVulkanMemoryModel);
-    if (lowering_requested(lowering, GL_EXT_opacity_micromap))
+    if (unit->uses_opacity_micromaps)
         require_feature(builder, SpvCapabilityRayTracingOpacityMicromapEXT, "SPV_EXT_opacity_micromap");
     if (unit->uses_variable_pointers)
         require_capability(builder, SpvCapabilityVariablePointers);
@@ -319,5 +319,6 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
     finish_unit(&lowering);
     Binary binary = builder_finish(&builder);
     binary.counters = counter_pairs(&lowering);
+    binary.needs_inlining = state.needs_inlining;
     return binary;
 }

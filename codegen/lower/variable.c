@@ -54,7 +54,11 @@ SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const 
         require_feature(builder, SpvCapabilityTileImageColorReadAccessEXT, "SPV_EXT_shader_tile_image");
         return SpvStorageClassTileImageEXT;
     }
-    if (qualifiers->flags & QUAL_TILE_ATTACHMENT) {
+    if (storage == STORAGE_HIT_OBJECT_ATTRIBUTE_NV)
+        require_feature(builder, SpvCapabilityShaderInvocationReorderNV, "SPV_NV_shader_invocation_reorder");
+    if (storage == STORAGE_HIT_OBJECT_ATTRIBUTE_EXT)
+        require_feature(builder, SpvCapabilityShaderInvocationReorderEXT, "SPV_EXT_shader_invocation_reorder");
+    if ((qualifiers->flags & QUAL_TILE_ATTACHMENT) && storage != STORAGE_INPUT && storage != STORAGE_OUTPUT) {
         require_feature(builder, SpvCapabilityTileShadingQCOM, "SPV_QCOM_tile_shading");
         return SpvStorageClassTileAttachmentQCOM;
     }
@@ -98,7 +102,7 @@ static SpvCapability narrow_storage(SpvStorageClass storage, const Symbol *symbo
     }
 }
 
-static void require_narrow_storage(Builder *builder, SpvStorageClass storage, const Symbol *symbol, Contents contents)
+static void require_narrow_width(Builder *builder, SpvStorageClass storage, const Symbol *symbol, Contents contents)
 {
     if (!contents)
         return;
@@ -112,6 +116,12 @@ static void require_narrow_storage(Builder *builder, SpvStorageClass storage, co
     if (storage != SpvStorageClassWorkgroup)
         require_extension_before(builder, is_8_bit ? "SPV_KHR_8bit_storage" : "SPV_KHR_16bit_storage",
                                  is_8_bit ? SPIRV_1_5 : SPIRV_1_3);
+}
+
+void require_narrow_storage(Builder *builder, SpvStorageClass storage, const Symbol *symbol, Id type)
+{
+    require_narrow_width(builder, storage, symbol, contents_of(builder, type) & (HOLDS_INT16 | HOLDS_FLOAT16));
+    require_narrow_width(builder, storage, symbol, contents_of(builder, type) & HOLDS_INT8);
 }
 
 static bool is_descriptor(const Symbol *symbol)
@@ -308,8 +318,7 @@ static Id declare_variable(Lowering *lowering, const Symbol *symbol)
         lower_type(lowering, symbol->type, TEMPORARY);
     else
         type = lower_type(lowering, symbol->type, symbol->qualifiers);
-    require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & (HOLDS_INT16 | HOLDS_FLOAT16));
-    require_narrow_storage(builder, storage, symbol, contents_of(builder, type) & HOLDS_INT8);
+    require_narrow_storage(builder, storage, symbol, type);
     Id initializer = initial_value(lowering, symbol, storage, type);
     const char *name = joined_name(builder->arena, symbol->module_name, symbol->is_anonymous ? "" : symbol->name->text);
     Id id = emit_variable(builder, storage, type, name, initializer);

@@ -5,6 +5,8 @@
 #include "codegen/lower/state.h"
 
 SpvStorageClass lower_storage_class(Lowering *lowering, const Type *type, const Qualifiers *qualifiers);
+/* Asks for what it takes to keep the 8-bit and 16-bit parts of the type in that storage. */
+void require_narrow_storage(Builder *builder, SpvStorageClass storage, const Symbol *symbol, Id type);
 /* Takes a SpvBuiltIn. */
 bool is_volatile_builtin(const Lowering *lowering, uint32_t builtin);
 /* The id of a variable or a constant, which is declared on first use. */

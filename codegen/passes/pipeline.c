@@ -192,7 +192,8 @@ Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *
         if (survey.has_bare_statics)
             zero_statics(context, &reader, &binary);
     }
-    if (!settings->optimizes && !survey.fault && !(settings->follows_qualifiers && survey.has_non_uniform))
+    if (!settings->optimizes && !lowered->needs_inlining && !survey.fault &&
+        !(settings->follows_qualifiers && survey.has_non_uniform))
         return binary;
     Optimizer optimizer = {.settings = settings};
     jmp_buf *outer = context->unwind;
@@ -201,7 +202,7 @@ Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *
     if (unwinding)
         context_unwind(context, unwinding);
     arena_reset(&context->scratch);
-    if (optimizer.failure && survey.fault)
+    if (optimizer.failure && (survey.fault || lowered->needs_inlining))
         report_error(context, optimizer.failed_at, "", "cannot be made legal for Vulkan: %s", optimizer.failure);
     return binary;
 }

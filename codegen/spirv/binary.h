@@ -14,6 +14,7 @@ typedef struct Binary {
     Words counters;        /* for HLSL, pairs of ids: a structured buffer's variable, and its counter's */
     const bool *is_used;   /* by id, once passes have run on a copy: the variables that its functions still use */
     bool has_inline_spirv; /* which may be malformed */
+    bool needs_inlining;   /* it passes an argument that no parameter can take */
 } Binary;
 
 /* glslang's -H. */

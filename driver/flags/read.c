@@ -111,6 +111,7 @@ static _Noreturn void reject_unknown(Arguments *arguments)
 
 static void apply(Arguments *arguments, FlagMatch match)
 {
+    const char *const *first = arguments->next - 1;
     const char *rest = arguments->word + match.length;
     Form form = match.flag->form;
     if (form == FORM_EITHER && arguments->options->syntax == SHC_SYNTAX_DXC)
@@ -122,6 +123,8 @@ static void apply(Arguments *arguments, FlagMatch match)
     else
         arguments->value = form == FORM_ALONE ? NULL : rest;
     match.flag->action(arguments, match.flag);
+    for (const char *const *word = first; word != arguments->next && !(match.flag->field & IN_COMMAND); word++)
+        vector_push(arguments->arena, &arguments->options->settings.flag_words, *word);
 }
 
 /* In DXC's syntax /Zi is a flag, but /Data/x.hlsl is a file and not -D. */

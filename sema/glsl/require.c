@@ -30,9 +30,11 @@ static bool allowed_by(Glsl *glsl, Location at, const Extension *extensions, con
         if (!warning && dialect_at(glsl->dialect, at)->behaviors[*extensions] == BEHAVIOR_WARN)
             warning = *extensions;
     }
-    if (warning)
-        report_warning(glsl->context, at, feature, "uses extension %s", extension_name(warning));
-    return warning != NO_EXTENSION;
+    if (!warning)
+        return false;
+    report_warning(glsl->context, at, feature, "uses extension %s", extension_name(warning));
+    glsl->sema.unit->used_extensions[warning] = true;
+    return true;
 }
 
 static const char *list_extensions(Glsl *glsl, const Extension *extensions)

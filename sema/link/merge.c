@@ -49,6 +49,9 @@ static void merge_facts(Linker *linker, Unit *unit, const Unit *other)
     unit->uses_storage_buffer |= other->uses_storage_buffer;
     unit->uses_vulkan_memory_model |= other->uses_vulkan_memory_model;
     unit->uses_variable_pointers |= other->uses_variable_pointers;
+    unit->uses_opacity_micromaps |= other->uses_opacity_micromaps;
+    for (Extension extension = NO_EXTENSION; extension < EXTENSION_COUNT; extension++)
+        unit->used_extensions[extension] |= other->used_extensions[extension];
     if (!unit->micromap_switch)
         unit->micromap_switch = other->micromap_switch;
     unit->uses_replicated_composites |= other->uses_replicated_composites;

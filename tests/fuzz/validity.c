@@ -14,12 +14,6 @@ enum { MOST_WORDS = 30000, HEADER_WORDS = 5 };
 static const char *const left_to_validator[] = {
     "Offset can only be used with OpImage*Gather", /* needs a device feature */
     "32-bit int type for Base",                    /* likewise */
-    "ForceOpacityMicromap2State",
-    "OpCooperativeVectorMatrixMul",
-    "Scope ids must be OpConstant",
-    "PhysicalStorageBuffer64-06314",
-    "SubgroupVoteKHR-07951",
-    "SplitBarrierEXT-13552",
 };
 
 /* Of an invalid module, or of a stated offset that is wrong. */

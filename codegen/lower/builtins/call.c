@@ -153,9 +153,8 @@ static void evaluate_payload(BuiltinCall *call, uint32_t index)
         return;
     }
     lower_value(lowering, argument);
-    if (!lowering->functions)
-        lowering->functions = arena_new(call->builder->arena, FunctionState);
-    const Node *variable = ray_data_find(call->builder->arena, &lowering->functions->ray_data, lowering->unit,
+
+    const Node *variable = ray_data_find(call->builder->arena, &function_state(lowering)->ray_data, lowering->unit,
                                          call->row->payload, (uint32_t)argument->values[0].integer);
     if (!variable)
         report_fatal(lowering->context, argument->at, "",
@@ -338,6 +337,19 @@ bool function_writes_operand(const Node *node, uint32_t index)
     return index < CHAR_BIT && ((pointer_arguments(row) >> index) & 1);
 }
 
+/* Ray flags follow the acceleration structure. One of them needs a capability, even where it is only a number. */
+static void require_ray_flags(const BuiltinCall *call)
+{
+    for (uint32_t i = 1; i < call->count; i++) {
+        const Node *flags = call->arguments[i];
+        bool are_known =
+            call->arguments[i - 1]->type->kind == TYPE_ACCELERATION_STRUCTURE && flags->kind == NODE_CONSTANT;
+        if (are_known && flags->type->scalar == SCALAR_UINT &&
+            (flags->values[0].natural & SpvRayFlagsForceOpacityMicromap2StateEXTMask))
+            require_row_feature(call->builder, FEATURE_OPACITY_MICROMAP);
+    }
+}
+
 static Id dispatch(BuiltinCall *call)
 {
 #define HANDLER_FUNCTION(id, name) lower_##name##_call,
@@ -376,6 +388,8 @@ Id lower_function(Lowering *lowering, const Node *node)
         call.operands = arena_array(call.builder->arena, Id, call.count + OPERAND_ROOM);
     if (call.row->feature)
         require_row_feature(call.builder, call.row->feature);
+    if (call.row->payload || node->operation == OP_RAY_QUERY_INITIALIZE)
+        require_ray_flags(&call);
     Id result = dispatch(&call);
     for (StagedOutput *output = call.outputs; output; output = output->next)
         access_store(lowering, &output->access, output->node, emit_load(call.builder, output->variable));

@@ -187,7 +187,7 @@ static void transpose_by_conversion(BuiltinCall *call)
 Id lower_into_first_call(BuiltinCall *call)
 {
     Operation operation = call->node->operation;
-    bool is_maintained = call->lowering->unit->dialect.requested[GL_EXT_cooperative_matrix_maintenance1];
+    bool is_maintained = lowering_requested(call->lowering, GL_EXT_cooperative_matrix_maintenance1);
     evaluate_argument(call, 0, true);
     evaluate_from(call, 1);
     if (operation == OP_COOP_MAT_REDUCE) {

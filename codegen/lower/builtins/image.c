@@ -119,6 +119,34 @@ static Id emit_sparse(BuiltinCall *call, SpvOp opcode, Id code_type, const Opera
     return mark(builder, emit_extract(builder, code_type, pair, 0), marks);
 }
 
+/* The pointer that a texture or, for `part` 1, a sampler was loaded from; or 0. */
+static Id source_of(const Builder *builder, Id value, uint32_t part)
+{
+    enum { FIRST_OPERAND = 3 };
+    if (opcode_of(builder, value) == SpvOpSampledImage)
+        value = definition_of(builder, value)[FIRST_OPERAND + part];
+    return opcode_of(builder, value) == SpvOpLoad ? definition_of(builder, value)[FIRST_OPERAND] : 0;
+}
+
+enum { USED_PLAINLY = 1, USED_BY_QCOM = 2 };
+
+/* A texture that QCOM's image processing decorates may be used by nothing else. */
+static void note_texture_use(BuiltinCall *call, Id texture, uint32_t use)
+{
+    Lowering *lowering = call->lowering;
+    if (!lowering_requested(lowering, GL_QCOM_image_processing) &&
+        !lowering_requested(lowering, GL_QCOM_image_processing2))
+        return;
+    Id source = source_of(call->builder, texture, 0);
+    if (!source)
+        return;
+    uint64_t *uses = &map_slot(call->builder->arena, &function_state(lowering)->texture_uses, source)->number;
+    if (*uses && !(*uses & use))
+        report_invalid_module(lowering->context, call->node->at, "",
+                              "a texture for weights or block matching can have no other use");
+    *uses |= use;
+}
+
 /* Lookups. */
 
 /* For each operand of a lookup, its argument's index. They come in this order; 0 is absent. */
@@ -287,9 +315,10 @@ Id lower_sample_call(BuiltinCall *call)
     Builder *builder = call->builder;
     Places places = places_of(call);
     evaluate_image_arguments(call, places.output ? 1U << places.output : 0);
+    note_texture_use(call, call->operands[0], USED_PLAINLY);
     Lookup lookup = {.kind = call->row->detail};
     gather_operands(call, places, &lookup);
-    if ((lookup.kind & GATHER) && call->lowering->unit->dialect.requested[GL_AMD_texture_gather_bias_lod])
+    if ((lookup.kind & GATHER) && lowering_requested(call->lowering, GL_AMD_texture_gather_bias_lod))
         require_row_feature(builder, FEATURE_GATHER_LEVEL);
     if (lookup.kind & FOOTPRINT)
         return emit_footprint(call, &lookup);
@@ -314,6 +343,8 @@ Id lower_query_call(BuiltinCall *call)
     SpvOp opcode = call->row->opcodes[0];
     evaluate_image_arguments(call, 0);
     require_capability(builder, SpvCapabilityImageQuery);
+    if (call->arguments[0]->qualifiers->flags & QUAL_TILE_ATTACHMENT)
+        report_invalid_module(call->lowering->context, call->node->at, "", "a tile attachment cannot be queried");
     if (opcode == SpvOpImageQueryLod) {
         Id type = vector_type(builder, scalar_type_of(builder, type_of(builder, call->operands[1])), 2);
         return emit(builder, opcode, type, call->operands, 2);
@@ -437,11 +468,9 @@ Id lower_fragment_fetch_call(BuiltinCall *call)
 /* Decorates what a texture or, for `part` 1, a sampler was loaded from. */
 static void decorate_source(Builder *builder, Id value, uint32_t part, SpvDecoration decoration)
 {
-    enum { FIRST_OPERAND = 3 };
-    if (opcode_of(builder, value) == SpvOpSampledImage)
-        value = definition_of(builder, value)[FIRST_OPERAND + part];
-    if (opcode_of(builder, value) == SpvOpLoad)
-        decorate(builder, definition_of(builder, value)[FIRST_OPERAND], decoration);
+    Id source = source_of(builder, value, part);
+    if (source)
+        decorate(builder, source, decoration);
 }
 
 Id lower_image_processing_call(BuiltinCall *call)
@@ -450,11 +479,13 @@ Id lower_image_processing_call(BuiltinCall *call)
     Operation operation = call->node->operation;
     if (operation == OP_TEXTURE_WEIGHTED) {
         decorate_source(builder, call->operands[2], 0, SpvDecorationWeightTextureQCOM);
+        note_texture_use(call, call->operands[2], USED_BY_QCOM);
         return lower_plain_call(call);
     }
     require_row_feature(builder, FEATURE_BLOCK_MATCH);
     for (uint32_t i = 0; i <= 2; i += 2) {
         decorate_source(builder, call->operands[i], 0, SpvDecorationBlockMatchTextureQCOM);
+        note_texture_use(call, call->operands[i], USED_BY_QCOM);
         if (operation == OP_TEXTURE_BLOCK_MATCH_WINDOW_SAD || operation == OP_TEXTURE_BLOCK_MATCH_WINDOW_SSD)
             decorate_source(builder, call->operands[i], 1, SpvDecorationBlockMatchSamplerQCOM);
     }

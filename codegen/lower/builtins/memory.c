@@ -1,6 +1,29 @@
 /* Lowers barriers and atomics. */
 #include "codegen/lower/builtins/row.h"
 
+/* Why Vulkan does not allow the scope in this stage, or NULL. */
+static const char *scope_fault(const Lowering *lowering, SpvScope scope, bool is_execution)
+{
+    Stage stage = lowering->entry->stage;
+    bool has_patch_scope = stage == STAGE_TESS_CONTROL && (is_execution || lowering->vulkan_memory_model);
+    if (scope == SpvScopeWorkgroup && !stage_is(stage, IN_WORKGROUP_STAGES) && !has_patch_scope)
+        return "this stage has no workgroup scope";
+    if (scope == SpvScopeShaderCallKHR && !stage_is(stage, IN_RAY_STAGES))
+        return "only ray tracing stages have the shader call scope";
+    bool has_subgroups = lowering->builder->version >= SPIRV_1_3 || lowering->settings->target.vulkan_version > 100;
+    return scope == SpvScopeSubgroup && !is_execution && !has_subgroups ? "Vulkan 1.0 has no subgroup scope" : NULL;
+}
+
+static void check_stated_scope(const BuiltinCall *call, Id scope, bool is_execution)
+{
+    const Lowering *lowering = call->lowering;
+    if (lowering->settings->target.client != CLIENT_VULKAN || is_spec_constant(call->builder, scope))
+        return;
+    const char *fault = scope_fault(lowering, constant_word(call->builder, scope), is_execution);
+    if (fault)
+        report_invalid_module(lowering->context, call->node->at, "", fault);
+}
+
 static void require_semantics(BuiltinCall *call, Id scope, uint32_t semantics)
 {
     enum {
@@ -44,6 +67,7 @@ static Id lower_stated_barrier(BuiltinCall *call)
         if (!is_spec_constant(builder, operands[i]))
             operands[i] = uint_constant(builder, constant_word(builder, operands[i]));
         require_semantics(call, operands[i], 0);
+        check_stated_scope(call, operands[i], i + 1 < scope_count);
     }
     operands[scope_count] = joined_semantics(call, operands[scope_count - 1], operands + scope_count);
     emit_effect(builder, call->row->opcodes[0], operands, scope_count + 1);
@@ -127,8 +151,10 @@ Id emit_atomic(BuiltinCall *call, const Type *value, Id pointer, const Id *opera
     bool is_volatile = call->lowering->vulkan_memory_model && (call->memory & QUAL_VOLATILE);
     Id scope = uint_constant(builder, widest_scope(call->lowering));
     Id semantics = uint_constant(builder, is_volatile ? SpvMemorySemanticsVolatileMask : 0);
-    if (is_stated)
+    if (is_stated) {
         scope = operands[value_count];
+        check_stated_scope(call, scope, false);
+    }
     require_semantics(call, scope, 0);
 
     Operands words = {{pointer, scope}, 2};

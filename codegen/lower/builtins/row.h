@@ -138,7 +138,15 @@ enum { OPERAND_ROOM = 4 };
 
 typedef struct FunctionState {
     RayData ray_data;
+    Map texture_uses; /* by the id of its pointer; see image.c */
 } FunctionState;
+
+static inline FunctionState *function_state(Lowering *lowering)
+{
+    if (!lowering->functions)
+        lowering->functions = arena_new(lowering->builder->arena, FunctionState);
+    return lowering->functions;
+}
 
 #define HANDLER_PROTOTYPE(id, name) Id lower_##name##_call(BuiltinCall *call);
 VALUE_HANDLERS(HANDLER_PROTOTYPE)

@@ -1,5 +1,6 @@
 /* Debug information for functions, blocks and variables. */
 #include "codegen/lower/debug/debug.h"
+#include "support/words.h"
 
 static Id emit_debug(Lowering *lowering, uint32_t instruction, const Id *operands, uint32_t count)
 {
@@ -37,17 +38,20 @@ static Id describe_function(Lowering *lowering, const Function *function)
     Id name = string_id(builder, function->name->text);
     Id linkage_name = string_id(builder, function->mangled->text);
     DebugPlace place = debug_place(lowering, function->definition ? function->definition->at : function->at);
-    return debug_global(lowering, DEBUG_WORD(DebugFunction),
-                        WORDS(name, type, place.source, place.line, place.column,
-                              lowering->state->debug->compilation_unit, linkage_name, flags, place.line));
+    /* Never shared: one macro can define two functions of which every operand is the same. */
+    return define_global(builder, new_id(builder), SpvOpExtInst, void_type(builder),
+                         WORDS(lowering->state->debug->set, DEBUG_WORD(DebugFunction), name, type, place.source,
+                               place.line, place.column, lowering->state->debug->compilation_unit, linkage_name, flags,
+                               place.line));
 }
 
+/* A debugger compiles an edited shader again with these flags. */
 static void describe_entry_point(Lowering *lowering, const Callable *callable)
 {
     Builder *builder = lowering->builder;
     Text arguments = {.arena = builder->arena};
-    vector_each (at, &lowering->settings->processes)
-        text_format(&arguments, "%s%s", at ? "; " : "", lowering->settings->processes.items[at]);
+    vector_each (at, &lowering->settings->flag_words)
+        words_append(&arguments, lowering->settings->flag_words.items[at]);
     Id compiler = string_id(builder, "shc");
     Id flags = string_id(builder, text_string(&arguments));
     debug_global(lowering, DEBUG_WORD(DebugEntryPoint),

@@ -1,4 +1,5 @@
 /* Debug information for types. */
+#include "codegen/lower/constant.h"
 #include "codegen/lower/debug/debug.h"
 #include "codegen/lower/type.h"
 
@@ -104,7 +105,7 @@ Id debug_type(Lowering *lowering, const Type *type)
         return describe_record(lowering, type->record);
     if (type->kind == TYPE_ARRAY) {
         Id element = debug_type(lowering, type->element);
-        Id length = uint_constant(builder, type->extent->size);
+        Id length = lower_extent(lowering, type->extent);
         return debug_global(lowering, DEBUG_WORD(DebugTypeArray), WORDS(element, length));
     }
     if (type->kind != TYPE_REFERENCE || !type->referent->block)

@@ -218,12 +218,32 @@ bool check_matrix_transpose(CallSite *call)
            reject_call(call, "the matrices must have the sizes NxM and MxN");
 }
 
+/* Why SPIR-V has no such product, or NULL. A packed input holds four of the K values in each component. */
+static const char *vector_product_fault(const CallSite *call, const Node *columns)
+{
+    enum { SIGNED_PACKED = 1000491000, UNSIGNED_PACKED = 1000491001 };
+    Scalar result = call->arguments[0]->type->scalar;
+    if (result != SCALAR_FLOAT16 && scalar_bits(result) != 32)
+        return "the result's components must be float16_t or have 32 bits";
+    const Node *interpretation = call->arguments[2];
+    if (columns->kind != NODE_CONSTANT || interpretation->kind != NODE_CONSTANT)
+        return NULL;
+    int64_t format = interpretation->values[0].integer;
+    bool is_packed = format == SIGNED_PACKED || format == UNSIGNED_PACKED;
+    bool fits = is_packed || may_be(parameter_of(call->arguments[1]->type, 0), columns->values[0].natural);
+    return fits ? NULL : "the input must have K components";
+}
+
 bool check_vector_product(CallSite *call)
 {
-    enum { ROWS_FROM_END = 5 };
+    enum { ROWS_FROM_END = 5, COLUMNS_FROM_END = 4 };
     const Node *rows = call->arguments[call->count - ROWS_FROM_END];
-    return rows->kind != NODE_CONSTANT || may_be(parameter_of(call->arguments[0]->type, 0), rows->values[0].natural) ||
-           reject_call(call, "the result must have M components");
+    if (rows->kind == NODE_CONSTANT && !may_be(parameter_of(call->arguments[0]->type, 0), rows->values[0].natural))
+        return reject_call(call, "the result must have M components");
+    const char *fault = vector_product_fault(call, call->arguments[call->count - COLUMNS_FROM_END]);
+    if (fault && glsl_for_spirv(call->glsl))
+        report_invalid_module(call->glsl->context, call->at, call->name->text, fault);
+    return true;
 }
 
 bool check_outer_product(CallSite *call)

@@ -143,7 +143,8 @@ static const char *fault_of_unequal(Semantics equal, Semantics unequal)
     return fault_of(unequal, OP_ATOMIC_LOAD);
 }
 
-/* A barrier's execution scope stands before its memory scope. A specialization constant may be any. */
+/* A barrier's execution scope stands before its memory scope.  Only a module with cooperative matrices may specialize
+ * them. */
 static const char *fault_of_scopes(const CallSite *call, uint32_t memory_index, Semantics semantics)
 {
     Operation operation = call->builtin.operation;
@@ -151,6 +152,10 @@ static const char *fault_of_scopes(const CallSite *call, uint32_t memory_index, 
     const Node *execution = call->arguments[0];
     bool waits =
         operation == OP_BARRIER || operation == OP_CONTROL_BARRIER_ARRIVE || operation == OP_CONTROL_BARRIER_WAIT;
+    bool is_specialized = memory->kind != NODE_CONSTANT || (waits && execution->kind != NODE_CONSTANT);
+    if (is_specialized &&
+        !glsl_enabled(call->glsl, call->at, ANY_OF(GL_KHR_cooperative_matrix, GL_NV_cooperative_matrix)))
+        return "a scope cannot be a specialization constant";
     if (waits && execution->kind == NODE_CONSTANT && execution->values[0].integer != WORKGROUP &&
         execution->values[0].integer != SUBGROUP)
         return "the execution scope must be gl_ScopeWorkgroup or gl_ScopeSubgroup";

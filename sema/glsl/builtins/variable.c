@@ -396,6 +396,7 @@ void glsl_use_variable(Glsl *glsl, Location at, Symbol *symbol)
         use_member(glsl, at, &variable->type->record->members.items[symbol->member_index]);
     else
         check_row(glsl, at, ((const BuiltinState *)symbol->extra)->row, symbol->name);
+    glsl->sema.unit->uses_opacity_micromaps |= name_is(symbol->name, "gl_RayFlagsForceOpacityMicromap2StateEXT");
     check_index_primitive(glsl, at, symbol);
     /* glslang lists a built-in among the linker objects if the linker may have to size it, but not a patch's gl_in,
      nor a block that `#pragma STDGL invariant(all)` has changed. */

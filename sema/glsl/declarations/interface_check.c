@@ -188,6 +188,9 @@ void glsl_check_residence(Glsl *glsl, const Draft *draft)
         glsl_check_small_types(glsl, draft->at, type);
     if (type_is_numeric(type))
         return;
+    if (glsl_for_vulkan(glsl) && !glsl_is_relaxed(glsl) && type->kind == TYPE_STRUCT && type_contains_opaque(type))
+        report_invalid_module(glsl->context, draft->at, draft->name->text,
+                              "in Vulkan a struct cannot hold an opaque type");
     draft_forbid(glsl, draft, type_contains(type, is_buffer_type), "only a resourceheap block can hold a buffer_type");
     bool is_private = storage == STORAGE_TEMPORARY || storage == STORAGE_GLOBAL;
     draft_forbid(glsl, draft, type_contains(type, is_hit_object) && (!is_private || !is_hit_object(type)),

@@ -206,6 +206,14 @@ static void check_attachment(Glsl *glsl, const Draft *draft, const Type *type)
                  "a subpass input needs layout(input_attachment_index = N)");
 }
 
+static void check_tile_attachment(Glsl *glsl, const Draft *draft, const Type *type)
+{
+    bool is_flat = type->image.dimension == DIM_2D || type->image.kind == IMAGE_SAMPLER;
+    if (type->kind == TYPE_IMAGE && (!is_flat || type->image.kind == IMAGE_SUBPASS))
+        report_invalid_module(glsl->context, draft->at, draft->name->text,
+                              "a tile attachment is a 2D image or texture");
+}
+
 static void check_heap(Glsl *glsl, const Draft *draft, const Type *type)
 {
     draft_forbid(glsl, draft, type->kind == TYPE_IMAGE && type->image.kind == IMAGE_COMBINED,
@@ -268,6 +276,8 @@ void glsl_check_object_layout(Glsl *glsl, const Draft *draft)
     glsl_check_layout(glsl, draft);
     draft_forbid(glsl, draft, needs_location(glsl, qualifiers, type),
                  "needs layout(location = N), or --auto-map-locations");
+    if (glsl_for_spirv(glsl) && (qualifiers->flags & QUAL_TILE_ATTACHMENT))
+        check_tile_attachment(glsl, draft, type);
     if ((qualifiers->flags & QUAL_DESCRIPTOR_HEAP) && !storage_is_heap(qualifiers->storage))
         check_heap(glsl, draft, type);
     if (glsl_for_vulkan(glsl) && storage_is_memory(qualifiers->storage) && draft->type != type &&
