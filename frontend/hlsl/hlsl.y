@@ -273,6 +273,7 @@ declaration
     : variables ';'                          { $$ = syntax_ended($1.declaration, @$); }
     | function_head ';'                      { $$ = syntax_ended($1, @$); }
     | head ';'                               { $$ = syntax_ended($1, @$); }
+    | enum_name ':' bases ';'                { $$ = syntax_opaque_enum(parser, @$, syntax_bases($1, $3)); }
     | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, $3.first); }
     | USING any_name '=' type_id ';'         { $$ = syntax_alias(parser, @$, @2.first, $2, $4); }
     | USING any_name alias_attributes '=' type_id ';'

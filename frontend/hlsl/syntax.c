@@ -224,6 +224,12 @@ Decl *syntax_head(Parser *parser, Span span, Prefix prefix, TypeSyntax *type)
     return head;
 }
 
+Decl *syntax_opaque_enum(Parser *parser, Span span, RecordSyntax *record)
+{
+    TypeSyntax *type = syntax_record_type(parser, span.first, TYPE_SYNTAX_ENUM, syntax_defined_record(parser, record));
+    return syntax_declaration(parser, span, DECL_VARIABLES, type, NULL);
+}
+
 Decl *syntax_late_qualifier(Decl *head, QualifierSyntax *qualifier)
 {
     TypeSyntax *type = UNFINISHED(TypeSyntax, head->type);
@@ -392,6 +398,13 @@ Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decl
     declaration->at = name ? name->at : span->first;
     declaration->members = members.first;
     return declaration;
+}
+
+Scope syntax_open_lasting(Parser *parser)
+{
+    Scope scope = parser_open_scope(parser, parser->scope_kind);
+    parser->arena = &parser->context->arena;
+    return scope;
 }
 
 Scope syntax_open_template(Parser *parser)

@@ -40,6 +40,8 @@ TypeSyntax *syntax_enum_type(Parser *parser, Span *span, Scope scope, RecordSynt
 
 /* A head is a declaration with no declarators yet; the functions that take one complete it. */
 Decl *syntax_head(Parser *parser, Span span, Prefix prefix, TypeSyntax *type);
+/* enum E : uint; */
+Decl *syntax_opaque_enum(Parser *parser, Span span, RecordSyntax *record);
 Decl *syntax_late_qualifier(Decl *head, QualifierSyntax *qualifier);
 /* For DXC, as in C++, a variable is in scope in its own initializer. */
 void syntax_declare_early(Parser *parser, const Declarator *declarator);
@@ -65,13 +67,7 @@ Decl *syntax_block_body(Parser *parser, Span *span, Decl *block, Decls members);
 Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decls members);
 
 /* Sema analyses a default argument again at each call, so its syntax must last. */
-static inline Scope syntax_open_lasting(Parser *parser)
-{
-    Scope scope = parser_open_scope(parser, parser->scope_kind);
-    parser->arena = &parser->context->arena;
-    return scope;
-}
-
+Scope syntax_open_lasting(Parser *parser);
 Scope syntax_open_template(Parser *parser);
 TemplateParameter *syntax_template_parameter(Parser *parser, Location at, TypeSyntax *type, Name *name,
                                              TemplateArgument *default_argument);
