@@ -213,6 +213,23 @@ static Words counter_pairs(const Lowering *lowering)
     return pairs;
 }
 
+static Words coherent_scopes(Lowering *lowering)
+{
+    Words pairs = {0};
+    if (!lowering->vulkan_memory_model || !lowering_is_hlsl(lowering))
+        return pairs;
+    vector_each (at, &lowering->unit->objects->list) {
+        const Node *object = lowering->unit->objects->list.items[at];
+        Id id = lowering->state->symbol_ids[object->symbol->id];
+        Memory memory = memory_of(object);
+        if (!id || !(memory & QUAL_ANY_COHERENT) || (memory & MEMORY_IMAGE))
+            continue;
+        vector_push(&lowering->context->arena, &pairs, id);
+        vector_push(&lowering->context->arena, &pairs, memory_scope(lowering, memory));
+    }
+    return pairs;
+}
+
 static void link_counters(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -317,7 +334,9 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
             define_function(&lowering, unit->root->list.items[at]);
     declare_unused(&lowering);
     finish_unit(&lowering);
+    Words scopes = coherent_scopes(&lowering);
     Binary binary = builder_finish(&builder);
+    binary.coherent_scopes = scopes;
     binary.counters = counter_pairs(&lowering);
     binary.needs_inlining = state.needs_inlining;
     return binary;

@@ -68,6 +68,7 @@ typedef struct Builder {
     Words origins;
     Location at; /* what is being lowered, for origins and for errors */
     bool keeps_origins;
+    Id wide_block; /* see Binary */
     bool has_inline_spirv;
 
     Words capabilities;

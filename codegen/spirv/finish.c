@@ -274,6 +274,8 @@ Binary builder_finish(Builder *builder)
     put_decorations(&finisher);
     put_section(&finisher, SECTION_GLOBALS);
     put_routines(&finisher);
-    return (Binary){
-        .words = finisher.words, .origins = builder->origins, .has_inline_spirv = builder->has_inline_spirv};
+    return (Binary){.words = finisher.words,
+                    .origins = builder->origins,
+                    .wide_block = builder->wide_block,
+                    .has_inline_spirv = builder->has_inline_spirv};
 }

@@ -169,10 +169,32 @@ Id emit_atomic(BuiltinCall *call, const Type *value, Id pointer, const Id *opera
     return 0;
 }
 
+static Id wide_block_type(Builder *builder, SpvStorageClass storage)
+{
+    Id array = define_global(builder, new_id(builder), SpvOpTypeRuntimeArray, 0, WORDS(uint_type(builder, 64)));
+    decorate_with(builder, array, SpvDecorationArrayStride, sizeof(uint64_t));
+    Id block = new_struct_type(builder, &array, 1, "wide_words");
+    decorate_member_with(builder, block, 0, SpvDecorationOffset, 0);
+    decorate(builder, block, storage == SpvStorageClassUniform ? SpvDecorationBufferBlock : SpvDecorationBlock);
+    return block;
+}
+
+/* For HLSL's `bytes.InterlockedAdd64(...)`. No such cast is legal: passes/rebuild/wide_views.c replaces it. */
+static Id widen_word_pointer(Builder *builder, Id word)
+{
+    SpvStorageClass storage = storage_class_of(builder, word);
+    if (!builder->wide_block)
+        builder->wide_block = wide_block_type(builder, storage);
+    return emit(builder, SpvOpBitcast, pointer_type(builder, storage, uint_type(builder, 64)), &word, 1);
+}
+
 Id lower_atomic_call(BuiltinCall *call)
 {
     const Type *value = call->node->type->kind == TYPE_VOID ? call->arguments[0]->type : call->node->type;
-    Id result = emit_atomic(call, value, call->operands[0], call->operands + 1, call->count - 1);
+    Id pointer = call->operands[0];
+    if (value->scalar == SCALAR_UINT64 && call->arguments[0]->type->scalar == SCALAR_UINT)
+        pointer = widen_word_pointer(call->builder, pointer);
+    Id result = emit_atomic(call, value, pointer, call->operands + 1, call->count - 1);
     if (call->node->operation != OP_ATOMIC_COUNTER_DECREMENT)
         return result;
     /* GLSL's decrement returns the new value, and SPIR-V's the old one. */
