@@ -70,8 +70,7 @@ AS_IF([test "$enable_static_program" = yes], [SHC_IF_FLAGS([-static-pie], [PROGR
 
 AC_ARG_VAR([PARTIAL_LDFLAGS], [flags for the partial link of the library, such as -fno-sanitize=all with clang])
 dnl Merging these sections in a partial link corrupts Windows' unwind tables, on which longjmp depends.
-AS_CASE([$host_os], [mingw*], [SECTION_LDFLAGS="'-Wl,--unique=.text*,--unique=.pdata*,--unique=.xdata*'"])
-AC_SUBST([SECTION_LDFLAGS])
+AS_CASE([$host_os], [mingw*], [PARTIAL_LDFLAGS="$PARTIAL_LDFLAGS '-Wl,--unique=.text*,--unique=.pdata*,--unique=.xdata*'"])
 AC_SUBST([SHC_CFLAGS])
 AC_SUBST([LTO_CFLAGS])
 AC_SUBST([LTO_LDFLAGS])
