@@ -284,14 +284,61 @@ static bool is_comma_before_rest(const Macro *macro, const Token *operand)
            operand->parameter == macro->parameter_count - 1;
 }
 
+/* The ) that ends a `__VA_OPT__(...)` that starts at the item; NULL if none does. */
+static const Token *optional_end(const Macro *macro, const Token *item)
+{
+    const Token *end = macro->body + macro->length;
+    if (!token_is(item, "__VA_OPT__") || ++item == end || item->kind != '(')
+        return NULL;
+    for (uint32_t depth = 0; item != end; item++) {
+        depth += (item->kind == '(') - (item->kind == ')');
+        if (!depth)
+            return item;
+    }
+    return NULL;
+}
+
+/* Whether the variable arguments come to any token. `out` lends the room to find out in. */
+static bool has_rest(Preprocessor *preprocessor, const Invocation *invocation, Tokens *out)
+{
+    uint32_t start = out->count;
+    append_expanded(preprocessor, invocation, out,
+                    argument_of(preprocessor, invocation, invocation->macro->parameter_count - 1));
+    bool has_tokens = out->count > start;
+    out->count = start;
+    return has_tokens;
+}
+
+/* C23's `__VA_OPT__(tokens)` gives the tokens only if there are variable arguments. Returns the item that substitution
+   goes on from; `*closing` is the ) of the one that it is in, or NULL. */
+static const Token *past_optional(Preprocessor *preprocessor, const Invocation *invocation, Tokens *out,
+                                  const Token *item, const Token **closing)
+{
+    if (item == *closing) {
+        *closing = NULL;
+        return item + 1;
+    }
+    const Token *end = *closing ? NULL : optional_end(invocation->macro, item);
+    if (!end)
+        return item;
+    *closing = end;
+    return has_rest(preprocessor, invocation, out) ? item + 2 : end;
+}
+
 static Tokens substitute(Preprocessor *preprocessor, const Invocation *invocation)
 {
     const Macro *macro = invocation->macro;
     const Token *end = macro->body + macro->length;
     Tokens out = take_buffer(preprocessor);
     uint32_t left_start = 0; /* of what a ## would take as its left operand, which may be empty */
+    const Token *closing = NULL;
     for (const Token *item = macro->body; item != end;) {
         uint32_t start = out.count;
+        const Token *next = macro->variadic ? past_optional(preprocessor, invocation, &out, item, &closing) : item;
+        if (next != item) {
+            item = next;
+            continue;
+        }
         if (item->kind != TOKEN_PASTE) {
             left_start = start;
             item = append_operand(preprocessor, invocation, &out, item, false);
@@ -300,6 +347,11 @@ static Tokens substitute(Preprocessor *preprocessor, const Invocation *invocatio
         item++;
         if (item == macro->body + 1 || item == end) {
             report_error(preprocessor->context, preprocessor->invoked_at, "##", "cannot start or end a macro");
+            continue;
+        }
+        if (macro->variadic && (item == closing || optional_end(macro, item))) {
+            report_error(preprocessor->context, preprocessor->invoked_at, "##",
+                         "is unsupported at the edge of __VA_OPT__");
             continue;
         }
         bool drops_comma = is_comma_before_rest(macro, item);
