@@ -93,7 +93,7 @@ include driver/compat/sources.am
 
 bin_PROGRAMS = shc
 shc_LDADD = public.o libclient.a
-shc_LDFLAGS = $(PROGRAM_LDFLAGS)
+shc_LDFLAGS = $(PROGRAM_LDFLAGS) $(thread_flags)
 if LANGUAGE_SERVER
 bin_PROGRAMS += shc-lsp
 endif

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "frontend/frontend.h"
+
 /* File systems keep times in steps of up to 2 s, so a second write within one step may leave the status as it was. */
 enum { SETTLING_SECONDS = 3 };
 
@@ -16,8 +18,10 @@ static CachedFile **link_to(FileCache *cache, const FileStatus *status)
 
 void cached_file_release(CachedFile *file)
 {
-    if (file && atomic_fetch_sub(&file->holders, 1) == 1)
-        free(file);
+    if (!file || atomic_fetch_sub(&file->holders, 1) > 1)
+        return;
+    free(file->scanned);
+    free(file);
 }
 
 static void unlist(FileCache *cache, CachedFile **link)
@@ -124,6 +128,26 @@ CachedFile *file_cache_read(FileCache *cache, const char *path, const FileStatus
     if (fresh)
         list(cache, fresh);
     return fresh;
+}
+
+const struct ScannedFile *file_cache_tokens(FileCache *cache, CachedFile *file)
+{
+    if (file->scanned || atomic_fetch_add(&file->read_count, 1) != 1)
+        return file->scanned;
+    size_t bytes = 0;
+    struct ScannedFile *scanned = frontend_scan(file->text, (size_t)file->status.size, &bytes);
+    lock_take(&cache->lock);
+    bool fits = scanned && file->is_listed && file->bytes + bytes <= cache->bound;
+    if (fits) {
+        file->scanned = scanned;
+        file->bytes += bytes;
+        cache->held += bytes;
+        keep_within_bound(cache);
+    }
+    lock_release(&cache->lock);
+    if (!fits)
+        free(scanned);
+    return file->scanned;
 }
 
 size_t file_cache_held(FileCache *cache)

@@ -14,6 +14,8 @@ typedef struct CachedFile {
     atomic_uint holders;
     uint64_t last_use;
     size_t bytes;
+    atomic_uint read_count;
+    _Atomic(struct ScannedFile *) scanned;
     char text[];
 } CachedFile;
 
@@ -31,6 +33,8 @@ typedef struct FileCache {
 /* The present text of a regular file, whose status was just taken. The caller releases it. NULL if it cannot be read,
    or if memory runs out. */
 CachedFile *file_cache_read(FileCache *cache, const char *path, const FileStatus *status);
+/* Its tokens, which are made when a second compile asks; NULL until then, or if there is no room for them. */
+const struct ScannedFile *file_cache_tokens(FileCache *cache, CachedFile *file);
 void cached_file_release(CachedFile *file);
 size_t file_cache_held(FileCache *cache);
 void file_cache_empty(FileCache *cache);

@@ -79,7 +79,9 @@ static SourceFile *read_by_size(Includes *includes, const char *path, const char
     if (!cached)
         return NULL;
     vector_push(&context->arena, includes->cached, cached);
-    return source_adopt_file(context, path, cached->text, size);
+    SourceFile *file = source_adopt_file(context, path, cached->text, size);
+    file->scanned = file_cache_tokens(includes->cache, cached);
+    return file;
 }
 
 /* A file that another path has led to is the same source if the two differ only in spelling. Otherwise it is an alias

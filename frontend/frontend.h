@@ -18,6 +18,9 @@ typedef struct Includer {
 
 typedef struct Preprocessor Preprocessor;
 
+/* Scans a text ahead of time, for SourceFile.scanned. The result has `*bytes` from malloc; NULL if memory runs out. */
+struct ScannedFile *frontend_scan(const char *text, size_t length, size_t *bytes);
+
 /* Needs no preprocessor, and so no language. */
 bool frontend_has_version(const SourceFile *source);
 /* The stage that glslc's `#pragma shader_stage(vertex)` names, or STAGE_COUNT. It preprocesses up to the first token of

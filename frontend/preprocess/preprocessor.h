@@ -4,7 +4,7 @@
 #define SHC_FRONTEND_PREPROCESS_PREPROCESSOR_H
 
 #include "frontend/frontend.h"
-#include "frontend/preprocess/token.h"
+#include "frontend/preprocess/scanned.h"
 
 typedef enum MacroKind {
     MACRO_UNDEFINED, /* by #undef, or a GL_ name that turned out not to be predefined */
@@ -47,6 +47,8 @@ typedef struct OpenFile {
     const char *first_token; /* where an include guard or #version has to stand */
     Location base;           /* the location that the text's first byte would have, modulo 2^32 */
     SourceSegment segment;
+    const ScannedToken *scanned; /* the next that may be of use; NULL if the file has none */
+    Name **names;                /* by their numbers there, each once it has been read */
 } OpenFile;
 
 /* Tokens that are being rescanned: a macro's replacement list or, with no macro, an argument that is being expanded
@@ -96,8 +98,9 @@ struct Preprocessor {
 
     Includer includer;
     uint32_t include_count;
-    Map guards; /* from a SourceFile to the Name whose definition makes it empty */
-    Map once;   /* the SourceFiles with #pragma once */
+    Map guards;        /* from a SourceFile to the Name whose definition makes it empty */
+    Map once;          /* the SourceFiles with #pragma once */
+    Map scanned_names; /* from a ScannedFile to OpenFile.names */
     VECTOR(Conditional) conditionals;
 
     VECTOR(Replay) replays;

@@ -30,6 +30,16 @@ static Location next_free_location(const Preprocessor *preprocessor)
     return last->start + (last->file->length - last->offset) + 1;
 }
 
+static void use_scanned(Preprocessor *preprocessor, const ScannedFile *scanned)
+{
+    Arena *arena = &preprocessor->context->arena;
+    MapValue *names = map_slot(arena, &preprocessor->scanned_names, map_key(scanned));
+    if (!names->pointer)
+        names->pointer = (void *)arena_array(arena, Name *, scanned->name_count);
+    preprocessor->file.names = (Name **)names->pointer;
+    preprocessor->file.scanned = scanned->tokens + 1;
+}
+
 void reader_enter(Preprocessor *preprocessor, SourceFile *file, Location included_at)
 {
     Context *context = preprocessor->context;
@@ -49,6 +59,8 @@ void reader_enter(Preprocessor *preprocessor, SourceFile *file, Location include
         .first_token = scan_past_blanks(text, limit, true),
         .segment = {.file = file, .name = file->name, .string_number = string_number, .included_at = included_at},
     };
+    if (file->scanned)
+        use_scanned(preprocessor, file->scanned);
     preprocessor->at_line_start = true;
     start_segment_at(preprocessor, start);
     if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0)
@@ -233,30 +245,95 @@ static bool pass_between_tokens(Preprocessor *preprocessor, TokenKind kind, Lexe
     }
 }
 
-void reader_next(Preprocessor *preprocessor, Token *token)
+/* Takes one step through what is not plain. Returns whether that has given the token. */
+static NOINLINE bool read_other(Preprocessor *preprocessor, Token *token)
 {
     OpenFile *file = &preprocessor->file;
+    Lexeme lexeme;
+    TokenKind kind = scan_token(file->cursor, file->limit, &lexeme);
+    assert(lexeme.start == file->cursor);
+    file->cursor = lexeme.end;
+    if (UNLIKELY(is_splice(lexeme.end)) && kind < TOKEN_NEWLINE)
+        kind = scan_across_splices(preprocessor, kind, &lexeme);
+
+    bool starts_directive = kind == '#' && preprocessor->at_line_start;
+    if (kind != TOKEN_END && kind < TOKEN_NEWLINE && !starts_directive) {
+        preprocessor->at_line_start = false;
+        reader_make_token(preprocessor, token, kind, lexeme);
+        return true;
+    }
+    if (!pass_between_tokens(preprocessor, kind, lexeme, token->at)) {
+        *token = (Token){.kind = TOKEN_END, .at = token->at, .text = ""};
+        return true;
+    }
+    token->flags |= kind != TOKEN_SPLICE ? AFTER_SPACE : 0;
+    return false;
+}
+
+/* Moves over the gap, and over the token too if it is plain. It leaves a name for the caller to intern. */
+static inline bool take_plain(Preprocessor *preprocessor, Token *token, PlainToken plain)
+{
+    token->at = reader_location(preprocessor, plain.lexeme.start);
+    token->flags |= plain.gap & GAP_SPACE;
+    if (plain.gap & GAP_BREAK)
+        preprocessor->line_break = token->at - 1;
+    if (UNLIKELY(plain.kind == TOKEN_END)) {
+        preprocessor->at_line_start |= (plain.gap & GAP_NEWLINE) != 0;
+        preprocessor->file.cursor = plain.lexeme.start;
+        return false;
+    }
+    preprocessor->at_line_start = false;
+    preprocessor->file.cursor = plain.lexeme.end;
+    token->kind = plain.kind;
+    token->length = (uint16_t)(plain.lexeme.end - plain.lexeme.start);
+    token->text = plain.lexeme.start;
+    return true;
+}
+
+static inline bool read_plain(Preprocessor *preprocessor, Token *token)
+{
+    PlainToken plain;
+    scan_plain(preprocessor->file.cursor, preprocessor->file.limit, !preprocessor->in_directive, &plain);
+    if (!take_plain(preprocessor, token, plain))
+        return false;
+    if (plain.kind == TOKEN_NAME)
+        token->name = name_intern(preprocessor->context, token->text, token->length);
+    return true;
+}
+
+/* The same, from the session's tokens if one of them starts at the cursor. */
+static inline bool read_scanned(Preprocessor *preprocessor, Token *token)
+{
+    OpenFile *file = &preprocessor->file;
+    const char *text = file->segment.file->text;
+    uint32_t offset = (uint32_t)(file->cursor - text);
+    const ScannedToken *next = file->scanned;
+    while (next->end <= offset)
+        next++;
+    file->scanned = next;
+    if (next[-1].end != offset || ((next->gap & GAP_NEWLINE) && preprocessor->in_directive))
+        return read_plain(preprocessor, token);
+    if (next->kind == TOKEN_END)
+        return take_plain(preprocessor, token, (PlainToken){{text + next->start}, TOKEN_END, next->gap});
+    file->scanned++;
+    take_plain(preprocessor, token, (PlainToken){{text + next->start, text + next->end}, next->kind, next->gap});
+    if (next->kind == TOKEN_NAME) {
+        Name **name = &file->names[next->name];
+        if (!*name)
+            *name = name_intern(preprocessor->context, token->text, token->length);
+        token->name = *name;
+    }
+    return true;
+}
+
+void reader_next(Preprocessor *preprocessor, Token *token)
+{
     token->flags = 0;
     for (;;) {
-        Lexeme lexeme;
-        TokenKind kind = scan_token(file->cursor, file->limit, &lexeme);
-        token->at = reader_location(preprocessor, lexeme.start);
-        token->flags |= lexeme.start != file->cursor ? AFTER_SPACE : 0;
-        file->cursor = lexeme.end;
-        if (UNLIKELY(is_splice(lexeme.end)) && kind < TOKEN_NEWLINE)
-            kind = scan_across_splices(preprocessor, kind, &lexeme);
-
-        bool starts_directive = kind == '#' && preprocessor->at_line_start;
-        if (kind != TOKEN_END && kind < TOKEN_NEWLINE && !starts_directive) {
-            preprocessor->at_line_start = false;
-            reader_make_token(preprocessor, token, kind, lexeme);
+        bool is_plain =
+            preprocessor->file.scanned ? read_scanned(preprocessor, token) : read_plain(preprocessor, token);
+        if (is_plain || read_other(preprocessor, token))
             return;
-        }
-        if (!pass_between_tokens(preprocessor, kind, lexeme, token->at)) {
-            *token = (Token){.kind = TOKEN_END, .at = token->at, .text = ""};
-            return;
-        }
-        token->flags |= kind != TOKEN_SPLICE ? AFTER_SPACE : 0;
     }
 }
 
