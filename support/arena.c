@@ -12,7 +12,7 @@
 
 /* Chunks after the first are large, so that a compile seldom calls malloc, but are zeroed only a step ahead of their
    use, so that a small one touches few pages. A large allocation has a chunk to itself, which resizing gives back. */
-enum { FIRST_CHUNK_SIZE = 24 * 1024, CHUNK_SIZE = 1024 * 1024, ZEROING_STEP = 2048, LARGE_SIZE = 128 * 1024 };
+enum { FIRST_CHUNK_SIZE = 24 * 1024, CHUNK_SIZE = 256 * 1024, ZEROING_STEP = 2048, LARGE_SIZE = 128 * 1024 };
 
 /* AddressSanitizer cannot see into a chunk, so it is told where allocations end and which ones are dead. */
 #if defined(__SANITIZE_ADDRESS__)
@@ -38,14 +38,19 @@ struct ArenaChunk {
     uint64_t bytes[];
 };
 
-/* A third of a long compile would go on page faults. So one that has outgrown a huge page takes its memory in chunks
-   of several, and asks for the whole ones within each. */
+/* A third of a long compile would go on page faults, and one huge page costs as much as a few dozen small ones. So an
+   arena that has outgrown its second chunk takes its memory in chunks of several, and starts at the first whole one. */
 enum { HUGE_PAGE_SIZE = 2 * 1024 * 1024, HUGE_CHUNK_SIZE = 8 * HUGE_PAGE_SIZE };
+
+static size_t bytes_to_huge_page(const void *memory)
+{
+    return (HUGE_PAGE_SIZE - (uintptr_t)memory % HUGE_PAGE_SIZE) % HUGE_PAGE_SIZE;
+}
 
 static void ask_for_huge_pages(char *memory, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    size_t skipped = (HUGE_PAGE_SIZE - (uintptr_t)memory % HUGE_PAGE_SIZE) % HUGE_PAGE_SIZE;
+    size_t skipped = bytes_to_huge_page(memory);
     if (size >= skipped + HUGE_PAGE_SIZE)
         madvise(memory + skipped, (size - skipped) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
 #else
@@ -56,10 +61,9 @@ static void ask_for_huge_pages(char *memory, size_t size)
 
 static size_t next_chunk_size(const Arena *arena, size_t needed)
 {
-    if (!arena->current)
-        return needed > FIRST_CHUNK_SIZE ? CHUNK_SIZE : FIRST_CHUNK_SIZE;
-    return arena->current->size >= CHUNK_SIZE && arena->context->bytes_held > HUGE_PAGE_SIZE ? HUGE_CHUNK_SIZE
-                                                                                             : CHUNK_SIZE;
+    if (!arena->current && needed <= FIRST_CHUNK_SIZE)
+        return FIRST_CHUNK_SIZE;
+    return arena->current && arena->current->size >= CHUNK_SIZE ? HUGE_CHUNK_SIZE : CHUNK_SIZE;
 }
 
 static void *allocate_chunk(Pool *pool, size_t size, bool zeroed)
@@ -109,7 +113,8 @@ static void remove_chunk(Arena *arena, ArenaChunk *chunk)
 static void use_chunk(Arena *arena, ArenaChunk *chunk)
 {
     arena->current = chunk;
-    arena->next = arena->end = (char *)chunk->bytes;
+    size_t skipped = chunk->size == HUGE_CHUNK_SIZE ? bytes_to_huge_page(chunk->bytes) : 0;
+    arena->next = arena->end = (char *)chunk->bytes + skipped;
 }
 
 void *arena_allocate_slowly(Arena *arena, size_t size)

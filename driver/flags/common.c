@@ -213,6 +213,7 @@ static void specialize(Arguments *arguments, const Flag *flag)
 }
 
 static const Flag flags[] = {
+    HEADING("Compiling"),
     ACTION("--entry", FORM_SEPARATE, "<name>:<stage>", add_entry, 0,
            "put this HLSL function in the module as an entry point; may be repeated. With no entry point and no stage "
            "named, each [shader(\"...\")] function is one"),
@@ -229,6 +230,8 @@ static const Flag flags[] = {
            "how errors are printed; auto is pretty on a terminal and plain elsewhere"),
     COMMAND_STRING("--reflect-json", FORM_SEPARATE, "<file>", command.reflection_output,
                    "write the module's entry points, descriptors, constants, inputs and outputs as JSON"),
+
+    HEADING("Instead of one compile"),
     COMMAND_CHOICE("--list-extensions", command.request, SHC_REQUEST_EXTENSIONS,
                    "print the GLSL extensions, and whether this build has each"),
     ACTION("--batch", FORM_SEPARATE, "<file>", reject_outside_batch, 0,
@@ -240,4 +243,5 @@ static const Flag flags[] = {
     COMMAND_CHOICE("--manual", command.request, SHC_REQUEST_MANUAL, "print the man page's source"),
 };
 
-const FlagTable common_flags = {"shc", "Options that only shc has:", flags, COUNT_OF(flags)};
+const FlagTable common_flags = {"shc", "The options below are shc's own, and go with any of its three command lines.",
+                                flags, COUNT_OF(flags)};

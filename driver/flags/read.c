@@ -58,30 +58,36 @@ typedef struct FlagMatch {
     size_t length; /* of the name that matched */
 } FlagMatch;
 
-/* glslang takes its long flags in either letter case, and DXC takes / for -. */
-static bool starts_with_name(shc_syntax syntax, const char *word, const char *name, size_t length)
+/* The name's length if the word starts with it, or else 0. glslang takes its long flags in either letter case, and DXC
+   takes / for -. */
+static size_t matching_length(shc_syntax syntax, const char *word, const char *name)
 {
     bool folds_case = syntax == SHC_SYNTAX_GLSLANG && name[1] == '-';
-    for (size_t i = 1; i < length; i++)
+    size_t i = 1;
+    for (; name[i] && name[i] != '|'; i++)
         if (word[i] != name[i] && !(folds_case && word[i] > '@' && (word[i] ^ ' ') == name[i]))
-            return false;
-    return true;
+            return 0;
+    return i;
+}
+
+static const char *next_name(const char *name)
+{
+    const char *bar = strchr(name, '|');
+    return bar ? bar + 1 : NULL;
 }
 
 /* A whole name beats a prefix, and a longer prefix a shorter one. */
 static void match_table(shc_syntax syntax, const FlagTable *table, const char *word, FlagMatch *best)
 {
     for (const Flag *flag = table->flags; flag < table->flags + table->count; flag++) {
-        for (const char *name = flag->names; *name; name += *name == '|') {
-            size_t length = 0;
-            while (name[length] && name[length] != '|')
-                length++;
-            bool takes_rest = flag->form != FORM_ALONE && flag->form != FORM_SEPARATE;
-            if (length > best->length && starts_with_name(syntax, word, name, length) && (takes_rest || !word[length]))
-                *best = (FlagMatch){flag, length};
-            if (best->flag && !word[best->length])
+        bool takes_rest = flag->form != FORM_ALONE && flag->form != FORM_SEPARATE;
+        for (const char *name = flag->names; name && *name; name = next_name(name)) {
+            size_t length = name[1] == word[1] ? matching_length(syntax, word, name) : 0;
+            if (length <= best->length || (word[length] && !takes_rest))
+                continue;
+            *best = (FlagMatch){flag, length};
+            if (!word[length])
                 return;
-            name += length;
         }
     }
 }
@@ -142,7 +148,8 @@ static void read_word(Arguments *arguments)
     FlagMatch match = {0};
     if (has_dash || has_slash)
         match_table(options->syntax, flags_of(options->syntax), word, &match);
-    if (has_dash || (has_slash && word[1] == '-'))
+    bool is_whole = match.flag && !word[match.length];
+    if (!is_whole && (has_dash || (has_slash && word[1] == '-')))
         match_table(options->syntax, &common_flags, word, &match);
     if (has_dash && !match.flag)
         reject_unknown(arguments);
