@@ -110,6 +110,7 @@ typedef struct shc_placement {
     uint32_t constant_id;
     uint32_t offset; /* within its own struct or block */
     uint32_t size;   /* in bytes, with no elements in a run-time array */
+    uint32_t stride; /* of an array, or of the run-time array that ends a buffer */
 } shc_placement;
 
 /* Each field may be NULL. */

@@ -144,16 +144,21 @@ static void offer_members_of(Listing *listing, const Node *object)
 {
     Index *index = listing->index;
     const Type *type = object->type;
+    if (index->is_hlsl)
+        offer_vocabulary(listing, PLACE_MEMBER, object);
+    if (listing->found.count) /* a buffer or a stream has methods, and not its element's members */
+        return;
     if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR)
         offer_swizzles(listing, type);
     else if (type->kind == TYPE_MATRIX && index->is_hlsl)
         offer_matrix_elements(listing, type);
     else if (type->kind != TYPE_REFERENCE || !index->is_hlsl)
         index_type_members(index, type, listing->only, &listing->found);
-    offer_vocabulary(listing, PLACE_MEMBER, object);
+    if (!index->is_hlsl) /* length() */
+        offer_vocabulary(listing, PLACE_MEMBER, object);
 }
 
-/* In a template, the object is that of the first instance. */
+/* In a template, the object is that of the first instance; or with none, what its declaration says. */
 static void offer_members(Listing *listing)
 {
     const IndexLog *log = &listing->index->log;
@@ -163,6 +168,11 @@ static void offer_members(Listing *listing)
             offer_members_of(listing, mention->object);
             return;
         }
+    }
+    vector_each (i, &listing->index->uses) {
+        const NameUse *use = &listing->index->uses.items[i];
+        if (use->is_member && name_is(use->name, CURSOR_NAME))
+            index_members_for_use(listing->index, use, listing->only, &listing->found);
     }
 }
 
@@ -210,6 +220,21 @@ static void offer_all(Listing *listing)
     }
 }
 
+/* A GLSL struct is called with a value for each field. */
+static Entity *constructor_of(Index *index, const Entity *record)
+{
+    Text text = {.arena = index->arena};
+    text_format(&text, "%s(", record->name->text);
+    vector_each (i, &record->children) {
+        const char *field = index_describe(index, record->children.items[i])->declaration;
+        text_format(&text, "%s%s", i ? ", " : "", field ? field : "");
+    }
+    text_append_char(&text, ')');
+    Entity *constructor = entity_builtin(index, SHC_SYMBOL_FUNCTION, record->name);
+    constructor->description.declaration = text_string(&text);
+    return constructor;
+}
+
 static bool is_function(const Entity *entity)
 {
     return entity->visible.kind == SHC_SYMBOL_FUNCTION || entity->visible.kind == SHC_SYMBOL_METHOD;
@@ -236,6 +261,8 @@ void index_list_candidates(Index *index)
         if ((first->pointer && !is_overload) || name_is(entity->name, CURSOR_NAME))
             continue;
         first->pointer = entity;
+        if (index->query->kind == SHC_QUERY_CALL && !index->is_hlsl && entity->visible.kind == SHC_SYMBOL_STRUCT)
+            entity = constructor_of(index, entity);
         for (Entity *declaration = entity; declaration; declaration = declaration->redeclaration)
             entity_publish(index, declaration);
         vector_push(index->arena, &symbols, &entity->visible);

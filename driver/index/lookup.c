@@ -173,3 +173,21 @@ void index_type_members(Index *index, const Type *type, const Name *name, Entiti
     if (first && type_is_record(first->type) && !declaration_of_member(index, first))
         index_type_members(index, first->type, name, members);
 }
+
+static const Entity *meaning_of(const Index *index, UseNumber use)
+{
+    return use ? index->uses.items[use - 1].meaning : NULL;
+}
+
+void index_members_for_use(Index *index, const NameUse *use, const Name *name, Entities *members)
+{
+    const Entity *scope = meaning_of(index, use->owner);
+    /* From a variable to its type, through any aliases. Each is named before what it declares. */
+    while (use->is_member && scope && scope->type_use && meaning_of(index, scope->type_use) &&
+           meaning_of(index, scope->type_use)->at < scope->at)
+        scope = meaning_of(index, scope->type_use);
+    if (use->is_member && !use->owner && use->within) /* this.member */
+        scope = use->within->canonical->parent;
+    if (scope && (!use->is_member || scope->visible.kind == SHC_SYMBOL_STRUCT))
+        index_scope_members(index, scope, name, members);
+}

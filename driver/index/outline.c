@@ -5,15 +5,16 @@ typedef struct Outline {
     Index *index;
     Entity *parent;
     Location scope_end; /* of the innermost block or function; NO_LOCATION directly in a struct or namespace */
+    bool is_in_template;
 } Outline;
 
-static void walk_expression(Outline outline, const Expr *expression);
-static void walk_type(Outline outline, const TypeSyntax *type, const Decl *declaration);
+static UseNumber walk_expression(Outline outline, const Expr *expression);
+static UseNumber walk_type(Outline outline, const TypeSyntax *type, const Decl *declaration);
 static Entity *walk_declaration(Outline outline, const Decl *declaration);
 
 static Outline inside(Outline outline, Entity *parent, Location scope_end)
 {
-    return (Outline){outline.index, parent, scope_end};
+    return (Outline){outline.index, parent, scope_end, outline.is_in_template};
 }
 
 static bool is_record(const Entity *entity)
@@ -53,9 +54,10 @@ static void merge_with_earlier(Entity *entity)
 
 /* Uses. */
 
-static void use(Outline outline, const Name *name, Location at, bool is_qualified)
+static UseNumber use(Outline outline, const Name *name, Location at, UseNumber owner)
 {
-    vector_push(outline.index->arena, &outline.index->uses, (NameUse){name, at, is_qualified, outline.parent});
+    vector_push(outline.index->arena, &outline.index->uses, (NameUse){name, at, owner, .within = outline.parent});
+    return outline.index->uses.count;
 }
 
 static void walk_arguments(Outline outline, const TemplateArgument *arguments)
@@ -66,17 +68,28 @@ static void walk_arguments(Outline outline, const TemplateArgument *arguments)
     }
 }
 
-/* The steps before `end`. The last of them is then the latest use. */
-static void walk_path(Outline outline, const Path *path, const Path *end)
+/* The steps before `end`. Returns the last of them. */
+static UseNumber walk_path(Outline outline, const Path *path, const Path *end)
 {
     list_each (const Path, step, path)
         walk_arguments(outline, step->arguments);
-    bool is_qualified = false;
-    for (const Path *step = path; step != end; step = step->next) {
-        if (step->name)
-            use(outline, step->name, step->at, is_qualified);
-        is_qualified = step->name != NULL;
-    }
+    UseNumber owner = 0;
+    for (const Path *step = path; step != end; step = step->next)
+        owner = step->name ? use(outline, step->name, step->at, owner) : 0;
+    return owner;
+}
+
+/* Sema knows every other member, but not those of a template's function that nothing calls. */
+static UseNumber walk_member(Outline outline, const Expr *expression)
+{
+    const Path *member = expression->member;
+    UseNumber object = walk_expression(outline, expression->object);
+    walk_arguments(outline, member->arguments);
+    if (!outline.is_in_template || !member->name || (!object && expression->object->kind != EXPR_THIS))
+        return 0;
+    UseNumber number = use(outline, member->name, member->at, object);
+    outline.index->uses.items[number - 1].is_member = true;
+    return number;
 }
 
 static void walk_expressions(Outline outline, const Expr *first)
@@ -85,54 +98,52 @@ static void walk_expressions(Outline outline, const Expr *first)
         walk_expression(outline, expression);
 }
 
-static void walk_expression(Outline outline, const Expr *expression)
+/* Returns the name whose declared type is the expression's, give or take array dimensions. */
+static UseNumber walk_expression(Outline outline, const Expr *expression)
 {
     for (; expression && expression->kind == EXPR_BINARY; expression = expression->left)
         walk_expression(outline, expression->right);
     switch (expression ? expression->kind : EXPR_ERROR) {
     case EXPR_NAME:
-        use(outline, expression->name, expression->at, false);
-        break;
+        return use(outline, expression->name, expression->at, 0);
     case EXPR_PATH:
-        walk_path(outline, expression->path, NULL);
-        break;
+        return walk_path(outline, expression->path, NULL);
     case EXPR_UNARY:
-        walk_expression(outline, expression->operand);
-        break;
+        return walk_expression(outline, expression->operand);
     case EXPR_ASSIGN:
     case EXPR_INDEX:
-        walk_expression(outline, expression->left);
         walk_expression(outline, expression->right);
-        break;
+        return walk_expression(outline, expression->left);
     case EXPR_TERNARY:
         walk_expression(outline, expression->condition);
         walk_expression(outline, expression->then);
-        walk_expression(outline, expression->otherwise);
-        break;
+        return walk_expression(outline, expression->otherwise);
     case EXPR_MEMBER:
-        walk_expression(outline, expression->object);
-        walk_arguments(outline, expression->member->arguments);
-        break;
+        return walk_member(outline, expression);
     case EXPR_CALL:
-        walk_expression(outline, expression->callee);
         walk_expressions(outline, expression->arguments);
-        break;
+        return walk_expression(outline, expression->callee);
     case EXPR_CONSTRUCT:
     case EXPR_CAST:
     case EXPR_SIZEOF:
     case EXPR_BRACES:
-        walk_type(outline, expression->type, NULL);
         walk_expressions(outline, expression->arguments);
-        break;
+        return walk_type(outline, expression->type, NULL);
     default:
-        break;
+        return 0;
     }
 }
 
+/* A hull shader names its patch function in a string. */
 static void walk_attributes(Outline outline, const Attribute *attributes)
 {
-    list_each (const Attribute, attribute, attributes)
-        walk_expressions(outline, attribute->arguments);
+    list_each (const Attribute, attribute, attributes) {
+        const Expr *first = attribute->arguments;
+        bool has_string = first && first->kind == EXPR_LITERAL && first->literal.scalar == SCALAR_NONE;
+        if (has_string && name_is(attribute->name, "patchconstantfunc"))
+            use(outline, name_of(outline.index->context, first->literal.string), first->at + 1, 0);
+        walk_expressions(outline, first);
+    }
 }
 
 static void walk_qualifiers(Outline outline, const QualifierSyntax *qualifiers)
@@ -177,7 +188,7 @@ static bool has_word(const QualifierSyntax *qualifiers, QualifierWord word)
 }
 
 /* Declares each named declarator, and returns the last, or NULL. */
-static Entity *declare_each(Outline outline, shc_symbol_kind kind, const Decl *declaration)
+static Entity *declare_each(Outline outline, shc_symbol_kind kind, const Decl *declaration, UseNumber type)
 {
     Entity *entity = NULL;
     list_each (const Declarator, declarator, declaration->declarators) {
@@ -188,6 +199,7 @@ static Entity *declare_each(Outline outline, shc_symbol_kind kind, const Decl *d
             continue;
         entity = declare(outline, kind, declarator->name, declarator->at);
         set_extent(entity, declaration->first, declaration->last, declaration->last);
+        entity->type_use = type;
         entity->gap = declaration->declarators->at;
     }
     return entity;
@@ -208,9 +220,8 @@ static Entity *walk_record(Outline outline, shc_symbol_kind kind, const RecordSy
     merge_with_earlier(entity);
     walk_arguments(outline, record->arguments);
     list_each (const TypeSyntax, base, record->bases) {
-        walk_type(outline, base, NULL);
-        if (base == record->bases && base->kind == TYPE_SYNTAX_NAMED)
-            entity->base = outline.index->uses.count;
+        UseNumber name = walk_type(outline, base, NULL);
+        entity->base = entity->base ? entity->base : name;
     }
     walk_members(outline, entity, record->members);
     Outline within = inside(outline, entity, NO_LOCATION);
@@ -223,23 +234,24 @@ static Entity *walk_record(Outline outline, shc_symbol_kind kind, const RecordSy
     return entity;
 }
 
-/* `declaration` is the one that starts with the type, or NULL. */
-static void walk_type(Outline outline, const TypeSyntax *type, const Decl *declaration)
+/* `declaration` is the one that starts with the type, or NULL. Returns the type's name. */
+static UseNumber walk_type(Outline outline, const TypeSyntax *type, const Decl *declaration)
 {
     if (!type)
-        return;
+        return 0;
     walk_qualifiers(outline, type->qualifiers);
     walk_arrays(outline, type->arrays);
     const RecordSyntax *record = type->record;
     bool stands_alone = declaration && declaration->kind == DECL_VARIABLES && !declaration->declarators;
     if (type->kind == TYPE_SYNTAX_NAMED)
-        walk_path(outline, type->path, NULL);
-    else if (type->path)
+        return walk_path(outline, type->path, NULL);
+    if (type->path)
         walk_arguments(outline, type->path->arguments);
     else if (record && (record->has_body || stands_alone))
         walk_record(outline, type->kind == TYPE_SYNTAX_ENUM ? SHC_SYMBOL_ENUM : SHC_SYMBOL_STRUCT, record, type->at);
     else if (record && record->name) /* struct Light light; */
-        use(outline, record->name, record->at, false);
+        return use(outline, record->name, record->at, 0);
+    return 0;
 }
 
 static shc_symbol_kind variable_kind(Outline outline, const TypeSyntax *type)
@@ -254,7 +266,7 @@ static Entity *walk_variables(Outline outline, const Decl *declaration)
 {
     Index *index = outline.index;
     uint32_t count = index->entities.count;
-    walk_type(outline, declaration->type, declaration);
+    UseNumber type = walk_type(outline, declaration->type, declaration);
     if (declaration->path && declaration->path->next) { /* float S::scale = 2; */
         walk_path(outline, declaration->path, NULL);
         walk_expression(outline, declaration->declarators->initializer);
@@ -262,7 +274,7 @@ static Entity *walk_variables(Outline outline, const Decl *declaration)
     }
     if (!declaration->declarators)
         return count < index->entities.count ? index->entities.items[count] : NULL;
-    return declare_each(outline, variable_kind(outline, declaration->type), declaration);
+    return declare_each(outline, variable_kind(outline, declaration->type), declaration, type);
 }
 
 static Entity *walk_function(Outline outline, const Decl *declaration)
@@ -270,12 +282,13 @@ static Entity *walk_function(Outline outline, const Decl *declaration)
     const Path *name = declaration->path;
     while (name->next)
         name = name->next;
-    walk_type(outline, declaration->type, declaration);
+    UseNumber result = walk_type(outline, declaration->type, declaration);
     walk_path(outline, declaration->path, name);
     bool is_method = outline.parent && outline.parent->visible.kind == SHC_SYMBOL_STRUCT;
     Entity *function = declare(outline, is_method ? SHC_SYMBOL_METHOD : SHC_SYMBOL_FUNCTION, name->name, name->at);
     const Stmt *body = declaration->body;
     set_extent(function, declaration->first, body ? body->at : declaration->last, declaration->last);
+    function->type_use = result;
     function->has_body = body != NULL;
     entity_add_key(outline.index, function, declaration->at);
     if (body)
@@ -284,8 +297,7 @@ static Entity *walk_function(Outline outline, const Decl *declaration)
     Outline within = inside(outline, function, declaration->last);
     list_each (const Decl, parameter, declaration->parameters) {
         walk_attributes(within, parameter->attributes);
-        walk_type(within, parameter->type, NULL);
-        declare_each(within, SHC_SYMBOL_PARAMETER, parameter);
+        declare_each(within, SHC_SYMBOL_PARAMETER, parameter, walk_type(within, parameter->type, NULL));
     }
     walk_statement(within, body);
     return function;
@@ -298,7 +310,7 @@ static void walk_block(Outline outline, const Decl *declaration)
     block->last = block->head_last = declaration->last;
     entity_add_key(outline.index, block, declaration->first);
     Entity *instance =
-        declare_each(outline, is_record(outline.parent) ? SHC_SYMBOL_FIELD : SHC_SYMBOL_VARIABLE, declaration);
+        declare_each(outline, is_record(outline.parent) ? SHC_SYMBOL_FIELD : SHC_SYMBOL_VARIABLE, declaration, 0);
     if (instance)
         entity_add_key(outline.index, instance, declaration->first);
     block->is_transparent = !instance;
@@ -312,7 +324,7 @@ static void walk_qualified_names(Outline outline, const Decl *declaration)
 {
     list_each (const Declarator, declarator, declaration->declarators) {
         if (!has_word(declaration->qualifiers, WORD_BUFFER)) {
-            use(outline, declarator->name, declarator->at, false);
+            use(outline, declarator->name, declarator->at, 0);
             continue;
         }
         Entity *block = declare(outline, SHC_SYMBOL_BLOCK, declarator->name, declarator->at);
@@ -338,15 +350,15 @@ static void walk_namespace(Outline outline, const Decl *declaration)
 static void walk_using(Outline outline, const Decl *declaration)
 {
     Index *index = outline.index;
-    walk_path(outline, declaration->path, NULL);
-    if (declaration->kind != DECL_USING_NAMESPACE)
+    UseNumber name = walk_path(outline, declaration->path, NULL);
+    if (declaration->kind != DECL_USING_NAMESPACE || !name)
         return;
-    Entity *alias = declare_each(outline, SHC_SYMBOL_NAMESPACE, declaration);
+    Entity *alias = declare_each(outline, SHC_SYMBOL_NAMESPACE, declaration, 0);
     Location end = outline.parent && !outline.scope_end ? outline.parent->last : outline.scope_end;
     if (alias)
-        alias->base = index->uses.count;
+        alias->base = name;
     else
-        vector_push(index->arena, &index->usings, (UsingDirective){index->uses.count - 1, end});
+        vector_push(index->arena, &index->usings, (UsingDirective){name - 1, end});
 }
 
 static Entity *walk_template(Outline outline, const Decl *declaration)
@@ -361,9 +373,12 @@ static Entity *walk_template(Outline outline, const Decl *declaration)
         Entity *entity = declare(within, kind, parameter->name, parameter->at);
         entity->first = parameter->type ? parameter->type->at : parameter->at;
     }
+    outline.is_in_template = true;
     Entity *entity = declaration->members ? walk_declaration(outline, declaration->members) : NULL;
     if (entity)
         entity->first = declaration->first;
+    if (entity && !declaration->template_parameters) /* an explicit specialization */
+        merge_with_earlier(entity);
     return entity;
 }
 
@@ -378,8 +393,7 @@ static Entity *walk_declaration(Outline outline, const Decl *declaration)
     case DECL_FUNCTION:
         return walk_function(outline, declaration);
     case DECL_TYPEDEF:
-        walk_type(outline, declaration->type, declaration);
-        return declare_each(outline, SHC_SYMBOL_TYPE, declaration);
+        return declare_each(outline, SHC_SYMBOL_TYPE, declaration, walk_type(outline, declaration->type, declaration));
     case DECL_TEMPLATE:
         return walk_template(outline, declaration);
     case DECL_BLOCK:

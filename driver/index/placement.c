@@ -8,7 +8,15 @@ typedef struct Placer {
     const char *block;
 } Placer;
 
-static const shc_placement nowhere = {NULL, NULL, SHC_UNSET, SHC_UNSET, SHC_UNSET, SHC_UNSET, SHC_UNSET, SHC_UNSET};
+static const shc_placement nowhere = {
+    .set = SHC_UNSET,
+    .binding = SHC_UNSET,
+    .location = SHC_UNSET,
+    .constant_id = SHC_UNSET,
+    .offset = SHC_UNSET,
+    .size = SHC_UNSET,
+    .stride = SHC_UNSET,
+};
 
 static uint32_t stated(const Qualifiers *qualifiers, LayoutKey key)
 {
@@ -63,9 +71,10 @@ static shc_placement placement_of(const Index *index, const Qualifiers *qualifie
 
 static void place_struct(Placer *placer, const Type *type, LayoutRules rules);
 
-/* `binding` is what the members have in common. Returns the record's size. */
-static uint32_t place_members(Placer *placer, const Record *record, LayoutRules rules, shc_placement binding)
+/* `binding` is what the members have in common. Returns it with the record's size. */
+static shc_placement place_members(Placer *placer, const Record *record, LayoutRules rules, shc_placement binding)
 {
+    shc_placement whole = binding;
     uint64_t end = 0;
     uint64_t size = 0;
     vector_each (i, &record->members) {
@@ -75,7 +84,10 @@ static uint32_t place_members(Placer *placer, const Record *record, LayoutRules 
         shc_placement placement = binding;
         placement.block = placer->block;
         placement.offset = saturated(offset);
-        placement.size = type_is_unsized(member->type) ? 0 : saturated(layout_footprint(member->type, within).size);
+        Footprint footprint = layout_footprint(member->type, within);
+        placement.size = type_is_unsized(member->type) ? 0 : saturated(footprint.size);
+        placement.stride = member->type->kind == TYPE_ARRAY ? saturated(footprint.stride) : SHC_UNSET;
+        whole.stride = type_is_unsized(member->type) ? placement.stride : SHC_UNSET;
         size = MAX(size, offset + placement.size);
         Entity *field = entity_of(placer->index, member->at, member->name);
         /* The fields of a ConstantBuffer<T> are T's, which other buffers may share. */
@@ -84,7 +96,8 @@ static uint32_t place_members(Placer *placer, const Record *record, LayoutRules 
         add_placement(placer->index, field, placement);
         place_struct(placer, type_innermost(member->type), within);
     }
-    return saturated(size);
+    whole.size = saturated(size);
+    return whole;
 }
 
 static void place_struct(Placer *placer, const Type *type, LayoutRules rules)
@@ -108,7 +121,7 @@ static shc_placement place_block(Placer *placer, const Record *record, const Qua
     Index *index = placer->index;
     shc_placement placement = placement_of(index, qualifiers);
     if (qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER) {
-        placement.size = place_members(placer, record, layout_rules(index->settings, qualifiers), placement);
+        placement = place_members(placer, record, layout_rules(index->settings, qualifiers), placement);
     } else {
         vector_each (i, &record->members) {
             const Member *member = &record->members.items[i];
@@ -141,7 +154,7 @@ static void place_symbol(Placer *placer, Entity *entity, const Symbol *symbol)
         placer->block = (symbol->is_anonymous ? type->record->name : symbol->name)->text;
         placement = place_block(placer, type->record, qualifiers);
     }
-    if (memcmp(&placement, &nowhere, sizeof nowhere) != 0)
+    if ((placement.set & placement.binding & placement.location & placement.constant_id & placement.size) != SHC_UNSET)
         add_placement(placer->index, entity, placement);
 }
 

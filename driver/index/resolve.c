@@ -62,11 +62,10 @@ static Entity *entity_mentioned(Index *index, const Mention *mention)
 static Entity *look_up_use(Index *index, const NameUse *use, Entities *members)
 {
     bool is_in_macro = use->within && use->within->visible.kind == SHC_SYMBOL_MACRO;
-    if (!use->is_qualified)
+    if (!use->owner && !use->is_member)
         return index_look_up(index, use->name, use->within, is_in_macro ? UINT32_MAX : use->at);
     members->count = 0;
-    if (use[-1].meaning)
-        index_scope_members(index, use[-1].meaning, use->name, members);
+    index_members_for_use(index, use, use->name, members);
     return members->count ? members->items[0] : NULL;
 }
 
@@ -89,7 +88,8 @@ void index_resolve(Index *index)
     vector_each (i, &index->uses) {
         NameUse *use = &index->uses.items[i];
         const NameEntry *entry = name_map_find(&resolved, use->at, use->name);
-        use->meaning = entry ? entry->entity : look_up_use(index, use, &members);
+        if (!use->meaning)
+            use->meaning = entry ? entry->entity : look_up_use(index, use, &members);
     }
 }
 
@@ -272,9 +272,11 @@ void index_list_occurrences(Index *index)
         add_macro_mention(&findings, &log->macro_mentions.items[i]);
     vector_each (i, &log->mentions)
         add_mention(&findings, &log->mentions.items[i]);
-    vector_each (i, &index->uses)
-        if (index->uses.items[i].meaning)
-            add_name(&findings, index->uses.items[i].at, index->uses.items[i].meaning, ACCESS_PLAIN, EVIDENCE_SCOPE);
+    vector_each (i, &index->uses) {
+        const NameUse *use = &index->uses.items[i];
+        if (use->meaning)
+            add_name(&findings, use->at, use->meaning, use->is_member ? ACCESS_MEMBER : ACCESS_PLAIN, EVIDENCE_SCOPE);
+    }
     vector_each (i, &log->inclusions)
         add_inclusion(&findings, &log->inclusions.items[i]);
 

@@ -105,29 +105,47 @@ static void add_spelling(Index *index, Location key, const SourceFile *file, Lex
     entry->follows_dot = follows_dot;
 }
 
+static Location location_in(const Index *index, const Entity *macro, Lexeme lexeme)
+{
+    Spot name = index_spot(index, macro->at);
+    return macro->at + (uint32_t)(lexeme.start - name.file->text) - name.offset;
+}
+
+/* `lexeme` goes from the macro's name to the end of its parameters. Returns a map from their names to them. */
+static Map read_parameters(Index *index, Entity *macro, const SourceFile *file, Lexeme *lexeme)
+{
+    Map parameters = {0};
+    TokenKind kind = *lexeme->end == '(' ? TOKEN_NAME : TOKEN_END;
+    while (kind && kind != ')') {
+        if ((kind = next_token(file, lexeme, false)) != TOKEN_NAME)
+            continue;
+        Entity *parameter = entity_declare(index, SHC_SYMBOL_PARAMETER, name_spelled(index, *lexeme),
+                                           location_in(index, macro, *lexeme), macro);
+        parameter->scope_end = parameter->at;
+        parameter->visible.is_local = true;
+        map_slot(index->arena, &parameters, map_key(parameter->name))->pointer = parameter;
+    }
+    return parameters;
+}
+
 /* A name in a body is also a use, so that a macro which is never expanded still refers to the globals. */
-static void read_body(Index *index, const MacroDefinition *macro, Entity *entity)
+static void read_body(Index *index, Entity *macro)
 {
     Spot spot = index_spot(index, macro->at);
     Lexeme lexeme = before(spot);
     next_token(spot.file, &lexeme, false);
-    Map parameters = {0};
-    TokenKind kind = TOKEN_NAME;
-    for (bool is_function = *lexeme.end == '('; is_function && kind && kind != ')';)
-        if ((kind = next_token(spot.file, &lexeme, false)) == TOKEN_NAME)
-            map_slot(index->arena, &parameters, map_key(name_spelled(index, lexeme)))->number = true;
-
-    for (TokenKind previous = kind; (kind = next_token(spot.file, &lexeme, false)); previous = kind) {
-        if (kind != TOKEN_NAME || previous == TOKEN_PASTE)
+    Map parameters = read_parameters(index, macro, spot.file, &lexeme);
+    for (TokenKind previous = TOKEN_END, kind; (kind = next_token(spot.file, &lexeme, false)); previous = kind) {
+        if (kind != TOKEN_NAME)
             continue;
-        const Name *name = name_spelled(index, lexeme);
+        NameUse use = {name_spelled(index, lexeme), location_in(index, macro, lexeme), .within = macro};
+        use.meaning = map_get(&parameters, map_key(use.name)).pointer;
         Lexeme following = lexeme;
-        if (map_get(&parameters, map_key(name)).number || next_token(spot.file, &following, false) == TOKEN_PASTE)
-            continue;
-        add_spelling(index, macro->directive, spot.file, lexeme, previous == '.');
-        Location at = macro->at + (uint32_t)(lexeme.start - spot.file->text) - spot.offset;
-        if (previous != '.' && previous != TOKEN_SCOPE)
-            vector_push(index->arena, &index->uses, (NameUse){name, at, .within = entity});
+        bool is_pasted = previous == TOKEN_PASTE || next_token(spot.file, &following, false) == TOKEN_PASTE;
+        if (!use.meaning && !is_pasted)
+            add_spelling(index, macro->first, spot.file, lexeme, previous == '.');
+        if (use.meaning || (!is_pasted && previous != '.' && previous != TOKEN_SCOPE))
+            vector_push(index->arena, &index->uses, use);
     }
 }
 
@@ -139,7 +157,7 @@ void index_read_macros(Index *index)
         entity->first = macro->directive;
         entity_add_key(index, entity, macro->directive);
         if (index->query->kind == SHC_QUERY_INDEX)
-            read_body(index, macro, entity);
+            read_body(index, entity);
     }
     Map seen = {0};
     vector_each (i, &index->log.macro_mentions) {

@@ -7,6 +7,9 @@
 #include "driver/index/cursor.h"
 #include "driver/index/index.h"
 
+/* One more than an index into Index.uses; 0 for none. */
+typedef uint32_t UseNumber;
+
 /* A declaration, a macro, an included file or a built-in. */
 typedef struct Entity {
     shc_symbol visible;
@@ -27,7 +30,8 @@ typedef struct Entity {
     struct Entity *redeclaration; /* the next one, in a list that starts at `canonical` */
     struct Entity *homonym;       /* the previous entity of this name */
     VECTOR(struct Entity *) children;
-    uint32_t base; /* one more than the index of its base's name in Index.uses; or 0 */
+    UseNumber base;     /* a struct's; for an alias, the namespace that it stands for */
+    UseNumber type_use; /* the name of a variable's type, or of a function's result */
 
     const Symbol *symbol;  /* sema's, if it has made one */
     const CallTypes *call; /* for a call of a built-in function */
@@ -43,7 +47,8 @@ typedef VECTOR(Entity *) Entities;
 typedef struct NameUse {
     const Name *name;
     Location at;
-    bool is_qualified; /* by the use before it */
+    UseNumber owner; /* what stands before its :: or its dot */
+    bool is_member;  /* it follows a dot. Only those in templates are listed. */
     Entity *within;
     Entity *meaning;
 } NameUse;
@@ -177,6 +182,8 @@ Entity *index_look_up(const Index *index, const Name *name, const Entity *within
 void index_scope_members(Index *index, const Entity *scope, const Name *name, Entities *members);
 /* The same for `object.`, where the object has the type. */
 void index_type_members(Index *index, const Type *type, const Name *name, Entities *members);
+/* The same for a use that has an owner, from the syntax alone. */
+void index_members_for_use(Index *index, const NameUse *use, const Name *name, Entities *members);
 
 /* resolve.c */
 

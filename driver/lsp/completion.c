@@ -65,7 +65,8 @@ static json_t *complete_name(const Request *request, const Analysis *analysis, c
         const shc_symbol *symbol = candidates->symbols[i];
         bool is_operator = strncmp(symbol->name, "operator", strlen("operator")) == 0 &&
                            !is_word_character(symbol->name[strlen(symbol->name) - 1]);
-        matches[i] = is_operator ? MATCH_NONE : match_of(symbol->name, typed, length);
+        bool is_reserved = symbol->is_builtin && strncmp(symbol->name, "__", 2) == 0 && !(length && typed[0] == '_');
+        matches[i] = is_operator || is_reserved ? MATCH_NONE : match_of(symbol->name, typed, length);
         has_swizzles |= symbol->kind == SHC_SYMBOL_SWIZZLE;
     }
     json_t *items = json_array();

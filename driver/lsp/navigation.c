@@ -64,7 +64,8 @@ static void append_placement(Text *text, const shc_placement *placement, bool is
     append_number(&line, "location", placement->location);
     append_number(&line, "constant_id", placement->constant_id);
     append_number(&line, "offset", placement->offset);
-    append_number(&line, "size", placement->size);
+    append_number(&line, "size", placement->size ? placement->size : SHC_UNSET);
+    append_number(&line, "stride", placement->stride);
     const char *quote = is_markdown ? "`" : "";
     if (placement->block)
         text_format(&line, " (in %s%s%s)", quote, placement->block, quote);

@@ -95,8 +95,8 @@ class Clock:
 
     def empty_process(self) -> float:
         start = time.perf_counter()
-        usage = os.wait4(os.posix_spawn(self.true, [self.true], {}), 0)[2]
-        return usage.ru_utime + usage.ru_stime if self.statistics else time.perf_counter() - start
+        usage = os.wait4(os.posix_spawn(self.true, [self.true], os.environ), 0)[2]
+        return float(usage.ru_utime + usage.ru_stime) if self.statistics else time.perf_counter() - start
 
 
 def retype(client: Client, clock: Clock, path: Path, keystrokes: int) -> dict[str, list[float]]:

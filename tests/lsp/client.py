@@ -30,7 +30,7 @@ def position_of(text: str, index: int) -> Json:
 
 
 def index_of(text: str, position: Json) -> int:
-    start = ([0] + [end.end() for end in re.finditer(r"\r\n|\r|\n", text)])[position["line"]]
+    start = ([0] + [end.end() for end in re.finditer(r"\r\n|\r|\n", text)])[int(position["line"])]
     return start + len(text[start:].encode("utf-16-le")[: 2 * position["character"]].decode("utf-16-le"))
 
 

@@ -121,6 +121,13 @@ class Completion(Workspace):
             ["id", "next"],
         )
 
+    def test_in_a_template_with_no_instance(self):
+        self.assertEqual(self.labels("a.hlsl", SHAPES + "template <typename T> T g(Base b) { b.$ }"), ["id", "next"])
+
+    def test_a_stream_has_only_methods(self):
+        text = "struct V { float4 p; };\nvoid f(inout TriangleStream<V> stream) { stream.$"
+        self.assertEqual(self.labels("a.hlsl", text), ["Append", "RestartStrip"])
+
     def test_semantics(self):
         for marked in "float4 main() : $", "struct V { float4 p : $ };", "void f(uint3 id : SV_$) {}":
             self.offers(self.labels("a.hlsl", marked), "SV_Target SV_Position SV_DispatchThreadID", "float4")
@@ -205,6 +212,14 @@ class SignatureHelp(Workspace):
         )
         text = "struct S { template <typename T> void put(vector<T, 2> a, T b); };\nvoid f(S s) { s.put<int>(1, $"
         self.assertEqual(self.help("a.hlsl", text)[1], "T b")
+
+    def test_an_intrinsic_that_takes_any_type_has_named_parameters(self):
+        self.assertEqual(self.help("a.hlsl", SHAPES + "void f() { bytes.InterlockedAdd($")[1], "uint address")
+        self.assertEqual(self.help("a.hlsl", "void f() { InterlockedAdd($")[1], "inout T target")
+
+    def test_a_glsl_constructor(self):
+        found = self.help("a.frag", GLSL + LIGHT + "void main() { Light(vec3(1), $")
+        self.assertEqual(found, (["Light(vec3 color, float range)"], "float range"))
 
     def test_a_macro(self):
         self.assertEqual(

@@ -56,7 +56,7 @@ class Hover(Workspace):
             "set 1, binding 2, offset 64, size 12 (in `camera`)",
         )
         self.assertIn("\nfloat far\n```\n\nset 1, binding 2, offset 80, size 4", self.glsl("camera.far$;"))
-        self.assertIn("set 0, binding 3, offset 16, size 0 (in `Lights`)", self.glsl("$lights[0];"))
+        self.assertIn("set 0, binding 3, offset 16, stride 16 (in `Lights`)", self.glsl("$lights[0];"))
         self.assertIn("\noffset 12, size 4 (in `Lights`)", self.glsl("lights[0].$range;"))
 
     def test_other_glsl_declarations(self):
@@ -77,6 +77,10 @@ class Hover(Workspace):
         self.assertIn("offset 16, size 8 (in `material`)", self.hlsl("material.$scale;"))
         self.assertIn("set 1, binding 3, offset 16, size 64 (in `Frame`)", self.hlsl("$view;"))
         self.assertIn("albedo : register(t7)\n```\n\nset 0, binding 7", self.hlsl("$albedo[uint2(0, 0)];"))
+
+    def test_a_structured_buffer_has_a_stride(self):
+        text = "struct D { float3 p; float r; };\nStructuredBuffer<D> $b : register(t2, space3);\n"
+        self.assertIn("\nset 3, binding 2, stride 16", self.hover("a.hlsl", text))
 
     def test_the_binding_is_the_builds(self):
         self.write({"compile_flags.txt": "-fvk-t-shift\n1000\n0\n"})
@@ -238,6 +242,23 @@ class References(Workspace):
     def test_rename_a_function_with_its_prototype(self):
         text = GLSL + "void f();\nvoid main() { f(); }\nvoid $f() {}\n"
         self.assertEqual(self.renamed("a.frag", text, "g")["a.frag"], text.replace("$", "").replace("f()", "g()"))
+
+    def test_rename_reaches_each_kind_of_use(self):
+        """Each @ is the name."""
+        for text in (
+            "#define F(@) (@ + a.@ + @##1)\nstatic int x;\n",
+            "template <typename T> struct A { T @; T f() { return @ + this.@; } };\n",
+            "struct S { int @; };\ntypedef S U;\ntemplate <typename T> T f(U u[2], T t) { return u[0].@; }\n",
+            "template <typename T> T @(T a) { return a; }\ntemplate <> int @<int>(int a) { return 1; }\nvoid f() { @(1.0); @(1); }\n",
+            "template <int N> struct @ { int a[N]; };\ntemplate <> struct @<1> {};\nvoid f() { @<1> a; @<2> b; }\n",
+            "namespace @ { static int a; }\nnamespace @ {}\nnamespace M = @;\nusing namespace @;\nstatic int b = @::a;\n",
+            "struct S { static int @; static int f(); };\nint S::@ = 1;\nint S::f() { return @ + S::@; }\n",
+            'static const int @ = 8;\nstruct B { uint b : @; };\n[shader("compute")] [numthreads(@, 1, 1)] void f() { int a[@]; }\n',
+            'float @();\n[patchconstantfunc("@")] void f() {}\n',
+        ):
+            with self.subTest(text):
+                marked = text.replace("@", "$old", 1).replace("@", "old")
+                self.assertEqual(self.renamed("a.hlsl", marked, "fresh")["a.hlsl"], text.replace("@", "fresh"))
 
     def test_rename_refuses_what_would_break(self):
         text = GLSL + "float outer, other;\nvoid main() { float $inner = 1; inner += outer * sin(1.0); }\n"

@@ -190,6 +190,8 @@ void intrinsic_list(Vocabulary *vocabulary, Object object);
 /* terms.c and predeclared.c */
 /* For a user: "texel Sample(SamplerState, float2 coordinate, [int2 offset])". The object is NULL for a function. */
 const char *intrinsic_declaration(Arena *arena, const Intrinsic *row, const Node *object);
+/* The same, but with names and types for parameters that the row leaves to its expander. */
+const char *intrinsic_prototype(Arena *arena, const Intrinsic *row, const Node *object);
 void hlsl_list_predeclared(Vocabulary *vocabulary);
 
 /* signature.c */

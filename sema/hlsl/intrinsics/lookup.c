@@ -82,5 +82,5 @@ void intrinsic_list(Vocabulary *vocabulary, Object object)
             if ((row->objects & object) == object && row->expand != expand_unsupported &&
                 vocabulary_wants(vocabulary, row->name))
                 vocabulary_add(vocabulary, TERM_FUNCTION, row->name,
-                               intrinsic_declaration(vocabulary->arena, row, vocabulary->object));
+                               intrinsic_prototype(vocabulary->arena, row, vocabulary->object));
 }

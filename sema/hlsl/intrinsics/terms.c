@@ -174,6 +174,48 @@ const char *intrinsic_declaration(Arena *arena, const Intrinsic *row, const Node
     return text_string(&text);
 }
 
+/* What the rows that take `any` really take. A name here stands for all that start with it, and the first that fits
+   counts. */
+static const struct {
+    uint32_t objects;
+    const char *name;
+    const char *result;
+    const char *parameters;
+} loose_signatures[] = {
+    {OBJECT_NONE, "mul", "T", "left, right"},
+    {OBJECT_NONE, "select", "T", "boolN condition, T then, T otherwise"},
+    {OBJECT_NONE, "transpose", "matrix<T, C, R>", "matrix<T, R, C>"},
+    {OBJECT_NONE, "InterlockedCompareExchange", "void", "inout T target, T expected, T value, out T original"},
+    {OBJECT_NONE, "InterlockedCompareStore", "void", "inout T target, T expected, T value"},
+    {OBJECT_NONE, "Interlocked", "void", "inout T target, T value, [out T original]"},
+    {OBJECT_NONE, "DispatchMesh", "void", "uint groupsX, uint groupsY, uint groupsZ, T payload"},
+    {OBJECT_NONE, "TraceRay", "void",
+     "RaytracingAccelerationStructure scene, uint flags, uint instanceMask, uint hitGroupOffset, uint hitGroupStride, "
+     "uint missIndex, RayDesc ray, inout T payload"},
+    {OBJECT_RAY_QUERY, "TraceRayInline", "void",
+     "RaytracingAccelerationStructure scene, uint flags, uint instanceMask, RayDesc ray"},
+    {OBJECT_BYTES | OBJECT_RW_BYTES, "Load", "uintN", "uint address"},
+    {OBJECT_RW_BYTES, "Store", "void", "uint address, T value"},
+    {OBJECT_RW_BYTES, "InterlockedCompareExchange", "void", "uint address, T expected, T value, out T original"},
+    {OBJECT_RW_BYTES, "InterlockedCompareStore", "void", "uint address, T expected, T value"},
+    {OBJECT_RW_BYTES, "Interlocked", "void", "uint address, T value, [out T original]"},
+    {OBJECT_STRUCTURED | OBJECT_RW_STRUCTURED, "Load", "T", "uint index"},
+    {OBJECT_SAMPLED, "GetDimensions", "void", "[uint level], out width, [out height], [out depth], [out levels]"},
+    {OBJECT_WITH_TEXELS, "GetDimensions", "void", "out width, [out height], [out depth]"},
+};
+
+const char *intrinsic_prototype(Arena *arena, const Intrinsic *row, const Node *object)
+{
+    uint32_t class_ = object ? object_class(object) : OBJECT_NONE;
+    for (size_t i = 0; i < COUNT_OF(loose_signatures) && strstr(row->signature, "any"); i++) {
+        bool has_class = class_ ? loose_signatures[i].objects & class_ : !loose_signatures[i].objects;
+        if (has_class && strncmp(row->name, loose_signatures[i].name, strlen(loose_signatures[i].name)) == 0)
+            return arena_format(arena, "%s %s(%s)", loose_signatures[i].result, row->name,
+                                loose_signatures[i].parameters);
+    }
+    return intrinsic_declaration(arena, row, object);
+}
+
 void hlsl_list_terms(void *state, Vocabulary *vocabulary)
 {
     (void)state;
