@@ -1,5 +1,6 @@
 /* Instructions, types, decorations and execution modes that a shader spells by their numbers. */
 #include "codegen/lower/inline_spirv.h"
+#include "codegen/lower/access.h"
 #include "codegen/lower/constant.h"
 #include "codegen/lower/variable.h"
 
@@ -187,6 +188,11 @@ static void push_argument(Lowering *lowering, const Node *argument, uint64_t fla
         push_operand(lowering, access_pointer(lowering, &access));
     } else if (argument->kind == NODE_LIST && argument->operation == OP_NONE) { /* stands for its type */
         push_operand(lowering, lower_node_type(lowering, argument));
+    } else if (lowering_is_hlsl(lowering) && type_innermost(argument->type)->kind != TYPE_BLOCK &&
+               (argument->type->kind == TYPE_STRUCT || argument->type->kind == TYPE_ARRAY)) {
+        /* An aggregate from a buffer loses that layout. */
+        Id value = lower_value(lowering, argument);
+        push_operand(lowering, convert_layout(lowering, value, lower_type(lowering, argument->type, TEMPORARY)));
     } else {
         push_operand(lowering, lower_value(lowering, argument));
     }
