@@ -131,10 +131,14 @@ static Node *expand_is_helper(IntrinsicCall *call)
     return hlsl_builtin_input(call->hlsl, call->at, "@gl_HelperInvocation", BUILTIN_HELPER_INVOCATION, call->result);
 }
 
+/* Vulkan takes the derivatives of 32-bit floats only. */
 static Node *expand_derivative(IntrinsicCall *call)
 {
     call_needs_derivatives(call);
-    return expand_operation(call);
+    if (call->result->scalar == SCALAR_FLOAT)
+        return expand_operation(call);
+    Node *wide = call_as(call, call->arguments[0], SCALAR_FLOAT);
+    return call_as(call, call_builtin(call, call->row->operation, wide->type, &wide, 1), call->result->scalar);
 }
 
 static Node *expand_clip(IntrinsicCall *call)
@@ -216,7 +220,7 @@ static Node *expand_restart_strip(IntrinsicCall *call)
 }
 
 /* clang-format off */
-#define DERIVATIVE(name, operation) INTRINSIC(name, "T(T)", FLOAT32, operation, expand_derivative)
+#define DERIVATIVE(name, operation) INTRINSIC(name, "T(T)", FLOATS, operation, expand_derivative)
 #define PIXEL(...) INTRINSIC(__VA_ARGS__, .stages = IN_FRAG)
 #define UNSUPPORTED(name) INTRINSIC(name, "any(...)", .expand = expand_unsupported)
 
