@@ -67,6 +67,7 @@ Entity *entity_declare(Index *index, shc_symbol_kind kind, const Name *name, Loc
 {
     Entity *entity = entity_new(index, kind, name);
     entity->at = entity->first = entity->last = entity->head_last = at;
+    entity->order = index->entities.count;
     entity->parent = parent;
     entity->visible.parent = parent ? &parent->visible : NULL;
     if (parent)
@@ -85,7 +86,7 @@ void entity_merge(Entity *one, Entity *other)
     Entity *later = other->canonical;
     if (earlier == later)
         return;
-    if (later->at < earlier->at) {
+    if (later->order < earlier->order) {
         earlier = other->canonical;
         later = one->canonical;
     }

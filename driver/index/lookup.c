@@ -34,7 +34,7 @@ static const Entity *base_of(const Index *index, const Entity *entity)
         entity = entity->redeclaration;
     const Entity *base = entity ? index->uses.items[entity->base - 1].meaning : NULL;
     /* A base comes first, which also keeps the chain finite. */
-    return base && base->canonical->at < entity->canonical->at ? base->canonical : NULL;
+    return base && base->canonical->order < entity->canonical->order ? base->canonical : NULL;
 }
 
 static bool is_open(const Index *index, const Entity *scope, const Entity *within, Location at)

@@ -14,6 +14,7 @@ typedef uint32_t UseNumber;
 typedef struct Entity {
     shc_symbol visible;
     const Name *name;
+    uint32_t order; /* among the declarations. Locations are not in order within a macro call. */
     Location at;    /* of the name */
     Location first; /* the first and last tokens of the whole declaration */
     Location last;

@@ -167,9 +167,12 @@ json_t *on_close(Request *request)
     return NULL;
 }
 
+/* The next checks are whole ones. */
 json_t *on_disk_change(Request *request)
 {
     list_each (Document, document, request->server->documents) {
+        shc_memo_free(document->memo);
+        document->memo = shc_memo_new();
         document->needs_check = true;
         document->has_sought_includer = document->includer != NULL;
     }

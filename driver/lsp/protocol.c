@@ -21,6 +21,7 @@ typedef struct Method {
     json_t *(*handle)(Request *request);
     Needs needs;
     bool is_notification;
+    bool is_urgent; /* the user is waiting, mid-word, so it goes before the diagnostics of the latest edit */
 } Method;
 
 static json_t *on_initialized(Request *request);
@@ -33,7 +34,7 @@ static const Method methods[] = {
     {"textDocument/didSave", on_disk_change, NEEDS_NOTHING, true},
     {"workspace/didChangeWatchedFiles", on_disk_change, NEEDS_NOTHING, true},
     {"textDocument/codeAction", on_code_action, NEEDS_DOCUMENT},
-    {"textDocument/completion", on_completion, NEEDS_POSITION},
+    {"textDocument/completion", on_completion, NEEDS_POSITION, .is_urgent = true},
     {"textDocument/declaration", on_declaration, NEEDS_POSITION},
     {"textDocument/definition", on_definition, NEEDS_POSITION},
     {"textDocument/documentHighlight", on_highlight, NEEDS_POSITION},
@@ -43,7 +44,7 @@ static const Method methods[] = {
     {"textDocument/references", on_references, NEEDS_POSITION},
     {"textDocument/rename", on_rename, NEEDS_POSITION},
     {"textDocument/semanticTokens/full", on_semantic_tokens, NEEDS_DOCUMENT},
-    {"textDocument/signatureHelp", on_signature_help, NEEDS_POSITION},
+    {"textDocument/signatureHelp", on_signature_help, NEEDS_POSITION, .is_urgent = true},
 };
 
 /* Sending. */
@@ -192,6 +193,8 @@ static json_t *call_method(Server *server, const Method *method, json_t *paramet
         return server_refuse(server, ERROR_INVALID_PARAMETERS, "%s needs a textDocument with a uri", method->name);
     if (!(request.document = document_find(server, uri)))
         return server_refuse(server, ERROR_INVALID_PARAMETERS, "%s is not open", uri);
+    if (request.document->needs_check && !method->is_notification && !method->is_urgent)
+        publish_diagnostics(server, request.document);
     request.file = file_at(server, request.document->path);
     if (method->needs == NEEDS_POSITION &&
         !position_read(request.file->text, request.file->length, member_at(parameters, "position"), &request.offset))
@@ -215,6 +218,9 @@ static json_t *dispatch(Connection *connection, const char *name, json_t *parame
         return server_refuse(server, ERROR_INVALID_REQUEST, "the server has been shut down");
     if (is_request && strcmp(name, "shutdown") == 0) {
         connection->phase = PHASE_SHUT_DOWN;
+        list_each (Document, document, server->documents)
+            if (document->needs_check)
+                publish_diagnostics(server, document);
         return NULL;
     }
     for (const Method *method = methods; method < methods + COUNT_OF(methods); method++)
@@ -266,7 +272,7 @@ static void receive(Connection *connection)
     answer(connection, message ? handle_message(connection, message) : NULL);
 }
 
-/* Documents are checked only while no message waits, so a burst of edits costs one check, and a request none. */
+/* Documents are checked while no message waits, so a burst of edits costs one check. */
 static void step(Connection *connection)
 {
     Document *document = connection->server->documents;

@@ -165,6 +165,10 @@ class Definitions(Workspace):
         self.write({"a.frag": GLSL + 'float scale;\n#include "h.glsl"\nvoid main() {}\n', "h.glsl": ""})
         self.assertEqual(self.found("h.glsl", "float f() { return $scale; }\n"), ["a.frag:3:scale"])
 
+    def test_in_a_function_that_a_macro_declares_again_inside_itself(self):
+        text = "struct S { int a; };\n#define M(inner, outer) void outer() { void inner(); a; }\nM(f, $f)\n"
+        self.assertEqual(self.found("a.hlsl", text), ["a.hlsl:3:f"])
+
     def test_a_built_in_has_none(self):
         self.assertEqual(self.found("a.frag", GLSL + "void main() { $sin(1.0); }\n"), [])
 

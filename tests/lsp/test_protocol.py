@@ -1,5 +1,6 @@
 """The life cycle, malformed messages, memory, and how the server is found."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -38,6 +39,20 @@ class LifeCycle(unittest.TestCase):
             ending(client)
             client.input.close()
             self.assertEqual(client.process.wait(), 1)
+
+    def test_a_client_that_sends_everything_at_once_still_gets_diagnostics(self):
+        item = {"uri": "untitled:a.hlsl", "languageId": "hlsl", "version": 1, "text": "static int a = wrong;"}
+        messages = [
+            {"id": 1, "method": "initialize", "params": {}},
+            {"method": "textDocument/didOpen", "params": {"textDocument": item}},
+            {"id": 2, "method": "shutdown"},
+            {"method": "exit"},
+        ]
+        bodies = [json.dumps({"jsonrpc": "2.0", **message}) for message in messages]
+        script = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+        self.assertIn(
+            b"'wrong'", subprocess.run([SHC, "--lsp"], input=script.encode(), capture_output=True, check=True).stdout
+        )
 
     def test_files_are_watched_where_the_client_can(self):
         client = self.start()
