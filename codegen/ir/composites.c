@@ -118,8 +118,8 @@ static Id *parts_of(IrBuilder *builder, Id composite, uint32_t count)
     Ir *ir = builder->ir;
     const IrValue *whole = ir_value(ir, composite);
     if (whole->opcode == SpvOpCompositeConstruct)
-        return arena_duplicate(ir->arena, whole->operands, count * sizeof(Id));
-    Id *parts = arena_array(ir->arena, Id, count);
+        return arena_duplicate(ir->scratch, whole->operands, count * sizeof(Id));
+    Id *parts = arena_array(ir->scratch, Id, count);
     for (uint32_t index = 0; index < count; index++)
         parts[index] = ir_extract(builder, composite, index);
     return parts;
@@ -230,7 +230,7 @@ Id ir_convert(IrBuilder *builder, Id value, Id type)
     if (count != ir_part_count(ir, from) || count > UINT16_MAX - 3 ||
         (!count && ir_opcode(ir, type) != SpvOpTypeStruct))
         return 0;
-    Id *parts = arena_array(ir->arena, Id, count);
+    Id *parts = arena_array(ir->scratch, Id, count);
     for (uint32_t index = 0; index < count; index++) {
         parts[index] = ir_convert(builder, ir_extract(builder, value, index), ir_part_type(ir, type, index));
         if (!parts[index])
@@ -247,7 +247,7 @@ Id ir_select(IrBuilder *builder, Id condition, Id if_true, Id if_false)
     uint32_t count = ir_part_count(ir, type);
     if (ir->version >= SPIRV_1_4 || !count)
         return ir_op(builder, SpvOpSelect, type, IR_LIST(condition, if_true, if_false));
-    Id *parts = arena_array(ir->arena, Id, count);
+    Id *parts = arena_array(ir->scratch, Id, count);
     bool is_vector = ir_opcode(ir, type) == SpvOpTypeVector;
     for (uint32_t index = 0; index < count; index++) {
         Id chosen = is_vector ? 0 : ir_extract(builder, if_true, index);

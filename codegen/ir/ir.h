@@ -164,6 +164,7 @@ typedef struct IrTable {
 typedef struct Ir {
     Context *context;
     Arena *arena;
+    Arena *scratch; /* for what one pass needs; its owner may reset it between them */
     const Binary *source;
     uint32_t version;
     uint32_t source_bound;

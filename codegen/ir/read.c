@@ -344,9 +344,9 @@ static void place_instruction(IrReading *reading, IrValue *value)
     Ir *ir = reading->ir;
     value->block = reading->block;
     value->position = current_position(reading);
-    reading->block->size++;
     if (value->opcode == SpvOpExtInst)
         classify_extended(ir, value);
+    reading->block->size += !(value->flags & IR_IS_DEBUG);
     if (value->opcode == SpvOpVariable) {
         vector_push(ir->arena, &reading->function->variables, value);
     } else if (value->opcode == SpvOpPhi) {
@@ -441,7 +441,7 @@ IrFault ir_read(Ir *ir, Context *context, Arena *arena, const Binary *binary)
         return (IrFault){"it does not begin as SPIR-V does", true};
     if (!words[HEADER_BOUND] || words[HEADER_BOUND] > MOST_IDS)
         return (IrFault){"its bound on ids is out of range", true};
-    *ir = (Ir){context, arena, binary, words[HEADER_VERSION], words[HEADER_BOUND]};
+    *ir = (Ir){context, arena, arena, binary, words[HEADER_VERSION], words[HEADER_BOUND]};
     start_module(ir);
     IrReading reading = {ir, .marks = arena_array(arena, uint8_t, ir->source_bound)};
     const uint32_t *end = words + binary->words.count;

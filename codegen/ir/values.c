@@ -52,7 +52,7 @@ static bool equals_draft(const IrValue *value, const IrDraft *draft)
 static NOINLINE void grow_table(Ir *ir, IrTable *table)
 {
     IrTable grown = {.capacity = table->capacity ? 4 * table->capacity : FIRST_SLOTS, .count = table->count};
-    grown.slots = arena_array(ir->arena, IrSlot, grown.capacity);
+    grown.slots = arena_array(table == &ir->interned ? ir->arena : ir->scratch, IrSlot, grown.capacity);
     for (uint32_t old = 0; old < table->capacity; old++) {
         if (!table->slots[old].id)
             continue;

@@ -15,7 +15,7 @@ static void keep_construct(IrLiveness *liveness, IrBlock *header)
     if (!header || header->is_kept)
         return;
     header->is_kept = true;
-    vector_push(liveness->ir->arena, &liveness->headers, header);
+    vector_push(liveness->ir->scratch, &liveness->headers, header);
 }
 
 /* The block's branch must still be made. */
@@ -29,7 +29,7 @@ static void keep_value(IrLiveness *liveness, IrValue *value)
     if (!value->block || (value->flags & IR_LIVE))
         return;
     value->flags |= IR_LIVE;
-    vector_push(liveness->ir->arena, &liveness->values, value);
+    vector_push(liveness->ir->scratch, &liveness->values, value);
 }
 
 static void keep_operands(IrLiveness *liveness, IrValue *user)
@@ -125,7 +125,7 @@ static void remove_construct(Ir *ir, IrBlock *header)
     assert(merge->is_reachable);
 }
 
-bool pass_find_live(Ir *ir, IrFunction *function)
+uint32_t pass_find_live(Ir *ir, IrFunction *function)
 {
     IrLiveness liveness = {ir, function};
     ir_analyse_flow(function);
@@ -136,15 +136,15 @@ bool pass_find_live(Ir *ir, IrFunction *function)
         else
             follow_construct(&liveness, vector_pop(&liveness.headers));
     }
-    bool has_removed = false;
+    uint32_t removed = 0;
     vector_each (index, &function->blocks) {
         IrBlock *block = function->blocks.items[index];
         if (block->merge && !block->is_kept && !block->is_removed) {
             remove_construct(ir, block);
-            has_removed = true;
+            removed++;
         }
     }
-    if (has_removed)
+    if (removed)
         ir_analyse_flow(function);
-    return has_removed;
+    return removed;
 }

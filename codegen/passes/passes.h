@@ -8,16 +8,21 @@
 /* What lasts from one round of rebuilding to the next. */
 typedef struct Optimizer {
     Ir ir;
+    Arena scratch;
     const PassSettings *settings;
     uint32_t round;
     uint32_t inlining_budget; /* in instructions */
     uint32_t unrolling_budget;
-    Map plain_types;    /* from a type that holds resources to the one with handles */
-    Map resource_types; /* from a handle's type to the resource's */
-    Map copied;         /* the variables that have had handles made of them */
+    Map plain_types;     /* from a type that holds resources to the one with handles */
+    Map resource_types;  /* from a handle's type to the resource's */
+    Map copied;          /* the variables that have had handles made of them */
+    uint32_t phi_budget; /* in operands, at joins of many edges */
+    bool is_cautious;    /* a budget was passed, so it has started again, and does little more than repair */
+    bool is_over_budget;
+    bool needs_repair;
     bool spreads_non_uniform;
     bool dispatches;     /* the last resort: switch over what an operand can be */
-    bool has_progressed; /* the round has done something that another may build on */
+    uint32_t gains;      /* about how many instructions another round could save, for what this one has done */
     bool has_unresolved; /* it has made an instruction that Vulkan forbids */
     const char *failure; /* what it has met that it cannot rebuild, or NULL */
     Location failed_at;
@@ -26,9 +31,9 @@ typedef struct Optimizer {
 /* rebuild/: one round, which ends by scheduling each function. */
 void pass_rebuild(Optimizer *optimizer);
 
-/* liveness.c: marks what a function needs, and removes the constructs that do nothing. Returns whether there were any.
+/* liveness.c: marks what a function needs, and removes the constructs that do nothing. Returns how many there were.
  */
-bool pass_find_live(Ir *ir, IrFunction *function);
+uint32_t pass_find_live(Ir *ir, IrFunction *function);
 /* schedule.c: lists each live instruction in the best block for it. */
 void pass_schedule(Ir *ir, IrFunction *function);
 /* tidy.c: removes the blocks that only lead on. */

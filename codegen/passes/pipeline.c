@@ -6,8 +6,11 @@
 #include "codegen/passes/specialize.h"
 #include "codegen/passes/survey.h"
 
-/* The budgets are in instructions. Inlining may also add one for each word that the module has. */
-enum { MOST_ROUNDS = 4, MOST_REPAIR_ROUNDS = 10, INLINING_BUDGET = 200000, UNROLLING_BUDGET = 100000 };
+enum { MOST_ROUNDS = 4, MOST_REPAIR_ROUNDS = 10 };
+/* Another round is worth it if it may save this share of the instructions. */
+enum { WORTHWHILE_SHARE = 64 };
+/* The first and the last grow by one for each word that the module has. */
+enum { INLINING_BUDGET = 200000, UNROLLING_BUDGET = 100000, PHI_BUDGET = 50000 };
 
 static bool has_failed(const Optimizer *optimizer)
 {
@@ -26,8 +29,18 @@ static void verify(const Optimizer *optimizer)
 #endif
 }
 
-static bool is_kept(const PassSettings *settings, SpvStorageClass storage)
+static bool has_capability(const Ir *ir, SpvCapability capability)
 {
+    vector_each (index, &ir->preamble)
+        if (reader_opcode(ir->preamble.items[index]) == SpvOpCapability && ir->preamble.items[index][1] == capability)
+            return true;
+    return false;
+}
+
+/* Whether a variable stays even if nothing uses it. */
+static bool is_kept(const Optimizer *optimizer, SpvStorageClass storage)
+{
+    const PassSettings *settings = optimizer->settings;
     switch (storage) {
     case SpvStorageClassOutput:
         return true;
@@ -38,6 +51,11 @@ static bool is_kept(const PassSettings *settings, SpvStorageClass storage)
     case SpvStorageClassPushConstant:
     case SpvStorageClassAtomicCounter:
         return settings->keeps_bindings;
+    case SpvStorageClassRayPayloadKHR: /* NVIDIA's instructions name these by their locations */
+    case SpvStorageClassIncomingRayPayloadKHR:
+    case SpvStorageClassCallableDataKHR:
+    case SpvStorageClassIncomingCallableDataKHR:
+        return settings->keeps_interface || has_capability(&optimizer->ir, SpvCapabilityRayTracingNV);
     default:
         return ir_holds_descriptors(storage) ? settings->keeps_bindings : settings->keeps_interface;
     }
@@ -46,24 +64,22 @@ static bool is_kept(const PassSettings *settings, SpvStorageClass storage)
 static void look_at_module(Optimizer *optimizer)
 {
     Ir *ir = &optimizer->ir;
-    const PassSettings *settings = optimizer->settings;
     vector_each (index, &ir->globals) {
         IrValue *global = ir->globals.items[index];
-        if (global->opcode == SpvOpVariable && is_kept(settings, global->operands[0]))
+        if (global->opcode == SpvOpVariable && is_kept(optimizer, global->operands[0]))
             global->marks |= IR_KEPT;
     }
-    vector_each (index, &ir->preamble) {
-        const uint32_t *words = ir->preamble.items[index];
-        if (reader_opcode(words) == SpvOpCapability && words[1] == SpvCapabilityShaderNonUniform)
-            optimizer->spreads_non_uniform = settings->legalizes;
-    }
-    optimizer->inlining_budget = INLINING_BUDGET + ir->source->words.count;
+    optimizer->spreads_non_uniform =
+        optimizer->settings->legalizes && has_capability(ir, SpvCapabilityShaderNonUniform);
+    optimizer->inlining_budget = optimizer->is_cautious ? 0 : INLINING_BUDGET + ir->source->words.count;
     optimizer->unrolling_budget = UNROLLING_BUDGET;
 }
 
 static void run_round(Optimizer *optimizer)
 {
-    optimizer->has_progressed = optimizer->has_unresolved = false;
+    optimizer->gains = 0;
+    optimizer->has_unresolved = false;
+    optimizer->phi_budget = PHI_BUDGET + optimizer->ir.source->words.count;
     if (!has_failed(optimizer))
         pass_rebuild(optimizer);
     verify(optimizer);
@@ -84,6 +100,19 @@ static bool leaves_work(const Ir *ir)
     return false;
 }
 
+static bool is_round_worthwhile(const Optimizer *optimizer)
+{
+    if (has_failed(optimizer) || !optimizer->gains || optimizer->round >= MOST_ROUNDS)
+        return false;
+    uint32_t size = 0;
+    vector_each (index, &optimizer->ir.functions) {
+        const IrBlocks *blocks = &optimizer->ir.functions.items[index]->blocks;
+        vector_each (block, blocks)
+            size += blocks->items[block]->size + 1;
+    }
+    return optimizer->gains >= size / WORTHWHILE_SHARE;
+}
+
 static bool is_unresolved(const Optimizer *optimizer)
 {
     return !has_failed(optimizer) && optimizer->has_unresolved && pass_has_unresolved(&optimizer->ir);
@@ -92,11 +121,10 @@ static bool is_unresolved(const Optimizer *optimizer)
 static void repair(Optimizer *optimizer)
 {
     while (is_unresolved(optimizer) && optimizer->round < MOST_REPAIR_ROUNDS) {
-        bool had_progressed = optimizer->has_progressed;
-        if (!pass_request_unrolling(&optimizer->ir) && !had_progressed)
+        if (!pass_request_unrolling(&optimizer->ir) && !optimizer->gains)
             break;
         run_round(optimizer);
-        if (!optimizer->has_progressed)
+        if (!optimizer->gains)
             break;
     }
     if (is_unresolved(optimizer)) {
@@ -111,14 +139,16 @@ static void run_passes(Optimizer *optimizer)
     Ir *ir = &optimizer->ir;
     look_at_module(optimizer);
     run_round(optimizer);
-    optimizer->has_progressed = !has_failed(optimizer) && leaves_work(ir);
-    while (optimizer->has_progressed && optimizer->round < MOST_ROUNDS)
+    optimizer->gains = 0;
+    if (!has_failed(optimizer) && leaves_work(ir))
+        run_round(optimizer);
+    while (is_round_worthwhile(optimizer))
         run_round(optimizer);
     uint32_t rounds = optimizer->round;
     repair(optimizer);
     if (optimizer->round > rounds)
         run_round(optimizer);
-    if (optimizer->settings->legalizes && !has_failed(optimizer))
+    if (optimizer->needs_repair && !has_failed(optimizer))
         pass_report_unresolved(ir);
     if (has_failed(optimizer))
         return;
@@ -153,6 +183,7 @@ static void rewrite(Optimizer *optimizer, Context *context, Binary *binary, cons
 {
     if (!read_module(optimizer, context, binary))
         return;
+    optimizer->ir.scratch = &optimizer->scratch;
     run_passes(optimizer);
     if (has_failed(optimizer))
         return;
@@ -161,8 +192,8 @@ static void rewrite(Optimizer *optimizer, Context *context, Binary *binary, cons
     *is_used = used;
 }
 
-/* Passing the limit on memory only leaves the module as it is. Returns why the compile must end, or 0. */
-static Unwinding try_rewrite(Optimizer *optimizer, Context *context, Binary *binary, const bool **is_used)
+/* Passing the limit on memory only ends the attempt. Returns why the compile must end, or 0. */
+static Unwinding catch_unwinding(Optimizer *optimizer, Context *context, Binary *binary, const bool **is_used)
 {
     jmp_buf unwind;
     context->unwind = &unwind;
@@ -172,12 +203,37 @@ static Unwinding try_rewrite(Optimizer *optimizer, Context *context, Binary *bin
         return 0;
     case UNWOUND_AT_MEMORY_LIMIT:
         optimizer->failure = "that needs more than the limit on memory";
+        optimizer->is_over_budget = true;
         return 0;
     case UNWOUND_OUT_OF_MEMORY:
         return UNWOUND_OUT_OF_MEMORY;
     default:
         return UNWOUND_BY_ERROR;
     }
+}
+
+static void attempt(Optimizer *optimizer, Context *context, Binary *binary, const bool **is_used)
+{
+    jmp_buf *outer = context->unwind;
+    optimizer->scratch = (Arena){.context = context};
+    Unwinding unwinding = catch_unwinding(optimizer, context, binary, is_used);
+    context->unwind = outer;
+    arena_release(&optimizer->scratch);
+    if (unwinding)
+        context_unwind(context, unwinding);
+    arena_reset(&context->scratch);
+}
+
+/* The second survey is a safety net: a fault that the passes have not mended, they should have reported. */
+static void check_repair(const Optimizer *optimizer, Context *context, const Binary *binary)
+{
+    const char *fault = optimizer->failure;
+    if (!fault && optimizer->settings->legalizes) {
+        Reader reader = reader_new(&context->scratch, binary);
+        fault = survey_module(&reader).fault;
+    }
+    if (fault)
+        report_error(context, optimizer->failed_at, "", "cannot be made legal for Vulkan: %s", fault);
 }
 
 Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *settings)
@@ -192,17 +248,16 @@ Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *
         if (survey.has_bare_statics)
             zero_statics(context, &reader, &binary);
     }
-    if (!settings->optimizes && !lowered->needs_inlining && !survey.fault &&
-        !(settings->follows_qualifiers && survey.has_non_uniform))
+    bool needs_repair = survey.fault || lowered->needs_inlining;
+    if (!settings->optimizes && !needs_repair && !(settings->follows_qualifiers && survey.has_non_uniform))
         return binary;
-    Optimizer optimizer = {.settings = settings};
-    jmp_buf *outer = context->unwind;
-    Unwinding unwinding = try_rewrite(&optimizer, context, &binary, &lowered->is_used);
-    context->unwind = outer;
-    if (unwinding)
-        context_unwind(context, unwinding);
-    arena_reset(&context->scratch);
-    if (optimizer.failure && (survey.fault || lowered->needs_inlining))
-        report_error(context, optimizer.failed_at, "", "cannot be made legal for Vulkan: %s", optimizer.failure);
+    Optimizer optimizer = {.settings = settings, .needs_repair = needs_repair};
+    attempt(&optimizer, context, &binary, &lowered->is_used);
+    if (optimizer.is_over_budget) {
+        optimizer = (Optimizer){.settings = settings, .needs_repair = needs_repair, .is_cautious = true};
+        attempt(&optimizer, context, &binary, &lowered->is_used);
+    }
+    if (needs_repair && !context->diagnostics.error_count)
+        check_repair(&optimizer, context, &binary);
     return binary;
 }

@@ -109,9 +109,9 @@ static void gather_values(IrSchedule *schedule)
         if (!value->block || !(value->flags & (IR_LIVE | IR_IS_DEBUG)))
             continue;
         value->uses = schedule->values.count;
-        vector_push(ir->arena, &schedule->values, value);
+        vector_push(ir->scratch, &schedule->values, value);
     }
-    schedule->bounds = arena_array(ir->arena, IrBounds, schedule->values.count);
+    schedule->bounds = arena_array(ir->scratch, IrBounds, schedule->values.count);
 }
 
 void pass_schedule(Ir *ir, IrFunction *function)

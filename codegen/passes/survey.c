@@ -8,6 +8,7 @@ typedef struct Surveyor {
     const Reader *reader;
     uint8_t *traits; /* by id */
     Id glsl_set;
+    bool has_variable_pointers;
 } Surveyor;
 
 /* The traits of a type, as the IR has them; and one for a struct that holds a resource, which no Vulkan type may. */
@@ -61,7 +62,7 @@ static const char *variable_fault(const Surveyor *surveyor, const uint32_t *vari
     const uint32_t *pointer = reader_definition(surveyor->reader, variable[1]);
     if (reader_opcode(pointer) != SpvOpTypePointer)
         return NULL;
-    if (surveyor->traits[pointer[3]] & HOLDS_POINTER)
+    if ((surveyor->traits[pointer[3]] & HOLDS_POINTER) && !surveyor->has_variable_pointers)
         return "a pointer is kept in a variable";
     if (!ir_holds_descriptors(variable[3]))
         return surveyor->traits[pointer[3]] & HOLDS_RESOURCE && variable[3] != SpvStorageClassShaderRecordBufferKHR
@@ -75,7 +76,7 @@ static const char *variable_fault(const Surveyor *surveyor, const uint32_t *vari
 
 static const char *signature_fault(const Surveyor *surveyor, const uint32_t *signature)
 {
-    if (surveyor->traits[signature[2]] & HOLDS_POINTER)
+    if ((surveyor->traits[signature[2]] & HOLDS_POINTER) && !surveyor->has_variable_pointers)
         return "a pointer is returned";
     for (uint32_t index = 2; index < reader_length(signature); index++) {
         const uint32_t *type = reader_definition(surveyor->reader, signature[index]);
@@ -134,6 +135,10 @@ static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
 {
     const Reader *reader = surveyor->reader;
     switch (reader_opcode(words)) {
+    case SpvOpCapability:
+        surveyor->has_variable_pointers |=
+            words[1] == SpvCapabilityVariablePointers || words[1] == SpvCapabilityVariablePointersStorageBuffer;
+        return NULL;
     case SpvOpExtInstImport:
         if (strcmp(reader_string(reader, words, 2), "GLSL.std.450") == 0)
             surveyor->glsl_set = words[1];
@@ -156,6 +161,8 @@ static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
     case SpvOpPhi:
     case SpvOpCompositeConstruct:
     case SpvOpCompositeExtract:
+        if ((surveyor->traits[words[1]] & HOLDS_POINTER) && !surveyor->has_variable_pointers)
+            return "a pointer is chosen at run time";
         return surveyor->traits[words[1]] & HOLDS_RESOURCE ? "a resource is computed" : NULL;
     case SpvOpSampledImage:
         return reader_definition(reader, words[1])[2] != reader_definition(reader, words[3])[1]

@@ -17,7 +17,7 @@ static const Id *phi_values(Rebuild *rebuild, const IrBlock *from, const IrBlock
     uint32_t count = 0, index = ir_source_index(to, from);
     list_each (const IrValue, phi, to->phis)
         count++;
-    Id *values = count > FEW_PHIS ? arena_array(rebuild->ir->arena, Id, count) : room;
+    Id *values = count > FEW_PHIS ? arena_array(rebuild->ir->scratch, Id, count) : room;
     count = 0;
     list_each (const IrValue, phi, to->phis)
         values[count++] = rebuild_fit(rebuild, rebuild_lookup(rebuild, phi->operands[index]), phi->cell->type);
@@ -80,7 +80,7 @@ static void open_selection(Rebuild *rebuild, const IrBlock *source, IrBlock *hea
         construct_open(rebuild, SCOPE_SELECTION, header, label_for(source->merge));
         return;
     }
-    IrScope *tail = construct_open(rebuild, SCOPE_TAIL, header, arena_new(rebuild->ir->arena, IrLabel));
+    IrScope *tail = construct_open(rebuild, SCOPE_TAIL, header, arena_new(rebuild->ir->scratch, IrLabel));
     tail->source = source;
     tail->outer_exit = frame->exit;
     frame->exit = tail->merge;
@@ -157,7 +157,7 @@ static void translate_switch(Rebuild *rebuild, const IrBlock *source)
         take_branch(rebuild, source, slot);
         return;
     }
-    IrValue *exit = new_exit(rebuild, source->exit, arena_array(ir->arena, Id, source->exit->count));
+    IrValue *exit = new_exit(rebuild, source->exit, arena_array(ir->scratch, Id, source->exit->count));
     IrBlock *header = end_header(rebuild, source, exit);
     construct_open(rebuild, SCOPE_SWITCH, header, label_for(source->merge));
     for (uint32_t index = 0; index < source->target_count; index++)
@@ -167,7 +167,7 @@ static void translate_switch(Rebuild *rebuild, const IrBlock *source)
 static void translate_ending(Rebuild *rebuild, const IrValue *source)
 {
     rebuild_leave_header(rebuild);
-    IrValue *exit = new_exit(rebuild, source, arena_array(rebuild->ir->arena, Id, source->count));
+    IrValue *exit = new_exit(rebuild, source, arena_array(rebuild->ir->scratch, Id, source->count));
     if (exit->opcode == SpvOpReturnValue)
         exit->operands[0] = rebuild_fit(rebuild, exit->operands[0], rebuild->builder.function->head->type);
     rebuild_end_block(rebuild, exit, 0);

@@ -22,8 +22,8 @@ static void push_frame(Rebuild *rebuild, IrFunction *function, IrValue *call)
     Ir *ir = rebuild->ir;
     IrPlan *plan = function->plan;
     Id inlined_at = call && ir->debug_set ? debug_inlined_at(rebuild) : 0;
-    IrLabel *exit = call ? arena_new(ir->arena, IrLabel) : NULL;
-    vector_push(ir->arena, &rebuild->frames,
+    IrLabel *exit = call ? arena_new(ir->scratch, IrLabel) : NULL;
+    vector_push(ir->scratch, &rebuild->frames,
                 (IrFrame){function, call, function->blocks.items[0]->first, NULL, exit, inlined_at});
     rebuild->frame = &vector_last(&rebuild->frames);
     plan->is_active = true;
@@ -73,15 +73,15 @@ void call_finish_frame(Rebuild *rebuild)
 
 static void add_shape(Ir *ir, IrCallShape *call, IrShapeTag tag, uint32_t word)
 {
-    vector_push(ir->arena, &call->shape, tag);
-    vector_push(ir->arena, &call->shape, word);
+    vector_push(ir->scratch, &call->shape, tag);
+    vector_push(ir->scratch, &call->shape, word);
 }
 
 static void add_passed(Ir *ir, IrCallShape *call, Id type, Id argument)
 {
     add_shape(ir, call, SHAPE_PASSED, type);
-    vector_push(ir->arena, &call->signature, type);
-    vector_push(ir->arena, &call->arguments, argument);
+    vector_push(ir->scratch, &call->signature, type);
+    vector_push(ir->scratch, &call->arguments, argument);
 }
 
 static void add_pointer(Ir *ir, IrCallShape *call, const IrValue *pointer)
@@ -128,9 +128,9 @@ static IrCallShape start_shape(Rebuild *rebuild, const IrFunction *source)
 {
     IrCallShape call = {0};
     Id type = rebuild_plain_type(rebuild, source->head->type);
-    vector_push(rebuild->ir->arena, &call.shape, source->head->id);
-    vector_push(rebuild->ir->arena, &call.signature, type);
-    vector_push(rebuild->ir->arena, &call.arguments, 0);
+    vector_push(rebuild->ir->scratch, &call.shape, source->head->id);
+    vector_push(rebuild->ir->scratch, &call.signature, type);
+    vector_push(rebuild->ir->scratch, &call.arguments, 0);
     return call;
 }
 
@@ -138,11 +138,11 @@ static IrFunction *instance_for(Rebuild *rebuild, IrFunction *source, const IrCa
 {
     Ir *ir = rebuild->ir;
     size_t size = call->shape.count * sizeof(uint32_t);
-    MapValue *slot = map_slot(ir->arena, &rebuild->instances_by_shape, hash_bytes(call->shape.items, size));
+    MapValue *slot = map_slot(ir->scratch, &rebuild->instances_by_shape, hash_bytes(call->shape.items, size));
     list_each (const IrInstance, known, slot->pointer)
         if (known->shape.count == call->shape.count && memcmp(known->shape.items, call->shape.items, size) == 0)
             return known->result;
-    IrInstance *instance = arena_new(ir->arena, IrInstance);
+    IrInstance *instance = arena_new(ir->scratch, IrInstance);
     *instance = (IrInstance){source, arena_new(ir->arena, IrFunction), call->shape, slot->pointer};
     slot->pointer = instance;
     Id signature = ir_intern(ir, SpvOpTypeFunction, 0, (IrList){call->signature.items, call->signature.count}, 0);
@@ -150,7 +150,7 @@ static IrFunction *instance_for(Rebuild *rebuild, IrFunction *source, const IrCa
         ir, &(IrDraft){SpvOpFunction, call->signature.items[0], IR_LIST(source->head->operands[0], signature), 1});
     head->marks = source->head->marks;
     head->origin = source->head->origin;
-    vector_push(ir->arena, &rebuild->instances, instance);
+    vector_push(ir->scratch, &rebuild->instances, instance);
     return instance->result;
 }
 
@@ -203,7 +203,7 @@ static Id make_shaped(Rebuild *rebuild, const uint32_t **next)
         return parameter->id;
     }
     uint32_t count = tag == SHAPE_CHAIN ? word : 2;
-    Id *operands = arena_array(ir->arena, Id, count);
+    Id *operands = arena_array(ir->scratch, Id, count);
     for (uint32_t index = 0; index < count; index++)
         operands[index] = make_shaped(rebuild, next);
     if (tag == SHAPE_RESOURCE)

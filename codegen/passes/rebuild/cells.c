@@ -2,13 +2,13 @@
    moved there by undoing and redoing. So a join costs what its paths have changed, however many cells there are. */
 #include "codegen/passes/rebuild/rebuild.h"
 
-enum { MOST_MERGED_PARTS = 256 };
+enum { MOST_MERGED_PARTS = 256, FEW_EDGES = 8 };
 
 void cell_set(Rebuild *rebuild, IrCell *cell, uint32_t held)
 {
     if (cell->held == held)
         return;
-    IrWrite *write = arena_new(rebuild->ir->arena, IrWrite);
+    IrWrite *write = arena_new(rebuild->ir->scratch, IrWrite);
     *write = (IrWrite){cell, rebuild->state, cell->held, held, rebuild->state->depth + 1};
     rebuild->state = write;
     cell->held = held;
@@ -24,7 +24,7 @@ static void note_change(Rebuild *rebuild, IrCell *cell)
     if (cell->stamp == rebuild->stamp)
         return;
     cell->stamp = rebuild->stamp;
-    vector_push(rebuild->ir->arena, &rebuild->changed, cell);
+    vector_push(rebuild->ir->scratch, &rebuild->changed, cell);
 }
 
 /* Returns the latest state that the two have in common. */
@@ -41,7 +41,7 @@ static const IrWrite *move_to(Rebuild *rebuild, const IrWrite *state, bool notes
             from->cell->held = from->before;
             from = from->earlier;
         } else {
-            vector_push(rebuild->ir->arena, &rebuild->redone, state);
+            vector_push(rebuild->ir->scratch, &rebuild->redone, state);
             state = state->earlier;
         }
     }
@@ -72,6 +72,16 @@ static bool is_live(const Rebuild *rebuild, const IrCell *cell, const IrLabel *l
     return label != label_for(join) || (cell->home != join && ir_dominates(cell->home, join));
 }
 
+/* Where each of many edges changes another variable, the phis grow as the square of the source. */
+static void spend_on_phis(Rebuild *rebuild, uint64_t operands)
+{
+    Optimizer *optimizer = rebuild->optimizer;
+    optimizer->is_over_budget = operands > optimizer->phi_budget;
+    if (optimizer->is_over_budget)
+        rebuild_fail(rebuild, "too many variables meet");
+    optimizer->phi_budget -= operands;
+}
+
 void cells_compare(Rebuild *rebuild, const IrLabel *label)
 {
     rebuild->stamp++;
@@ -87,7 +97,9 @@ void cells_compare(Rebuild *rebuild, const IrLabel *label)
         if (is_live(rebuild, rebuild->changed.items[index], label))
             rebuild->changed.items[count++] = rebuild->changed.items[index];
     rebuild->changed.count = count;
-    vector_reserve(rebuild->ir->arena, &rebuild->joined, (size_t)count * label->count);
+    if (label->count > FEW_EDGES && !rebuild->optimizer->is_cautious)
+        spend_on_phis(rebuild, (uint64_t)count * label->count);
+    vector_reserve(rebuild->ir->scratch, &rebuild->joined, (size_t)count * label->count);
     uint32_t column = 0;
     for (const IrEdge *edge = count ? label->first : NULL; edge; edge = edge->next, column++) {
         cells_restore(rebuild, edge->state);
@@ -111,7 +123,7 @@ static Id merge_parts(Rebuild *rebuild, Id type, const Id *values, uint32_t coun
 {
     Ir *ir = rebuild->ir;
     uint32_t part_count = ir_part_count(ir, type);
-    Id *parts = arena_array(ir->arena, Id, part_count + count);
+    Id *parts = arena_array(ir->scratch, Id, part_count + count);
     Id *column = parts + part_count;
     for (uint32_t part = 0; part < part_count; part++) {
         for (uint32_t index = 0; index < count; index++)

@@ -6,7 +6,7 @@ enum { MOST_CONSTANTS = 1025, MOST_DEPTH = 24, MOST_OPERANDS = 6, MOST_STEPS = 1
 
 static void add_inflow(Rebuild *rebuild, Id to, Id from)
 {
-    Arena *arena = rebuild->ir->arena;
+    Arena *arena = rebuild->ir->scratch;
     MapValue *slot = map_slot(arena, &rebuild->inflows, to);
     if (!slot->pointer)
         slot->pointer = arena_new(arena, Words);
@@ -96,44 +96,57 @@ static bool have_one_shape(const Ir *ir, Id left_type, Id right_type)
     return true;
 }
 
-static bool names_fitting_variable(const Rebuild *rebuild, const IrValue *constant, Id wanted)
+static bool names_variable(const Rebuild *rebuild, const IrValue *value)
 {
-    const Ir *ir = rebuild->ir;
-    if (constant->opcode != SpvOpConstant || constant->type != ir_uint_type(rebuild->ir) ||
-        !map_get(&rebuild->optimizer->copied, constant->operands[0]).number)
-        return false;
-    Id type = ir_pointee(ir, ir_value(ir, constant->operands[0]));
-    return have_one_shape(ir, ir_is_array(ir, type) ? ir_part_type(ir, type, 0) : type, wanted);
+    return value->opcode == SpvOpConstant && value->type == ir_uint_type(rebuild->ir) &&
+           map_get(&rebuild->optimizer->copied, value->operands[0]).number;
 }
 
-static void push_unseen(Ir *ir, IrValues *seen, IrList ids)
+static void push_unseen(Rebuild *rebuild, IrList ids)
 {
     for (uint32_t index = 0; index < ids.count; index++) {
-        IrValue *value = ir_value(ir, ids.items[index]);
+        IrValue *value = ir_value(rebuild->ir, ids.items[index]);
         if (!(value->flags & IR_VISITED))
-            vector_push(ir->arena, seen, value);
+            vector_push(rebuild->ir->scratch, &rebuild->seen, value);
         value->flags |= IR_VISITED;
     }
+}
+
+/* The constants that name variables, and the IR_OP_HANDLEs, that a value may be a copy of. Each answer is remembered,
+   so a later search stops where an earlier one began. */
+static const Words *origins_of(Rebuild *rebuild, Id start)
+{
+    Ir *ir = rebuild->ir;
+    Words *origins = arena_new(ir->scratch, Words);
+    push_unseen(rebuild, (IrList){&start, 1});
+    vector_each (index, &rebuild->seen) {
+        const IrValue *value = rebuild->seen.items[index];
+        const Words *known = value->block ? map_get(&rebuild->choices, value->id).constant : NULL;
+        if (value->opcode == IR_OP_HANDLE || names_variable(rebuild, value))
+            vector_push(ir->scratch, origins, value->id);
+        push_unseen(rebuild, known ? (IrList){known->items, known->count} : copied_operands(value));
+        push_unseen(rebuild, known ? IR_NONE : inflows_of(rebuild, value->id));
+    }
+    while (rebuild->seen.count)
+        vector_pop(&rebuild->seen)->flags &= ~IR_VISITED;
+    map_slot(ir->scratch, &rebuild->choices, start)->constant = origins;
+    return origins;
 }
 
 Words choices_of_resource(Rebuild *rebuild, const IrValue *resource)
 {
     Ir *ir = rebuild->ir;
+    const Words *origins = origins_of(rebuild, resource->operands[0]);
     Words constants = {0};
-    IrValues seen = {0};
-    bool is_from_elsewhere = false;
-    push_unseen(ir, &seen, (IrList){resource->operands, 1});
-    vector_each (index, &seen) {
-        const IrValue *value = seen.items[index];
-        is_from_elsewhere |= value->opcode == IR_OP_HANDLE;
-        if (names_fitting_variable(rebuild, value, ir_pointee(ir, resource)))
-            vector_push(ir->arena, &constants, value->id);
-        push_unseen(ir, &seen, copied_operands(value));
-        push_unseen(ir, &seen, inflows_of(rebuild, value->id));
+    vector_each (index, origins) {
+        const IrValue *origin = ir_value(ir, origins->items[index]);
+        if (origin->opcode == IR_OP_HANDLE)
+            return (Words){0};
+        Id type = ir_pointee(ir, ir_value(ir, origin->operands[0]));
+        if (have_one_shape(ir, ir_is_array(ir, type) ? ir_part_type(ir, type, 0) : type, ir_pointee(ir, resource)))
+            vector_push(ir->scratch, &constants, origin->id);
     }
-    vector_each (index, &seen)
-        seen.items[index]->flags &= ~IR_VISITED;
-    return is_from_elsewhere ? (Words){0} : constants;
+    return constants;
 }
 
 typedef struct IrEnumeration {
@@ -150,7 +163,7 @@ static bool add_constant(IrEnumeration *enumeration, Words *constants, Id id)
     vector_each (index, constants)
         if (constants->items[index] == id)
             return true;
-    vector_push(ir->arena, constants, id);
+    vector_push(ir->scratch, constants, id);
     return constants->count <= MOST_CONSTANTS;
 }
 
@@ -195,7 +208,7 @@ static bool enumerate_results(IrEnumeration *enumeration, Words *constants, cons
     uint64_t combinations = 1;
     for (uint32_t index = 0; index < value->count; index++) {
         if (!ir_is_id(value->literals, index) || !ir_operand(ir, value, index)->type)
-            vector_push(ir->arena, &sets[index], value->operands[index]);
+            vector_push(ir->scratch, &sets[index], value->operands[index]);
         else if (!enumerate(enumeration, &sets[index], value->operands[index], depth + 1) || !sets[index].count)
             return false;
         combinations = MIN(combinations * sets[index].count, MOST_STEPS + 1);

@@ -47,7 +47,7 @@ void debug_note_write(Rebuild *rebuild, const IrCell *cell, IrList indices, Id v
     const IrValue *declaration = cell->declaration;
     if (cell->type != ir_pointee(ir, cell->source) || ir_opcode(ir, value) == SpvOpUndef)
         return;
-    Id *operands = arena_array(ir->arena, Id, DEBUG_INDICES + indices.count);
+    Id *operands = arena_array(ir->scratch, Id, DEBUG_INDICES + indices.count);
     memcpy(operands, declaration->operands, DEBUG_INDICES * sizeof(Id));
     operands[1] = NonSemanticShaderDebugInfo100DebugValue;
     operands[DEBUG_DESCRIBED] = value;
@@ -86,7 +86,7 @@ static bool can_describe(const Ir *ir, const IrValue *source, const IrValue *val
 void debug_translate(Rebuild *rebuild, const IrValue *source)
 {
     Ir *ir = rebuild->ir;
-    Id *operands = arena_duplicate(ir->arena, source->operands, source->count * sizeof(Id));
+    Id *operands = arena_duplicate(ir->scratch, source->operands, source->count * sizeof(Id));
     for (uint32_t index = DEBUG_LOCAL; index < source->count; index++) {
         const IrValue *described = ir_operand(ir, source, index);
         if (described->opcode == SpvOpFunction) {

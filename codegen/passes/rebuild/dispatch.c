@@ -108,7 +108,7 @@ static IrBlock *end_with_switch(Rebuild *rebuild, const IrChoice *choice)
 {
     Ir *ir = rebuild->ir;
     uint32_t count = choice->constants.count;
-    uint32_t *operands = arena_array(ir->arena, uint32_t, 2 * count);
+    uint32_t *operands = arena_array(ir->scratch, uint32_t, 2 * count);
     operands[0] = key_of(rebuild, rebuild_lookup(rebuild, choice->selector->id));
     for (uint32_t index = 1; index < count; index++) {
         operands[2 * index - 1] = ir_value(ir, key_of(rebuild, choice->constants.items[index]))->operands[0];
@@ -151,7 +151,7 @@ static void emit_choices(Rebuild *rebuild, IrDispatch *dispatch, uint32_t first)
 Id dispatch_translate(Rebuild *rebuild, const IrValue *source)
 {
     Ir *ir = rebuild->ir;
-    IrDispatch dispatch = {source, .result = arena_new(ir->arena, IrCell)};
+    IrDispatch dispatch = {source, .result = arena_new(ir->scratch, IrCell)};
     find_resources(rebuild, &dispatch, source);
     IrValue *offset = needs_constant_offset(source)
                           ? ir_operand(ir, source, variable_offset_position(source->opcode, ir_operands(source, 0)))

@@ -60,7 +60,7 @@ void label_add_edge(Rebuild *rebuild, IrLabel *label, IrBlock *from, uint32_t sl
         from = rebuild_end_block(rebuild, rebuild->ir->branch, 1);
         slot = 0;
     }
-    IrEdge *edge = arena_new(rebuild->ir->arena, IrEdge);
+    IrEdge *edge = arena_new(rebuild->ir->scratch, IrEdge);
     *edge = (IrEdge){from, slot, rebuild->state, rebuild->scope, stop == label ? NULL : label};
     *(stop->last ? &stop->last->next : &stop->first) = edge;
     stop->last = edge;
@@ -76,7 +76,7 @@ void label_jump(Rebuild *rebuild, IrLabel *label)
 IrScope *construct_open(Rebuild *rebuild, IrScopeKind kind, IrBlock *header, IrLabel *merge)
 {
     _Static_assert(SCOPE_SELECTION < SCOPE_SWITCH && SCOPE_TAIL < SCOPE_SWITCH, "selections cannot be broken out of");
-    IrScope *scope = arena_new(rebuild->ir->arena, IrScope);
+    IrScope *scope = arena_new(rebuild->ir->scratch, IrScope);
     *scope = (IrScope){kind, header, merge, rebuild->scope, scope, rebuild->ir->values.count};
     if (kind < SCOPE_SWITCH)
         scope->breakable = scope->outer ? scope->outer->breakable : NULL;
@@ -135,7 +135,7 @@ static void join_edges(Rebuild *rebuild, const IrLabel *label, const IrScope *cl
 static Id detour_flag(Rebuild *rebuild, const IrLabel *label, const IrLabel *wanted, IrBlock *join, uint32_t *left)
 {
     Ir *ir = rebuild->ir;
-    Id *flags = arena_array(ir->arena, Id, label->count);
+    Id *flags = arena_array(ir->scratch, Id, label->count);
     uint32_t count = 0;
     list_each (IrEdge, edge, label->first) {
         flags[count++] = ir_bool(ir, edge->wanted == wanted);
@@ -185,7 +185,7 @@ bool label_arrive(Rebuild *rebuild, IrLabel *label)
         rebuild->scope = closed->outer;
     if (is_needless) {
         closed->header->exit = rebuild->ir->branch;
-        rebuild->optimizer->has_progressed = true;
+        rebuild->optimizer->gains += GAIN_OF_CONSTRUCT;
     }
     if (!goes_on)
         join_edges(rebuild, label, closed);

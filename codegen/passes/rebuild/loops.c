@@ -10,11 +10,11 @@ static Id add_phis(Rebuild *rebuild, IrLoop *loop, Id initial, bool by_parts)
     if (!ir_is_aggregate(ir, type) || !(by_parts || ir_type_is(ir, type, IR_IS_HANDLE))) {
         IrValue *phi = ir_append(builder, &(IrDraft){SpvOpPhi, type, IR_LIST(initial, initial), .effect = IR_ORDERED,
                                                      .marks = builder->marks});
-        vector_push(ir->arena, &loop->phis, phi);
+        vector_push(ir->scratch, &loop->phis, phi);
         return phi->id;
     }
     uint32_t count = ir_part_count(ir, type);
-    Id *parts = arena_array(ir->arena, Id, count);
+    Id *parts = arena_array(ir->scratch, Id, count);
     for (uint32_t index = 0; index < count; index++)
         parts[index] = add_phis(rebuild, loop, ir_extract(builder, initial, index), by_parts);
     return ir_share(builder, &(IrDraft){SpvOpCompositeConstruct, type, {parts, count}, .effect = IR_PURE});
@@ -24,7 +24,7 @@ static void carry_round(Rebuild *rebuild, IrLoop *loop, IrCell *cell)
 {
     rebuild->builder.marks = cell->marks;
     Id phis = add_phis(rebuild, loop, cell_value(rebuild, cell), cell->usage & USE_PART_STORE);
-    vector_push(rebuild->ir->arena, &loop->carried, (IrLoopPhi){cell, phis});
+    vector_push(rebuild->ir->scratch, &loop->carried, (IrLoopPhi){cell, phis});
     cell_set(rebuild, cell, phis);
     rebuild->builder.marks = 0;
 }
@@ -50,7 +50,7 @@ static void note_statics(Rebuild *rebuild, IrLoop *loop, IrFunction *callee)
 {
     Ir *ir = rebuild->ir;
     VECTOR(IrFunction *) pending = {0};
-    vector_push(ir->arena, &pending, callee);
+    vector_push(ir->scratch, &pending, callee);
     while (pending.count) {
         IrPlan *plan = vector_pop(&pending)->plan;
         if (plan->stamp == rebuild->stamp || !plan->stores_statics)
@@ -59,8 +59,7 @@ static void note_statics(Rebuild *rebuild, IrLoop *loop, IrFunction *callee)
         vector_each (index, &plan->stored_statics)
             note_store(rebuild, loop, plan->stored_statics.items[index]);
         vector_each (index, &plan->calls)
-            if (plan->calls.items[index]->opcode == SpvOpFunctionCall)
-                vector_push(ir->arena, &pending, ir_callee(ir, plan->calls.items[index]->operands[0]));
+            vector_push(ir->scratch, &pending, plan->calls.items[index].callee);
     }
 }
 
@@ -128,7 +127,7 @@ static void start_trip(Rebuild *rebuild, IrLoop *loop)
 
 void loop_enter(Rebuild *rebuild, IrBlock *header)
 {
-    IrLoop *loop = arena_new(rebuild->ir->arena, IrLoop);
+    IrLoop *loop = arena_new(rebuild->ir->scratch, IrLoop);
     loop->source = header;
     loop->outer = rebuild->frame->loop;
     rebuild->frame->loop = loop;
@@ -136,7 +135,7 @@ void loop_enter(Rebuild *rebuild, IrBlock *header)
         open_loop(rebuild, loop);
         return;
     }
-    rebuild->optimizer->has_progressed = true;
+    rebuild->optimizer->gains += GAIN_OF_UNROLLING;
     loop->wraps_trips = !is_reached_plainly(loop, header->continue_target);
     if (loop->wraps_trips || !is_reached_plainly(loop, header->merge))
         construct_open_wrapper(rebuild, label_for(header->merge));
@@ -157,7 +156,7 @@ void loop_start_continue(Rebuild *rebuild)
     rebuild->builder.block = loop->header->continue_target = ir_add_block(rebuild->ir, rebuild->builder.function);
     ir_set_dominator(rebuild->builder.block, loop->header);
     rebuild_end_block(rebuild, rebuild->ir->branch, 1)->targets[0] = loop->header;
-    rebuild->optimizer->has_progressed = true;
+    rebuild->optimizer->gains += GAIN_OF_UNROLLING;
 }
 
 static void close_phis(Rebuild *rebuild, Id phis, Id value)
@@ -193,7 +192,7 @@ static void forward_trivial_phis(Rebuild *rebuild, const IrLoop *loop)
         phi->opcode = IR_OP_FORWARD;
         if (phi->marks & IR_NON_UNIFORM)
             mark_non_uniform(ir, phi->operands[0]);
-        rebuild->optimizer->has_progressed = true;
+        rebuild->optimizer->gains += GAIN_OF_CONSTRUCT;
     }
 }
 

@@ -53,7 +53,7 @@ Id memory_chain(Rebuild *rebuild, Id base, IrList indices, Id type)
     IrList head = ir_is_chain(inner) ? ir_operands(inner, 0) : (IrList){&base, 1};
     uint32_t count = head.count + indices.count;
     Id room[FEW_INDICES];
-    Id *operands = count > FEW_INDICES ? arena_array(ir->arena, Id, count) : room;
+    Id *operands = count > FEW_INDICES ? arena_array(ir->scratch, Id, count) : room;
     uint8_t effect = IR_PURE;
     for (uint32_t at = 0; at < count; at++) {
         operands[at] = at < head.count ? head.items[at] : plain_index(ir, indices.items[at - head.count]);

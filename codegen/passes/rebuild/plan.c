@@ -70,9 +70,12 @@ static uint32_t reach_of(const IrBlock *block)
 static void note_instruction(Rebuild *rebuild, IrPlan *plan, IrValue *value)
 {
     Ir *ir = rebuild->ir;
-    if (value->opcode == SpvOpFunctionCall || (value->effect == IR_EFFECT && value->opcode > SpvOpCopyLogical))
-        vector_push(ir->arena, &plan->calls, value);
-    else if (rebuild->optimizer->settings->legalizes && value->effect >= IR_PINNED && value->effect <= IR_GUARDED)
+    bool may_call =
+        value->opcode == SpvOpFunctionCall || (value->effect == IR_EFFECT && value->opcode > SpvOpCopyLogical);
+    for (uint32_t index = 0; may_call && index < value->count; index++)
+        if (ir_is_id(value->literals, index) && ir_operand(ir, value, index)->opcode == SpvOpFunction)
+            vector_push(ir->scratch, &plan->calls, (IrCall){value, ir_callee(ir, value->operands[index])});
+    if (rebuild->optimizer->settings->legalizes && value->effect >= IR_PINNED && value->effect <= IR_GUARDED)
         plan->needs_inlining |= variable_offset_position(value->opcode, ir_operands(value, 0)) ||
                                 interpolates_value(ir, value->opcode, ir_operands(value, 0));
 }
@@ -80,8 +83,8 @@ static void note_instruction(Rebuild *rebuild, IrPlan *plan, IrValue *value)
 static void start_plan(Rebuild *rebuild, IrFunction *function)
 {
     Ir *ir = rebuild->ir;
-    IrPlan *plan = function->plan = arena_new(ir->arena, IrPlan);
-    plan->blocks = arena_array(ir->arena, IrBlockPlan, function->blocks.count);
+    IrPlan *plan = function->plan = arena_new(ir->scratch, IrPlan);
+    plan->blocks = arena_array(ir->scratch, IrBlockPlan, function->blocks.count);
     plan->is_active = true;
     vector_each (index, &function->blocks) {
         const IrBlock *block = function->blocks.items[index];
@@ -95,15 +98,6 @@ static void start_plan(Rebuild *rebuild, IrFunction *function)
     plan_returns(function);
 }
 
-/* The function that an instruction calls or names, or NULL. */
-static IrFunction *named_function(const Ir *ir, const IrValue *value)
-{
-    for (uint32_t index = 0; index < value->count; index++)
-        if (ir_is_id(value->literals, index) && ir_operand(ir, value, index)->opcode == SpvOpFunction)
-            return ir_callee(ir, value->operands[index]);
-    return NULL;
-}
-
 /* Lists the functions that a root needs in postorder. Returns false if one is recursive. */
 static bool order_from(Rebuild *rebuild, IrFunction *root)
 {
@@ -111,7 +105,7 @@ static bool order_from(Rebuild *rebuild, IrFunction *root)
     VECTOR(IrCallVisit) stack = {0};
     if (!root->plan) {
         start_plan(rebuild, root);
-        vector_push(ir->arena, &stack, (IrCallVisit){root});
+        vector_push(ir->scratch, &stack, (IrCallVisit){root});
     }
     root->plan->is_root = true;
     while (stack.count) {
@@ -119,18 +113,16 @@ static bool order_from(Rebuild *rebuild, IrFunction *root)
         IrPlan *plan = visit->function->plan;
         if (visit->done == plan->calls.count) {
             plan->is_active = false;
-            vector_push(ir->arena, &rebuild->order, vector_pop(&stack).function);
+            vector_push(ir->scratch, &rebuild->order, vector_pop(&stack).function);
             continue;
         }
-        const IrValue *call = plan->calls.items[visit->done++];
-        IrFunction *callee = named_function(ir, call);
-        if (!callee)
-            continue;
+        const IrValue *call = plan->calls.items[visit->done].value;
+        IrFunction *callee = plan->calls.items[visit->done++].callee;
         if (callee->plan && callee->plan->is_active)
             return false;
         if (!callee->plan) {
             start_plan(rebuild, callee);
-            vector_push(ir->arena, &stack, (IrCallVisit){callee});
+            vector_push(ir->scratch, &stack, (IrCallVisit){callee});
         }
         callee->plan->callers++;
         callee->plan->is_root |= call->opcode != SpvOpFunctionCall;
@@ -148,13 +140,13 @@ static uint32_t nesting_of(const IrBlock *block)
 }
 
 /* With what is inlined into the function. */
-static void measure(Rebuild *rebuild, IrFunction *function)
+static void measure(IrFunction *function)
 {
     IrPlan *plan = function->plan;
     uint64_t size = plan->size;
     vector_each (index, &plan->calls) {
-        const IrValue *call = plan->calls.items[index];
-        IrPlan *callee = call->opcode == SpvOpFunctionCall ? ir_callee(rebuild->ir, call->operands[0])->plan : NULL;
+        const IrValue *call = plan->calls.items[index].value;
+        IrPlan *callee = call->opcode == SpvOpFunctionCall ? plan->calls.items[index].callee->plan : NULL;
         uint32_t nesting = callee && !callee->is_outlined ? nesting_of(call->block) + callee->nesting : 0;
         if (nesting > MOST_NESTING)
             callee->is_outlined = true;
@@ -198,7 +190,7 @@ static uint64_t outline_above(Rebuild *rebuild, uint32_t largest)
         IrPlan *plan = function->plan;
         static const uint8_t nesting_of_returns[] = {[RETURNS_IN_TAILS] = MOST_TAILS, [RETURNS_ANYWHERE] = 1};
         plan->nesting = plan->callers ? own_nesting(function) : 0;
-        measure(rebuild, function);
+        measure(function);
         plan->nesting += nesting_of_returns[plan->returns];
         bool is_unwanted = (function->head->operands[0] & SpvFunctionControlDontInlineMask) ||
                            (rebuild->optimizer->settings->prefers_size && plan->callers && saves_size_as_call(plan));
@@ -216,11 +208,8 @@ static void find_shared(Rebuild *rebuild)
         const IrFunction *function = rebuild->order.items[index];
         IrPlan *plan = function->plan;
         plan->is_shared |= plan->is_outlined || (plan->is_root && plan->callers) || (function->head->marks & IR_KEPT);
-        for (uint32_t call = 0; plan->is_shared && call < plan->calls.count; call++) {
-            IrFunction *callee = named_function(rebuild->ir, plan->calls.items[call]);
-            if (callee)
-                callee->plan->is_shared = true;
-        }
+        for (uint32_t call = 0; plan->is_shared && call < plan->calls.count; call++)
+            plan->calls.items[call].callee->plan->is_shared = true;
     }
 }
 

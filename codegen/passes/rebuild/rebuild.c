@@ -4,7 +4,7 @@
 static void build_instance(Rebuild *rebuild, IrInstance *instance)
 {
     Ir *ir = rebuild->ir;
-    rebuild->state = arena_new(ir->arena, IrWrite);
+    rebuild->state = arena_new(ir->scratch, IrWrite);
     for (IrMemory memory = 0; memory < MEMORY_COUNT; memory++)
         rebuild->memory[memory] = (IrCell){.held = ++rebuild->versions, .kind = CELL_VERSION};
     call_start_instance(rebuild, instance);
@@ -12,7 +12,7 @@ static void build_instance(Rebuild *rebuild, IrInstance *instance)
     assert(!rebuild->scope);
     while (rebuild->local_statics.count)
         vector_pop(&rebuild->local_statics)->image = 0;
-    rebuild->optimizer->has_progressed |= pass_find_live(ir, instance->result);
+    rebuild->optimizer->gains += GAIN_OF_CONSTRUCT * pass_find_live(ir, instance->result);
     pass_schedule(ir, instance->result);
 }
 
@@ -47,4 +47,5 @@ void pass_rebuild(Optimizer *optimizer)
     Rebuild rebuild = {.builder = {&optimizer->ir}, .ir = &optimizer->ir, .optimizer = optimizer};
     if (!setjmp(rebuild.failure))
         rebuild_module(&rebuild);
+    arena_reset(optimizer->ir.scratch);
 }

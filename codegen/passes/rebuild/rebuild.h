@@ -14,8 +14,12 @@ enum {
     USE_PART_STORE = 4,
     USE_DYNAMIC_LOAD = 8,
     USE_DYNAMIC_STORE = 16,
-    USE_ESCAPE = 32, /* anything else */
+    USE_LATER_STORE = 64, /* outside the block that first sets it, so that it may need phis */
+    USE_ESCAPE = 32,      /* anything else */
 };
+
+/* For Optimizer.gains. */
+enum { GAIN_OF_CONSTRUCT = 3, GAIN_OF_UNROLLING = 1000 };
 
 typedef enum IrCellKind {
     CELL_UNUSED,
@@ -101,9 +105,15 @@ typedef enum IrReturns {
     RETURNS_ANYWHERE,
 } IrReturns;
 
+/* An OpFunctionCall, or another instruction that names a function. */
+typedef struct IrCall {
+    const IrValue *value;
+    IrFunction *callee;
+} IrCall;
+
 /* What the walk knows of a source function. */
 typedef struct IrPlan {
-    IrValues calls;
+    VECTOR(IrCall) calls;
     VECTOR(IrCell *) cells;
     VECTOR(IrCell *) stored_statics;
     IrBlockPlan *blocks;
@@ -188,6 +198,8 @@ typedef struct Rebuild {
     VECTOR(IrCell *) changed;
     Words joined;
     Map inflows; /* for dispatching */
+    Map choices;
+    IrValues seen;
     jmp_buf failure;
 } Rebuild;
 

@@ -39,7 +39,7 @@ static Id make_plain_type(Rebuild *rebuild, const IrValue *type)
         map_slot(ir->arena, &rebuild->optimizer->resource_types, handle)->number = type->id;
         return handle;
     }
-    Id *operands = arena_duplicate(ir->arena, type->operands, type->count * sizeof(Id));
+    Id *operands = arena_duplicate(ir->scratch, type->operands, type->count * sizeof(Id));
     for (uint32_t index = 0; index < (type->opcode == SpvOpTypeStruct ? type->count : 1); index++)
         operands[index] = rebuild_plain_type(rebuild, operands[index]);
     return new_type(ir, type->opcode, (IrList){operands, type->count}, type->marks & IR_DECORATED ? 0 : type->origin);
@@ -186,7 +186,7 @@ Id resources_handles_at(Rebuild *rebuild, Id pointer)
         report_fatal(ir->context, ir_location(ir, rebuild->builder.origin), "",
                      "an array of resources that is copied needs a fixed size, within the limit of %d",
                      LIMIT_COPIED_RESOURCES);
-    Id *parts = arena_array(ir->arena, Id, count);
+    Id *parts = arena_array(ir->scratch, Id, count);
     for (uint32_t index = 0; index < count; index++) {
         Id part = memory_load(rebuild, memory_chain(rebuild, pointer, IR_LIST(ir_uint(ir, index)), 0), NULL);
         parts[index] = rebuild_fit(rebuild, part, ir_part_type(ir, plain, index));
@@ -314,7 +314,7 @@ static Id translate_extract(Rebuild *rebuild, const IrValue *source, Id value)
     }
     if (outside == path.count || (ir_type_is(ir, type, IR_IS_BUFFER) && outside + 1 == path.count))
         return value;
-    Id *indices = arena_array(ir->arena, Id, path.count);
+    Id *indices = arena_array(ir->scratch, Id, path.count);
     for (uint32_t at = outside; at < path.count; at++)
         indices[at] = ir_uint(ir, path.items[at]);
     IrList inside = {indices + outside, path.count - outside};
@@ -370,7 +370,7 @@ Id resources_translate_copy(Rebuild *rebuild, const IrValue *source, IrDraft *dr
         check_consecutive(rebuild, ir_operand(ir, source, 0));
     if (source->opcode == SpvOpCopyLogical || ir_type_is(ir, type, IR_IS_HANDLE))
         return rebuild_fit(rebuild, operands[0], type);
-    Id *parts = arena_array(ir->arena, Id, source->count);
+    Id *parts = arena_array(ir->scratch, Id, source->count);
     for (uint32_t index = 0; index < source->count; index++)
         parts[index] = rebuild_fit(rebuild, operands[index], ir_part_type(ir, type, index));
     return ir_construct(&rebuild->builder, type, (IrList){parts, source->count});

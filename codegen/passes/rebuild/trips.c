@@ -2,7 +2,14 @@
    stepped until the test leaves the loop. So any counter works that folding can compute. */
 #include "codegen/passes/rebuild/rebuild.h"
 
-enum { MOST_TRIPS = 1024, MOST_COUNTERS = 16, MOST_OPERANDS = 6, MOST_STEPS = 64, SIZE_OF_LOOP = 10 };
+enum {
+    MOST_TRIPS = 1024,
+    MOST_OUTER_TRIPS = 64,
+    MOST_COUNTERS = 16,
+    MOST_OPERANDS = 6,
+    MOST_STEPS = 64,
+    SIZE_OF_LOOP = 10
+};
 
 typedef struct IrSimulation {
     Rebuild *rebuild;
@@ -125,6 +132,14 @@ static uint32_t loop_size(const IrBlock *header)
     return size;
 }
 
+static bool holds_loop(const IrBlock *header)
+{
+    for (uint32_t index = header->index + 1; index < header->merge->index; index++)
+        if (ir_is_loop(header->function->blocks.items[index]))
+            return true;
+    return false;
+}
+
 /* Whether a value in the loop is made of constants and of integer counters that step by adding. */
 static bool counts_plainly(IrSimulation *simulation, const IrValue *value)
 {
@@ -162,7 +177,7 @@ static bool is_plain_loop(IrSimulation *simulation, IrBlock *header)
 static bool is_asked_to_unroll(Rebuild *rebuild, IrBlock *header)
 {
     IrSimulation simulation = {rebuild, header};
-    if (rebuild->optimizer->settings->prefers_size)
+    if (rebuild->optimizer->settings->prefers_size || rebuild->optimizer->is_cautious)
         return false;
     for (uint32_t index = header->index; index < header->merge->index; index++) {
         IrBlock *block = header->function->blocks.items[index];
@@ -179,10 +194,12 @@ bool loop_count_trips(Rebuild *rebuild, IrLoop *loop)
     Optimizer *optimizer = rebuild->optimizer;
     if (header->sources.count < 2)
         return true;
-    /* A call's cost is not known, and in the first round the counters are still variables. */
+    /* In the first round the counters are still variables, and calls hide their cost. */
     bool may_grow = optimizer->round > 0 && (header->must_unroll || is_asked_to_unroll(rebuild, header));
     uint32_t size = may_grow ? loop_size(header) : 0;
     uint32_t most_repeats = may_grow ? MIN(optimizer->unrolling_budget / size, MOST_TRIPS) : 0;
+    if (may_grow && !header->must_unroll && holds_loop(header))
+        most_repeats = MIN(most_repeats, MOST_OUTER_TRIPS);
     vector_each (index, &header->merge->sources) {
         if (!choose_test(loop, header->merge->sources.items[index]))
             continue;

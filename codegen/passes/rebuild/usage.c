@@ -12,13 +12,13 @@ typedef struct IrUsage {
 
 static IrCell *add_cell(IrUsage *usage, IrValue *source, Id type)
 {
-    IrCell *cell = source->cell = arena_new(usage->ir->arena, IrCell);
+    IrCell *cell = source->cell = arena_new(usage->ir->scratch, IrCell);
     cell->source = source;
     cell->type = rebuild_plain_type(usage->rebuild, type);
     cell->function = usage->function;
     cell->marks = source->marks & IR_RELAXED;
     if (usage->function)
-        vector_push(usage->ir->arena, &usage->function->plan->cells, cell);
+        vector_push(usage->ir->scratch, &usage->function->plan->cells, cell);
     return cell;
 }
 
@@ -103,6 +103,8 @@ static void note_access(IrUsage *usage, const IrValue *pointer, uint32_t uses, b
         uses |= (uses & USE_LOAD ? USE_DYNAMIC_LOAD : 0) | (uses & USE_STORE ? USE_DYNAMIC_STORE : 0);
     cell->usage |= uses;
     note_reference(usage, cell, sets_all && !is_part);
+    if ((uses & USE_STORE) && cell->home != usage->block)
+        cell->usage |= USE_LATER_STORE;
     if (cell->function)
         return;
     IrPlan *plan = usage->function->plan;
@@ -111,7 +113,7 @@ static void note_access(IrUsage *usage, const IrValue *pointer, uint32_t uses, b
     if ((uses & USE_STORE) && cell->stamp != usage->rebuild->stamp) {
         cell->stamp = usage->rebuild->stamp;
         plan->stores_statics = true;
-        vector_push(usage->ir->arena, &plan->stored_statics, cell);
+        vector_push(usage->ir->scratch, &plan->stored_statics, cell);
     }
 }
 

@@ -6,8 +6,12 @@
 /* Each write of a part makes a construction, and each read at run time may spill one. */
 enum { MOST_WRITTEN_LEAVES = 256, MOST_SPILLED_LEAVES = 64 };
 
-static bool can_promote(const Ir *ir, const IrCell *cell)
+static bool can_promote(const Rebuild *rebuild, const IrCell *cell)
 {
+    const Ir *ir = rebuild->ir;
+    bool holds_handles = cell->type != ir_pointee(ir, cell->source);
+    if (rebuild->optimizer->is_cautious && (cell->usage & USE_LATER_STORE) && !holds_handles)
+        return false;
     const IrValue *type = ir_value(ir, cell->type);
     bool is_data = (type->flags & IR_DATA) || type->opcode == SpvOpTypePointer;
     if (!is_data || (cell->usage & (USE_ESCAPE | USE_DYNAMIC_STORE)) || (cell->source->marks & IR_VOLATILE))
@@ -36,7 +40,7 @@ static Id new_local(Rebuild *rebuild, const IrValue *source, Id initializer)
     local->origin = source->origin;
     local->block = rebuild->builder.function->blocks.items[0];
     if (!(cell->usage & USE_ESCAPE)) {
-        local->cell = arena_new(ir->arena, IrCell);
+        local->cell = arena_new(ir->scratch, IrCell);
         *local->cell = (IrCell){.held = ++rebuild->versions, .source = local, .kind = CELL_VERSION};
     }
     return local->id;
@@ -47,7 +51,7 @@ void variable_start(Rebuild *rebuild, IrValue *variable)
     IrCell *cell = variable->cell;
     Id initializer = initializer_of(rebuild, variable);
     cell->declaration = NULL;
-    if (can_promote(rebuild->ir, cell)) {
+    if (can_promote(rebuild, cell)) {
         cell->kind = CELL_VALUE;
         cell->held = initializer;
         variable->image = variable->id;
@@ -84,8 +88,8 @@ Id variable_of_static(Rebuild *rebuild, IrValue *variable)
             retype_static(rebuild, variable);
         return variable->image;
     }
-    vector_push(ir->arena, &rebuild->local_statics, variable);
-    if (!can_promote(ir, cell))
+    vector_push(ir->scratch, &rebuild->local_statics, variable);
+    if (!can_promote(rebuild, cell))
         return variable->image = new_local(rebuild, variable, initializer_of(rebuild, variable));
     cell->kind = CELL_VALUE;
     cell->held = initializer_of(rebuild, variable);

@@ -185,7 +185,7 @@ Id rebuild_translate(Rebuild *rebuild, const IrValue *source)
     if (source->opcode == SpvOpFunctionCall)
         return call_outlined(rebuild, source);
     Id room[FEW_OPERANDS];
-    Id *operands = source->count > FEW_OPERANDS ? arena_array(rebuild->ir->arena, Id, source->count) : room;
+    Id *operands = source->count > FEW_OPERANDS ? arena_array(rebuild->ir->scratch, Id, source->count) : room;
     IrDraft draft = rebuild_draft(rebuild, source, operands);
     if (source->origin)
         rebuild->builder.origin = source->origin;
