@@ -12,10 +12,10 @@ enum { MOST_LOCATIONS = LONGEST_RUN };
 
 typedef VECTOR(Symbol *) Symbols;
 
-typedef struct Numbering {
+typedef struct NameNumbers {
     Slots slots;
     Map by_name; /* one more than the number that each name was given */
-} Numbering;
+} NameNumbers;
 
 typedef struct Mapping {
     Context *context;
@@ -23,7 +23,7 @@ typedef struct Mapping {
     const Unit *unit;
     Stage stage;
     Symbols symbols;
-    Numbering *bindings;
+    NameNumbers *bindings;
     const bool *live;
 } Mapping;
 
@@ -33,7 +33,7 @@ static void state(Mapping *mapping, Symbol *symbol, LayoutKey key, uint32_t valu
 }
 
 /* Between stages, a block goes by its own name and not by its instance's. */
-static MapValue *number_of_name(Mapping *mapping, Numbering *numbering, const Symbol *symbol)
+static MapValue *number_of_name(Mapping *mapping, NameNumbers *numbering, const Symbol *symbol)
 {
     const Type *type = type_innermost(symbol->type);
     bool is_named_as_block = mapping->settings->maps_by_name && type->kind == TYPE_BLOCK && type->record->name;
@@ -272,7 +272,7 @@ static void map_stage(Mapping *mapping)
 /* Mapping by name. */
 
 /* Records a stated location, or gives the one that the name has in another stage, or else the first that is free. */
-static void share_location(Mapping *mapping, Numbering *locations, Symbol *symbol, bool takes_stated)
+static void share_location(Mapping *mapping, NameNumbers *locations, Symbol *symbol, bool takes_stated)
 {
     uint32_t stated = lowest_location(symbol);
     if (takes_stated ? stated == UINT32_MAX : stated != UINT32_MAX || !needs_location(symbol))
@@ -292,7 +292,7 @@ static void share_location(Mapping *mapping, Numbering *locations, Symbol *symbo
 
 /* Maps the variables that state their numbers, or else the others. `boundaries` has the locations of the stage's
    inputs, and then those of its outputs, which are the next stage's inputs. */
-static void share_numbers(Mapping *mapping, Numbering *uniforms, Numbering boundaries[2], bool takes_stated)
+static void share_numbers(Mapping *mapping, NameNumbers *uniforms, NameNumbers boundaries[2], bool takes_stated)
 {
     vector_each (index, &mapping->symbols) {
         Symbol *symbol = mapping->symbols.items[index];
@@ -310,7 +310,7 @@ static void share_numbers(Mapping *mapping, Numbering *uniforms, Numbering bound
 
 static void map_by_name(Context *context, Mapping *stages, uint32_t count)
 {
-    Numbering uniforms = {{&context->arena}}, boundaries[STAGE_COUNT + 1];
+    NameNumbers uniforms = {{&context->arena}}, boundaries[STAGE_COUNT + 1];
     for (uint32_t index = 0; index <= count; index++)
         boundaries[index] = uniforms;
     for (uint32_t index = 0; index < count; index++)
@@ -333,15 +333,15 @@ void link_map_interface(Context *context, const Settings *settings, Program *pro
     if (!is_asked || settings->hlsl.dxc)
         return;
     Mapping stages[STAGE_COUNT];
-    Numbering bindings[STAGE_COUNT];
+    NameNumbers bindings[STAGE_COUNT];
     uint32_t count = 0;
     for (uint32_t position = 0; position < STAGE_COUNT; position++) {
         Stage stage = stage_in_pipeline(position);
         const Unit *unit = program->stages[stage];
         if (!unit)
             continue;
-        bindings[count] = (Numbering){{&context->arena}};
-        Numbering *numbering = &bindings[settings->maps_by_name ? 0 : count];
+        bindings[count] = (NameNumbers){{&context->arena}};
+        NameNumbers *numbering = &bindings[settings->maps_by_name ? 0 : count];
         stages[count++] = (Mapping){context, settings, unit, stage, sorted_symbols(context, unit), numbering};
     }
     if (settings->maps_by_name)

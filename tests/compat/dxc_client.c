@@ -13,14 +13,14 @@
 typedef HRESULT STDCALL CreateInstance(const GUID *class_id, const GUID *id, void **instance);
 
 /* Wraps the default handler to see the dependencies. It lives on the stack, so it counts no references. */
-typedef struct Recorder {
+typedef struct IncludeRecorder {
     IDxcIncludeHandler face;
     IDxcIncludeHandler *files;
-} Recorder;
+} IncludeRecorder;
 
 static HRESULT STDCALL load_source(void *self, const wchar_t *path, IDxcBlob **source)
 {
-    IDxcIncludeHandler *files = ((Recorder *)self)->files;
+    IDxcIncludeHandler *files = ((IncludeRecorder *)self)->files;
     HRESULT status = files->methods->LoadSource(files, path, source);
     if (!FAILED(status))
         fprintf(stderr, "include %ls\n", path);
@@ -67,7 +67,7 @@ int main(int count, char **words)
     const wchar_t **arguments = list->methods->GetArguments(list);
 
     static const IDxcIncludeHandlerMethods methods = {.LoadSource = load_source};
-    Recorder recorder = {{&methods}};
+    IncludeRecorder recorder = {{&methods}};
     IDxcBlob *file;
     IDxcResult *result;
     check(utils->methods->CreateDefaultIncludeHandler(utils, &recorder.files));

@@ -4,18 +4,18 @@
 
 #include "driver/compat/shaderc/options.h"
 
-typedef struct KindRow {
+typedef struct ShaderKindRow {
     shc_stage stage;
     uint8_t forced;   /* shaderc_shader_kind */
     uint8_t fallback; /* likewise */
     char pragma[12];
-} KindRow;
+} ShaderKindRow;
 
 #define CLASSIC(index) shaderc_vertex_shader + (index), shaderc_glsl_default_vertex_shader + (index)
 #define RAY(index) shaderc_raygen_shader + (index), shaderc_glsl_default_raygen_shader + (index)
 #define MESH(index) shaderc_task_shader + (index), shaderc_glsl_default_task_shader + (index)
 
-static const KindRow kinds[] = {
+static const ShaderKindRow kinds[] = {
     {SHC_STAGE_VERTEX, CLASSIC(0), "vertex"},
     {SHC_STAGE_FRAGMENT, CLASSIC(1), "fragment"},
     {SHC_STAGE_COMPUTE, CLASSIC(2), "compute"},
@@ -32,9 +32,9 @@ static const KindRow kinds[] = {
     {SHC_STAGE_MESH, MESH(1), "mesh"},
 };
 
-static const KindRow *row_of_kind(shaderc_shader_kind kind)
+static const ShaderKindRow *row_of_kind(shaderc_shader_kind kind)
 {
-    for (const KindRow *row = kinds; row < kinds + COUNT_OF(kinds); row++)
+    for (const ShaderKindRow *row = kinds; row < kinds + COUNT_OF(kinds); row++)
         if (kind == row->forced || kind == row->fallback)
             return row;
     return NULL;
@@ -42,19 +42,19 @@ static const KindRow *row_of_kind(shaderc_shader_kind kind)
 
 shc_stage shaderc_stage_of_kind(shaderc_shader_kind kind)
 {
-    const KindRow *row = row_of_kind(kind);
+    const ShaderKindRow *row = row_of_kind(kind);
     return row ? row->stage : SHC_STAGE_AUTOMATIC;
 }
 
 bool shaderc_kind_is_forced(shaderc_shader_kind kind)
 {
-    const KindRow *row = row_of_kind(kind);
+    const ShaderKindRow *row = row_of_kind(kind);
     return row && kind == row->forced;
 }
 
-static const KindRow *row_of_pragma(const char *word, size_t length)
+static const ShaderKindRow *row_of_pragma(const char *word, size_t length)
 {
-    for (const KindRow *row = kinds; row < kinds + COUNT_OF(kinds); row++)
+    for (const ShaderKindRow *row = kinds; row < kinds + COUNT_OF(kinds); row++)
         if (strlen(row->pragma) == length && strncmp(row->pragma, word, length) == 0)
             return row;
     return NULL;
@@ -96,7 +96,7 @@ static LinePlace place_after(const char *line, LinePlace place)
 
 bool shaderc_read_stage_pragmas(const char *text, const char *name, shc_stage *stage, Bytes *log)
 {
-    const KindRow *first = NULL;
+    const ShaderKindRow *first = NULL;
     LinePlace place = {name, strlen(name), 1};
     for (const char *line = text; *line; place = place_after(line, place), line = next_line(line)) {
         const char *word = after_word(after_word(after_word(line, "#pragma"), "shader_stage"), "(");
@@ -104,7 +104,7 @@ bool shaderc_read_stage_pragmas(const char *text, const char *name, shc_stage *s
             continue;
         word += strspn(word, " \t");
         size_t length = strcspn(word, ") \t\n");
-        const KindRow *row = row_of_pragma(word, length);
+        const ShaderKindRow *row = row_of_pragma(word, length);
         if (!row || (first && row != first)) {
             bytes_format(log, "%.*s:%ld: error: '#pragma' : shader_stage(%.*s) %s\n", (int)place.name_length,
                          place.name, place.number, (int)length, word,
