@@ -44,6 +44,7 @@ static const HlslConventions dxc_conventions = {
     .uniform_out_arguments = true,
     .deduces_stored_type = true,
     .fastopt_keeps_loop = true,
+    .has_noinline = true,
     .globals_name = "$Globals",
     .automatic_bindings = true,
     .binding_per_element = true,

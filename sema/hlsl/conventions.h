@@ -41,6 +41,7 @@ typedef struct HlslConventions {
     bool deduces_stored_type;      /* `bytes.Store(0, 1.5f)` stores a float, and does not convert it to uint */
     bool leaks_loop_variables;     /* what a `for` declares lasts to the end of the block around it */
     bool fastopt_keeps_loop;       /* [fastopt] means [loop] */
+    bool has_noinline;             /* [noinline] keeps a function's calls */
 
     /* Resources. */
     const char *globals_name;          /* of the block that holds the loose uniforms */

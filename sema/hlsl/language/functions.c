@@ -228,6 +228,9 @@ static NOINLINE Node *prepare(Hlsl *hlsl, HlslFunction *function, const Decl *de
     result.type = whole->result;
     hlsl_annotate(hlsl, &result, declaration->attributes, declaration->annotations);
     whole->is_exported |= hlsl_has_word(declaration->type, WORD_EXPORT) && hlsl->settings->no_link;
+    list_each (const Attribute, attribute, declaration->attributes)
+        if (hlsl->conventions.has_noinline && !attribute->space && name_is(attribute->name, "noinline"))
+            whole->inlining = INLINE_NEVER;
     Storage shown = whole->result_qualifiers->storage;
     Node *wrapper = hlsl_prepare_definition(hlsl, declaration, whole, parameters, &result);
     whole->result_qualifiers = qualifiers_with_storage(hlsl->arena, whole->result_qualifiers, shown);

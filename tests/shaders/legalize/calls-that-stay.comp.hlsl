@@ -1,5 +1,6 @@
 // args: --dxc -spirv -T cs_6_0 -fspv-target-env=vulkan1.1
 // expect: 0 11 12 3 14 15
+// has: OpFunctionCall
 RWStructuredBuffer<uint> io : register(u0);
 groupshared uint slots[4];
 struct Held { RWStructuredBuffer<uint> buffer; uint at; };
