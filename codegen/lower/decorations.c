@@ -61,8 +61,10 @@ void decorate_interpolation(Lowering *lowering, Decorated target, uint64_t flags
 void decorate_memory(Lowering *lowering, Decorated target, uint64_t flags)
 {
     Builder *builder = lowering->builder;
-    if (!lowering->vulkan_memory_model && (flags & (QUAL_COHERENT | QUAL_VOLATILE)))
+    if (!lowering->vulkan_memory_model && (flags & (QUAL_COHERENT | QUAL_VOLATILE))) {
         decorate_target(builder, target, SpvDecorationCoherent);
+        lowering->state->decorates_coherence = true;
+    }
     if (!lowering->vulkan_memory_model && (flags & QUAL_VOLATILE))
         decorate_target(builder, target, SpvDecorationVolatile);
     if (flags & QUAL_RESTRICT)

@@ -49,6 +49,8 @@ typedef struct Lowering {
     const EntryPoint *entry; /* the one that the current function belongs to, or else the first */
     Id glsl_std;             /* the GLSL.std.450 import */
     bool vulkan_memory_model;
+    bool uses_device_scope;   /* in a barrier or an atomic */
+    Location model_needed_at; /* a scope or semantics that only the Vulkan memory model has */
     VECTOR(IndexLink) indices;
     struct LoweringState *state;     /* see codegen/lower/state.h */
     struct FunctionState *functions; /* of the built-in functions; made on first need */

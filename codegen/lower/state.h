@@ -42,15 +42,16 @@ typedef struct LoweringState {
     Callable *current;
     Words globals; /* every global variable, in order of id */
     Id shape_types[SCALAR_COUNT][MAX_COMPONENTS + 1];
-    Map struct_types;       /* the SPIR-V struct of a Record in each layout; see struct.c */
-    Map struct_bulks;       /* a struct's nesting depth and member count, for SPIR-V's limits */
-    Map member_indices;     /* Record to the index that each member has in SPIR-V, where they differ */
-    Map reference_types;    /* from a Referent to its ReferenceType */
-    Map constant_ids;       /* large constants, by their values */
-    Map offsets;            /* for physical storage: of a member, or between the elements of an array */
-    Map transposed_types;   /* the arrays that hold a matrix's rows; see is_transposed_type */
-    bool reshapes_matrices; /* some block may hold a matrix in another shape than a value has */
-    bool needs_inlining;    /* see Binary */
+    Map struct_types;         /* the SPIR-V struct of a Record in each layout; see struct.c */
+    Map struct_bulks;         /* a struct's nesting depth and member count, for SPIR-V's limits */
+    Map member_indices;       /* Record to the index that each member has in SPIR-V, where they differ */
+    Map reference_types;      /* from a Referent to its ReferenceType */
+    Map constant_ids;         /* large constants, by their values */
+    Map offsets;              /* for physical storage: of a member, or between the elements of an array */
+    Map transposed_types;     /* the arrays that hold a matrix's rows; see is_transposed_type */
+    bool reshapes_matrices;   /* some block may hold a matrix in another shape than a value has */
+    bool needs_inlining;      /* see Binary */
+    bool decorates_coherence; /* with Coherent or Volatile */
     uint32_t type_depth;
     Id heaps[2]; /* of resources, of samplers */
     Id heap_bytes;

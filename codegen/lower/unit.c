@@ -268,6 +268,19 @@ static void check_extension_versions(const Builder *builder)
                                                    extensions[index].since >> 8 & 0xFF));
 }
 
+/* The pragma asks for it, and so do a scope or semantics that no other model has. */
+static void state_vulkan_memory_model(Lowering *lowering)
+{
+    Builder *builder = lowering->builder;
+    builder->memory_model = SpvMemoryModelVulkan;
+    require_extension_before(builder, "SPV_KHR_vulkan_memory_model", SPIRV_1_5);
+    if (lowering->uses_device_scope)
+        require_capability(builder, SpvCapabilityVulkanMemoryModelDeviceScope);
+    if (lowering->state->decorates_coherence)
+        report_invalid_module(lowering->context, lowering->model_needed_at, "",
+                              "beside coherent or volatile memory, this needs #pragma use_vulkan_memory_model");
+}
+
 static void finish_unit(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -281,10 +294,8 @@ static void finish_unit(Lowering *lowering)
     /* Shared blocks all lie over the same memory. */
     for (uint32_t at = 0; state->shared_blocks.count > 1 && at < state->shared_blocks.count; at++)
         decorate(builder, state->shared_blocks.items[at], SpvDecorationAliased);
-    if (has_capability(builder, SpvCapabilityVulkanMemoryModel)) {
-        builder->memory_model = SpvMemoryModelVulkan;
-        require_extension_before(builder, "SPV_KHR_vulkan_memory_model", SPIRV_1_5);
-    }
+    if (has_capability(builder, SpvCapabilityVulkanMemoryModel))
+        state_vulkan_memory_model(lowering);
     vector_each (at, &unit->entries) {
         const EntryPoint *entry = unit->entries.items[at];
         if (has_entry_function(lowering, entry))

@@ -185,6 +185,7 @@ static void decorate_builtin(Lowering *lowering, Id id, const Qualifiers *qualif
     decorate_with(builder, id, SpvDecorationBuiltIn, builtin);
     if (!lowering->vulkan_memory_model && is_volatile_builtin(lowering, builtin)) {
         decorate(builder, id, SpvDecorationVolatile);
+        lowering->state->decorates_coherence = true;
         if (builtin != SpvBuiltInHelperInvocation)
             decorate(builder, id, SpvDecorationCoherent);
     }

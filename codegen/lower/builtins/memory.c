@@ -32,14 +32,11 @@ static void require_semantics(BuiltinCall *call, Id scope, uint32_t semantics)
     };
     Builder *builder = call->builder;
     bool needs_model = (semantics & OF_VULKAN_MODEL) || constant_word(builder, scope) == SpvScopeQueueFamily;
-    if (needs_model && !has_capability(builder, SpvCapabilityVulkanMemoryModel)) {
-        report(call->lowering->context, SEVERITY_CAUTION, call->node->at, "",
-               "this scope or these semantics need #pragma use_vulkan_memory_model; without it, the module "
-               "may not be valid");
+    if (needs_model) {
         require_capability(builder, SpvCapabilityVulkanMemoryModel);
+        call->lowering->model_needed_at = call->node->at;
     }
-    if (call->lowering->vulkan_memory_model && constant_word(builder, scope) == SpvScopeDevice)
-        require_capability(builder, SpvCapabilityVulkanMemoryModelDeviceScope);
+    call->lowering->uses_device_scope |= constant_word(builder, scope) == SpvScopeDevice;
 }
 
 /* GLSL gives the storage classes and the ordering as two arguments. */
@@ -95,6 +92,7 @@ Id lower_barrier_call(BuiltinCall *call)
                         ? SpvMemorySemanticsOutputMemoryMask | SpvMemorySemanticsAcquireReleaseMask
                         : SpvMemorySemanticsMaskNone;
     }
+    lowering->uses_device_scope |= scope == SpvScopeDevice;
     Operands operands = {0};
     if (row->opcodes[0] != SpvOpMemoryBarrier)
         add_operand(&operands, uint_constant(call->builder, scope == SpvScopeSubgroup ? scope : SpvScopeWorkgroup));

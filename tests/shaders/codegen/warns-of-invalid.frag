@@ -7,6 +7,7 @@ layout(pixel_center_integer) in vec4 gl_FragCoord; // warning: Vulkan has no suc
 layout(binding = 0) uniform sampler2DRect rectangle; // warning: Vulkan has no rectangle images
 layout(binding = 1) uniform sampler2D grid[2][2]; // warning: Vulkan has no arrays of arrays of resources
 layout(binding = 2, r32f) uniform writeonly image2D target;
+layout(binding = 3) coherent buffer Shared { uint count; };
 layout(location = 0) out vec4 stated;
 out vec4 automatic; // warning: its automatic location is one that another variable states
 in Corner { layout(location = 4) vec2 at; }; // warning: although its members have their own
