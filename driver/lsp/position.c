@@ -53,6 +53,8 @@ Position position_at(Server *server, File *file, uint32_t offset)
         find_line_starts(server, file);
     const uint32_t *starts = file->line_starts.items;
     offset = MAX(MIN(offset, file->length), starts[0]);
+    /* A brace that recovery supplies may lie inside a CRLF, where there is no position. */
+    offset -= offset && file->text[offset - 1] == '\r' && file->text[offset] == '\n';
     uint32_t line = 0;
     for (uint32_t high = file->line_starts.count; line + 1 < high;) {
         uint32_t middle = line + (high - line) / 2;

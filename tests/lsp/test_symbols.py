@@ -49,6 +49,10 @@ class Symbols(Workspace):
             "f:12 S:23(b:8) g:12",
         )
 
+    def test_an_unclosed_function_ends_at_a_real_position(self):
+        first, _ = self.ask("documentSymbol", "a.hlsl", "void f() {\r\n  if (true) {\r\n}\r\n\r\nvoid g() {}\r\n")
+        self.assertEqual(first["range"]["end"], {"line": 3, "character": 0})
+
     def test_tokens(self):
         text = "#define N 2\r\nstruct S { float a; };\r\nstatic const int C = N;\r\nfloat f(S s) { /* 😀 */ return sin(s.a) * C; }\r\n"
         self.assertEqual(
