@@ -164,6 +164,8 @@ static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
         if ((surveyor->traits[words[1]] & HOLDS_POINTER) && !surveyor->has_variable_pointers)
             return "a pointer is chosen at run time";
         return surveyor->traits[words[1]] & HOLDS_RESOURCE ? "a resource is computed" : NULL;
+    case SpvOpBitcast:
+        return surveyor->traits[words[1]] & HOLDS_POINTER ? "a pointer is cast" : NULL;
     case SpvOpSampledImage:
         return reader_definition(reader, words[1])[2] != reader_definition(reader, words[3])[1]
                    ? "a texture is sampled as another type"

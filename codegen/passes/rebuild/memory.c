@@ -72,6 +72,8 @@ Id memory_chain(Rebuild *rebuild, Id base, IrList indices, Id type)
     return chain;
 }
 
+enum { MOST_ACCESS_OPERANDS = 4 }; /* a pointer, a value, a mask and a scope */
+
 /* How a load from some memory may be treated. */
 typedef struct IrLoadClass {
     IrEffect effect;
@@ -120,8 +122,6 @@ static IrLoadClass load_class(Rebuild *rebuild, const IrValue *root, Id type)
 /* Whether the memory operands, which begin at `first`, say more than how the pointer is aligned. */
 static bool is_ordered_access(const IrDraft *access, uint32_t first)
 {
-    if (!access)
-        return false;
     uint32_t mask = access->operands.count > first ? access->operands.items[first] : 0;
     return (mask & ~(SpvMemoryAccessAlignedMask | SpvMemoryAccessNontemporalMask)) || (access->marks & IR_DECORATED);
 }
@@ -131,6 +131,25 @@ static IrList indices_of(const IrValue *pointer)
     return ir_is_chain(pointer) ? ir_operands(pointer, 1) : IR_NONE;
 }
 
+/* The Vulkan memory model states coherence on each access, and one through a parameter could not know its variable's.
+   Gives a plain load or store the operands, in `room`, that the variable asks for. */
+static void add_coherence(Ir *ir, IrDraft *access, const IrValue *root, uint32_t room[MOST_ACCESS_OPERANDS])
+{
+    const Words *scopes = &ir->source->coherent_scopes;
+    bool stores = access->opcode == SpvOpStore;
+    uint32_t count = stores ? 2 : 1;
+    for (uint32_t at = 0; at < scopes->count && access->operands.count == count; at += 2) {
+        if (scopes->items[at] != root->id)
+            continue;
+        memcpy(room, access->operands.items, count * sizeof *room);
+        room[count] = SpvMemoryAccessNonPrivatePointerMask |
+                      (stores ? SpvMemoryAccessMakePointerAvailableMask : SpvMemoryAccessMakePointerVisibleMask);
+        room[count + 1] = ir_uint(ir, scopes->items[at + 1]);
+        access->operands = (IrList){room, count + 2};
+        access->literals = BIT(count);
+    }
+}
+
 /* A load that has an image stands for what was stored. */
 static Id load_from_memory(Rebuild *rebuild, IrValue *pointer, const IrDraft *access)
 {
@@ -138,7 +157,9 @@ static Id load_from_memory(Rebuild *rebuild, IrValue *pointer, const IrDraft *ac
     IrDraft draft = access ? *access : (IrDraft){SpvOpLoad, 0, {&pointer->id, 1}};
     draft.type = ir_pointee(ir, pointer) ? ir_pointee(ir, pointer) : draft.type;
     IrLoadClass class_ = load_class(rebuild, ir_root(ir, pointer), draft.type);
-    draft.effect = is_ordered_access(access, 1) ? IR_EFFECT : class_.effect;
+    uint32_t room[MOST_ACCESS_OPERANDS];
+    add_coherence(ir, &draft, ir_root(ir, pointer), room);
+    draft.effect = is_ordered_access(&draft, 1) ? IR_EFFECT : class_.effect;
     if (ir_is_chain(pointer))
         draft.effect = MIN(draft.effect, pointer->effect);
     draft.version = class_.version ? class_.version->held : 0;
@@ -203,10 +224,14 @@ void memory_store(Rebuild *rebuild, Id id, Id value, IrDraft *access)
         return;
     }
     value = pointee ? rebuild_fit(rebuild, value, pointee) : value;
-    bool is_ordered = is_ordered_access(access, 2);
+    const Id plain[] = {id, value};
+    IrDraft draft = access ? *access : (IrDraft){SpvOpStore, 0, {plain, COUNT_OF(plain)}};
+    uint32_t room[MOST_ACCESS_OPERANDS];
+    add_coherence(ir, &draft, root, room);
+    bool is_ordered = is_ordered_access(&draft, 2);
     if (ir_opcode(ir, value) == SpvOpUndef && !is_ordered && ir_storage(ir, root) == SpvStorageClassFunction)
         return;
-    IrValue *store = ir_append(&rebuild->builder, access ? access : &(IrDraft){SpvOpStore, 0, IR_LIST(id, value)});
+    IrValue *store = ir_append(&rebuild->builder, &draft);
     store->operands[1] = value;
     IrCell *version = version_of(rebuild, root);
     if (version)

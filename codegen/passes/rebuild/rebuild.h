@@ -339,6 +339,8 @@ Id resources_locate(Rebuild *rebuild, Id variable, Id element, Id pointer_type);
 Id resources_bind(Rebuild *rebuild, Id value);
 /* A pointer to the counter of a buffer that a handle or a pointer names. Lowering asks for one with an OpBitcast. */
 Id resources_counter(Rebuild *rebuild, Id buffer, Id pointer_type);
+/* wide_views.c: for an OpBitcast, the pointer to 64 bits that begin at a byte address buffer's word; or else 0. */
+Id resources_widen(Rebuild *rebuild, const IrDraft *cast);
 Id resources_flatten(Rebuild *rebuild, const IrValue *nested, IrList indices);
 /* For an instruction that copies resources, or composites that hold them. */
 Id resources_translate_copy(Rebuild *rebuild, const IrValue *source, IrDraft *draft);

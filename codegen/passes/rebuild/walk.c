@@ -161,6 +161,9 @@ static Id translate_operation(Rebuild *rebuild, const IrValue *source, IrDraft *
         return resources_translate_copy(rebuild, source, draft);
     if (optimizer->settings->legalizes && names_counter(ir, source))
         return resources_counter(rebuild, operands[0], source->type);
+    Id widened = source->opcode == SpvOpBitcast ? resources_widen(rebuild, draft) : 0;
+    if (widened)
+        return widened;
     if (may_use_resources(source->opcode)) {
         Id replaced = images_translate(rebuild, draft, operands);
         if (replaced)

@@ -2,7 +2,7 @@
 #include "sema/hlsl/intrinsics/call.h"
 
 /* A row's detail. */
-enum { TAKES_INTEGERS, TAKES_FLOATS };
+enum { TAKES_INTEGERS, TAKES_FLOATS, TAKES_WIDE_INTEGERS };
 
 /* How many values the operation takes after its target. */
 static uint32_t operand_count(const IntrinsicCall *call)
@@ -104,23 +104,23 @@ static Node *word_operand(IntrinsicCall *call, Node *operand)
         return call_bit_cast(call, operand, SCALAR_UINT);
     bool compares = call->row->operation == OP_ATOMIC_MIN || call->row->operation == OP_ATOMIC_MAX;
     bool is_literal = operand->kind == NODE_CONSTANT && operand->values[0].integer >= 0;
-    return compares && !is_literal ? operand : call_as(call, operand, SCALAR_UINT);
+    bool is_signed = compares && !is_literal && !scalar_is_unsigned(operand->type->scalar);
+    if (call->row->detail == TAKES_WIDE_INTEGERS)
+        return call_as(call, operand, is_signed ? SCALAR_INT64 : SCALAR_UINT64);
+    return is_signed ? operand : call_as(call, operand, SCALAR_UINT);
 }
 
+/* A 64-bit atomic names its first word, and legalization widens the pointer. */
 static Node *expand_word_interlocked(IntrinsicCall *call)
 {
     Node *word = byte_buffer_word(call, call->arguments[0]);
     if (node_is_error(word))
         return word;
-    Node *atomic = node_list(call->arena, call->at, call->row->operation, word->type, &word, 1);
+    const Type *type = call->row->detail == TAKES_WIDE_INTEGERS ? type_scalar(SCALAR_UINT64) : word->type;
+    Node *atomic = node_list(call->arena, call->at, call->row->operation, type, &word, 1);
     for (uint32_t index = 1; index <= operand_count(call); index++)
         node_append(call->arena, atomic, word_operand(call, call->arguments[index]));
     return give_original(call, call->row->detail == TAKES_FLOATS ? call_bit_cast(call, atomic, SCALAR_FLOAT) : atomic);
-}
-
-static Node *expand_wide_interlocked(IntrinsicCall *call)
-{
-    return call_error(call, "is not supported on a byte address buffer; use an RWStructuredBuffer<uint64_t>");
 }
 
 /* clang-format off */
@@ -129,7 +129,9 @@ static Node *expand_wide_interlocked(IntrinsicCall *call)
 #define WORD(name, parameters, operation, detail_) \
     METHOD(OBJECT_RW_BYTES, "Interlocked" name, "any(any, " parameters ")", INTEGERS32 | WHOLE_MATRIX, operation, \
            expand_word_interlocked, .detail = (detail_))
-#define WIDE(name) METHOD(OBJECT_RW_BYTES, "Interlocked" name "64", "any(...)", .expand = expand_wide_interlocked)
+#define WIDE(name, parameters, operation) \
+    METHOD(OBJECT_RW_BYTES, "Interlocked" name "64", "any(any, " parameters ")", INTEGERS | WHOLE_MATRIX, operation, \
+           expand_word_interlocked, .detail = TAKES_WIDE_INTEGERS)
 
 const Intrinsic atomic_intrinsics[] = {
     FUNCTION("Add",             "any, [target any]",    OP_ATOMIC_ADD),
@@ -161,15 +163,15 @@ const Intrinsic atomic_methods[] = {
     WORD("CompareExchangeFloatBitwise", "float, float, target float", OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
     WORD("CompareStoreFloatBitwise",    "float, float",               OP_ATOMIC_COMP_SWAP, TAKES_FLOATS),
 
-    WIDE("Add"),
-    WIDE("Min"),
-    WIDE("Max"),
-    WIDE("And"),
-    WIDE("Or"),
-    WIDE("Xor"),
-    WIDE("Exchange"),
-    WIDE("CompareExchange"),
-    WIDE("CompareStore"),
+    WIDE("Add",             "S, [target ulong]",  OP_ATOMIC_ADD),
+    WIDE("Min",             "S, [target ulong]",  OP_ATOMIC_MIN),
+    WIDE("Max",             "S, [target ulong]",  OP_ATOMIC_MAX),
+    WIDE("And",             "S, [target ulong]",  OP_ATOMIC_AND),
+    WIDE("Or",              "S, [target ulong]",  OP_ATOMIC_OR),
+    WIDE("Xor",             "S, [target ulong]",  OP_ATOMIC_XOR),
+    WIDE("Exchange",        "S, [target ulong]",  OP_ATOMIC_EXCHANGE),
+    WIDE("CompareExchange", "S, S, target ulong", OP_ATOMIC_COMP_SWAP),
+    WIDE("CompareStore",    "S, S",               OP_ATOMIC_COMP_SWAP),
     {0},
 };
 /* clang-format on */

@@ -38,6 +38,5 @@ float4 main(float2 p : P) : SV_Target
     InterlockedAdd(fixed[0], 1); // error: read-only
     bytes.Load(pair); // error: must be a number
     bytes.Load(0, word); // error: is not supported
-    bytes.InterlockedAdd64(0, 1); // error: use an RWStructuredBuffer<uint64_t>
     return 0;
 }
