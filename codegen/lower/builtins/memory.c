@@ -1,5 +1,6 @@
 /* Lowers barriers and atomics. */
 #include "codegen/lower/builtins/row.h"
+#include "codegen/lower/state.h"
 
 /* Why Vulkan does not allow the scope in this stage, or NULL. */
 static const char *scope_fault(const Lowering *lowering, SpvScope scope, bool is_execution)
@@ -167,22 +168,24 @@ Id emit_atomic(BuiltinCall *call, const Type *value, Id pointer, const Id *opera
     return 0;
 }
 
-static Id wide_block_type(Builder *builder, SpvStorageClass storage)
+static Id wide_block_type(Lowering *lowering)
 {
+    Builder *builder = lowering->builder;
     Id array = define_global(builder, new_id(builder), SpvOpTypeRuntimeArray, 0, WORDS(uint_type(builder, 64)));
     decorate_with(builder, array, SpvDecorationArrayStride, sizeof(uint64_t));
     Id block = new_struct_type(builder, &array, 1, "wide_words");
     decorate_member_with(builder, block, 0, SpvDecorationOffset, 0);
-    decorate(builder, block, storage == SpvStorageClassUniform ? SpvDecorationBufferBlock : SpvDecorationBlock);
+    decorate(builder, block, uses_storage_buffers(lowering) ? SpvDecorationBlock : SpvDecorationBufferBlock);
     return block;
 }
 
 /* For HLSL's `bytes.InterlockedAdd64(...)`. No such cast is legal: passes/rebuild/wide_views.c replaces it. */
-static Id widen_word_pointer(Builder *builder, Id word)
+static Id widen_word_pointer(Lowering *lowering, Id word)
 {
+    Builder *builder = lowering->builder;
     SpvStorageClass storage = storage_class_of(builder, word);
     if (!builder->wide_block)
-        builder->wide_block = wide_block_type(builder, storage);
+        builder->wide_block = wide_block_type(lowering);
     return emit(builder, SpvOpBitcast, pointer_type(builder, storage, uint_type(builder, 64)), &word, 1);
 }
 
@@ -191,7 +194,7 @@ Id lower_atomic_call(BuiltinCall *call)
     const Type *value = call->node->type->kind == TYPE_VOID ? call->arguments[0]->type : call->node->type;
     Id pointer = call->operands[0];
     if (value->scalar == SCALAR_UINT64 && call->arguments[0]->type->scalar == SCALAR_UINT)
-        pointer = widen_word_pointer(call->builder, pointer);
+        pointer = widen_word_pointer(call->lowering, pointer);
     Id result = emit_atomic(call, value, pointer, call->operands + 1, call->count - 1);
     if (call->node->operation != OP_ATOMIC_COUNTER_DECREMENT)
         return result;

@@ -1,5 +1,6 @@
 // args: --dxc -spirv -T cs_6_6 -E main -O0
 // Each buffer that the atomic may reach gets a view on its own binding.
+// has: OpDecorate %wide_words BufferBlock
 // has: OpAtomicUMax %ulong
 // has: OpAtomicOr %ulong
 // has: OpAtomicXor %ulong
