@@ -8,7 +8,7 @@ enum {
     LIMIT_NESTING = 256, /* expressions, statements, types, #if and macro calls; fits a 512 KiB stack */
     LIMIT_INCLUDE_DEPTH = 128,
     LIMIT_INCLUDES = 1 << 16,
-    LIMIT_EXPANDED_TOKENS = 1 << 23,
+    LIMIT_EXPANDED_TOKENS = 1 << 25,
     LIMIT_TOKEN_LENGTH = 1024,
     LIMIT_OBJECT_SCALARS = 1 << 20, /* in a value that is folded, zeroed, compared or copied piece by piece */
     LIMIT_QUERIED_ELEMENTS = 1 << 20,

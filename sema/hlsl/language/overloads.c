@@ -197,6 +197,8 @@ static HlslFunction *register_function(Hlsl *hlsl, const Decl *declaration, Hlsl
     } else {
         function = fresh;
         function->is_instance = scope->type && scope->in_template;
+        if (function->is_instance)
+            vector_push(hlsl->arena, &scope->methods, function);
         give_link_name(hlsl, function);
         hlsl_add_overload(hlsl, overloads, function);
         vector_push(hlsl->arena, &hlsl->sema.unit->functions, function->function);

@@ -63,7 +63,8 @@ struct HlslScope {
     /* A struct template's instance. Its parent is the scope of the origin's parameters. */
     HlslTemplate *template;
     HlslTemplate *origin; /* the primary template or partial specialization that defined it */
-    bool is_specialized;  /* explicitly */
+    VECTOR(struct HlslFunction *) methods;
+    bool is_specialized; /* explicitly */
 
     /* A scope of a template's parameters. */
     const TemplateHead *head;

@@ -296,7 +296,16 @@ void hlsl_declare_template(Hlsl *hlsl, const Decl *declaration)
     }
 }
 
-/* Explicit instantiations. One that nothing uses adds nothing to the module, so it is only looked up. */
+/* Explicit instantiations. */
+
+static void instantiate_struct(Hlsl *hlsl, const Path *path)
+{
+    Location at = path_last(path)->at;
+    const Type *type = hlsl_declared_type(hlsl, &(TypeSyntax){.kind = TYPE_SYNTAX_NAMED, .at = at, .path = path}).type;
+    const HlslScope *scope = hlsl_check_complete(hlsl, at, "template", type) ? hlsl_struct_scope(type) : NULL;
+    for (uint32_t index = 0; scope && index < scope->methods.count; index++)
+        hlsl_want_body(hlsl, at, scope->methods.items[index]);
+}
 
 static void instantiate_function(Hlsl *hlsl, const Decl *declaration)
 {
@@ -322,7 +331,6 @@ void hlsl_declare_instantiation(Hlsl *hlsl, const Decl *declaration)
     } else if (inner->declarators) {
         hlsl_unevaluated(hlsl, &(Expr){.kind = EXPR_PATH, .first = inner->at, .at = inner->at, .path = path});
     } else {
-        TypeSyntax named = {.kind = TYPE_SYNTAX_NAMED, .at = path->at, .path = path};
-        hlsl_check_complete(hlsl, path->at, "template", hlsl_declared_type(hlsl, &named).type);
+        instantiate_struct(hlsl, path);
     }
 }
