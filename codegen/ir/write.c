@@ -269,17 +269,23 @@ typedef struct IrSections {
 
 static IrSections put_globals(IrWriting *writing)
 {
+    Ir *ir = writing->ir;
     IrSections sections = {0};
-    vector_each (index, &writing->ir->globals) {
-        const IrValue *global = writing->ir->globals.items[index];
+    IrValues descriptions = {0}; /* of variables, which a pass may have moved to follow a new type */
+    vector_each (index, &ir->globals) {
+        IrValue *global = ir->globals.items[index];
         if (!writing->numbers[global->opcode == SpvOpTypeForwardPointer ? global->operands[0] : global->id])
             continue;
         if (global->opcode == SpvOpExtInstImport)
             writing_put_value(writing, &sections.imports, global);
+        else if (ir_is_extended(global, ir->debug_set, NonSemanticShaderDebugInfo100DebugGlobalVariable))
+            vector_push(ir->arena, &descriptions, global);
         else
             writing_put_value(writing, global->opcode == SpvOpString ? &sections.strings : &sections.declarations,
                               global);
     }
+    vector_each (index, &descriptions)
+        writing_put_value(writing, &sections.declarations, descriptions.items[index]);
     return sections;
 }
 

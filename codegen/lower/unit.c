@@ -230,6 +230,17 @@ static Words coherent_scopes(Lowering *lowering)
     return pairs;
 }
 
+static Words combined_variables(const Lowering *lowering)
+{
+    Words variables = {0};
+    vector_each (at, &lowering->unit->objects->list) {
+        const Symbol *symbol = lowering->unit->objects->list.items[at]->symbol;
+        if ((symbol->qualifiers->flags & QUAL_COMBINED) && lowering->state->symbol_ids[symbol->id])
+            vector_push(&lowering->context->arena, &variables, lowering->state->symbol_ids[symbol->id]);
+    }
+    return variables;
+}
+
 static void link_counters(Lowering *lowering)
 {
     Builder *builder = lowering->builder;
@@ -349,6 +360,7 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
     Binary binary = builder_finish(&builder);
     binary.coherent_scopes = scopes;
     binary.counters = counter_pairs(&lowering);
+    binary.combined_variables = combined_variables(&lowering);
     binary.needs_inlining = state.needs_inlining;
     return binary;
 }

@@ -2,6 +2,7 @@
 #include "codegen/ir/flow.h"
 #include "codegen/ir/types.h"
 #include "codegen/ir/words.h"
+#include "codegen/passes/descriptors.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/specialize.h"
 #include "codegen/passes/survey.h"
@@ -146,12 +147,15 @@ static void run_passes(Optimizer *optimizer)
         run_round(optimizer);
     uint32_t rounds = optimizer->round;
     repair(optimizer);
-    if (optimizer->round > rounds)
+    bool has_combined = !has_failed(optimizer) && pass_combine_samplers(ir);
+    if (optimizer->round > rounds || has_combined)
         run_round(optimizer);
     if (optimizer->needs_repair && !has_failed(optimizer))
         pass_report_unresolved(ir);
     if (has_failed(optimizer))
         return;
+    if (optimizer->settings->legalizes)
+        pass_format_atomic_images(ir);
     if (optimizer->spreads_non_uniform)
         pass_spread_non_uniform(ir);
     vector_each (index, &ir->functions)
@@ -188,7 +192,9 @@ static void rewrite(Optimizer *optimizer, Context *context, Binary *binary, cons
     if (has_failed(optimizer))
         return;
     bool *used = arena_array(&context->arena, bool, optimizer->ir.source_bound);
-    *binary = (Binary){.words = ir_write(&optimizer->ir, &context->arena, used, pass_fit_features)};
+    Words words = ir_write(&optimizer->ir, &context->arena, used, pass_fit_features);
+    pass_use_both_halves(&optimizer->ir, used);
+    *binary = (Binary){.words = words};
     *is_used = used;
 }
 
@@ -248,7 +254,7 @@ Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *
         if (survey.has_bare_statics)
             zero_statics(context, &reader, &binary);
     }
-    bool needs_repair = survey.fault || lowered->needs_inlining;
+    bool needs_repair = survey.fault || lowered->needs_inlining || lowered->combined_variables.count;
     if (!settings->optimizes && !needs_repair && !(settings->follows_qualifiers && survey.has_non_uniform))
         return binary;
     Optimizer optimizer = {.settings = settings, .needs_repair = needs_repair};

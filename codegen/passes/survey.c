@@ -131,6 +131,17 @@ static const char *atomic_fault(const Reader *reader, const uint32_t *words)
                : NULL;
 }
 
+static const char *format_fault(const Reader *reader, const uint32_t *texel_pointer)
+{
+    enum { FORMAT_WORD = 8 };
+    const uint32_t *pointer = reader_type_of(reader, texel_pointer[3]);
+    if (reader_opcode(pointer) != SpvOpTypePointer)
+        return NULL;
+    const uint32_t *image = reader_definition(reader, pointer[3]);
+    bool lacks_format = reader_opcode(image) == SpvOpTypeImage && image[FORMAT_WORD] == SpvImageFormatUnknown;
+    return lacks_format ? "an atomic operation needs an image with a format" : NULL;
+}
+
 static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
 {
     const Reader *reader = surveyor->reader;
@@ -170,6 +181,8 @@ static const char *fault_of(Surveyor *surveyor, const uint32_t *words)
         return reader_definition(reader, words[1])[2] != reader_definition(reader, words[3])[1]
                    ? "a texture is sampled as another type"
                    : NULL;
+    case SpvOpImageTexelPointer:
+        return format_fault(reader, words);
     case SpvOpExtInst:
         return interpolation_fault(surveyor, words);
     default:

@@ -13,10 +13,11 @@ typedef struct Binary {
     Words reflected_names; /* OpName and OpMemberName instructions that reflection prefers to the module's own */
     Words counters;        /* for HLSL, pairs of ids: a structured buffer's variable, and its counter's */
     Words coherent_scopes; /* for HLSL under the Vulkan memory model, pairs: a coherent variable's id, and its scope */
-    const bool *is_used;   /* by id, once passes have run on a copy: the variables that its functions still use */
-    uint32_t wide_block;   /* the type of a buffer of 64-bit words, if a byte address buffer is used as one; or 0 */
-    bool has_inline_spirv; /* which may be malformed */
-    bool needs_inlining;   /* it passes an argument that no parameter can take */
+    Words combined_variables; /* the textures and samplers that are to be one variable for each binding */
+    const bool *is_used;      /* by id, once passes have run on a copy: the variables that its functions still use */
+    uint32_t wide_block;      /* the type of a buffer of 64-bit words, if a byte address buffer is used as one; or 0 */
+    bool has_inline_spirv;    /* which may be malformed */
+    bool needs_inlining;      /* it passes an argument that no parameter can take */
 } Binary;
 
 /* glslang's -H. */

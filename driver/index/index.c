@@ -81,11 +81,18 @@ static void finish(void *state)
     index->sema.finish(index->sema.state);
 }
 
+static void check_attribute(void *state, const Attribute *attribute)
+{
+    const Index *index = state;
+    if (index->sema.check_attribute)
+        index->sema.check_attribute(index->sema.state, attribute);
+}
+
 DeclSink index_sink(Index *index, Preprocessor *preprocessor, DeclSink sema)
 {
     index->preprocessor = preprocessor;
     index->sema = sema;
-    return (DeclSink){.declare = declare, .finish = finish, .state = index};
+    return (DeclSink){.declare = declare, .finish = finish, .state = index, .check_attribute = check_attribute};
 }
 
 void index_finish(Index *index)
