@@ -20,22 +20,46 @@ static void grow(Context *context)
     context->names = (NameTable){.slots = slots, .count = old.count, .capacity = capacity};
 }
 
-Name *name_intern(Context *context, const char *text, size_t length)
+static NOINLINE Name *add(Context *context, const char *text, size_t length, uint32_t hash)
 {
     NameTable *table = &context->names;
-    if (UNLIKELY(table->count >= table->capacity / 2))
+    if (table->count >= table->capacity / 2)
         grow(context);
-    uint32_t hash = (uint32_t)hash_bytes(text, length);
     uint32_t index = hash & (table->capacity - 1);
-    for (Name *name; (name = table->slots[index]); index = (index + 1) & (table->capacity - 1))
-        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
-            return name;
+    while (table->slots[index])
+        index = (index + 1) & (table->capacity - 1);
     Name *name = arena_allocate(&context->arena, offsetof(Name, text) + length + 1);
     name->hash = hash;
     name->length = (uint32_t)length;
     memcpy(name->text, text, length);
     table->count++;
     return table->slots[index] = name;
+}
+
+/* Names are too short to be worth a call to memcmp. The last load overlaps the one before it. */
+static inline bool are_equal(const char *left, const char *right, size_t length)
+{
+    if (length < 4)
+        return !length ||
+               (left[0] == right[0] && left[length / 2] == right[length / 2] && left[length - 1] == right[length - 1]);
+    for (size_t at = 0; at + 4 < length; at += 4)
+        if (memcmp(left + at, right + at, 4) != 0)
+            return false;
+    return memcmp(left + length - 4, right + length - 4, 4) == 0;
+}
+
+Name *name_intern(Context *context, const char *text, size_t length)
+{
+    const NameTable *table = &context->names;
+    uint32_t hash = (uint32_t)hash_bytes(text, length), mask = table->capacity - 1;
+    if (UNLIKELY(!table->capacity))
+        return add(context, text, length, hash);
+    for (uint32_t index = hash & mask; table->slots[index]; index = (index + 1) & mask) {
+        Name *name = table->slots[index];
+        if (name->hash == hash && name->length == length && are_equal(name->text, text, length))
+            return name;
+    }
+    return add(context, text, length, hash);
 }
 
 Name *name_of(Context *context, const char *string)

@@ -72,7 +72,7 @@ static inline void read_token(Preprocessor *preprocessor, Token *token)
         token->flags |= NEVER_EXPANDS;
 }
 
-void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
+NOINLINE void preprocessor_next_unexpanded(Preprocessor *preprocessor, Token *token)
 {
     read_token(preprocessor, token);
 }
@@ -481,12 +481,28 @@ static bool expand(Preprocessor *preprocessor, Token *token, Macro *macro)
     return true;
 }
 
-void preprocessor_next(Preprocessor *preprocessor, Token *token)
+static inline bool may_be_macro(const Token *token)
+{
+    return token->kind == TOKEN_NAME && (token->name->macro || macro_may_be_predefined(token->name));
+}
+
+/* Replaces the token, and then the first of what replaces it, until one stands. */
+static NOINLINE void expand_fully(Preprocessor *preprocessor, Token *token)
 {
     for (;;) {
-        read_token(preprocessor, token);
         Macro *macro = token->kind == TOKEN_NAME ? macro_of(preprocessor, token->name) : NULL;
         if (!macro || !expand(preprocessor, token, macro))
             return;
+        read_token(preprocessor, token);
     }
+}
+
+void preprocessor_next(Preprocessor *preprocessor, Token *token)
+{
+    if (preprocessor->replays.count)
+        preprocessor_next_unexpanded(preprocessor, token);
+    else
+        reader_next(preprocessor, token);
+    if (may_be_macro(token))
+        expand_fully(preprocessor, token);
 }

@@ -159,11 +159,17 @@ Macro *macro_predefined_lazily(Preprocessor *preprocessor, Name *name);
 void directive_define(Preprocessor *preprocessor, Location at);
 void directive_undef(Preprocessor *preprocessor, Location at);
 
-/* NULL if the name is not a macro's. The hundreds of GL_ macros are defined only when a shader spells one. */
+/* The hundreds of GL_ macros are defined only when a shader spells one. */
+static inline bool macro_may_be_predefined(const Name *name)
+{
+    return name->text[0] == 'G' && name->text[1] == 'L';
+}
+
+/* NULL if the name is not a macro's. */
 static inline Macro *macro_of(Preprocessor *preprocessor, Name *name)
 {
     Macro *macro = name->macro;
-    if (!macro && name->text[0] == 'G' && name->text[1] == 'L')
+    if (!macro && macro_may_be_predefined(name))
         macro = macro_predefined_lazily(preprocessor, name);
     return macro && macro->kind != MACRO_UNDEFINED ? macro : NULL;
 }

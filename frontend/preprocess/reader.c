@@ -290,6 +290,11 @@ static inline bool take_plain(Preprocessor *preprocessor, Token *token, PlainTok
     return true;
 }
 
+static NOINLINE void intern_token(Preprocessor *preprocessor, Token *token)
+{
+    token->name = name_intern(preprocessor->context, token->text, token->length);
+}
+
 static inline bool read_plain(Preprocessor *preprocessor, Token *token)
 {
     PlainToken plain;
@@ -297,44 +302,75 @@ static inline bool read_plain(Preprocessor *preprocessor, Token *token)
     if (!take_plain(preprocessor, token, plain))
         return false;
     if (plain.kind == TOKEN_NAME)
-        token->name = name_intern(preprocessor->context, token->text, token->length);
+        intern_token(preprocessor, token);
     return true;
 }
 
-/* The same, from the session's tokens if one of them starts at the cursor. */
-static inline bool read_scanned(Preprocessor *preprocessor, Token *token)
+/* The session's token that follows the cursor, or NULL if the cursor is not where one of them ends. */
+static inline const ScannedToken *scanned_at_cursor(Preprocessor *preprocessor)
+{
+    OpenFile *file = &preprocessor->file;
+    uint32_t offset = (uint32_t)(file->cursor - file->segment.file->text);
+    if (UNLIKELY(file->scanned[-1].end != offset)) {
+        while (file->scanned->end <= offset)
+            file->scanned++;
+        if (file->scanned[-1].end != offset)
+            return NULL;
+    }
+    bool ends_directive = (file->scanned->gap & GAP_NEWLINE) && preprocessor->in_directive;
+    return ends_directive ? NULL : file->scanned;
+}
+
+static inline bool take_scanned(Preprocessor *preprocessor, Token *token, const ScannedToken *next)
 {
     OpenFile *file = &preprocessor->file;
     const char *text = file->segment.file->text;
-    uint32_t offset = (uint32_t)(file->cursor - text);
-    const ScannedToken *next = file->scanned;
-    while (next->end <= offset)
-        next++;
-    file->scanned = next;
-    if (next[-1].end != offset || ((next->gap & GAP_NEWLINE) && preprocessor->in_directive))
-        return read_plain(preprocessor, token);
-    if (next->kind == TOKEN_END)
-        return take_plain(preprocessor, token, (PlainToken){{text + next->start}, TOKEN_END, next->gap});
+    if (!take_plain(preprocessor, token, (PlainToken){{text + next->start, text + next->end}, next->kind, next->gap}))
+        return false;
     file->scanned++;
-    take_plain(preprocessor, token, (PlainToken){{text + next->start, text + next->end}, next->kind, next->gap});
-    if (next->kind == TOKEN_NAME) {
-        Name **name = &file->names[next->name];
-        if (!*name)
-            *name = name_intern(preprocessor->context, token->text, token->length);
-        token->name = *name;
-    }
+    if (next->kind == TOKEN_NAME)
+        token->name = file->names[next->name];
     return true;
 }
 
-void reader_next(Preprocessor *preprocessor, Token *token)
+static bool read_scanned(Preprocessor *preprocessor, Token *token, const ScannedToken *next)
 {
-    token->flags = 0;
+    Name **name = &preprocessor->file.names[next->name];
+    if (next->kind == TOKEN_NAME && !*name)
+        *name = name_intern(preprocessor->context, preprocessor->file.segment.file->text + next->start,
+                            next->end - next->start);
+    return take_scanned(preprocessor, token, next);
+}
+
+static NOINLINE void read_any(Preprocessor *preprocessor, Token *token)
+{
     for (;;) {
-        bool is_plain =
-            preprocessor->file.scanned ? read_scanned(preprocessor, token) : read_plain(preprocessor, token);
+        const ScannedToken *next = preprocessor->file.scanned ? scanned_at_cursor(preprocessor) : NULL;
+        bool is_plain = next ? read_scanned(preprocessor, token, next) : read_plain(preprocessor, token);
         if (is_plain || read_other(preprocessor, token))
             return;
     }
+}
+
+/* The commonest cases come first, and call a function only as their last step, so that they save no registers. */
+void reader_next(Preprocessor *preprocessor, Token *token)
+{
+    const OpenFile *file = &preprocessor->file;
+    PlainToken plain;
+    token->flags = 0;
+    if (file->scanned) {
+        const ScannedToken *next = scanned_at_cursor(preprocessor);
+        if (next && next->kind != TOKEN_END && (next->kind != TOKEN_NAME || file->names[next->name])) {
+            take_scanned(preprocessor, token, next);
+            return;
+        }
+    } else if (scan_common(file->cursor, &plain)) {
+        take_plain(preprocessor, token, plain);
+        if (plain.kind == TOKEN_NAME)
+            intern_token(preprocessor, token);
+        return;
+    }
+    read_any(preprocessor, token);
 }
 
 const char *token_spelling(Preprocessor *preprocessor, const Token *token)

@@ -3,7 +3,7 @@
 #ifndef SHC_FRONTEND_PREPROCESS_SCANNED_H
 #define SHC_FRONTEND_PREPROCESS_SCANNED_H
 
-#include "frontend/preprocess/token.h"
+#include "frontend/preprocess/plain.h"
 
 /* A PlainToken by its offsets. Its gap starts where the one before it ends. */
 typedef struct ScannedToken {

@@ -1,8 +1,6 @@
 /* The scanner of both languages. */
 #include "frontend/preprocess/token.h"
 
-#include "support/limits.h"
-
 /*!re2c
     re2c:api:style = free-form;
     re2c:define:YYCTYPE = "unsigned char";
@@ -146,51 +144,6 @@ const char *scan_past_blanks(const char *cursor, const char *limit, bool crosses
             *               { return start; }
         */
     }
-}
-
-/* The end of a line comment that no dialect would continue; or NULL. */
-static const char *past_plain_comment(const char *cursor, const char *limit)
-{
-    const char *end = scan_to_line_end(cursor, limit), *last = end - 1;
-    while (*last == ' ' || *last == '\t')
-        last--;
-    return *last == '\\' ? NULL : end;
-}
-
-static inline void found_plain(PlainToken *token, const char *start, const char *end, int kind)
-{
-    bool is_plain = kind != '#' && kind < TOKEN_NEWLINE && *end != '\\' && end - start <= LIMIT_TOKEN_LENGTH;
-    token->lexeme = (Lexeme){start, end};
-    token->kind = (uint8_t)(is_plain ? kind : TOKEN_END);
-}
-
-void scan_plain(const char *cursor, const char *limit, bool crosses_lines, PlainToken *token)
-{
-    const char *start;
-    for (token->gap = 0;; token->gap |= GAP_SPACE) {
-        start = cursor;
-        /*!re2c
-            space+            { continue; }
-            newline           { if (!crosses_lines) break;
-                                token->gap |= GAP_BREAK | GAP_NEWLINE;
-                                continue; }
-            "//"              { if (!(cursor = past_plain_comment(cursor, limit))) break;
-                                continue; }
-            "/*"              { if (!(cursor = scan_block_comment(cursor, limit))) break;
-                                token->gap |= memchr(start, '\n', (size_t)(cursor - start)) ? GAP_BREAK : 0;
-                                continue; }
-
-            // The commonest tokens are taken here, and the rest by scan_token.
-            letter word_part* { found_plain(token, start, cursor, TOKEN_NAME);
-                                return; }
-            [;,(){}[\]]       { found_plain(token, start, cursor, cursor[-1]);
-                                return; }
-            *                 { TokenKind kind = scan_token(start, limit, &token->lexeme);
-                                found_plain(token, start, token->lexeme.end, (int)kind);
-                                return; }
-        */
-    }
-    found_plain(token, start, start, TOKEN_END);
 }
 
 const char *scan_to_directive(const char *cursor, const char *limit)

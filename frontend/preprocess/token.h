@@ -58,7 +58,7 @@ static inline const char *token_text(const Token *token)
 
 static inline bool token_is(const Token *token, const char *word)
 {
-    return token->kind == TOKEN_NAME && name_is(token->name, word);
+    return token->kind == TOKEN_NAME && token->name->text[0] == word[0] && name_is(token->name, word);
 }
 
 static inline bool is_line_end(char character)
@@ -87,23 +87,6 @@ static inline size_t byte_order_mark_length(const char *text)
 
 /* The token after any spaces. Of a comment it takes only the two opening characters. */
 TokenKind scan_token(const char *cursor, const char *limit, Lexeme *lexeme);
-
-/* What lies between two tokens. */
-enum {
-    GAP_SPACE = AFTER_SPACE, /* anything at all */
-    GAP_BREAK = 2,           /* a line end, perhaps within a block comment */
-    GAP_NEWLINE = 4,         /* a line end outside comments */
-};
-
-/* Nearly all tokens are plain: nothing about them or the gap before them depends on the language or needs a message. */
-typedef struct PlainToken {
-    Lexeme lexeme;
-    uint8_t kind; /* TokenKind; TOKEN_END if what follows the gap is not plain, and then the lexeme has only a start */
-    uint8_t gap;
-} PlainToken;
-
-/* Passes spaces, comments and, if `crosses_lines`, line ends, and takes the token after them if it is plain. */
-void scan_plain(const char *cursor, const char *limit, bool crosses_lines, PlainToken *token);
 /* Just past the end of a block comment, or NULL if it has none. */
 const char *scan_block_comment(const char *cursor, const char *limit);
 /* The next line end, or the limit. */

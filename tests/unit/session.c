@@ -102,6 +102,29 @@ Test(session, stays_within_its_bound)
     shc_session_free(session);
 }
 
+/* The third compile reads the kept tokens, and has to leave them wherever the text is not plain. */
+Test(session, kept_tokens_give_what_the_text_does)
+{
+    write_file("x.h",
+               "\xef\xbb\xbf#define F(a) /* one\n */ a __LINE__ // two\r\n"
+               "sp\\\nliced F(\n1) F /* three */ (2) // four \\ \n hidden\n"
+               "#if 0\n it's \"/*\" \n#else\n /* five\n */ # define G\\\n 7\n#endif\n"
+               "#if __has_include(<a/b.h>)\n#endif\nG 1.xxx a#b",
+               0);
+    shc_result *alone = preprocess(NULL);
+    const char *expected = shc_result_text(alone, SHC_TEXT_PREPROCESSED, 0);
+    cr_assert(strstr(expected, "spliced") && strstr(expected, "7 1.xxx") && !strstr(expected, "hidden"), "%s",
+              expected);
+    shc_session *session = shc_session_new(0);
+    for (int i = 0; i < 3; i++) {
+        shc_result *result = preprocess(session);
+        cr_assert_str_eq(shc_result_text(result, SHC_TEXT_PREPROCESSED, 0), expected);
+        shc_result_free(result);
+    }
+    shc_session_free(session);
+    shc_result_free(alone);
+}
+
 Test(session, results_outlive_it)
 {
     shc_session *session = shc_session_new(0);
