@@ -61,6 +61,9 @@ static Lookahead look_ahead(Parser *parser, int found)
     ahead.count += recovery->grammar->foresee(parser, ahead.codes + ahead.count, MOST_FORESEEN - ahead.count);
     recovery->is_foreseeing = false;
     recovery->next_ahead = next_ahead;
+    /* What was reported meanwhile is dropped, but it may have moved the list. */
+    diagnostics.reported.items = parser->context->diagnostics.reported.items;
+    diagnostics.reported.capacity = parser->context->diagnostics.reported.capacity;
     parser->context->diagnostics = diagnostics;
     parser->token = before.token;
     parser->previous = before.previous;

@@ -53,6 +53,7 @@ Stage frontend_stage_pragma(Context *context, const Settings *settings, Includer
 {
     Diagnostics diagnostics = context->diagnostics;
     uint32_t segment_count = context->sources.segments.count, expansion_count = context->sources.expansions.count;
+    uint32_t call_count = context->sources.macro_calls.count;
     Dialect dialect = {.stage = STAGE_VERTEX};
     Preprocessor *preprocessor = preprocessor_new(context, settings, includer, source, &dialect);
     Token token;
@@ -67,6 +68,7 @@ Stage frontend_stage_pragma(Context *context, const Settings *settings, Includer
     context->diagnostics = diagnostics;
     context->sources.segments.count = segment_count;
     context->sources.expansions.count = expansion_count;
+    context->sources.macro_calls.count = call_count;
     names_forget_meanings(context);
     return preprocessor->named_stage;
 }
