@@ -77,10 +77,15 @@ static void skip_effect_object(HlslLexer *lexer)
     }
 }
 
-static bool starts_effect_part(HlslLexer *lexer, const Name *name)
+static bool starts_declaration(const HlslLexer *lexer, const Name *name)
 {
-    return !name->role && lexer->parser->scope_kind == SCOPE_NAMESPACE &&
-           (!lexer->previous || lexer->previous == ';' || lexer->previous == '}');
+    return !name->role &&
+           (!lexer->previous || lexer->previous == ';' || lexer->previous == '{' || lexer->previous == '}');
+}
+
+static bool starts_effect_part(const HlslLexer *lexer, const Name *name)
+{
+    return lexer->parser->scope_kind == SCOPE_NAMESPACE && starts_declaration(lexer, name);
 }
 
 static bool in_template_parameters(const HlslLexer *lexer)
@@ -146,7 +151,7 @@ static int lex_word(HLSL_STYPE *value, HlslLexer *lexer, const Token *token)
         skip_technique(lexer);
         return SKIPPED;
     }
-    if (word.token == EFFECT_TYPE && starts_effect_part(lexer, name) && peek(lexer, 0)->kind == TOKEN_NAME &&
+    if (word.token == EFFECT_TYPE && starts_declaration(lexer, name) && peek(lexer, 0)->kind == TOKEN_NAME &&
         peek(lexer, 1)->kind != '(') {
         report_named_warning(lexer->parser->context, WARNING_EFFECTS_SYNTAX, token->at, name->text,
                              "an effect's object is ignored");

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "driver/shc_command.h"
@@ -65,7 +66,8 @@ Test(session, notices_a_change_that_keeps_the_size_and_the_time)
         write_file("x.h", words[i], 0);
         cr_assert_eq(utimensat(AT_FDCWD, "x.h", long_ago, 0), 0);
         if (i == 1)
-            sleep(4); /* from now on the session goes by the file's status alone */
+            nanosleep(&(struct timespec){.tv_sec = 4},
+                      NULL); /* from now on the session goes by the file's status alone */
         cr_assert(sees(session, words[i]));
         cr_assert(sees(session, words[i]));
     }
