@@ -239,7 +239,10 @@ static void read_declaration(IrReading *reading, const uint32_t *words)
         start_function(reading, value);
         return;
     }
-    if (!value->origin && value->opcode != SpvOpTypeForwardPointer)
+    bool is_code = value->opcode > SpvOpFunction && value->opcode <= SpvOpUnreachable;
+    if (is_code && value->opcode != SpvOpVariable && value->opcode != SpvOpDecorationGroup)
+        reading_fail(reading, "an instruction is outside any function");
+    else if (value->opcode == SpvOpDecorationGroup || (!value->origin && value->opcode != SpvOpTypeForwardPointer))
         reading_give_up(reading, "a declaration is unknown");
     if (value->opcode == SpvOpExtInstImport)
         note_import(reading, words);
@@ -459,6 +462,7 @@ IrFault ir_read(Ir *ir, Context *context, Arena *arena, const Binary *binary)
     }
     if (reading.function)
         reading_fail(&reading, "a function has no end");
-    find_entry_functions(&reading);
+    if (!reading.fault.why)
+        find_entry_functions(&reading);
     return reading.fault;
 }

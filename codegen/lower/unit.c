@@ -4,6 +4,7 @@
 #include "codegen/lower/body.h"
 #include "codegen/lower/debug/debug.h"
 #include "codegen/lower/entry.h"
+#include "codegen/lower/initializers.h"
 #include "codegen/lower/type.h"
 #include "codegen/lower/variable.h"
 
@@ -109,11 +110,6 @@ static void enter_callable(Lowering *lowering, Callable *callable)
     routine_enter(lowering->builder, callable->routine);
 }
 
-static bool is_initializer(const Node *node)
-{
-    return !is_definition(node) && node->operation != OP_LINKER_OBJECTS;
-}
-
 /* An initializer's temporaries belong to one entry point: the next declares its own. */
 static bool forget_temporary(void *state, Node *node)
 {
@@ -143,16 +139,14 @@ static bool note_initial_value(void *state, Node *node)
 
 static void initialize_globals(Lowering *lowering, const EntryPoint *entry)
 {
-    const Nodes *items = &lowering->unit->root->list;
+    Nodes items = initializers_of(lowering, entry);
     enter_callable(lowering, lowering->state->callables[entry->function->id]);
     if (lowering->state->debug)
         debug_enter_function(lowering, entry->function->definition);
-    vector_each (at, items)
-        if (is_initializer(items->items[at]))
-            lower_statement(lowering, items->items[at]);
-    for (uint32_t at = 0; lowering->unit->entries.count > 1 && at < items->count; at++)
-        if (is_initializer(items->items[at]))
-            node_walk(lowering->context, items->items[at], forget_temporary, lowering);
+    vector_each (at, &items)
+        lower_statement(lowering, items.items[at]);
+    for (uint32_t at = 0; lowering->unit->entries.count > 1 && at < items.count; at++)
+        node_walk(lowering->context, items.items[at], forget_temporary, lowering);
     if (lowering->settings->emit_point_size && entry->stage == STAGE_VERTEX)
         lower_default_point_size(lowering);
 }

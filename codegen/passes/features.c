@@ -229,6 +229,20 @@ static void note_ray_flags(Features *features, const IrValue *value)
     }
 }
 
+/* One that takes an image may have any image operands. */
+static void note_extension_instruction(Features *features, const IrValue *value)
+{
+    const Ir *ir = features->ir;
+    note_ray_flags(features, value);
+    for (uint32_t index = 0; index < value->count; index++) {
+        uint32_t type = ir_is_id(value->literals, index) ? ir_opcode(ir, ir_operand(ir, value, index)->type) : 0;
+        if (type != SpvOpTypeImage && type != SpvOpTypeSampledImage)
+            continue;
+        note(features, FEATURE_IMAGE_OPERAND, SpvImageOperandsOffsetMask);
+        note(features, FEATURE_IMAGE_OPERAND, SpvImageOperandsMinLodMask);
+    }
+}
+
 static void note_instruction(Features *features, const IrValue *value)
 {
     const Ir *ir = features->ir;
@@ -245,7 +259,7 @@ static void note_instruction(Features *features, const IrValue *value)
     else if (opcode == SpvOpExtInst && value->operands[0] == ir->glsl_set)
         note(features, FEATURE_EXTENDED, value->operands[1]);
     else if (opcode > SpvOpCopyLogical)
-        note_ray_flags(features, value);
+        note_extension_instruction(features, value);
 }
 
 static void put_capability(Ir *ir, uint32_t capability)

@@ -1,6 +1,6 @@
-/* Global code motion (Click, 1995). An instruction that may move goes as late as its uses allow, and then out of every
-   loop that it can leave. Within a block, instructions stand in the order of their ids, which is the order in which
-   they were made, and so after their operands. */
+/* Global code motion (Click, 1995). An instruction that may move goes as late as its uses allow, and then out of each
+   loop that would run it on every trip. Within a block, instructions stand in the order of their ids, which is the
+   order in which they were made, and so after their operands. */
 #include "codegen/ir/flow.h"
 #include "codegen/passes/passes.h"
 
@@ -50,18 +50,24 @@ static IrBlock *earliest_block(const IrSchedule *schedule, const IrValue *value)
     return early;
 }
 
+/* What the source computes in a loop, on some trips only, may cost less there. `home` is where it was made. */
+static bool gains_outside_loop(const IrBlock *block, const IrBlock *home)
+{
+    return !ir_holds_block(block->loop, home) || ir_dominates(block, block->loop->continue_target);
+}
+
 static IrBlock *best_block(const IrValue *value, IrBounds bounds)
 {
     IrBlock *block = bounds.late;
+    IrBlock *home = value->block;
+    while (home->is_removed)
+        home = home->dominator;
     if (value->flags & IR_STAYS_HOME) {
-        IrBlock *home = value->block;
-        while (home->is_removed)
-            home = home->dominator;
         block = ir_common_dominator(block, home);
         if (block->depth <= bounds.early->depth)
             return bounds.early;
     }
-    while (block->loop && block->loop->depth > bounds.early->depth)
+    while (block->loop && block->loop->depth > bounds.early->depth && gains_outside_loop(block, home))
         block = block->loop->dominator;
     /* What is uniform within a trip of a loop need not be so after it. */
     return value->effect == IR_GUARDED && block->loop != value->block->loop ? value->block : block;

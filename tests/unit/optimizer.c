@@ -126,3 +126,46 @@ Test(optimizer, stops_inlining_at_its_budget)
     cr_assert_lt(shc_result_module(result, 0)->word_count, 1000000);
     shc_result_free(result);
 }
+
+Test(optimizer, many_entry_points_set_only_the_statics_that_they_use)
+{
+    enum { ENTRIES = 500, STATICS = 2000 };
+    char *text = malloc((ENTRIES + STATICS) * 100);
+    cr_assert_not_null(text);
+    int length = sprintf(text, "RWStructuredBuffer<uint> io : register(u0); static uint s0 = io[2];\n");
+    for (int index = 1; index < STATICS; index++)
+        length += sprintf(text + length, "static uint s%d = s%d + io[1];\n", index, index / 2);
+    for (int index = ENTRIES; index--;)
+        length +=
+            sprintf(text + length, "[shader(\"compute\")] [numthreads(1, 1, 1)] void main%.0d() { io[0] = s%d; }\n",
+                    index, index + 9);
+    shc_result *result = compile_well("--dxc -spirv -T lib_6_3", "a.hlsl", text);
+    free(text);
+    uint32_t buffer[] = {0, 1, 2};
+    const char *failure = device_compute(module_of(result), buffer, sizeof buffer / sizeof *buffer);
+    cr_assert_null(failure, "%s", failure);
+    cr_assert_eq(buffer[0], 6);
+    shc_result_free(result);
+}
+
+Test(optimizer, keeps_variables_in_memory_rather_than_make_too_many_phis)
+{
+    enum { CASES = 600 };
+    char *text = malloc(CASES * 100 + 200);
+    cr_assert_not_null(text);
+    int length = sprintf(text, "RWStructuredBuffer<uint> io : register(u0);\n[numthreads(1, 1, 1)] void main() {\n"
+                               "RWStructuredBuffer<uint> copy = io;\n");
+    for (int index = 0; index < CASES; index++)
+        length += sprintf(text + length, "uint v%d = 1;\n", index);
+    length += sprintf(text + length, "switch (copy[1]) {\n");
+    for (int index = 0; index < CASES; index++)
+        length += sprintf(text + length, "case %d: v%d = copy[2]; break;\n", index, index);
+    length += sprintf(text + length, "}\ncopy[0] = 0");
+    for (int index = 0; index < CASES; index++)
+        length += sprintf(text + length, " + v%d", index);
+    sprintf(text + length, "; }\n");
+    shc_result *result = compile_well("--dxc -spirv -T cs_6_0", "a.hlsl", text);
+    free(text);
+    cr_assert_lt(shc_result_module(result, 0)->word_count, 100 * CASES);
+    shc_result_free(result);
+}
