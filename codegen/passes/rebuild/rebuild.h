@@ -303,7 +303,7 @@ bool loop_count_trips(Rebuild *rebuild, IrLoop *loop);
 IrFunction *call_root_instance(Rebuild *rebuild, IrFunction *source);
 void call_start_instance(Rebuild *rebuild, IrInstance *instance);
 void call_inline(Rebuild *rebuild, IrValue *call);
-Id call_outlined(Rebuild *rebuild, const IrValue *call);
+Id call_outlined(Rebuild *rebuild, const IrValue *source);
 void call_return(Rebuild *rebuild, const IrValue *exit);
 void call_finish_frame(Rebuild *rebuild);
 
@@ -317,11 +317,11 @@ void variable_write(Rebuild *rebuild, IrCell *cell, IrList indices, Id value);
 /* memory.c */
 
 Id memory_chain(Rebuild *rebuild, Id base, IrList indices, Id type);
-/* `access` is the memory operands. */
-Id memory_load(Rebuild *rebuild, Id pointer, const IrDraft *access);
-void memory_store(Rebuild *rebuild, Id pointer, Id value, IrDraft *access);
+/* `id` is the pointer. `access` is the source's instruction, for its memory operands, or NULL. */
+Id memory_load(Rebuild *rebuild, Id id, const IrDraft *access);
+void memory_store(Rebuild *rebuild, Id id, Id value, IrDraft *access);
 /* A pointer to memory that the value was loaded from and that still holds it; or 0. */
-Id memory_address_of(Rebuild *rebuild, Id value);
+Id memory_address_of(Rebuild *rebuild, Id id);
 void memory_change(Rebuild *rebuild, IrCell *version);
 void memory_change_all(Rebuild *rebuild);
 
@@ -336,7 +336,7 @@ Id resources_handles_at(Rebuild *rebuild, Id pointer);
 Id resources_enter(Rebuild *rebuild, Id handle, Id stood_for, IrList indices);
 Id resources_locate(Rebuild *rebuild, Id variable, Id element, Id pointer_type);
 /* The resource itself for a handle, the same for a pointer to one, and any other value unchanged. */
-Id resources_bind(Rebuild *rebuild, Id value);
+Id resources_bind(Rebuild *rebuild, Id id);
 /* A pointer to the counter of a buffer that a handle or a pointer names. Lowering asks for one with an OpBitcast. */
 Id resources_counter(Rebuild *rebuild, Id buffer, Id pointer_type);
 /* wide_views.c: for an OpBitcast, the pointer to 64 bits that begin at a byte address buffer's word; or else 0. */
