@@ -289,6 +289,13 @@ static inline bool type_is_opaque(const Type *type)
 }
 
 /* A cooperative matrix or vector, or a long vector: arithmetic types whose size is a type parameter. */
+/* An HLSL matrix that SPIR-V has no matrix type for. A buffer may hold it transposed, which no pointer of its plain
+   type could read. */
+static inline bool type_is_array_of_rows(const Type *type)
+{
+    return type->kind == TYPE_MATRIX && (!scalar_is_float(type->scalar) || type->rows == 1 || type->columns == 1);
+}
+
 static inline bool type_is_cooperative(const Type *type)
 {
     return type->kind >= TYPE_COOPERATIVE_MATRIX && type->kind <= TYPE_LONG_VECTOR;

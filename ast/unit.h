@@ -167,6 +167,7 @@ typedef struct Unit {
     bool uses_precise;
     bool uses_storage_buffer; /* each of these four is set by its #pragma or by a feature that needs it */
     bool uses_vulkan_memory_model;
+    bool passes_objects_in_place; /* an HLSL method gets a pointer that only legalization makes valid */
     bool uses_variable_pointers;
     bool uses_replicated_composites;
     bool uses_physical_storage;

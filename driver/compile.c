@@ -254,8 +254,9 @@ static void generate(Compile *compile, Stage stage, const Unit *unit)
     Binary declared = codegen_lower(context, settings, unit);
     Binary binary = declared;
     PassSettings passes = pass_settings(compile);
-    passes.legalizes &= settings->legalize;
-    if (!has_failed(compile) && (settings->legalize || passes.specialization_count))
+    bool may_legalize = settings->legalize || unit->passes_objects_in_place;
+    passes.legalizes &= may_legalize;
+    if (!has_failed(compile) && (may_legalize || passes.specialization_count))
         binary = binary_run_passes(context, &declared, &passes);
     if (!has_failed(compile) && settings->hlsl.extensions.count)
         check_extensions(compile, &binary);

@@ -130,19 +130,13 @@ static bool copies_in(const Parameter *parameter, const Node *argument)
     return (argument->qualifiers->flags & QUAL_KEEPS_VALUE) && base->qualifiers->storage != STORAGE_OUTPUT;
 }
 
-/* A buffer may hold such a matrix transposed, which no pointer of the parameter's type could read. */
-static bool is_array_of_rows(const Type *type)
-{
-    return type->kind == TYPE_MATRIX && (!scalar_is_float(type->scalar) || type->rows == 1 || type->columns == 1);
-}
-
 /* An argument in place may point into any storage class, and legalization then binds the parameter to it. */
 static Passing argument_passing(const Lowering *lowering, const Parameter *parameter, const Node *node,
                                 const Access *access)
 {
     bool is_in_place = (node->qualifiers->flags & QUAL_IN_PLACE) && copies_out(parameter) &&
                        access_has_pointer(access) &&
-                       (node->kind == NODE_SYMBOL || !type_contains(node->type, is_array_of_rows));
+                       (node->kind == NODE_SYMBOL || !type_contains(node->type, type_is_array_of_rows));
     return is_in_place ? BY_REFERENCE : parameter_passing(lowering, parameter);
 }
 

@@ -151,9 +151,12 @@ static Node *copy_object(Hlsl *hlsl, ArgumentPassing *passing, const HlslFunctio
 
 static Node *pass_object(Hlsl *hlsl, ArgumentPassing *passing, const HlslFunction *method, Node *object)
 {
-    if (is_own_variable(hlsl, object) || hlsl_object_goes_in_place(hlsl, object))
+    if (is_own_variable(hlsl, object))
         return object;
-    return copy_object(hlsl, passing, method, object);
+    if (!hlsl_object_goes_in_place(hlsl, object))
+        return copy_object(hlsl, passing, method, object);
+    hlsl->sema.unit->passes_objects_in_place = true;
+    return object;
 }
 
 /* A method that hands its own object to one that writes it writes it too. */

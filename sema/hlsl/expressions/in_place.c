@@ -72,19 +72,13 @@ static bool is_output(const Node *call, uint32_t index)
     return passes_out(&call->function->parameters.items[index]);
 }
 
-/* A buffer may hold such a matrix transposed, which no pointer of the method's own type could read. */
-static bool is_array_of_rows(const Type *type)
-{
-    return type->kind == TYPE_MATRIX && (!scalar_is_float(type->scalar) || type->rows == 1 || type->columns == 1);
-}
-
 bool hlsl_object_goes_in_place(Hlsl *hlsl, Node *object)
 {
     const Node *base = node_base(object);
     if (base->kind != NODE_SYMBOL || object->type->kind != TYPE_STRUCT || hlsl_is_flattened(hlsl, object) ||
         !hlsl_is_writable(hlsl, object))
         return false;
-    if (is_in_buffer(object) && type_contains(object->type, is_array_of_rows))
+    if (is_in_buffer(object) && type_contains(object->type, type_is_array_of_rows))
         return false;
     ArgumentHome home = home_of(object);
     return home == HOME_OF_SHARED || home == HOME_OF_PARAMETER ||
