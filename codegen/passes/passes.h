@@ -20,7 +20,8 @@ typedef struct Optimizer {
     bool is_cautious;    /* a budget was passed, so it has started again, and does little more than repair */
     bool is_over_budget;
     bool needs_repair;
-    Map wide_views; /* from a byte address buffer's variable to its view as 64-bit words */
+    bool keeps_shared_functions; /* for size */
+    Map wide_views;              /* from a byte address buffer's variable to its view as 64-bit words */
     bool spreads_non_uniform;
     bool dispatches;     /* the last resort: switch over what an operand can be */
     uint32_t gains;      /* about how many instructions another round could save, for what this one has done */

@@ -230,6 +230,20 @@ static void attempt(Optimizer *optimizer, Context *context, Binary *binary, cons
     arena_reset(&context->scratch);
 }
 
+/* A call saves copies of a body, and costs its arguments' memory and what folding would have found. Which is more shows
+   only in the result. */
+static void try_keeping_functions(const Optimizer *first, Binary source, Binary *best, const bool **is_used)
+{
+    Optimizer optimizer = {
+        .settings = first->settings, .needs_repair = first->needs_repair, .keeps_shared_functions = true};
+    const bool *used = NULL;
+    attempt(&optimizer, first->ir.context, &source, &used);
+    if (used && source.words.count < best->words.count) {
+        *best = source;
+        *is_used = used;
+    }
+}
+
 /* The second survey is a safety net: a fault that the passes have not mended, they should have reported. */
 static void check_repair(const Optimizer *optimizer, Context *context, const Binary *binary)
 {
@@ -258,7 +272,10 @@ Binary binary_run_passes(Context *context, Binary *lowered, const PassSettings *
     if (!settings->optimizes && !needs_repair && !(settings->follows_qualifiers && survey.has_non_uniform))
         return binary;
     Optimizer optimizer = {.settings = settings, .needs_repair = needs_repair};
+    Binary source = binary;
     attempt(&optimizer, context, &binary, &lowered->is_used);
+    if (settings->prefers_size && !has_failed(&optimizer))
+        try_keeping_functions(&optimizer, source, &binary, &lowered->is_used);
     if (optimizer.is_over_budget) {
         optimizer = (Optimizer){.settings = settings, .needs_repair = needs_repair, .is_cautious = true};
         attempt(&optimizer, context, &binary, &lowered->is_used);

@@ -193,7 +193,7 @@ static uint64_t outline_above(Rebuild *rebuild, uint32_t largest)
         measure(function);
         plan->nesting += nesting_of_returns[plan->returns];
         bool is_unwanted = (function->head->operands[0] & SpvFunctionControlDontInlineMask) ||
-                           (rebuild->optimizer->settings->prefers_size && plan->callers && saves_size_as_call(plan));
+                           (rebuild->optimizer->keeps_shared_functions && plan->callers && saves_size_as_call(plan));
         plan->is_outlined |= (is_unwanted && !plan->needs_inlining) || (plan->is_in_continue && plan->is_irregular) ||
                              (plan->callers > 1 && plan->inlined_size > largest);
         if (plan->is_root || plan->is_outlined)
