@@ -48,7 +48,7 @@
 %type <Decl *> member declaration head definition_head function_head parameter block_head
 %type <Decls> members parameters parameter_list
 %type <Variables> variables
-%type <Declarator *> variable declarator annotated enumerator
+%type <Declarator *> variable declarator annotated enumerator parameter_name
 %type <Declarators> typedef_names enumerators enumerator_list
 %type <TypeSyntax *> type named_type type_id
 %type <Types> bases
@@ -340,10 +340,14 @@ parameter_list
     ;
 
 parameter
-    : head annotated                        { $$ = syntax_parameter(@$, $1, $2); }
-    | head annotated '=' <Scope>{ $$ = syntax_open_lasting(parser); } initializer
+    : head parameter_name                   { $$ = syntax_parameter(@$, $1, $2); }
+    | head parameter_name '=' <Scope>{ $$ = syntax_open_lasting(parser); } initializer
         { parser_close_scope(parser, $4); $$ = syntax_parameter(@$, $1, syntax_initialized($2, @3.first, $5)); }
-    | head arrays { $$ = syntax_parameter(@$, $1, syntax_declarator(parser, @1.last, NULL, $2)); }
+    ;
+
+parameter_name
+    : annotated
+    | arrays                                { $$ = syntax_declarator(parser, @0.last, NULL, $1); }
     ;
 
 block_head

@@ -135,7 +135,9 @@ Node *hlsl_declare(Hlsl *hlsl, const Decl *declaration)
 
 static void declare(void *state, const Decl *declaration)
 {
-    hlsl_declare(state, declaration);
+    Hlsl *hlsl = state;
+    hlsl->language->stack_start = stack_position();
+    hlsl_declare(hlsl, declaration);
 }
 
 static void check_attribute(void *state, const Attribute *attribute)
@@ -146,6 +148,7 @@ static void check_attribute(void *state, const Attribute *attribute)
 static void finish(void *state)
 {
     Hlsl *hlsl = state;
+    hlsl->language->stack_start = stack_position();
     hlsl_define_wanted(hlsl);
     report_postponed(hlsl);
     hlsl_drop_needless_write_backs(hlsl);

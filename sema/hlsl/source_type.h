@@ -84,6 +84,7 @@ typedef struct SourceType {
 typedef struct SourceFacts {
     const Name *name;            /* of an enum, an object's class or a template */
     const HlslDeclared *lowered; /* of an enum, a struct, an instance or an object */
+    const HlslWord *keyword;     /* of an object's class */
     Node *specialized;           /* of an array's size that is a specialization constant */
     void *meaning;               /* what a key stands for */
     uint32_t search;             /* the latest search that came by */

@@ -31,7 +31,10 @@ enum class Scoped { scoped };
 namespace near { struct Own { int pad; }; enum Tag { tag }; template<typename T> struct Bag { int pad; }; }
 namespace far { struct Own : near::Own { int more; }; }
 """
-CPP_START = "typedef unsigned uint;\ntemplate<typename T, int N> struct vector { T pad; };\n"
+CPP_START = """\
+typedef unsigned uint;
+namespace builtin { template<typename T, int N> struct vector { T pad; }; } using builtin::vector;
+"""
 
 SCALARS = ("int", "uint", "float", "bool")
 STRUCTS = ("Base", "Middle", "Leaf", "near::Own", "far::Own")

@@ -11,9 +11,20 @@
 #include "sema/hlsl/language/types.h"
 
 enum {
-    MOST_NESTING = 4 * LIMIT_NESTING, /* one template may instantiate another, which the parser's limit does not see */
+    MOST_NESTING = 8 * LIMIT_NESTING, /* one template may instantiate another, which the parser's limit does not see */
     MOST_WRAPPED_LINKS = 64,
 };
+
+/* How much of the 512 KiB that shc promises to keep to. A build that is not optimized, or is sanitized, has far larger
+   frames, and makes no such promise. */
+#ifndef __has_feature
+#define __has_feature(name) 0 /* NOLINT(bugprone-reserved-identifier) */
+#endif
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
+enum { MOST_STACK = 440 << 10 };
+#else
+enum { MOST_STACK = 4 << 20 };
+#endif
 
 Node *hlsl_this(Hlsl *hlsl, Location at)
 {
@@ -275,8 +286,12 @@ static Node *dispatch(Hlsl *hlsl, const Expr *expression)
 
 void hlsl_nest(Hlsl *hlsl, Location at)
 {
-    if (++hlsl->language->nesting > MOST_NESTING)
+    HlslLanguage *language = hlsl->language;
+    if (++language->nesting > MOST_NESTING)
         report_fatal(hlsl->context, at, "", "the nesting is deeper than %d, counted across templates", MOST_NESTING);
+    /* The frames between two levels differ tenfold, so a count alone cannot keep to a stack. */
+    if ((intptr_t)(language->stack_start - stack_position()) > MOST_STACK)
+        report_fatal(hlsl->context, at, "", "templates nest too deeply for a stack of 512 KiB");
 }
 
 Node *hlsl_operand(Hlsl *hlsl, const Expr *expression)

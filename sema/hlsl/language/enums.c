@@ -65,15 +65,17 @@ static const Symbol *earlier_enum(Hlsl *hlsl, const RecordSyntax *record)
     return is_enum && !(record->has_body && meaning->scope->is_started) ? symbol : NULL;
 }
 
-HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax)
+const Symbol *hlsl_declare_enum(Hlsl *hlsl, const RecordSyntax *record)
 {
-    const RecordSyntax *record = syntax->record;
     const Symbol *symbol = earlier_enum(hlsl, record);
-    if (!symbol && record->path && record->path->next)
-        return hlsl_plain(hlsl_report_unknown(hlsl, record->path, "enum")->type);
-    const HlslTypeName *meaning = (symbol ? symbol : new_enum(hlsl, record))->extra;
+    if (!symbol && record->path && record->path->next) {
+        hlsl_report_unknown(hlsl, record->path, "enum");
+        return NULL;
+    }
+    if (!symbol)
+        symbol = new_enum(hlsl, record);
+    const HlslTypeName *meaning = symbol->extra;
     if (record->has_body)
-        declare_enumerators(hlsl, record, meaning->scope, meaning->declared.qualifiers.source,
-                            meaning->declared.type->scalar);
-    return meaning->declared;
+        declare_enumerators(hlsl, record, meaning->scope, meaning->declared.qualifiers.source, symbol->type->scalar);
+    return symbol;
 }

@@ -25,7 +25,8 @@ static Storage parameter_storage(Hlsl *hlsl, const HlslDeclared *declared)
 
 static HlslDeclared parameter_type(Hlsl *hlsl, const Decl *syntax)
 {
-    HlslDeclared base = hlsl_mentioned_type(hlsl, syntax->type);
+    HlslDeclared base;
+    hlsl_read_type(hlsl, &base, syntax->type);
     HlslDeclared declared = hlsl_declarator_type(hlsl, &base, syntax->declarators);
     if (declared.qualifiers.storage == STORAGE_SHARED) /* `groupshared uint a[4]` names the caller's own variable */
         declared.qualifiers.flags |= QUAL_IN_PLACE;
@@ -36,11 +37,14 @@ static HlslDeclared parameter_type(Hlsl *hlsl, const Decl *syntax)
 /* The value if it is a constant or an error; else NULL. */
 static Node *constant_default(Hlsl *hlsl, const Declarator *declarator, const Type *type)
 {
+    const Function *signature = hlsl_frame(hlsl)->signature;
+    hlsl_frame(hlsl)->signature = NULL; /* a default cannot use a parameter */
     Unevaluated outer = hlsl_begin_unevaluated(hlsl);
     hlsl->language->needs_constant++;
     Node *value = hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, type, TEMPORARY);
     hlsl->language->needs_constant--;
     hlsl_end_unevaluated(hlsl, outer);
+    hlsl_frame(hlsl)->signature = signature;
     value = build_folded(&hlsl->sema, value);
     if (value->kind == NODE_CONSTANT || node_is_error(value))
         return value;
@@ -121,11 +125,12 @@ static Function *with_this(Hlsl *hlsl, const Function *signature, const HlslScop
 
 static HlslDeclared result_type(Hlsl *hlsl, const TypeSyntax *syntax)
 {
-    if (!hlsl_is_auto(syntax))
-        return hlsl_mentioned_type(hlsl, syntax);
-    HlslDeclared unknown = hlsl_plain(type_void());
-    hlsl_apply_words(hlsl, &unknown, syntax);
-    return unknown;
+    HlslDeclared result = hlsl_plain(type_void());
+    if (hlsl_is_auto(syntax))
+        hlsl_apply_words(hlsl, &result, syntax);
+    else
+        hlsl_read_type(hlsl, &result, syntax);
+    return result;
 }
 
 HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name, HlslScope *owner)
@@ -142,8 +147,10 @@ HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name,
         count++;
     function->parameter_types = arena_array(hlsl->arena, const SourceType *, count);
     bool is_sound = true;
+    hlsl_frame(hlsl)->signature = signature;
     list_each (const Decl, parameter, declaration->parameters)
         is_sound &= add_parameter(hlsl, function, parameter, count);
+    hlsl_frame(hlsl)->signature = NULL;
     if (!is_sound)
         return NULL;
     function_mangle(hlsl->context, signature);
@@ -195,6 +202,7 @@ static HlslDeclared *annotated_parameters(Hlsl *hlsl, const HlslFunction *functi
     uint32_t index = 0;
     if (function->owner)
         parameters[index++] = hlsl_plain(function->owner->type);
+    hlsl_frame(hlsl)->signature = whole;
     list_each (const Decl, syntax, declaration->parameters) {
         parameters[index] = parameter_type(hlsl, syntax);
         whole->parameters.items[index].name = syntax->declarators->name; /* a specialization has its own */
@@ -204,6 +212,7 @@ static HlslDeclared *annotated_parameters(Hlsl *hlsl, const HlslFunction *functi
         parameters[index].type = whole->parameters.items[index].type;
         hlsl_annotate(hlsl, &parameters[index++], syntax->attributes, syntax->declarators->annotations);
     }
+    hlsl_frame(hlsl)->signature = NULL;
     return parameters;
 }
 

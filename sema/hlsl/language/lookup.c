@@ -204,6 +204,18 @@ static void look_in_outer_function(Lookup *lookup)
         take(lookup, symbol, NO_HORIZON);
 }
 
+/* `void f(T a, __decltype(a) b)` */
+static Symbol *find_parameter(Hlsl *hlsl, const Function *signature, const Name *name)
+{
+    vector_each (index, &signature->parameters) {
+        const Parameter *parameter = &signature->parameters.items[index];
+        if (parameter->name == name)
+            return symbol_new(hlsl->context, SYMBOL_VARIABLE, parameter->at, parameter->name, parameter->type,
+                              parameter->qualifiers);
+    }
+    return NULL;
+}
+
 static void look_in_enclosing(Lookup *lookup, HlslScope *scope)
 {
     if (scope->stands_for)
@@ -229,6 +241,8 @@ static void look_up(Lookup *lookup)
     Symbol *local = find_bound(lookup->name, lookup->class_, frame->floor + 1, UINT32_MAX);
     if (!local && may_find_callable(lookup))
         local = if_callable(hlsl, find_bound(lookup->name, NAME_VALUE, frame->floor + 1, UINT32_MAX));
+    if (!local && frame->signature && lookup->class_ == NAME_VALUE && frame->is_unevaluated)
+        local = find_parameter(hlsl, frame->signature, lookup->name);
     if (local)
         take(lookup, local, NO_HORIZON);
     if (!lookup->is_lenient)

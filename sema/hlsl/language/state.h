@@ -12,7 +12,8 @@ typedef struct HlslFrame {
     uint32_t floor;       /* local names at this depth or less belong to an outer frame */
     uint32_t outer_floor; /* and at this depth or less, to one that is not around this one in the source */
     Function *function;
-    Function *caller; /* Sema.function, while the frame is set aside */
+    Function *caller;          /* Sema.function, while the frame is set aside */
+    const Function *signature; /* whose parameters are being read */
     Symbol *this_;
     const Instantiation *instantiation;
     uint32_t loop_depth;
@@ -38,6 +39,7 @@ typedef struct HlslLanguage {
     bool has_free_operators;     /* some operator function is no member */
     Map enumerators;             /* the Symbols of these and of value parameters, which are not const variables */
     uint32_t nesting;            /* of expressions and types, across the instantiations within them */
+    uintptr_t stack_start;       /* where the stack stood when the top-level declaration began */
     Qualifiers literal;          /* marks, by its address, a constant made of unsuffixed literals */
     Map struct_names;            /* the Names that structs have taken */
     Map terms;                   /* a hash to the SourceTypes that have it */
@@ -65,9 +67,29 @@ static inline HlslFrame *hlsl_frame(Hlsl *hlsl)
     return &hlsl->language->frame;
 }
 
+/* It falls as calls nest. */
+static inline uintptr_t stack_position(void)
+{
+#ifdef __GNUC__
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    char here = 0;
+    return (uintptr_t)&here;
+#endif
+}
+
 static inline bool hlsl_in_block(Hlsl *hlsl)
 {
     return scope_depth(&hlsl->sema) > hlsl_frame(hlsl)->floor;
+}
+
+/* Whether the frame is within the top-level namespace of that name. */
+static inline bool hlsl_in_namespace(Hlsl *hlsl, const char *name)
+{
+    const HlslScope *scope = hlsl_frame(hlsl)->scope;
+    while (scope->parent && scope->parent->parent)
+        scope = scope->parent;
+    return scope->is_namespace && name_is(scope->name, name);
 }
 
 static inline HlslDeclared hlsl_plain(const Type *type)

@@ -251,7 +251,9 @@ static void declare_fields(Hlsl *hlsl, Body *body, const Decl *declaration)
 static NOINLINE void inherit(Hlsl *hlsl, Body *body, const TypeSyntax *syntax)
 {
     hlsl_frame(hlsl)->names_dependent = false;
-    HlslDeclared declared = hlsl_declared_type(hlsl, syntax);
+    HlslDeclared declared;
+    hlsl_read_type(hlsl, &declared, syntax);
+    hlsl_complete_type(hlsl, syntax->at, declared.type);
     HlslScope *base = declared.type->kind == TYPE_STRUCT ? hlsl_struct_scope(declared.type) : NULL;
     if (type_is_error(declared.type) || (base && base->is_interface)) /* which adds no data */
         return;
@@ -311,7 +313,7 @@ void hlsl_define_struct(Hlsl *hlsl, HlslScope *scope, const RecordSyntax *syntax
 }
 
 /* `struct S;` and `struct S {...}` are about this scope's S. Elsewhere `struct S` is the nearest one. */
-static HlslScope *declare_struct(Hlsl *hlsl, const RecordSyntax *syntax, bool stands_alone)
+static HlslScope *plain_struct(Hlsl *hlsl, const RecordSyntax *syntax, bool stands_alone)
 {
     const Symbol *earlier = NULL;
     if (syntax->name && (syntax->has_body || stands_alone))
@@ -350,21 +352,19 @@ static HlslScope *qualified_struct(Hlsl *hlsl, const RecordSyntax *syntax)
     return NULL;
 }
 
-HlslDeclared hlsl_struct_type(Hlsl *hlsl, const TypeSyntax *syntax, bool stands_alone)
+const Symbol *hlsl_declare_struct(Hlsl *hlsl, const RecordSyntax *record, bool stands_alone)
 {
-    const RecordSyntax *record = syntax->record;
     bool is_plain = !record->path || (!record->path->next && !record->path->has_arguments);
-    if (!is_plain && !record->has_body)
-        return hlsl_named_type(hlsl, record->path);
-    HlslScope *scope = is_plain ? declare_struct(hlsl, record, stands_alone) : qualified_struct(hlsl, record);
+    assert(is_plain || record->has_body);
+    HlslScope *scope = is_plain ? plain_struct(hlsl, record, stands_alone) : qualified_struct(hlsl, record);
     if (!scope)
-        return hlsl_plain(type_error());
+        return NULL;
     /* One that is nested in a template need not make sense for every instance. */
     if (record->has_body && hlsl_frame(hlsl)->scope->in_template && scope->in_template && record->name)
         scope->waiting = record;
     else if (record->has_body)
         hlsl_define_struct(hlsl, scope, record);
-    return hlsl_plain(scope->type);
+    return scope->symbol;
 }
 
 HlslScope *hlsl_type_scope(const HlslDeclared *declared)

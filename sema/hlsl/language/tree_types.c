@@ -260,7 +260,9 @@ void hlsl_identify_object(Hlsl *hlsl, HlslDeclared *declared, const Name *name, 
         head.number = hlsl_keyword_class(&(HlslWord){HLSL_SAMPLER, .image = type->image});
     if (content && has_own_matrix_order(declared, content))
         head.number = ~head.number;
-    new_object(hlsl, head, name, parts, count, declared);
+    SourceFacts *facts = new_object(hlsl, head, name, parts, count, declared)->facts;
+    if (!facts->keyword)
+        facts->keyword = arena_clone(hlsl->arena, word);
 }
 
 static HlslWord keyword_of(const Type *type)

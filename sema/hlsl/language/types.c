@@ -99,22 +99,10 @@ static HlslDeclared object_type(Hlsl *hlsl, const TypeSyntax *syntax)
     return declared;
 }
 
-/* The parser takes `T::type` for a value where no `typename` comes before it. */
-HlslDeclared hlsl_mentioned_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument)
-{
-    if (argument && argument->type)
-        return hlsl_mentioned_type(hlsl, argument->type);
-    if (argument && argument->value->kind == EXPR_PATH)
-        return hlsl_named_type(hlsl, argument->value->path);
-    if (argument && argument->value->kind == EXPR_NAME)
-        return hlsl_named_type(hlsl, &(Path){.name = argument->value->name, .at = argument->value->at});
-    report_error(hlsl->context, at, "<", "expected a type as the template argument");
-    return hlsl_plain(type_error());
-}
-
 HlslDeclared hlsl_type_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument)
 {
-    HlslDeclared declared = hlsl_mentioned_argument(hlsl, at, argument);
+    HlslDeclared declared;
+    hlsl_read_type_argument(hlsl, &declared, at, argument);
     hlsl_complete_type(hlsl, at, declared.type);
     declared.is_const = declared.is_reference = false;
     return declared;
@@ -195,33 +183,78 @@ HlslDeclared hlsl_type_of_symbol(const Symbol *symbol)
     return symbol->extra ? ((const HlslTypeName *)symbol->extra)->declared : hlsl_plain(symbol->type);
 }
 
-static const Type *buffer_pointer_type(Hlsl *hlsl, const Path *step)
+static void read_buffer_pointer(Hlsl *hlsl, HlslDeclared *declared, const Path *step)
 {
-    const Type *pointee = hlsl_type_argument(hlsl, step->at, step->arguments).type;
+    HlslDeclared pointee = hlsl_type_argument(hlsl, step->at, step->arguments);
     int64_t alignment = 0;
-    if (type_is_error(pointee) ||
+    *declared = hlsl_plain(type_error());
+    if (type_is_error(pointee.type) ||
         (step->arguments->next && !hlsl_integer_argument(hlsl, step->at, step->arguments->next, &alignment)))
-        return type_error();
-    return hlsl_buffer_pointer(hlsl, step->at, pointee, (uint32_t)alignment);
+        return;
+    declared->type = hlsl_buffer_pointer(hlsl, step->at, pointee.type, (uint32_t)alignment);
+    if (type_is_error(declared->type))
+        return;
+    const SourceType *parts[] = {hlsl_source_of(hlsl, &pointee),
+                                 hlsl_source_type(hlsl, declared->type, NULL)->parts[1]};
+    source_object(hlsl, name_of(hlsl->context, "vk::BufferPointer"), parts, COUNT_OF(parts), declared);
+}
+
+/* The symbol is a type's, or NULL after an error. */
+static NOINLINE void read_symbol(HlslDeclared *declared, const Symbol *symbol)
+{
+    *declared = symbol ? hlsl_type_of_symbol(symbol) : hlsl_plain(type_error());
+}
+
+/* The step that names one of the vk namespace's types, or NULL. */
+static const Path *vulkan_step(Hlsl *hlsl, const Path *path)
+{
+    if (!path->name)
+        path = path->next;
+    const Path *step = name_is(path->name, "vk") ? path->next : NULL;
+    if (!path->next && hlsl_in_namespace(hlsl, "vk") && !hlsl_find(hlsl, NO_LOCATION, path->name, NAME_TYPE))
+        step = path;
+    return step && !step->next && (name_is(step->name, "BufferPointer") || hlsl_is_vulkan_type(step->name)) ? step
+                                                                                                            : NULL;
+}
+
+static NOINLINE void read_vulkan_type(Hlsl *hlsl, HlslDeclared *declared, const Path *step)
+{
+    if (name_is(step->name, "BufferPointer"))
+        read_buffer_pointer(hlsl, declared, step);
+    else
+        *declared = hlsl_vulkan_type(hlsl, step);
+}
+
+static NOINLINE void read_decltype(Hlsl *hlsl, HlslDeclared *declared, const Expr *operand)
+{
+    *declared = hlsl_decltype(hlsl, operand);
+}
+
+/* Instances nest through the functions that fill in an HlslDeclared, so those keep none on the stack. */
+static void read_named_type(Hlsl *hlsl, HlslDeclared *declared, const Path *path)
+{
+    if (path->operand && !path->next) {
+        read_decltype(hlsl, declared, path->operand);
+        return;
+    }
+    const Path *step = vulkan_step(hlsl, path);
+    if (step) {
+        read_vulkan_type(hlsl, declared, step);
+        return;
+    }
+    uint32_t errors = hlsl->context->diagnostics.error_count;
+    const Symbol *symbol = hlsl_find_path(hlsl, path, NAME_TYPE);
+    bool is_type = symbol && symbol->kind == SYMBOL_TYPE;
+    if (!is_type && errors == hlsl->context->diagnostics.error_count)
+        hlsl_report_unknown(hlsl, path, "type");
+    read_symbol(declared, is_type ? symbol : NULL);
 }
 
 HlslDeclared hlsl_named_type(Hlsl *hlsl, const Path *path)
 {
-    if (path->operand && !path->next)
-        return hlsl_decltype(hlsl, path->operand);
-    if (!path->name && name_is(path->next->name, "vk"))
-        path = path->next;
-    if (path->next && name_is(path->name, "vk") && name_is(path->next->name, "BufferPointer"))
-        return hlsl_plain(buffer_pointer_type(hlsl, path->next));
-    if (path->next && !path->next->next && name_is(path->name, "vk") && hlsl_is_vulkan_type(path->next->name))
-        return hlsl_vulkan_type(hlsl, path->next);
-    uint32_t errors = hlsl->context->diagnostics.error_count;
-    const Symbol *symbol = hlsl_find_path(hlsl, path, NAME_TYPE);
-    if (symbol && symbol->kind == SYMBOL_TYPE)
-        return hlsl_type_of_symbol(symbol);
-    if (errors == hlsl->context->diagnostics.error_count)
-        hlsl_report_unknown(hlsl, path, "type");
-    return hlsl_plain(type_error());
+    HlslDeclared declared;
+    read_named_type(hlsl, &declared, path);
+    return declared;
 }
 
 static bool read_extent(Hlsl *hlsl, const ArraySyntax *syntax, Extent *extent)
@@ -278,19 +311,28 @@ static const Type *with_dimensions(Hlsl *hlsl, const Type *element, const ArrayS
     return element;
 }
 
-static HlslDeclared unqualified_type(Hlsl *hlsl, const TypeSyntax *syntax, bool stands_alone)
+static NOINLINE void read_keyword_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax)
 {
-    switch (syntax->kind) {
-    case TYPE_SYNTAX_KEYWORD:
-        return keyword_type(hlsl, syntax);
-    case TYPE_SYNTAX_NAMED:
-        return hlsl_named_type(hlsl, syntax->path);
-    case TYPE_SYNTAX_STRUCT:
-        return hlsl_struct_type(hlsl, syntax, stands_alone);
-    case TYPE_SYNTAX_ENUM:
-        return hlsl_enum_type(hlsl, syntax);
-    default:
-        return hlsl_plain(type_error());
+    *declared = keyword_type(hlsl, syntax);
+}
+
+/* `struct Box<int>` and `struct A::B` only name a type. */
+static bool is_elaborated_path(const TypeSyntax *syntax)
+{
+    const Path *path = syntax->kind == TYPE_SYNTAX_STRUCT && !syntax->record->has_body ? syntax->record->path : NULL;
+    return path && (path->next || path->has_arguments);
+}
+
+static void read_unqualified_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax, bool stands_alone)
+{
+    if (syntax->kind == TYPE_SYNTAX_KEYWORD) {
+        read_keyword_type(hlsl, declared, syntax);
+    } else if (syntax->kind == TYPE_SYNTAX_NAMED || is_elaborated_path(syntax)) {
+        read_named_type(hlsl, declared, syntax->record ? syntax->record->path : syntax->path);
+    } else if (syntax->kind == TYPE_SYNTAX_STRUCT) {
+        read_symbol(declared, hlsl_declare_struct(hlsl, syntax->record, stands_alone));
+    } else {
+        read_symbol(declared, syntax->kind == TYPE_SYNTAX_ENUM ? hlsl_declare_enum(hlsl, syntax->record) : NULL);
     }
 }
 
@@ -323,17 +365,30 @@ void hlsl_apply_words(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *synt
 static void read_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax, bool stands_alone)
 {
     hlsl_nest(hlsl, syntax->at);
-    *declared = unqualified_type(hlsl, syntax, stands_alone);
+    read_unqualified_type(hlsl, declared, syntax, stands_alone);
     hlsl->language->nesting--;
     add_dimensions(hlsl, declared, syntax->arrays);
     hlsl_apply_words(hlsl, declared, syntax);
 }
 
-HlslDeclared hlsl_mentioned_type(Hlsl *hlsl, const TypeSyntax *syntax)
+void hlsl_read_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax)
 {
-    HlslDeclared declared;
-    read_type(hlsl, &declared, syntax, false);
-    return declared;
+    read_type(hlsl, declared, syntax, false);
+}
+
+/* The parser takes `T::type` for a value where no `typename` comes before it. */
+void hlsl_read_type_argument(Hlsl *hlsl, HlslDeclared *declared, Location at, const TemplateArgument *argument)
+{
+    if (argument && argument->type) {
+        read_type(hlsl, declared, argument->type, false);
+    } else if (argument && argument->value->kind == EXPR_PATH) {
+        read_named_type(hlsl, declared, argument->value->path);
+    } else if (argument && argument->value->kind == EXPR_NAME) {
+        read_named_type(hlsl, declared, &(Path){.name = argument->value->name, .at = argument->value->at});
+    } else {
+        report_error(hlsl->context, at, "<", "expected a type as the template argument");
+        *declared = (HlslDeclared){.type = type_error()};
+    }
 }
 
 HlslDeclared hlsl_declared_type(Hlsl *hlsl, const TypeSyntax *syntax)
@@ -383,21 +438,27 @@ const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declar
     return qualifiers_keep(hlsl->arena, &draft);
 }
 
+static NOINLINE void bind_typedef(Hlsl *hlsl, const Decl *declaration, const HlslDeclared *base,
+                                  const Declarator *declarator)
+{
+    HlslDeclared declared = hlsl_declarator_type(hlsl, base, declarator);
+    if (type_innermost(declared.type)->kind == TYPE_MATRIX && !declared.qualifiers.matrix &&
+        hlsl->conventions.matrix_order_at_member)
+        declared.qualifiers.matrix = hlsl_pragma_majorness(hlsl, declarator->at);
+    if (declaration->attributes)
+        hlsl_spirv_alias(hlsl, &declared, declaration->attributes);
+    const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
+    if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
+        return;
+    hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, hlsl_type_scope(&declared));
+}
+
 void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration)
 {
-    HlslDeclared base = hlsl_mentioned_type(hlsl, declaration->type);
-    list_each (const Declarator, declarator, declaration->declarators) {
-        HlslDeclared declared = hlsl_declarator_type(hlsl, &base, declarator);
-        if (type_innermost(declared.type)->kind == TYPE_MATRIX && !declared.qualifiers.matrix &&
-            hlsl->conventions.matrix_order_at_member)
-            declared.qualifiers.matrix = hlsl_pragma_majorness(hlsl, declarator->at);
-        if (declaration->attributes)
-            hlsl_spirv_alias(hlsl, &declared, declaration->attributes);
-        const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
-        if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
-            continue;
-        hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, hlsl_type_scope(&declared));
-    }
+    HlslDeclared base;
+    read_type(hlsl, &base, declaration->type, false);
+    list_each (const Declarator, declarator, declaration->declarators)
+        bind_typedef(hlsl, declaration, &base, declarator);
 }
 
 static bool has_no_size(const Type *type)

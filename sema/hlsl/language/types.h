@@ -9,8 +9,8 @@ bool hlsl_has_word(const TypeSyntax *syntax, QualifierWord word);
 void hlsl_apply_words(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax);
 /* For a typedef, a prototype or a template's argument. Unlike hlsl_declared_type, these leave an instance incomplete.
  */
-HlslDeclared hlsl_mentioned_type(Hlsl *hlsl, const TypeSyntax *syntax);
-HlslDeclared hlsl_mentioned_argument(Hlsl *hlsl, Location at, const TemplateArgument *argument);
+void hlsl_read_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax);
+void hlsl_read_type_argument(Hlsl *hlsl, HlslDeclared *declared, Location at, const TemplateArgument *argument);
 /* What the declarators of a declaration of variables share, which is NULL for `auto`; and the type of one of them. Both
    are in the scratch arena. */
 const HlslDeclared *hlsl_base_type(Hlsl *hlsl, const Decl *declaration);
@@ -25,8 +25,9 @@ Node *hlsl_sizeof(Hlsl *hlsl, Location at, const Type *type);
 
 /* structs.c */
 
-/* It stands alone in a declaration with no declarator, as in `struct S;`. */
-HlslDeclared hlsl_struct_type(Hlsl *hlsl, const TypeSyntax *syntax, bool stands_alone);
+/* Declares or defines it, or finds the earlier one. It stands alone in a declaration with no declarator, as in
+   `struct S;`. NULL after an error. */
+const Symbol *hlsl_declare_struct(Hlsl *hlsl, const RecordSyntax *record, bool stands_alone);
 /* Reads the members of a template's instance, or of the one that an array holds. Any other type is left alone. */
 void hlsl_complete_type(Hlsl *hlsl, Location at, const Type *type);
 /* Starts a struct with no members yet, under the name that it shows. */
@@ -41,7 +42,8 @@ HlslScope *hlsl_type_scope(const HlslDeclared *declared);
 
 /* enums.c */
 
-HlslDeclared hlsl_enum_type(Hlsl *hlsl, const TypeSyntax *syntax);
+/* NULL after an error. */
+const Symbol *hlsl_declare_enum(Hlsl *hlsl, const RecordSyntax *record);
 
 /* unevaluated.c */
 

@@ -258,26 +258,26 @@ static bool check_variable(Hlsl *hlsl, const Declarator *declarator, const HlslD
 static NOINLINE void declare_one(Hlsl *hlsl, const Decl *declaration, const Declarator *declarator,
                                  const HlslDeclared *base, Initializers *initializers)
 {
-    HlslDeclared declared = *hlsl_variable_type(hlsl, declaration, base, declarator);
-    if (!check_variable(hlsl, declarator, &declared)) {
+    HlslDeclared *declared = hlsl_variable_type(hlsl, declaration, base, declarator);
+    if (!check_variable(hlsl, declarator, declared)) {
         hlsl_bind(
             hlsl, declarator->at, declarator->name,
             symbol_new(hlsl->context, SYMBOL_VARIABLE, declarator->at, declarator->name, type_error(), TEMPORARY));
         return;
     }
-    if (type_innermost(declared.type)->kind == TYPE_STRING) {
-        declare_string(hlsl, declarator, declared.is_const);
+    if (type_innermost(declared->type)->kind == TYPE_STRING) {
+        declare_string(hlsl, declarator, declared->is_const);
         return;
     }
-    HlslDeclared annotated = declared;
+    HlslDeclared annotated = *declared;
     if (declaration->attributes || declarator->annotations)
         hlsl_annotate(hlsl, &annotated, declaration->attributes, declarator->annotations);
     if (declaration->attributes && hlsl_spirv_variable(hlsl, declarator, &annotated, declaration->attributes))
         return;
     if (!is_uniform(hlsl, declarator, &annotated)) {
-        declared.qualifiers.decorations = annotated.qualifiers.decorations;
+        declared->qualifiers.decorations = annotated.qualifiers.decorations;
         hlsl_check_private_attributes(hlsl, declarator->at, &annotated);
-        declare_variable(hlsl, declarator, &declared, initializers);
+        declare_variable(hlsl, declarator, declared, initializers);
         return;
     }
     hlsl_declare_uniform(hlsl, declarator, &annotated);

@@ -21,13 +21,25 @@ static bool deduce_const_array(Hlsl *hlsl, const SourceType *pattern, const Sour
            deduce_parts(hlsl, pattern->parts + 1, array->parts + 1, pattern->count - 1, arguments);
 }
 
+/* The template that a type is an instance of, or NULL. */
+static const SourceType *template_of(Hlsl *hlsl, const SourceType *type)
+{
+    if (type->kind == SOURCE_INSTANCE)
+        return template_term(hlsl, type->head);
+    if (type->kind == SOURCE_VECTOR)
+        return builtin_template(hlsl, name_of(hlsl->context, "vector"), &(HlslWord){HLSL_VECTOR_TEMPLATE});
+    if (type->kind == SOURCE_MATRIX)
+        return builtin_template(hlsl, name_of(hlsl->context, "matrix"), &(HlslWord){HLSL_MATRIX_TEMPLATE});
+    bool has_keyword = type->kind == SOURCE_OBJECT && type->facts && type->facts->keyword;
+    return has_keyword ? builtin_template(hlsl, type->facts->name, type->facts->keyword) : NULL;
+}
+
 /* C<T> fits an instance of any template with as many parameters. */
 static bool deduce_template(Hlsl *hlsl, const SourceType *pattern, const SourceType *instance,
                             const SourceType **arguments)
 {
-    const SourceType *template = source_leaf(hlsl, SOURCE_TEMPLATE, instance->head, 0);
-    source_facts(hlsl, template)->name = ((const HlslTemplate *)instance->head)->qualified_name;
-    return pattern->count == instance->count + 1 && deduce(hlsl, pattern->parts[0], template, arguments) &&
+    const SourceType *template = pattern->count == instance->count + 1 ? template_of(hlsl, instance) : NULL;
+    return template && deduce(hlsl, pattern->parts[0], template, arguments) &&
            deduce_parts(hlsl, pattern->parts + 1, instance->parts, instance->count, arguments);
 }
 
@@ -44,12 +56,25 @@ bool deduce(Hlsl *hlsl, const SourceType *pattern, const SourceType *actual, con
     }
     if (pattern->kind == SOURCE_ARRAY && actual->kind == SOURCE_CONST)
         return deduce_const_array(hlsl, pattern, actual->parts[0], arguments);
-    if (pattern->kind == SOURCE_APPLIED && actual->kind == SOURCE_INSTANCE)
+    if (pattern->kind == SOURCE_APPLIED && actual->kind != SOURCE_APPLIED)
         return deduce_template(hlsl, pattern, actual, arguments);
     /* An object's pattern may leave out what has a default, as Texture2DMS<T> does. */
     bool has_parts = pattern->kind == SOURCE_OBJECT ? pattern->count <= actual->count : pattern->count == actual->count;
     return pattern->kind == actual->kind && pattern->head == actual->head && pattern->number == actual->number &&
            has_parts && deduce_parts(hlsl, pattern->parts, actual->parts, pattern->count, arguments);
+}
+
+bool are_of_their_kinds(const HlslTemplate *template, const SourceType *const *arguments)
+{
+    for (uint32_t index = 0; index < template->kinds->count; index++) {
+        SourceKind wanted = template->kinds->parts[index]->kind;
+        bool is_value = wanted != SOURCE_VOID && wanted != SOURCE_TEMPLATE;
+        const SourceType *argument = arguments[index];
+        if (argument && ((argument->kind == SOURCE_INTEGER) != is_value ||
+                         (argument->kind == SOURCE_TEMPLATE) != (wanted == SOURCE_TEMPLATE)))
+            return false;
+    }
+    return true;
 }
 
 /* Calls. */
@@ -127,7 +152,7 @@ bool deduce_from_call(Hlsl *hlsl, const HlslTemplate *template, const TemplateCa
     for (uint32_t index = 0; call->is_lenient && index < call->count; index++)
         if (is_loose(hlsl, call, patterns[index], call->arguments[index]))
             deduce_loosely(hlsl, patterns[index], hlsl_type_of(hlsl, call->arguments[index]), arguments.terms);
-    return true;
+    return are_of_their_kinds(template, arguments.terms);
 }
 
 /* Partial ordering. */

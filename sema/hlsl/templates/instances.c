@@ -68,7 +68,8 @@ static bool matches(Hlsl *hlsl, Location at, const HlslTemplate *primary, Origin
         if (!deduced[index])
             return false;
     origin->arguments = deduced;
-    return !special->needs_substitution || substitutes(hlsl, at, primary, *origin, wanted);
+    return are_of_their_kinds(special, deduced) &&
+           (!special->needs_substitution || substitutes(hlsl, at, primary, *origin, wanted));
 }
 
 static void report_ambiguity(Hlsl *hlsl, Location at, const HlslTemplate *primary, const SourceType *const *arguments,

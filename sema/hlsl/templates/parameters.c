@@ -5,18 +5,25 @@
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/templates/template.h"
 
-static const SourceType *builtin_template(Hlsl *hlsl, const TypeSyntax *syntax)
+const SourceType *template_term(Hlsl *hlsl, const HlslTemplate *template)
 {
-    SourceFacts *facts = source_facts(hlsl, source_leaf(hlsl, SOURCE_LIST, syntax->hlsl_word, 0));
-    if (!facts->meaning) {
-        Name *name = syntax->path->name;
-        HlslTemplate template = {TEMPLATE_BUILTIN, name, name, .word = syntax->hlsl_word};
-        facts->meaning = arena_clone(hlsl->arena, &template);
-    }
-    return source_leaf(hlsl, SOURCE_TEMPLATE, facts->meaning, 0);
+    const SourceType *term = source_leaf(hlsl, SOURCE_TEMPLATE, template, 0);
+    source_facts(hlsl, term)->name = template->qualified_name;
+    return term;
 }
 
-static const SourceType *template_term(Hlsl *hlsl, const TemplateArgument *argument)
+const SourceType *builtin_template(Hlsl *hlsl, const Name *name, const HlslWord *word)
+{
+    SourceFacts *facts = source_facts(hlsl, source_leaf(hlsl, SOURCE_LIST, hlsl, hlsl_keyword_class(word)));
+    if (!facts->meaning) {
+        Name *own = name_of(hlsl->context, name->text);
+        HlslTemplate template = {TEMPLATE_BUILTIN, own, own, .word = arena_clone(hlsl->arena, word)};
+        facts->meaning = arena_clone(hlsl->arena, &template);
+    }
+    return template_term(hlsl, facts->meaning);
+}
+
+const SourceType *named_template(Hlsl *hlsl, const TemplateArgument *argument)
 {
     const TypeSyntax *type = argument->type;
     const Path *path = type ? type->path : NULL;
@@ -25,26 +32,19 @@ static const SourceType *template_term(Hlsl *hlsl, const TemplateArgument *argum
     if (!path || path_last(path)->has_arguments)
         return NULL;
     if (type && type->kind == TYPE_SYNTAX_KEYWORD)
-        return type->hlsl_word->class_ >= HLSL_VECTOR_TEMPLATE ? builtin_template(hlsl, type) : NULL;
+        return type->hlsl_word->class_ >= HLSL_VECTOR_TEMPLATE ? builtin_template(hlsl, path->name, type->hlsl_word)
+                                                               : NULL;
     const HlslTemplate *template = hlsl_find_template(hlsl, path);
-    return template && template->kind != TEMPLATE_VARIABLE ? source_leaf(hlsl, SOURCE_TEMPLATE, template, 0) : NULL;
+    return template && template->kind != TEMPLATE_VARIABLE ? template_term(hlsl, template) : NULL;
 }
 
-const SourceType *named_template(Hlsl *hlsl, const TemplateArgument *argument)
-{
-    const SourceType *term = template_term(hlsl, argument);
-    if (term)
-        source_facts(hlsl, term)->name = ((const HlslTemplate *)term->head)->qualified_name;
-    return term;
-}
-
-static Constant constant_of(Hlsl *hlsl, const SourceType *integer, const SourceType *type)
+static NOINLINE Constant constant_of(Hlsl *hlsl, const SourceType *integer, const SourceType *type)
 {
     Scalar scalar = hlsl_lowered(hlsl, type).type->scalar;
     return constant_convert(constant_integer(SCALAR_INT64, (uint64_t)integer->number), scalar);
 }
 
-static bool is_integral(Hlsl *hlsl, const SourceType *type)
+static NOINLINE bool is_integral(Hlsl *hlsl, const SourceType *type)
 {
     return source_component(type) == type && !scalar_is_float(hlsl_lowered(hlsl, type).type->scalar);
 }
@@ -66,7 +66,8 @@ static bool suits_enum(Hlsl *hlsl, const TemplateArgument *argument, const Sourc
 
 static NOINLINE const SourceType *read_type(Hlsl *hlsl, Location at, const TemplateArgument *argument)
 {
-    HlslDeclared declared = hlsl_mentioned_argument(hlsl, at, argument);
+    HlslDeclared declared;
+    hlsl_read_type_argument(hlsl, &declared, at, argument);
     return type_is_error(declared.type) ? NULL : hlsl_source_of(hlsl, &declared);
 }
 

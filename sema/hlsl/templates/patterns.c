@@ -333,7 +333,8 @@ static NOINLINE const SourceType *analysed_type(PatternReader *reader, const Typ
     bare.arrays = NULL;
     if (syntax->record)
         bare = (TypeSyntax){.kind = TYPE_SYNTAX_NAMED, .at = syntax->at, .path = path};
-    HlslDeclared declared = hlsl_mentioned_type(reader->hlsl, &bare);
+    HlslDeclared declared;
+    hlsl_read_type(reader->hlsl, &declared, &bare);
     return type_is_error(declared.type) ? opaque(reader, path_last(path)->name, 0)
                                         : hlsl_source_of(reader->hlsl, &declared);
 }

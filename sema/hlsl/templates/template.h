@@ -88,6 +88,9 @@ typedef struct WrittenArguments {
 
 WrittenArguments read_arguments(Hlsl *hlsl, Location at, const HlslTemplate *template,
                                 const TemplateArgument *arguments);
+/* A SOURCE_TEMPLATE. */
+const SourceType *template_term(Hlsl *hlsl, const HlslTemplate *template);
+const SourceType *builtin_template(Hlsl *hlsl, const Name *name, const HlslWord *word);
 /* The template that an argument names without arguments of its own, as a term; NULL, with nothing reported, if none. */
 const SourceType *named_template(Hlsl *hlsl, const TemplateArgument *argument);
 /* An integer as a parameter of that type holds it. Any other term is given back. */
@@ -111,6 +114,8 @@ bool step_is_dependent(Hlsl *hlsl, const TemplateHead *head, const Path *step);
 /* Whether the pattern fits. It fills in the arguments that the pattern determines, and passes over what it cannot be
    deduced from. */
 bool deduce(Hlsl *hlsl, const SourceType *pattern, const SourceType *actual, const SourceType **arguments);
+/* Whether each argument that is known is of its parameter's kind: C<T> deduces no type from Size<3>. */
+bool are_of_their_kinds(const HlslTemplate *template, const SourceType *const *arguments);
 /* Fills in the arguments from a call's, for the parameters from `written` on. */
 bool deduce_from_call(Hlsl *hlsl, const HlslTemplate *template, const TemplateCall *call, WrittenArguments arguments);
 /* Partial ordering, by the first `count` parts of their patterns. */
