@@ -54,7 +54,7 @@ static const FloatFormat *float_format(const uint32_t *type)
         {4, SpvFPEncodingFloat4E2M1EXT, 2, "fp4e2m1"},
         {6, SpvFPEncodingFloat6E3M2EXT, 3, "fp6e3m2"},
         {6, SpvFPEncodingFloat6E2M3EXT, 2, "fp6e2m3"},
-        {8, SpvFPEncodingFloat8UnsignedE8M0EXT, 0, "fp8ue8m0"},
+        {8, SpvFPEncodingFloat8UnsignedE8M0EXT, 0, "fp8e8m0"},
         {8, SpvFPEncodingMXInt8EXT, 0, "mxint8"},
         {64, IEEE_754, 11, "double"},
     };
@@ -69,6 +69,11 @@ static void append_float(Text *out, const uint32_t *type, uint64_t bits)
 {
     uint32_t width = type[2];
     int exponent_bits = float_format(type)->exponent_bits;
+    if (!exponent_bits) { /* these two are not laid out as IEEE's formats are, and show as the float that they equal */
+        Scalar scalar = type[3] == SpvFPEncodingMXInt8EXT ? SCALAR_FLOAT_MXINT8 : SCALAR_FLOAT_UE8M0;
+        append_hex_float(out, constant_bits(constant_real(SCALAR_FLOAT, constant_from_bits(scalar, bits).real)), 23, 8);
+        return;
+    }
     double value = constant_from_bits(width == 64 ? SCALAR_DOUBLE : SCALAR_FLOAT, bits).real;
     if (width >= 32 && (value == 0 || (width == 64 ? isnormal(value) : isnormal((float)value))))
         text_append_double(out, 'g', width == 64 ? 17 : 9, value);
