@@ -193,13 +193,30 @@ void continue_path(HlslLexer *lexer, bool is_decltype)
     lexer->state = is_decltype ? OUTSIDE_PATH : BEFORE_STEP;
 }
 
+static bool is_operator(int kind)
+{
+    return kind > 0 && kind <= '~' && strchr("+-*/%&|^?!~", kind);
+}
+
+/* In a method, a member that is declared later may hide a type. What stands beside the name shows that it does. */
+static bool is_operand(HlslLexer *lexer, const Token *next)
+{
+    if (lexer->parser->scope_kind != SCOPE_LOCAL || lexer->state != OUTSIDE_PATH || !role_in_struct(lexer->parser))
+        return false;
+    bool assigns_or_compares = next->kind == '=' || next->kind == TOKEN_COMPOUND_ASSIGN || next->kind == TOKEN_EQUAL ||
+                               next->kind == TOKEN_NOT_EQUAL || next->kind == TOKEN_INCREMENT ||
+                               next->kind == TOKEN_DECREMENT;
+    bool follows_operator = is_operator(lexer->previous) || lexer->previous == HLSL_RETURN || lexer->previous == '[';
+    return is_operator(next->kind) || assigns_or_compares || (follows_operator && next->kind != '(');
+}
+
 /* `a b` declares b, whatever else `a` has been. A type has no `.` after it. */
 static bool names_type(HlslLexer *lexer)
 {
     const Token *next = peek(lexer, 0);
     if (lexer->path.after_typename || is_identifier(lexer, next))
         return true;
-    return (lexer->path.role.role & ROLE_TYPE) && next->kind != '.';
+    return (lexer->path.role.role & ROLE_TYPE) && next->kind != '.' && !is_operand(lexer, next);
 }
 
 /* `(a) 1` can only be a cast, and so can `(T::type) x`. */

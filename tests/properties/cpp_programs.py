@@ -144,7 +144,8 @@ class Writer:
             self.ask(f"is_const<{one} >::value")
 
     def overload(self, name: str, count: int) -> list[str]:
-        types = [self.chance.choice(("T", "U", *[self.struct(2, True)] * 3, self.struct(1, False))) for _ in range(count)]
+        pick = self.chance.choice
+        types = [pick(("T", "U", *[self.struct(2, True)] * 3, self.struct(1, False))) for _ in range(count)]
         parameters = ", ".join(f"{each} p{index}" for index, each in enumerate(types))
         extra = []
         if re.search(r"\bT\b", parameters) and self.chance.randrange(4) == 0:

@@ -162,7 +162,8 @@ static Node *ternary(Hlsl *hlsl, const Expr *expression)
 static Node *subscript(Hlsl *hlsl, const Expr *expression)
 {
     Node *base = hlsl_operand(hlsl, expression->left);
-    const SourceType *type = base->qualifiers->source;
+    bool is_mip = base->type->kind == TYPE_VOID && hlsl_is_object(hlsl, base); /* a list that starts with the texture */
+    const SourceType *type = (is_mip ? base->list.items[0] : base)->qualifiers->source;
     if (type && (base->type->kind != TYPE_ARRAY || hlsl_type_of(hlsl, base)->kind == SOURCE_OBJECT))
         type = source_content(type);
     bool is_overloaded = base->type->kind == TYPE_STRUCT;

@@ -77,12 +77,20 @@ static void check_defaults(Hlsl *hlsl, const Function *signature)
     }
 }
 
+static bool have_one_result(Hlsl *hlsl, const Function *one, const Function *other)
+{
+    if (!hlsl->conventions.strict)
+        return type_equal(one->result, other->result);
+    return hlsl_source_type(hlsl, one->result, one->result_qualifiers->source) ==
+           hlsl_source_type(hlsl, other->result, other->result_qualifiers->source);
+}
+
 /* A later declaration gives the parameters their names, and may add defaults. */
 static void redeclare(Hlsl *hlsl, HlslFunction *function, const HlslFunction *again, const Path *last)
 {
     const Function *later = again->signature;
     Function *signature = function->signature;
-    if (!again->deduces_result && !type_equal(signature->result, later->result) && !type_is_error(later->result)) {
+    if (!again->deduces_result && !type_is_error(later->result) && !have_one_result(hlsl, signature, later)) {
         report_error(hlsl->context, last->at, last->name->text, "overloads cannot differ only in their result type");
         report_note(hlsl->context, signature->at, "the earlier declaration is here");
     }

@@ -438,6 +438,14 @@ const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declar
     return qualifiers_keep(hlsl->arena, &draft);
 }
 
+static bool repeats_type(Hlsl *hlsl, const Symbol *earlier, const HlslDeclared *declared)
+{
+    HlslDeclared first = hlsl_type_of_symbol(earlier);
+    if (!hlsl->conventions.strict)
+        return type_equal(first.type, declared->type);
+    return hlsl_source_of(hlsl, &first) == hlsl_source_of(hlsl, declared);
+}
+
 static NOINLINE void bind_typedef(Hlsl *hlsl, const Decl *declaration, const HlslDeclared *base,
                                   const Declarator *declarator)
 {
@@ -448,7 +456,7 @@ static NOINLINE void bind_typedef(Hlsl *hlsl, const Decl *declaration, const Hls
     if (declaration->attributes)
         hlsl_spirv_alias(hlsl, &declared, declaration->attributes);
     const Symbol *earlier = hlsl_find_here(hlsl, declarator->name, NAME_TYPE);
-    if (earlier && earlier->kind == SYMBOL_TYPE && type_equal(earlier->type, declared.type))
+    if (earlier && earlier->kind == SYMBOL_TYPE && repeats_type(hlsl, earlier, &declared))
         return;
     hlsl_bind_type(hlsl, declarator->at, declarator->name, &declared, hlsl_type_scope(&declared));
 }

@@ -25,6 +25,11 @@ static Takes<int> taken; // error: expected a template
 static auto unknown; // error: 'auto' needs an expression
 auto recursive() { return recursive(); } // error: cannot be called before it is defined
 
+typedef half Real;
+typedef float Real; // error: redefinition
+half rounded();
+float rounded() { return 0; } // error: overloads cannot differ only in their result type
+
 namespace a { static const int twice = 1; }
 namespace b { static const int twice = 2; }
 using namespace a;

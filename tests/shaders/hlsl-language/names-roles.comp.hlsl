@@ -1,5 +1,5 @@
 // args: --dxc -spirv -T cs_6_0
-// expect: 4 1 6 1 7 3 1 2 9 1 5 8 1 0 4
+// expect: 4 1 6 1 7 3 1 2 9 1 5 8 1 0 4 9
 RWStructuredBuffer<uint> results;
 
 namespace a {
@@ -46,6 +46,12 @@ struct Base { typedef int Signed; };
 static const uint Signed = 100;
 struct Derived : Base { static uint is_negative(uint x) { return (Signed) - x < 0; } };
 
+typedef int Weight;
+struct Scale {
+    uint more() { return Weight + 2 * Weight; }
+    uint Weight;
+};
+
 enum class Scoped { Traits = 5 };
 
 [numthreads(1, 1, 1)]
@@ -68,4 +74,5 @@ void main()
     results[12] = i < Traits<int>::n;
     results[13] = tally.count < 1 & tally.limit > (0);
     results[14] = tally.count < 16 >> (i) ? 4 : 0;
+    results[15] = ((Scale)3).more();
 }
