@@ -54,7 +54,9 @@ static void print_words(const uint32_t *words, size_t count)
 static void print_interface(const uint32_t *words, size_t count)
 {
     enum { HEADER = 5, OP_ENTRY_POINT = 15, OP_DECORATE = 71, BINDING = 33, DESCRIPTOR_SET = 34 };
-    for (const uint32_t *at = words + HEADER; count && at < words + count; at += *at >> 16) {
+    if (!count)
+        return;
+    for (const uint32_t *at = words + HEADER; at < words + count; at += *at >> 16) {
         if ((*at & 0xffff) == OP_ENTRY_POINT)
             printf("  entry point %s, model %u\n", (const char *)(at + 3), at[1]);
         if ((*at & 0xffff) == OP_DECORATE && (at[2] == BINDING || at[2] == DESCRIPTOR_SET))

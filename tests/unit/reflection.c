@@ -35,6 +35,11 @@ Test(reflection, an_interface_list_or_debug_information_is_no_use)
     check_use("--target-env vulkan1.3 -gVS");
 }
 
+Test(reflection, what_the_optimizer_removes_is_listed_as_unused)
+{
+    check_use("-V -O");
+}
+
 Test(reflection, access_and_formats_are_the_declared_ones)
 {
     shc_result *result = compile_well("-V", "a.comp", resources);

@@ -166,7 +166,7 @@ static bool find_include(void *user, const shc_include *include, shc_source *fou
     server->is_out_of_memory |= request.has_failed || server->reason.has_failed;
     bytes_free(&request);
     if (kept)
-        *found = (shc_source){kept->name.data, kept->text.data, kept->text.length};
+        *found = (shc_source){kept->name.data, bytes_string(&kept->text), kept->text.length};
     else
         *include->reason = server->reason.data;
     return kept != NULL;
@@ -188,7 +188,7 @@ static void append_source(Bytes *sources, ShaderSet set, const glslang_shader_t 
     const Bytes *name = set.file_names ? &set.file_names[shader->stage] : &(const Bytes){0};
     shc_source source = {
         .name = name->length ? name->data : UNNAMED_SOURCE,
-        .text = shader->text.data,
+        .text = bytes_string(&shader->text),
         .length = shader->text.length,
         .stage = shader->stage,
         .language = shader->input.language == GLSLANG_SOURCE_HLSL ? SHC_LANGUAGE_HLSL : SHC_LANGUAGE_GLSL,

@@ -78,7 +78,7 @@ static bool find_include(void *user, const shc_include *include, shc_source *fou
     const shaderc_include_result *included = job->included;
     if (!included)
         return false;
-    found->text = included->content;
+    found->text = included->content ? included->content : "";
     found->length = included->content ? included->content_length : 0;
     if (is_found) {
         bytes_append(&job->included_name, included->source_name, included->source_name_length);
@@ -202,13 +202,15 @@ static shaderc_compilation_result_t compile(ShadercJob job, shaderc_shader_kind 
     shaderc_compilation_result_t result = job.result = calloc(1, sizeof *result);
     if (!result)
         return NULL;
+    if (!job.source.length)
+        job.source.text = "";
     if (!job.options)
         job.options = &defaults;
     job.source.stage = shaderc_stage_of_kind(shader);
     job.source.language = job.options->language == shaderc_source_language_hlsl ? SHC_LANGUAGE_HLSL : SHC_LANGUAGE_GLSL;
     if (!job.source.name)
         fail(result, shaderc_compilation_status_compilation_error, "error: the input file's name is null\n");
-    else if (!job.source.text && job.source.length)
+    else if (!job.source.text)
         fail(result, shaderc_compilation_status_compilation_error, "error: the source text is null\n");
     else if (!job.compiler)
         fail(result, shaderc_compilation_status_internal_error, "error: the compiler is null\n");
