@@ -16,6 +16,8 @@ void require_use_conversion(Lowering *lowering);
 Id lower_construct(Lowering *lowering, const Node *node);
 Id lower_call(Lowering *lowering, const Node *node);
 void declare_function(Lowering *lowering, const Node *definition);
+/* Makes the parameters' symbols stand for those of this SPIR-V function. */
+void bind_parameters(Lowering *lowering, const Callable *callable);
 void lower_statement(Lowering *lowering, const Node *node);
 /* An `if` or a ?:. For a ?:, `access` receives its value. */
 void lower_selection(Lowering *lowering, const Node *node, Access *access);

@@ -5,6 +5,8 @@
 #include "codegen/lower/inline_spirv.h"
 #include "codegen/lower/variable.h"
 
+enum { MAX_VARIANTS = 1024 }; /* of one function */
+
 typedef enum Passing {
     BY_VALUE,
     BY_COPY,      /* a pointer to a variable of the caller, copied in and out */
@@ -47,7 +49,6 @@ static void declare_parameter(Lowering *lowering, const Symbol *symbol, Id id)
 {
     Builder *builder = lowering->builder;
     uint64_t flags = symbol->qualifiers->flags;
-    lowering->state->symbol_ids[symbol->id] = id;
     name_id(builder, id, symbol->name ? symbol->name->text : "");
     mark(builder, id, precision_marks(symbol->qualifiers->precision));
     const Type *type = type_innermost(symbol->type);
@@ -75,22 +76,20 @@ static void export_function(Builder *builder, const Function *function, Id id)
                        function->name->text, WORDS(SpvLinkageTypeExport));
 }
 
-void declare_function(Lowering *lowering, const Node *definition)
+static const Nodes *parameters_of(const Node *definition)
+{
+    return &definition->list.items[0]->list;
+}
+
+static Callable *new_callable(Lowering *lowering, const Node *definition, Id result, const Id *types, bool is_exported)
 {
     Builder *builder = lowering->builder;
     const Function *function = definition->function;
-    const Nodes *parameters = &definition->list.items[0]->list;
-
-    uint32_t start = operands_mark(lowering);
-    vector_each (at, parameters)
-        push_operand(lowering, parameter_type(lowering, parameters->items[at]->symbol));
-    Id result = lower_type(lowering, function->result, function->result_qualifiers);
-    Words types = pop_operands(lowering, start);
-
+    const Nodes *parameters = parameters_of(definition);
     Callable *callable = arena_new(builder->arena, Callable);
     callable->function = function;
-    callable->routine = routine_new(builder, result, types.items, types.count);
-    lowering->state->callables[function->id] = callable;
+    callable->definition = definition;
+    callable->routine = routine_new(builder, result, types, parameters->count);
     Id id = callable->routine->id;
     name_id(builder, id, function->mangled->text);
     mark(builder, id, precision_marks(function->result_qualifiers->precision));
@@ -99,10 +98,33 @@ void declare_function(Lowering *lowering, const Node *definition)
     if (function->inlining)
         routine_set_control(callable->routine, function->inlining == INLINE_ALWAYS ? SpvFunctionControlInlineMask
                                                                                    : SpvFunctionControlDontInlineMask);
-    if (function->is_exported || lowering->settings->no_link)
+    if (is_exported)
         export_function(builder, function, id);
     vector_each (at, parameters)
         declare_parameter(lowering, parameters->items[at]->symbol, callable->routine->first_parameter + at);
+    return callable;
+}
+
+void bind_parameters(Lowering *lowering, const Callable *callable)
+{
+    const Nodes *parameters = parameters_of(callable->definition);
+    vector_each (at, parameters)
+        lowering->state->symbol_ids[parameters->items[at]->symbol->id] = callable->routine->first_parameter + at;
+}
+
+void declare_function(Lowering *lowering, const Node *definition)
+{
+    const Function *function = definition->function;
+    const Nodes *parameters = parameters_of(definition);
+    uint32_t start = operands_mark(lowering);
+    vector_each (at, parameters)
+        push_operand(lowering, parameter_type(lowering, parameters->items[at]->symbol));
+    Id result = lower_type(lowering, function->result, function->result_qualifiers);
+    Words types = pop_operands(lowering, start);
+    bool is_exported = function->is_exported || lowering->settings->no_link;
+    Callable *callable = new_callable(lowering, definition, result, types.items, is_exported);
+    lowering->state->callables[function->id] = callable;
+    bind_parameters(lowering, callable);
 }
 
 Id lower_function_id(Lowering *lowering, const Function *function)
@@ -134,9 +156,7 @@ static bool copies_in(const Parameter *parameter, const Node *argument)
 static Passing argument_passing(const Lowering *lowering, const Parameter *parameter, const Node *node,
                                 const Access *access)
 {
-    bool is_in_place = (node->qualifiers->flags & QUAL_IN_PLACE) && copies_out(parameter) &&
-                       access_has_pointer(access) &&
-                       (node->kind == NODE_SYMBOL || !type_contains(node->type, type_is_array_of_rows));
+    bool is_in_place = (node->qualifiers->flags & QUAL_IN_PLACE) && copies_out(parameter) && access_has_pointer(access);
     return is_in_place ? BY_REFERENCE : parameter_passing(lowering, parameter);
 }
 
@@ -208,6 +228,52 @@ static Id pass_argument(Lowering *lowering, const Node *node, const Parameter *p
     return passing == BY_VALUE ? mark(builder, emit_load(builder, copy), precision) : copy;
 }
 
+/* Whether the parameter points at the argument, and memory may hold that in another shape than a value has. */
+static bool depends_on_layout(const Lowering *lowering, const Parameter *parameter, const Node *node,
+                              const Access *access)
+{
+    return type_innermost(parameter->type)->kind != TYPE_BLOCK &&
+           argument_passing(lowering, parameter, node, access) == BY_REFERENCE &&
+           type_contains(parameter->type, type_is_array_of_rows);
+}
+
+static bool has_parameter_types(const Builder *builder, const Callable *callable, const Id *types, uint32_t count)
+{
+    for (uint32_t at = 0; at < count; at++)
+        if (type_of(builder, callable->routine->first_parameter + at) != types[at])
+            return false;
+    return true;
+}
+
+/* Legalization binds a parameter to its argument index for index, but a buffer may hold an `int2x3` transposed, or a
+   `float1x3` as a vector. So the call goes to a variant of the function, whose parameters have the types in memory. */
+static NOINLINE const Callable *callable_for_layouts(Lowering *lowering, const Node *call, const Argument *arguments)
+{
+    Builder *builder = lowering->builder;
+    Callable *plain = lowering->state->callables[call->function->id];
+    Id types[MAX_PARAMETERS] = {0};
+    vector_each (at, &call->list) {
+        const Access *access = &arguments[at].access;
+        Id parameter = plain->routine->first_parameter + at;
+        types[at] = type_of(builder, parameter);
+        if (depends_on_layout(lowering, &call->function->parameters.items[at], call->list.items[at], access))
+            types[at] = pointer_type(builder, storage_class_of(builder, parameter), access_type(lowering, access));
+    }
+    uint32_t count = 0;
+    for (const Callable *known = plain; known; known = known->next, count++)
+        if (has_parameter_types(builder, known, types, call->list.count))
+            return known;
+    if (count > MAX_VARIANTS)
+        report_fatal(lowering->context, call->at, call->function->name->text,
+                     "its arguments pass the limit of %d combinations of layouts", MAX_VARIANTS);
+    Callable *variant = new_callable(lowering, plain->definition, plain->routine->result_type, types, false);
+    variant->entry = plain->entry;
+    variant->next = plain->next;
+    plain->next = variant;
+    vector_push(builder->arena, &lowering->state->variants, variant);
+    return variant;
+}
+
 static NOINLINE Id emit_call(Lowering *lowering, const Node *call, uint32_t first)
 {
     Builder *builder = lowering->builder;
@@ -215,6 +281,8 @@ static NOINLINE Id emit_call(Lowering *lowering, const Node *call, uint32_t firs
     const Parameter *parameters = call->function->parameters.items;
     Id passed[1 + MAX_PARAMETERS];
     passed[0] = lower_function_id(lowering, call->function);
+    if (UNLIKELY(state->reshapes_matrices) && call->list.count && state->callables[call->function->id]->definition)
+        passed[0] = callable_for_layouts(lowering, call, state->arguments.items + first)->routine->id;
     vector_each (at, &call->list)
         passed[1 + at] =
             pass_argument(lowering, call->list.items[at], &parameters[at], state->arguments.items[first + at]);

@@ -29,18 +29,21 @@ typedef struct Argument {
 /* A user function and the SPIR-V function that it becomes. */
 typedef struct Callable {
     const Function *function;
+    const Node *definition; /* NULL for an entry point */
     Routine *routine;
     Words globals; /* the variables that it names, kept where lists_used_globals says so */
     Id debug_scope;
     bool is_described;
     const EntryPoint *entry; /* the first that reaches it, when there are several */
+    struct Callable *next;   /* of the same function; see callable_for_layouts */
 } Callable;
 
 typedef struct LoweringState {
     Id *symbol_ids;       /* by Symbol.id */
     Callable **callables; /* by Function.id */
     Callable *current;
-    Words globals; /* every global variable, in order of id */
+    VECTOR(Callable *) variants; /* see callable_for_layouts */
+    Words globals;               /* every global variable, in order of id */
     Id shape_types[SCALAR_COUNT][MAX_COMPONENTS + 1];
     Map struct_types;         /* the SPIR-V struct of a Record in each layout; see struct.c */
     Map struct_bulks;         /* a struct's nesting depth and member count, for SPIR-V's limits */

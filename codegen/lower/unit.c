@@ -110,8 +110,8 @@ static void enter_callable(Lowering *lowering, Callable *callable)
     routine_enter(lowering->builder, callable->routine);
 }
 
-/* An initializer's temporaries belong to one entry point: the next declares its own. */
-static bool forget_temporary(void *state, Node *node)
+/* Code that is lowered again, for another entry point or another layout, declares its locals again. */
+static bool forget_local(void *state, Node *node)
 {
     const Lowering *lowering = state;
     Id *id = node->kind == NODE_SYMBOL ? &lowering->state->symbol_ids[node->symbol->id] : NULL;
@@ -146,14 +146,14 @@ static void initialize_globals(Lowering *lowering, const EntryPoint *entry)
     vector_each (at, &items)
         lower_statement(lowering, items.items[at]);
     for (uint32_t at = 0; lowering->unit->entries.count > 1 && at < items.count; at++)
-        node_walk(lowering->context, items.items[at], forget_temporary, lowering);
+        node_walk(lowering->context, items.items[at], forget_local, lowering);
     if (lowering->settings->emit_point_size && entry->stage == STAGE_VERTEX)
         lower_default_point_size(lowering);
 }
 
-static void define_function(Lowering *lowering, const Node *definition)
+static void define_function(Lowering *lowering, Callable *callable, const Node *definition)
 {
-    enter_callable(lowering, lowering->state->callables[definition->function->id]);
+    enter_callable(lowering, callable);
     if (lowering->state->debug)
         debug_enter_function(lowering, definition);
     lower_set_location(lowering, definition->at);
@@ -162,6 +162,27 @@ static void define_function(Lowering *lowering, const Node *definition)
     if (definition->list.count > 1) /* glslang has no closing brace for an empty body */
         lower_set_location(lowering, definition->function->end);
     routine_finish(lowering->builder);
+}
+
+/* The body of a variant may ask for more variants. */
+static void define_functions(Lowering *lowering)
+{
+    LoweringState *state = lowering->state;
+    vector_each (at, &lowering->unit->root->list) {
+        const Node *node = lowering->unit->root->list.items[at];
+        if (is_definition(node))
+            define_function(lowering, state->callables[node->function->id], node);
+    }
+    vector_each (at, &state->variants) {
+        Callable *variant = state->variants.items[at];
+        const Node *definition = variant->definition;
+        vector_each (index, &definition->list)
+            node_walk(lowering->context, definition->list.items[index], forget_local, lowering);
+        bind_parameters(lowering, variant);
+        if (state->debug)
+            debug_declare_function(lowering, variant, definition->at);
+        define_function(lowering, variant, definition);
+    }
 }
 
 static void declare_unused(Lowering *lowering)
@@ -345,9 +366,7 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
     vector_each (at, &unit->entries)
         if (has_entry_function(&lowering, unit->entries.items[at]))
             initialize_globals(&lowering, unit->entries.items[at]);
-    vector_each (at, &unit->root->list)
-        if (is_definition(unit->root->list.items[at]))
-            define_function(&lowering, unit->root->list.items[at]);
+    define_functions(&lowering);
     declare_unused(&lowering);
     finish_unit(&lowering);
     Words scopes = coherent_scopes(&lowering);

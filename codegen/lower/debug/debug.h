@@ -37,6 +37,7 @@ void describe_source(Lowering *lowering);
 /* The rest are called only when there is debug information. */
 void debug_start(Lowering *lowering);
 void debug_set_position(Lowering *lowering, Location at);
+void debug_declare_function(Lowering *lowering, Callable *callable, Location at);
 void debug_declare_functions(Lowering *lowering);
 /* At the start of a function's code. An entry point is entered twice. */
 void debug_enter_function(Lowering *lowering, const Node *definition);

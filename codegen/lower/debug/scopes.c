@@ -58,19 +58,22 @@ static void describe_entry_point(Lowering *lowering, const Callable *callable)
                  WORDS(callable->debug_scope, lowering->state->debug->compilation_unit, compiler, flags));
 }
 
+void debug_declare_function(Lowering *lowering, Callable *callable, Location at)
+{
+    if (lowering->state->debug->set)
+        callable->debug_scope = describe_function(lowering, callable->function);
+    else
+        state_function_line(lowering, callable->routine, at);
+}
+
 void debug_declare_functions(Lowering *lowering)
 {
     const Unit *unit = lowering->unit;
     bool is_non_semantic = lowering->state->debug->set;
     vector_each (at, &unit->root->list) {
         const Node *node = unit->root->list.items[at];
-        if (node->kind != NODE_LIST || node->operation != OP_FUNCTION)
-            continue;
-        Callable *callable = lowering->state->callables[node->function->id];
-        if (is_non_semantic)
-            callable->debug_scope = describe_function(lowering, node->function);
-        else
-            state_function_line(lowering, callable->routine, node->at);
+        if (node->kind == NODE_LIST && node->operation == OP_FUNCTION)
+            debug_declare_function(lowering, lowering->state->callables[node->function->id], node->at);
     }
     for (uint32_t at = 0; is_non_semantic && !lowering->settings->no_link && at < unit->entries.count; at++)
         if (unit->entries.items[at]->function)

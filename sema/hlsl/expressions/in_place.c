@@ -78,8 +78,6 @@ bool hlsl_object_goes_in_place(Hlsl *hlsl, Node *object)
     if (base->kind != NODE_SYMBOL || object->type->kind != TYPE_STRUCT || hlsl_is_flattened(hlsl, object) ||
         !hlsl_is_writable(hlsl, object))
         return false;
-    if (is_in_buffer(object) && type_contains(object->type, type_is_array_of_rows))
-        return false;
     ArgumentHome home = home_of(object);
     return home == HOME_OF_SHARED || home == HOME_OF_PARAMETER ||
            (base->qualifiers->storage == STORAGE_GLOBAL && !is_behind_pointer(object));
