@@ -253,16 +253,32 @@ static Id make_struct(Lowering *lowering, const Type *type, TypeSetting setting)
     return id;
 }
 
+/* A structured buffer in a local, a static, a struct or a result has no layout of its own. Legalization binds it to the
+   real one index for index, so it needs that one's layout if the layout decides the shape of a matrix in it. */
+static bool borrows_layout(const Lowering *lowering, const Type *type, TypeSetting setting)
+{
+    if (setting.packing || type->kind != TYPE_BLOCK || !lowering_is_hlsl(lowering) || type->record->members.count != 1)
+        return false;
+    const Type *data = type->record->members.items[0].type;
+    return type_is_unsized(data) && type_contains(data, type_is_array_of_rows);
+}
+
 Id lower_struct_type(Lowering *lowering, const Type *type, TypeSetting setting)
 {
     if (setting.in_heap && (setting.qualifiers->flags & (QUAL_DESCRIPTOR_HEAP | QUAL_BUFFER_TYPE)) &&
         !storage_is_heap(setting.qualifiers->storage))
         return buffer_descriptor_type(lowering, setting.qualifiers);
+    bool borrows = borrows_layout(lowering, type, setting);
+    if (borrows) {
+        const Qualifiers *data = type->record->members.items[0].qualifiers;
+        setting.packing = data->packing;
+        setting.relaxed = layout_rules(lowering->settings, data).relaxed;
+    }
     /* These two decorate the members, so such a struct is not shared with other uses of its record. */
     bool is_invariant = setting_flags(setting) & QUAL_INVARIANT;
     bool is_located = type->kind == TYPE_BLOCK && layout_has(setting.qualifiers, LAYOUT_LOCATION);
-    uint64_t key = record_key(type->record) << 8 | setting.in_heap << 7 | setting.packing << 4 | setting.matrix << 2 |
-                   is_invariant << 1 | is_located;
+    uint64_t key = record_key(type->record) << 9 | borrows << 8 | setting.in_heap << 7 | setting.packing << 4 |
+                   setting.matrix << 2 | is_invariant << 1 | is_located;
     Map *known = setting.struct_types ? setting.struct_types : &lowering->state->struct_types;
     Id id = map_get(known, key).number;
     if (id)
