@@ -10,7 +10,8 @@ static int repair_tokens(Parser *parser, ParserStack stack, const YYSTYPE *top, 
                          Span span);
 
 #undef yylex
-#define yylex(value, span, parser) (UNLIKELY((parser)->recovery) ? lex_repaired : LEXER)(value, span, parser)
+#define yylex(value, span, parser)                                                                                     \
+    (UNLIKELY((parser)->recovery) ? lex_repaired(value, span, parser) : LEXER(value, span, parser))
 
 /* This stands within yyparse. It goes on as YYBACKUP does, by reading a token in the state that is on top of the stack.
    Bison's only other message is that the stack is full. */

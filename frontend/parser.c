@@ -24,22 +24,25 @@ void parser_finish(Parser *parser)
         drop_cascades(parser, first);
 }
 
+/* The first eight bytes, as a number that orders as the text does. */
+static uint64_t leading_bytes(const unsigned char *text)
+{
+    return (uint64_t)text[0] << 56 | (uint64_t)text[1] << 48 | (uint64_t)text[2] << 40 | (uint64_t)text[3] << 32 |
+           (uint64_t)text[4] << 24 | (uint64_t)text[5] << 16 | (uint64_t)text[6] << 8 | text[7];
+}
+
+/* A binary search on those bytes, which has no branch to mispredict, finds the first row that can match. */
 const void *keyword_find(const void *rows, size_t count, size_t size, const char *text)
 {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = (low + count) / 2;
-        const char *row = (const char *)rows + middle * size;
-        size_t same = 0;
-        while (row[same] && row[same] == text[same])
-            same++;
-        if (row[same] == text[same])
+    uint64_t key = 0;
+    for (int i = 0; i < 8 && text[i]; i++)
+        key |= (uint64_t)(unsigned char)text[i] << (56 - 8 * i);
+    const unsigned char *row = rows, *end = row + count * size;
+    for (; count > 1; count -= count / 2)
+        row += leading_bytes(row + (count / 2 - 1) * size) < key ? count / 2 * size : 0;
+    for (; row < end && leading_bytes(row) == key; row += size)
+        if (!(key & 0xff) || strcmp((const char *)row, text) == 0)
             return row;
-        if (row[same] < text[same])
-            low = middle + 1;
-        else
-            count = middle;
-    }
     return NULL;
 }
 

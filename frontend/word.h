@@ -23,7 +23,7 @@ typedef struct Word {
     };
 } Word;
 
-/* Searches rows of `size` bytes that start with their text. */
+/* Searches rows of `size` bytes that start with their text, padded with zeros to eight bytes or more. */
 const void *keyword_find(const void *rows, size_t count, size_t size, const char *text);
 
 /* Moves the cursor past the prefix, if that is there. */

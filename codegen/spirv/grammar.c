@@ -175,10 +175,17 @@ static bool has_operand(const Row *row, uint32_t index, OperandKind kind)
     return row && index < row->operand_count && operand_kinds[row->first_operand + index] == kind;
 }
 
-bool grammar_has_result(uint32_t opcode)
+uint32_t grammar_result_offset(uint32_t opcode)
 {
     const Row *row = find_instruction(opcode);
-    return has_operand(row, 0, KIND_IdResult) || has_operand(row, 1, KIND_IdResult);
+    if (has_operand(row, 0, KIND_IdResultType))
+        return 2;
+    return has_operand(row, 0, KIND_IdResult);
+}
+
+bool grammar_has_result(uint32_t opcode)
+{
+    return grammar_result_offset(opcode) != 0;
 }
 
 bool grammar_has_result_type(uint32_t opcode)

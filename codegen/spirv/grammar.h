@@ -52,6 +52,8 @@ typedef struct GrammarNeeds {
 GrammarNeeds grammar_opcode_needs(uint32_t opcode);
 GrammarNeeds grammar_enumerant_needs(OperandKind kind, uint32_t value);
 
+/* Which word of the instruction is its result; 0 if it has none. */
+uint32_t grammar_result_offset(uint32_t opcode);
 bool grammar_has_result(uint32_t opcode);
 bool grammar_has_result_type(uint32_t opcode);
 /* Each gives NULL for what the grammar lacks. Opcode names come without their "Op". */

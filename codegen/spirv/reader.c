@@ -3,8 +3,8 @@
 
 Id reader_result(const uint32_t *instruction)
 {
-    uint32_t opcode = reader_opcode(instruction), offset = grammar_has_result_type(opcode) ? 2 : 1;
-    return grammar_has_result(opcode) && offset < reader_length(instruction) ? instruction[offset] : 0;
+    uint32_t offset = grammar_result_offset(reader_opcode(instruction));
+    return offset && offset < reader_length(instruction) ? instruction[offset] : 0;
 }
 
 Reader reader_new(Arena *arena, const Binary *binary)

@@ -86,6 +86,15 @@ static bool continues_character(char byte)
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
+/* Starts a new line under the source's, and goes as far as the caret. */
+static void append_margin(Text *text, const char *line, const char *caret)
+{
+    text_append(text, "\n      | ");
+    for (; line < caret; line++)
+        if (!continues_character(*line))
+            text_append_char(text, *line == '\t' ? '\t' : ' ');
+}
+
 static void append_excerpt(LogPrinter *printer, const shc_diagnostic *diagnostic)
 {
     Text *text = &printer->text;
@@ -96,20 +105,17 @@ static void append_excerpt(LogPrinter *printer, const shc_diagnostic *diagnostic
             line++;
     text_format(text, "%5d | ", diagnostic->line);
     append_safely(text, line, WIDEST_EXCERPT);
-    text_append(text, "\n      | ");
-    for (; line < caret; line++)
-        if (!continues_character(*line))
-            text_append_char(text, *line == '\t' ? '\t' : ' ');
+    append_margin(text, line, caret);
     colour(printer, "1;32");
     text_append_char(text, '^');
     size_t length = strlen(diagnostic->token);
     for (size_t i = 1; i < length && strncmp(caret, diagnostic->token, length) == 0; i++)
         text_append_char(text, '~');
+    colour(printer, "0");
     if (diagnostic->fix) {
-        text_append_char(text, ' ');
+        append_margin(text, line, caret);
         append_safely(text, diagnostic->fix->text, SIZE_MAX);
     }
-    colour(printer, "0");
     text_append_char(text, '\n');
 }
 

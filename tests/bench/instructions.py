@@ -9,19 +9,34 @@ import sys
 import tempfile
 from pathlib import Path
 
+from builds import optimized_commands
 from workloads import long_shader, skipping_shader
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[1] / "docs/examples"
+CONFORMANCE = HERE.parents[2] / "shared/conformance"
+ENGINE_SHADER = "WickedEngine.visibility_shadeCS.hlsl.d67acb94"  # counted where the conformance suites are
 SLACK = 1.08  # for other versions of the C compiler and library
 
 
-def count(shc: Path, text: str) -> int:
+def count(shc: Path, folder: Path, arguments: list[str]) -> int:
+    with tempfile.TemporaryDirectory() as scratch:
+        counter = ["valgrind", "--tool=callgrind", "--toggle-collect=shc_session_compile", f"--callgrind-out-file={scratch}/out"]
+        output = ["-Fo" if "--dxc" in arguments else "-o", f"{scratch}/x.spv"]
+        command = [*counter, str(shc.resolve()), *arguments, *output]
+        said = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stderr
+    return int(re.findall(r"Collected : (\d+)", said)[0])
+
+
+def count_text(shc: Path, text: str, *flags: str) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "x.frag").write_text(text)
-        command = ["valgrind", "--tool=callgrind", "--toggle-collect=shc_compile", str(shc.resolve()), "-V", "x.frag"]
-        said = subprocess.run(command, cwd=scratch, check=True, capture_output=True, text=True).stderr
-    return int(re.findall(r"Collected : (\d+)", said)[0])
+        return count(shc, Path(scratch), ["-V", *flags, "x.frag"])
+
+
+def count_engine_shader(shc: Path) -> int:
+    command = next(each for each in optimized_commands(CONFORMANCE, "hlsl-apps", 1) if each.name.startswith(ENGINE_SHADER))
+    return count(shc, command.folder, command.arguments)
 
 
 def main() -> int:
@@ -37,10 +52,15 @@ def main() -> int:
         "uncalled functions": long_shader("glsl", 5000, called=False),
         "skipped text": skipping_shader(5000),
     }
-    counts = {name: count(options.shc, text) for name, text in shaders.items()}
-    if options.record:
-        (HERE / "instructions.json").write_text(json.dumps(counts, indent=2) + "\n")
+    counts = {name: count_text(options.shc, text) for name, text in shaders.items()}
+    for name in "small GLSL", "small HLSL", "long GLSL", "long HLSL":
+        counts[f"{name}, -O"] = count_text(options.shc, shaders[name], "-O")
+    if CONFORMANCE.is_dir():
+        counts["engine shader, -O"] = count_engine_shader(options.shc)
     budgets = json.loads((HERE / "instructions.json").read_text())
+    if options.record:
+        budgets |= counts
+        (HERE / "instructions.json").write_text(json.dumps(budgets, indent=2) + "\n")
     failed = [name for name in counts if not 0 < counts[name] <= SLACK * budgets[name]]
     for name in counts:
         print(f"{'FAIL' if name in failed else 'pass'} {name:20} {counts[name]:11,} of {budgets[name]:11,}")

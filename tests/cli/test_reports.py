@@ -25,7 +25,7 @@ void main() { results.total = count + push.mode + int(scene.time); }
 class Diagnostics(Scratch):
     def test_pretty_has_a_caret_a_suggestion_and_every_error(self):
         said = self.shc("-V --diagnostics=pretty bad.frag", 2).err
-        self.assertRegex(said, r"bad.frag:4:3: error: 'shaed' : .*\n    4 \|   shaed = 1.0;\n      \|   \^~~~~\n")
+        self.assertRegex(said, r"bad.frag:4:3: error: 'shaed' : .*\n    4 \|   shaed = 1.0;\n      \|   \^~~~~\n      \|   shade\n")
         self.assertIn("did you mean 'shade'", said)
         self.assertIn("bad.frag:5:3: error: 'other'", said)
 

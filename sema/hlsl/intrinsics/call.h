@@ -168,6 +168,7 @@ typedef struct IntrinsicIndex IntrinsicIndex;
 typedef struct HlslIntrinsics {
     const IntrinsicIndex *functions;
     const IntrinsicIndex *methods;
+    uint32_t lookup_count;
     Map signatures; /* each row that has been tried, to its parsed signature */
     VECTOR(StageUse) stage_uses;
     bool skips_primitives; /* the unit names a RAY_FLAG_SKIP_ flag that needs a capability */

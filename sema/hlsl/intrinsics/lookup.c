@@ -1,4 +1,5 @@
-/* Finds an intrinsic or a method by name, through a hash index of the tables that is built on first use. */
+/* Finds an intrinsic or a method by name, through a hash index of the tables that is built once a shader has
+   made enough calls to repay it. */
 #include "sema/hlsl/intrinsics/call.h"
 
 #include "support/suggestion.h"
@@ -14,7 +15,7 @@ static const Intrinsic *const method_tables[] = {
     stream_methods,  ray_query_methods, pointer_methods,     NULL,
 };
 
-enum { BUCKET_COUNT = 128 };
+enum { BUCKET_COUNT = 128, LOOKUPS_WITHOUT_INDEX = 8 };
 
 typedef struct IndexedRow {
     const Intrinsic *row;
@@ -25,7 +26,7 @@ struct IntrinsicIndex {
     const IndexedRow *buckets[BUCKET_COUNT];
 };
 
-/* Reads two characters only, since every compile that calls a function pays for indexing each row. */
+/* Reads two characters only, since each compile that builds the index pays for every row. */
 static uint32_t bucket_of(const char *name, uint32_t length)
 {
     assert(length > 0);
@@ -51,13 +52,26 @@ bool intrinsic_is(const Intrinsic *row, const Name *name)
     return row->name_length == name->length && memcmp(row->name, name->text, name->length) == 0;
 }
 
+static const Intrinsic *scan_tables(const Intrinsic *const *tables, const Name *name, Object object)
+{
+    for (const Intrinsic *const *table = tables; *table; table++)
+        for (const Intrinsic *row = *table; row->name_length; row++)
+            if (row->name_length == name->length && row->name[0] == name->text[0] &&
+                (row->objects & object) == object && intrinsic_is(row, name))
+                return row;
+    return NULL;
+}
+
 const Intrinsic *intrinsic_find(Hlsl *hlsl, const Name *name, Object object)
 {
     if (!name->length)
         return NULL;
     const IntrinsicIndex **index = object ? &hlsl->intrinsics->methods : &hlsl->intrinsics->functions;
+    const Intrinsic *const *tables = object ? method_tables : function_tables;
+    if (!*index && hlsl->intrinsics->lookup_count++ < LOOKUPS_WITHOUT_INDEX)
+        return scan_tables(tables, name, object);
     if (!*index)
-        *index = build_index_of(hlsl->arena, object ? method_tables : function_tables);
+        *index = build_index_of(hlsl->arena, tables);
     const Intrinsic *first = NULL;
     list_each (const IndexedRow, entry, (*index)->buckets[bucket_of(name->text, name->length)])
         if ((entry->row->objects & object) == object && intrinsic_is(entry->row, name))
