@@ -228,7 +228,7 @@ static bool is_cast(HlslLexer *lexer, bool is_path)
     return operand->kind == TOKEN_NUMBER || (is_path && !lexer->path.role.role && is_identifier(lexer, operand));
 }
 
-int lex_name(HlslLexer *lexer, Name *name)
+static NOINLINE int lex_step(HlslLexer *lexer, Name *name)
 {
     if (lexer->state == OUTSIDE_PATH)
         start_path(lexer);
@@ -246,6 +246,22 @@ int lex_name(HlslLexer *lexer, Name *name)
     bool is_type = lexer->previous != '.' && (names_type(lexer) || is_cast(lexer, false));
     lexer->path.after_typename = false;
     return is_type ? HLSL_TYPE_NAME : HLSL_NAME;
+}
+
+/* Most names are a value's or a built-in type's beyond doubt, and need no lookup. */
+int lex_name(HlslLexer *lexer, Name *name)
+{
+    uint8_t next = peek(lexer, 0)->kind;
+    if (lexer->state != OUTSIDE_PATH || lexer->path.after_typename || lexer->after_template || next == '<' ||
+        next == TOKEN_SCOPE)
+        return lex_step(lexer, name);
+    if (lexer->previous == '.')
+        return HLSL_NAME;
+    uint16_t word = parser_word(lexer->parser, name)->token;
+    if (word == BUILT_IN_TYPE && !name->role && (next == TOKEN_NAME || next == '('))
+        return HLSL_TYPE_NAME;
+    bool may_be_type = word || (name->role & EVER_MORE) || next == TOKEN_NAME || (next == ')' && lexer->previous == '(');
+    return may_be_type ? lex_step(lexer, name) : HLSL_NAME;
 }
 
 int end_path(HlslLexer *lexer)
