@@ -260,7 +260,8 @@ int lex_name(HlslLexer *lexer, Name *name)
     uint16_t word = parser_word(lexer->parser, name)->token;
     if (word == BUILT_IN_TYPE && !name->role && (next == TOKEN_NAME || next == '('))
         return HLSL_TYPE_NAME;
-    bool may_be_type = word || (name->role & EVER_MORE) || next == TOKEN_NAME || (next == ')' && lexer->previous == '(');
+    bool may_be_type =
+        word || (name->role & EVER_MORE) || next == TOKEN_NAME || (next == ')' && lexer->previous == '(');
     return may_be_type ? lex_step(lexer, name) : HLSL_NAME;
 }
 

@@ -1,5 +1,6 @@
 #include "sema/hlsl/language/candidates.h"
 #include "sema/hlsl/expressions/ranking.h"
+#include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
 
 enum { MOST_REJECTED_NOTES = 4 };
@@ -84,7 +85,7 @@ static void add_functions(Hlsl *hlsl, Candidates *candidates, VisibleOverloads v
     uint32_t count = is_indexed ? items.count : overloads->signatures.count;
     for (uint32_t index = 0; index < count; index++) {
         Function *signature = is_indexed ? items.items[index] : overloads->signatures.items[index];
-        if (signature->id < visible.horizon)
+        if (signature->id < visible.horizon && !hlsl_is_used_after(hlsl, overloads, signature, visible.horizon))
             vector_push(&hlsl->context->scratch, &candidates->signatures, signature);
     }
 }
@@ -102,7 +103,8 @@ static void add_instances(Hlsl *hlsl, Candidates *candidates, VisibleOverloads v
     }
     vector_each (index, &items) {
         HlslTemplate *template = items.items[index];
-        if (!hlsl_template_precedes(template, visible.horizon))
+        if (!hlsl_template_precedes(template, visible.horizon) ||
+            hlsl_is_used_after(hlsl, overloads, template, visible.horizon))
             continue;
         TemplateTrial trial = hlsl_try_template(hlsl, template, call);
         if (trial.instance)

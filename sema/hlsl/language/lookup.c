@@ -112,7 +112,7 @@ static bool look_in(Lookup *lookup, HlslScope *scope)
     if (!symbol)
         return false;
     uint32_t horizon = scope->is_namespace ? lookup->horizon : NO_HORIZON;
-    if (symbol->id >= horizon) {
+    if (symbol->id >= horizon || hlsl_is_used_after(hlsl, scope, symbol, horizon)) {
         lookup->has_hidden = true;
         return false;
     }

@@ -236,15 +236,45 @@ static void open_scope_for_using(Hlsl *hlsl)
         frame->scope = hlsl_new_scope(hlsl, frame->scope, NULL);
 }
 
+/* What a using-declaration brings into a scope is older than the declaration. A template between the two must not see
+   it there. */
+static void note_use(Hlsl *hlsl, const void *where, const void *used)
+{
+    const SourceType *key = source_leaf(hlsl, SOURCE_LIST, where, (int64_t)map_key(used));
+    MapValue *id = map_slot(hlsl->arena, &hlsl->language->using_declarations, map_key(key));
+    if (!id->number)
+        id->number = ++hlsl->context->symbol_count;
+}
+
+bool hlsl_is_used_after(Hlsl *hlsl, const void *where, const void *used, uint32_t horizon)
+{
+    if (horizon == NO_HORIZON || !hlsl->language->using_declarations.count)
+        return false;
+    const SourceType *key = source_find(hlsl, (SourceHead){SOURCE_LIST, where, (int64_t)map_key(used)}, NULL, 0);
+    return key && map_get(&hlsl->language->using_declarations, map_key(key)).number > horizon;
+}
+
+static void use_symbol(Hlsl *hlsl, const Path *last, Symbol *symbol)
+{
+    if (symbol && hlsl_find_here(hlsl, last->name, hlsl_name_class(symbol)) != symbol) {
+        hlsl_bind(hlsl, last->at, last->name, symbol);
+        note_use(hlsl, hlsl_frame(hlsl)->scope, symbol);
+    }
+}
+
 static void use_functions(Hlsl *hlsl, const Path *last, const HlslOverloads *used)
 {
     HlslOverloads *overloads = hlsl_overloads_in(hlsl, hlsl_frame(hlsl)->scope, last->at, last->name);
     if (overloads == used)
         return;
-    vector_each (index, &used->signatures)
+    vector_each (index, &used->signatures) {
         hlsl_add_overload(hlsl, overloads, used->signatures.items[index]->extra);
-    vector_each (index, &used->templates)
+        note_use(hlsl, overloads, used->signatures.items[index]);
+    }
+    vector_each (index, &used->templates) {
         hlsl_add_template_overload(hlsl, overloads, used->templates.items[index]);
+        note_use(hlsl, overloads, used->templates.items[index]);
+    }
 }
 
 static bool use_name(Hlsl *hlsl, const Path *path)
@@ -256,10 +286,8 @@ static bool use_name(Hlsl *hlsl, const Path *path)
         use_functions(hlsl, last, functions.sets.items[index].overloads);
     Symbol *value = hlsl_find_in(hlsl, scope, last->name, NAME_VALUE);
     Symbol *type = hlsl_find_in(hlsl, scope, last->name, NAME_TYPE);
-    if (value)
-        hlsl_bind(hlsl, last->at, last->name, value);
-    if (type)
-        hlsl_bind(hlsl, last->at, last->name, type);
+    use_symbol(hlsl, last, value);
+    use_symbol(hlsl, last, type);
     return functions.sets.count || value || type;
 }
 

@@ -50,5 +50,8 @@ void hlsl_declare_namespace(Hlsl *hlsl, const Decl *declaration);
 /* Binds the members of a cbuffer that stands in a namespace in the global scope too, where their names are free. */
 void hlsl_leak_members(Hlsl *hlsl, const Decl *block);
 void hlsl_declare_using(Hlsl *hlsl, const Decl *declaration);
+/* Whether a using-declaration past the horizon brought the symbol into that scope, or the function or template into
+   those overloads. */
+bool hlsl_is_used_after(Hlsl *hlsl, const void *where, const void *used, uint32_t horizon);
 
 #endif

@@ -37,6 +37,7 @@ typedef struct HlslLanguage {
     VECTOR(HlslScope *) reached; /* by the latest search, through using-directives */
     Name *call_operator;         /* "operator()", once one is declared */
     bool has_free_operators;     /* some operator function is no member */
+    Map using_declarations;      /* a term for each, to its id in the series of symbols */
     Map enumerators;             /* the Symbols of these and of value parameters, which are not const variables */
     uint32_t nesting;            /* of expressions and types, across the instantiations within them */
     uintptr_t stack_start;       /* where the stack stood when the top-level declaration began */

@@ -4,9 +4,8 @@
 
 #include "sema/hlsl/language/state.h"
 
-Scalar hlsl_half_scalar(const Hlsl *hlsl);
-bool hlsl_has_word(const TypeSyntax *syntax, QualifierWord word);
-void hlsl_apply_words(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax);
+/* types.c */
+
 /* For a typedef, a prototype or a template's argument. Unlike hlsl_declared_type, these leave an instance incomplete.
  */
 void hlsl_read_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax);
@@ -18,10 +17,23 @@ HlslDeclared *hlsl_variable_type(Hlsl *hlsl, const Decl *declaration, const Hlsl
                                  const Declarator *declarator);
 HlslDeclared hlsl_named_type(Hlsl *hlsl, const Path *path);
 HlslDeclared hlsl_type_of_symbol(const Symbol *symbol);
-/* What a variable or parameter keeps of its declaration: no interpolation, and no matrix layout. */
-const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declared, Storage storage);
 void hlsl_declare_typedef(Hlsl *hlsl, const Decl *declaration);
 Node *hlsl_sizeof(Hlsl *hlsl, Location at, const Type *type);
+
+/* builtin_types.c */
+
+Scalar hlsl_half_scalar(const Hlsl *hlsl);
+void hlsl_read_keyword_type(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax);
+/* The step of the path that names one of the vk namespace's types, or NULL. */
+const Path *hlsl_vulkan_step(Hlsl *hlsl, const Path *path);
+void hlsl_read_vulkan_type(Hlsl *hlsl, HlslDeclared *declared, const Path *step);
+
+/* qualifier_words.c */
+
+bool hlsl_has_word(const TypeSyntax *syntax, QualifierWord word);
+void hlsl_apply_words(Hlsl *hlsl, HlslDeclared *declared, const TypeSyntax *syntax);
+/* What a variable or parameter keeps of its declaration: no interpolation, and no matrix layout. */
+const Qualifiers *hlsl_private_qualifiers(Hlsl *hlsl, const HlslDeclared *declared, Storage storage);
 
 /* structs.c */
 

@@ -1,5 +1,5 @@
 // args: --dxc -spirv -T cs_6_6
-// expect: 1 2 7 3 4 2 1 2 5 1 5 4 4 3 4
+// expect: 1 2 7 3 4 2 1 2 5 1 5 4 4 3 4 7
 #include "traits.hlsli"
 
 uint pick(float) { return 1; }
@@ -20,6 +20,11 @@ namespace a { static const uint near = 1; uint merged(int) { return 1; } }
 namespace b {
 static const uint near = 2;
 uint nearest() { using namespace a; return near; }
+}
+namespace c {
+template<typename T> uint before_using() { return size; }
+namespace inner { static const uint size = 9; }
+using inner::size;
 }
 uint merged(float) { return 2; }
 using namespace a;
@@ -62,4 +67,5 @@ void main()
     results[12] = own_size;
     results[13] = min(3u, 4u);
     results[14] = sizeof(density);
+    results[15] = c::before_using<int>();
 }
