@@ -68,6 +68,9 @@ static Node *call_function(Hlsl *hlsl, CallOperands *site, HlslFunction *callee)
     index_function(hlsl->context, site->step->at, callee->signature);
     if (callee->owner && callee->owner->is_interface)
         return sema_error(&hlsl->sema, site->at, site->step->name->text, "a call through an interface is unsupported");
+    for (uint32_t index = site->count; index < callee->signature->parameters.count; index++)
+        if (!callee->signature->parameters.items[index].default_value)
+            return sema_error(&hlsl->sema, site->at, site->step->name->text, "parameter %u has no default", index + 1);
     if (!hlsl_prepare_callee(hlsl, site->at, callee) || (callee->defaults && !add_defaults(hlsl, site, callee)))
         return node_error(hlsl->arena, site->at);
     if (!callee->owner) {

@@ -25,6 +25,7 @@ static Takes<int> taken; // error: expected a template
 static auto unknown; // error: 'auto' needs an expression
 auto recursive() { return recursive(); } // error: cannot be called before it is defined
 
+template<typename T> int gap(T a, int b = 1, int c) { return 0; }
 typedef half Real;
 typedef float Real; // error: redefinition
 half rounded();
@@ -39,5 +40,6 @@ static const int chosen = twice; // error: the name is ambiguous
 [numthreads(1, 1, 1)]
 void main()
 {
+    gap(1); // error: parameter 3 has no default
     convert("text"); // error: no matching overloaded function
 }
