@@ -3,7 +3,11 @@
 
 #include "frontend/recovery.h"
 
-enum { NOT_A_KEYWORD = 1 };
+enum {
+    NOT_A_KEYWORD = 1,
+    MOST_MACRO_TOKENS =
+        LIMIT_EXPANDED_TOKENS / 4, /* a token that is parsed costs far more than one that is only copied */
+};
 
 Parser parser_start(Preprocessor *preprocessor, DeclSink sink, Word (*look_up)(Arena *arena, const char *text))
 {
@@ -58,6 +62,9 @@ void parser_read_fresh(Parser *parser, Token *token)
 {
     for (;;) {
         preprocessor_next(parser->preprocessor, token);
+        if ((token->flags & FROM_MACRO) && UNLIKELY(++parser->macro_tokens > MOST_MACRO_TOKENS))
+            report_fatal(parser->context, token->at, "", "macros expand to more than the limit of %d tokens",
+                         MOST_MACRO_TOKENS);
         _Static_assert(TOKEN_ELLIPSIS == TOKEN_UNCLOSED_STRING + 3, "the tokens that no grammar takes are adjacent");
         bool is_stray = token->kind >= TOKEN_UNCLOSED_STRING && token->kind <= TOKEN_ELLIPSIS;
         if (!UNLIKELY(is_stray || token->kind == '#'))

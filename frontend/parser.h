@@ -52,6 +52,7 @@ typedef struct Parser {
     VECTOR(Word) words; /* by Name.word; the first two are no keyword's */
     VECTOR(HiddenRole) hidden;
     ScopeKind scope_kind;
+    uint32_t macro_tokens; /* how many that it has read came from macros */
     uint32_t scope_depth;
     RoleScope *roles; /* HLSL: the innermost */
     struct RoleSearch *role_search;

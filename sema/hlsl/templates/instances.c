@@ -1,4 +1,5 @@
 /* The instances of struct, alias and variable templates, and the choice among their specializations. */
+#include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
 #include "sema/hlsl/templates/template.h"
@@ -163,6 +164,7 @@ static void define_instance(Hlsl *hlsl, Location at, HlslScope *scope, Origin or
 static NOINLINE void define_nested_struct(Hlsl *hlsl, Location at, HlslScope *scope)
 {
     Substitution state = {.attempt = hlsl_attempt(hlsl)};
+    hlsl_nest(hlsl, at);
     state.outer = hlsl_enter_apart(hlsl, scope->parent);
     substitution_instantiates(hlsl, at, scope->name, NULL, 0);
     hlsl_define_struct(hlsl, scope, scope->waiting);

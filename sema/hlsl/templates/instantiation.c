@@ -1,5 +1,6 @@
 /* The frames in which templates are instantiated, the chain of them that errors show, and the queue of function bodies.
  */
+#include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/templates/template.h"
 
@@ -53,6 +54,7 @@ HlslScope *hlsl_frozen_scope(Hlsl *hlsl)
 
 void substitution_begin(Hlsl *hlsl, Substitution *state, const TemplateHead *head, const SourceType *const *arguments)
 {
+    hlsl_nest(hlsl, head->parameters ? head->parameters->at : NO_LOCATION);
     state->attempt = hlsl_attempt(hlsl);
     state->outer = hlsl_enter_apart(hlsl, parameter_scope(hlsl, head, arguments));
     hlsl_frame(hlsl)->is_substituting = state->outer.is_substituting;
@@ -104,6 +106,7 @@ void substitution_end(Hlsl *hlsl, const Substitution *state)
 {
     note_chain(hlsl, state->attempt, hlsl_frame(hlsl)->instantiation, state->outer.instantiation);
     hlsl_leave(hlsl, &state->outer);
+    hlsl->language->nesting--;
 }
 
 void substitution_end_definition(Hlsl *hlsl, const Substitution *state)
