@@ -250,7 +250,8 @@ static bool goes_in_place(const Placement *placement, const Node *call, uint32_t
         return false;
     if (home == HOME_OF_SHARED)
         return !callee_reaches(placement, call, argument);
-    return argument->kind == NODE_SYMBOL || (home == HOME_OF_PARAMETER && placement->shared_count);
+    bool may_be_shared = placement->shared_count || placement->hlsl->sema.unit->passes_objects_in_place;
+    return argument->kind == NODE_SYMBOL || (home == HOME_OF_PARAMETER && may_be_shared);
 }
 
 /* A resource is only ever a copy that legalization follows. */
