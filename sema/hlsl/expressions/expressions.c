@@ -7,6 +7,7 @@
 #include "sema/hlsl/expressions/operators.h"
 #include "sema/hlsl/expressions/state.h"
 #include "sema/hlsl/intrinsics/intrinsics.h"
+#include "sema/hlsl/language/definitions.h"
 #include "sema/hlsl/language/names.h"
 #include "sema/hlsl/language/types.h"
 
@@ -37,6 +38,8 @@ Node *hlsl_use_symbol(Hlsl *hlsl, Location at, Symbol *symbol)
     index_symbol(hlsl->context, at, symbol->name, symbol);
     if (type_is_error(symbol->type))
         return node_error(hlsl->arena, at);
+    if (hlsl->language->waiting_members.count)
+        hlsl_want_member(hlsl, symbol);
     const Constant *known =
         hlsl->language->needs_constant ? map_get(&hlsl->language->known, map_key(symbol)).constant : NULL;
     if (known)

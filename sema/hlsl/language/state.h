@@ -52,6 +52,8 @@ typedef struct HlslLanguage {
     uint32_t needs_constant; /* above 0 where these values stand in for their variables */
     VECTOR(WantedBody) wanted;
     VECTOR(HlslFunction *) methods; /* whose bodies wait for the outermost struct to close */
+    Map waiting_members;            /* an instance's static member to its definition, until its first use */
+    Map specialized_members;        /* those that `template<>` has defined */
     Map hard_errors;                /* the Diagnostics that no attempt can take back */
     VECTOR(Diagnostic *) postponed; /* those of them that an attempt has set aside */
     Function *nobody;               /* makes the calls in unevaluated operands */

@@ -1,4 +1,5 @@
 /* Local, static and groupshared variables, constants, and the choice of which globals are uniform. */
+#include "sema/hlsl/dispatch.h"
 #include "sema/hlsl/expressions/access.h"
 #include "sema/hlsl/expressions/expressions.h"
 #include "sema/hlsl/expressions/operators.h"
@@ -298,9 +299,51 @@ void hlsl_declare_static_member(Hlsl *hlsl, const Declarator *declarator, HlslDe
     node_append(hlsl->arena, hlsl->sema.unit->root, initializers.at_start);
 }
 
-/* T Struct::member = value; */
-static void define_static_member(Hlsl *hlsl, const Decl *declaration, const HlslDeclared *base,
-                                 Initializers *initializers)
+/* Adds what a declaration runs at the start of the shader, which may be NULL. The instances that it calls have statics
+   of their own, which must be set first. */
+static void append_start(Hlsl *hlsl, Node *sequence)
+{
+    const HlslFrame *frame = hlsl_frame(hlsl);
+    bool is_top_level = !hlsl->language->nesting && !hlsl_in_block(hlsl) && frame->scope->is_namespace;
+    if (sequence && is_top_level && !frame->instantiation)
+        hlsl_define_wanted(hlsl);
+    node_append(hlsl->arena, hlsl->sema.unit->root, sequence);
+}
+
+/* The `= value` of `T Struct::member = value;`. */
+typedef struct MemberDefinition {
+    const Declarator *declarator;
+    HlslDeclared declared;
+    HlslScope *scope;
+} MemberDefinition;
+
+static void initialize_member(Hlsl *hlsl, Symbol *member, const MemberDefinition *definition)
+{
+    const Declarator *declarator = definition->declarator;
+    Initializers initializers = {0};
+    HlslFrame outer = hlsl_enter_apart(hlsl, definition->scope);
+    Node *value = hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, member->type, member->qualifiers);
+    bool may_fold = definition->declared.is_const && !member->is_referenced;
+    if (!node_is_error(value) && !(may_fold && settle_constant(hlsl, member, &definition->declared, value)))
+        initialize(hlsl, member, value, &initializers);
+    hlsl_leave(hlsl, &outer);
+    append_start(hlsl, initializers.at_start);
+}
+
+void hlsl_want_member(Hlsl *hlsl, Symbol *member)
+{
+    const MemberDefinition *definition = map_get(&hlsl->language->waiting_members, map_key(member)).constant;
+    if (!definition)
+        return;
+    map_slot(hlsl->arena, &hlsl->language->waiting_members, map_key(member))->constant = NULL;
+    Attempt attempt = hlsl_attempt(hlsl);
+    initialize_member(hlsl, member, definition);
+    hlsl_keep_errors(hlsl, attempt);
+}
+
+/* A template's definition waits for the member's first use, and until then an explicit specialization may replace it.
+ */
+static NOINLINE void define_static_member(Hlsl *hlsl, const Decl *declaration, const HlslDeclared *declared)
 {
     const Declarator *declarator = declaration->declarators;
     HlslScope *scope = hlsl_path_scope(hlsl, declaration->path);
@@ -309,33 +352,32 @@ static void define_static_member(Hlsl *hlsl, const Decl *declaration, const Hlsl
         hlsl_report_unknown(hlsl, declaration->path, "static member");
         return;
     }
-    if (!declarator->initializer)
-        return;
-    /* `template<> const int S<int>::x = 1;` replaces the value that the template gives. */
     const TemplateHead *head = hlsl_frame(hlsl)->scope->head;
-    if (member->value && !(head && !head->count && !member->is_referenced)) {
+    bool is_generic = head && head->count;
+    if (!declarator->initializer ||
+        (is_generic && map_get(&hlsl->language->specialized_members, map_key(member)).number))
+        return;
+    if (member->value) {
         report_error(hlsl->context, declarator->at, declarator->name->text, "redefinition");
         return;
     }
-    member->value = NULL;
-    if (qualifiers_folded(member->qualifiers))
-        member->qualifiers = qualifiers_with_storage(hlsl->arena, member->qualifiers, STORAGE_GLOBAL);
-    HlslFrame outer = hlsl_enter(hlsl, hlsl_definition_scope(hlsl, scope));
-    Node *value = hlsl_initializer_for(hlsl, declarator->at, declarator->initializer, member->type, member->qualifiers);
-    if (!node_is_error(value) &&
-        !(base->is_const && !member->is_referenced && settle_constant(hlsl, member, base, value)))
-        initialize(hlsl, member, value, initializers);
-    hlsl_leave(hlsl, &outer);
+    MemberDefinition definition = {declarator, *declared, hlsl_definition_scope(hlsl, scope)};
+    bool waits = is_generic && !member->is_referenced;
+    if (head) {
+        map_slot(hlsl->arena, &hlsl->language->specialized_members, map_key(member))->number = !is_generic;
+        const MemberDefinition *kept = waits ? arena_clone(hlsl->arena, &definition) : NULL;
+        map_slot(hlsl->arena, &hlsl->language->waiting_members, map_key(member))->constant = kept;
+    }
+    if (!waits)
+        initialize_member(hlsl, member, &definition);
 }
 
 Node *hlsl_declare_variables(Hlsl *hlsl, const Decl *declaration)
 {
-    Node *root = hlsl->sema.unit->root;
     const HlslDeclared *base = hlsl_base_type(hlsl, declaration);
     Initializers initializers = {0};
     if (declaration->path && declaration->path->next) {
-        define_static_member(hlsl, declaration, hlsl_variable_type(hlsl, declaration, base, declaration->declarators),
-                             &initializers);
+        define_static_member(hlsl, declaration, hlsl_variable_type(hlsl, declaration, base, declaration->declarators));
     } else {
         list_each (const Declarator, declarator, declaration->declarators) {
             declare_one(hlsl, declaration, declarator, base, &initializers);
@@ -343,10 +385,6 @@ Node *hlsl_declare_variables(Hlsl *hlsl, const Decl *declaration)
                 hlsl->sema.unit->last_static_local = declarator->at;
         }
     }
-    /* The instances that the initializer calls have statics of their own, which must be set before it runs. */
-    if (initializers.at_start && !hlsl_in_block(hlsl) && !hlsl_frame(hlsl)->instantiation &&
-        hlsl_frame(hlsl)->scope->is_namespace)
-        hlsl_define_wanted(hlsl);
-    node_append(hlsl->arena, root, initializers.at_start);
+    append_start(hlsl, initializers.at_start);
     return initializers.here;
 }

@@ -1,5 +1,5 @@
 // args: --dxc -spirv -T cs_6_6
-// expect: 1 2 3 4 5 6 7 8 9 4 32896 11
+// expect: 1 2 3 4 5 6 7 8 9 4 32896 11 12
 #include "traits.hlsli"
 
 template<typename T> struct Outer {
@@ -8,6 +8,7 @@ template<typename T> struct Outer {
     struct Unusable { typename T::missing member; };
     enum { four = 4 };
     static uint five;
+    static const uint special, invalid;
     template<typename U> struct Member;
     template<typename U> static U seven(U);
     uint eight() { return 0; }
@@ -19,6 +20,9 @@ template<typename T> const uint Outer<T>::Inner::three = 3;
 template<typename T> uint Outer<T>::five = 5;
 template<typename T> template<typename U> struct Outer<T>::Member { static const uint six = 6; };
 template<typename U> template<typename T> T Outer<U>::seven(T) { return 7; }
+template<typename T> const uint Outer<T>::special = 0;
+template<typename T> const uint Outer<T>::invalid = T::missing;
+template<> const uint Outer<int>::special = 12;
 template<> uint Outer<int>::eight() { return 8; }
 
 template<typename T> struct Whole { T nine() { return 9; } };
@@ -55,4 +59,5 @@ void main()
     results[9] = sizeof(First<int, Broken<int> >::type);
     results[10] = Sum<256>::value;
     results[11] = eleven;
+    results[12] = Outer<int>::special + Outer<bool>::special;
 }
