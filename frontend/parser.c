@@ -29,7 +29,7 @@ void parser_finish(Parser *parser)
 }
 
 /* The first eight bytes, as a number that orders as the text does. */
-static uint64_t leading_bytes(const unsigned char *text)
+static inline uint64_t leading_bytes(const unsigned char *text)
 {
     return (uint64_t)text[0] << 56 | (uint64_t)text[1] << 48 | (uint64_t)text[2] << 40 | (uint64_t)text[3] << 32 |
            (uint64_t)text[4] << 24 | (uint64_t)text[5] << 16 | (uint64_t)text[6] << 8 | text[7];

@@ -257,7 +257,10 @@ Word hlsl_word(Arena *arena, const char *text)
     if (keyword)
         return (Word){.token = keyword->token, .value = keyword->value};
     HlslWord word;
-    if ((strchr("bdfhimu", text[0]) && read_numeric_type(text, &word)) || read_listed_type(text, &word))
+    /* Most names are no type, and their first letter tells so. */
+    bool may_be_numeric = strchr("bdfhimu", text[0]);
+    bool may_be_listed = text[0] <= 'Z' || strchr("aimsuv", text[0]);
+    if ((may_be_numeric && read_numeric_type(text, &word)) || (may_be_listed && read_listed_type(text, &word)))
         return (Word){.token = BUILT_IN_TYPE, .hlsl = arena_clone(arena, &word)};
     return (Word){0};
 }
