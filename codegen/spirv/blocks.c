@@ -75,7 +75,7 @@ void block_enter(Builder *builder, BlockIndex index)
     assert(index && index < builder->blocks.count);
     vector_last(&builder->spans).end = builder->code.count;
     uint32_t span = builder->spans.count;
-    vector_push(builder->arena, &builder->spans, (Span){.start = builder->code.count});
+    vector_push(builder->arena, &builder->spans, (WordRange){.start = builder->code.count});
     Block *block = &builder->blocks.items[index];
     if (block->last_span)
         builder->spans.items[block->last_span].next = span;

@@ -8,7 +8,7 @@
 enum { MAX_PARAMETERS = 255 }; /* one of SPIR-V's universal limits */
 
 /* A range of Builder.code, and the index of its block's next span. */
-struct Span {
+struct WordRange {
     uint32_t start;
     uint32_t end;
     uint32_t next;

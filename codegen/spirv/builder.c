@@ -23,7 +23,7 @@ void builder_start(Builder *builder, Context *context, uint32_t version, bool ke
     vector_reserve(builder->arena, &builder->sections[SECTION_DECORATIONS], 128);
     new_id(builder); /* 0 is no id, no block and no span */
     vector_push(builder->arena, &builder->blocks, (Block){0});
-    vector_push(builder->arena, &builder->spans, (Span){0});
+    vector_push(builder->arena, &builder->spans, (WordRange){0});
 }
 
 void builder_refuse(Builder *builder, const char *what, uint32_t limit)

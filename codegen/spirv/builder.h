@@ -43,7 +43,7 @@ typedef enum Section {
 
 typedef uint32_t BlockIndex; /* into Builder.blocks; 0 for none */
 typedef struct Block Block;
-typedef struct Span Span;
+typedef struct WordRange WordRange;
 typedef struct Routine Routine;
 
 typedef struct Import {
@@ -87,7 +87,7 @@ typedef struct Builder {
 
     Words code; /* of all blocks, in the order of emission */
     VECTOR(Block) blocks;
-    VECTOR(Span) spans;
+    VECTOR(WordRange) spans;
     Words late_ids; /* offsets in `code` of ids that builder_finish gives out; see repeat_sampled_image */
     Words edges;    /* the successors of blocks */
     VECTOR(Routine *) routines;

@@ -55,7 +55,7 @@ static void order_blocks(Finisher *finisher, const Routine *routine)
     }
 }
 
-static void prune_span(Finisher *finisher, const Span *span)
+static void prune_span(Finisher *finisher, const WordRange *span)
 {
     Builder *builder = finisher->builder;
     const uint32_t *code = builder->code.items;
@@ -201,7 +201,7 @@ static void put_block_body(Finisher *finisher, BlockVisit visit)
         return;
     }
     for (uint32_t index = block->first_span; index; index = builder->spans.items[index].next) {
-        const Span *span = &builder->spans.items[index];
+        const WordRange *span = &builder->spans.items[index];
         put(finisher, builder->code.items + span->start, span->end - span->start);
     }
 }

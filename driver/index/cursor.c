@@ -3,7 +3,7 @@
 
 #include "frontend/preprocess/token.h"
 
-typedef struct Bracket {
+typedef struct OpenBracket {
     char opening;  /* 0 for the top level */
     bool is_block; /* braces around statements or members, and not around an initializer; or the top level */
     bool is_attribute;
@@ -14,7 +14,7 @@ typedef struct Bracket {
     uint32_t semicolons;
     uint32_t open_conditionals; /* each ? that still lacks its : */
     bool ends_conditional;      /* the latest : did */
-} Bracket;
+} OpenBracket;
 
 typedef struct Scan {
     Arena *arena;
@@ -25,7 +25,7 @@ typedef struct Scan {
     Lexeme previous_lexeme;
     bool follows_attribute;
     Text qualifier;
-    VECTOR(Bracket) brackets;
+    VECTOR(OpenBracket) brackets;
     const char *directive; /* the # of the line that the cursor is on, or NULL */
     bool is_in_literal;    /* or in a comment */
 } Scan;
@@ -82,8 +82,8 @@ static Lexeme name_before(const Scan *scan)
 
 static void open_bracket(Scan *scan, char opening)
 {
-    const Bracket *outer = &vector_last(&scan->brackets);
-    Bracket bracket = {.opening = opening, .word = name_before(scan)};
+    const OpenBracket *outer = &vector_last(&scan->brackets);
+    OpenBracket bracket = {.opening = opening, .word = name_before(scan)};
     bool follows_operand =
         scan->previous == TOKEN_NAME || (scan->previous == ']' && !scan->follows_attribute) ||
         (scan->previous == ')' && !spells(outer->statement, "if") && !spells(outer->statement, "for"));
@@ -98,7 +98,7 @@ static void open_bracket(Scan *scan, char opening)
 
 static void end_statement(Scan *scan)
 {
-    Bracket *block = &vector_last(&scan->brackets);
+    OpenBracket *block = &vector_last(&scan->brackets);
     block->statement = (Lexeme){0};
     block->open_conditionals = 0;
 }
@@ -109,7 +109,7 @@ static void close_bracket(Scan *scan, char opening)
         scan->brackets.count--;
     if (vector_last(&scan->brackets).opening != opening)
         return;
-    Bracket closed = vector_pop(&scan->brackets);
+    OpenBracket closed = vector_pop(&scan->brackets);
     scan->follows_attribute = closed.is_attribute;
     if (closed.is_block)
         end_statement(scan);
@@ -118,7 +118,7 @@ static void close_bracket(Scan *scan, char opening)
 static void take_semicolon(Scan *scan)
 {
     while (!vector_last(&scan->brackets).is_block) {
-        Bracket *bracket = &vector_last(&scan->brackets);
+        OpenBracket *bracket = &vector_last(&scan->brackets);
         if (spells(bracket->word, "for") && bracket->semicolons++ < 2)
             return;
         scan->brackets.count--;
@@ -128,7 +128,7 @@ static void take_semicolon(Scan *scan)
 
 static void take_colon(Scan *scan)
 {
-    Bracket *bracket = &vector_last(&scan->brackets);
+    OpenBracket *bracket = &vector_last(&scan->brackets);
     bool ends_label = spells(bracket->statement, "case") || spells(bracket->statement, "default");
     bracket->ends_conditional = bracket->open_conditionals || ends_label;
     if (bracket->open_conditionals)
@@ -150,7 +150,7 @@ static void follow_qualifier(Scan *scan, TokenKind kind)
 
 static void take_token(Scan *scan, TokenKind kind, Lexeme lexeme)
 {
-    Bracket *bracket = &vector_last(&scan->brackets);
+    OpenBracket *bracket = &vector_last(&scan->brackets);
     if (!bracket->statement.start)
         bracket->statement = lexeme;
     follow_qualifier(scan, kind);
@@ -186,7 +186,7 @@ static Scan scan_until(Arena *arena, const SourceFile *file, const char *stop)
 {
     Scan scan = {arena, file->text + byte_order_mark_length(file->text), file->text + file->length, true};
     scan.qualifier.arena = arena;
-    vector_push(arena, &scan.brackets, (Bracket){.is_block = true});
+    vector_push(arena, &scan.brackets, (OpenBracket){.is_block = true});
     Lexeme lexeme;
     for (TokenKind kind; (kind = scan_lexeme(&scan, &lexeme)) && lexeme.start < stop;) {
         if (is_code(&scan, kind, lexeme))
@@ -203,7 +203,7 @@ static bool starts_record(Lexeme word)
 
 static WordPlace place_in_code(const Scan *scan, bool is_hlsl)
 {
-    const Bracket *bracket = &vector_last(&scan->brackets);
+    const OpenBracket *bracket = &vector_last(&scan->brackets);
     bool starts_item = scan->previous == (TokenKind)bracket->opening || scan->previous == ',';
     if (scan->previous == '.')
         return PLACE_MEMBER;
@@ -250,7 +250,7 @@ static void classify_in_directive(Cursor *cursor, const Scan *scan, const char *
 static uint32_t append_closers(Text *text, const Scan *scan)
 {
     uint32_t braces = 0;
-    for (const Bracket *bracket = &vector_last(&scan->brackets);; bracket--) {
+    for (const OpenBracket *bracket = &vector_last(&scan->brackets);; bracket--) {
         for (uint32_t count = bracket->open_conditionals; count; count--)
             text_append(text, ":0");
         if (bracket->is_block) {
@@ -296,9 +296,9 @@ static void complete_text(Cursor *cursor, const Scan *scan, SourceFile *file)
 }
 
 /* The innermost parenthesis that follows a name, or NULL. */
-static const Bracket *open_call(const Scan *scan)
+static const OpenBracket *open_call(const Scan *scan)
 {
-    for (const Bracket *bracket = &vector_last(&scan->brackets); !bracket->is_block; bracket--)
+    for (const OpenBracket *bracket = &vector_last(&scan->brackets); !bracket->is_block; bracket--)
         if (bracket->opening == '(' && bracket->word.start)
             return bracket;
     return NULL;
@@ -311,7 +311,7 @@ Cursor cursor_prepare(Arena *arena, SourceFile *file, size_t offset, bool is_hls
     Cursor cursor = {0};
     if (finds_callee) {
         Scan scan = scan_until(arena, file, at);
-        const Bracket *call = scan.directive ? NULL : open_call(&scan);
+        const OpenBracket *call = scan.directive ? NULL : open_call(&scan);
         if (!call)
             return cursor;
         cursor.argument = call->commas;

@@ -45,7 +45,7 @@ static bool is_open(const Index *index, const Entity *scope, const Entity *withi
             if (searched == scope)
                 return true;
     vector_each (i, &index->usings) {
-        const UsingDirective *directive = &index->usings.items[i];
+        const UsingRange *directive = &index->usings.items[i];
         const NameUse *use = &index->uses.items[directive->use];
         bool is_in_force = use->at <= at && (!directive->end || at <= directive->end);
         if (is_in_force && use->meaning && use->meaning->canonical == scope)

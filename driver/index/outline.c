@@ -358,7 +358,7 @@ static void walk_using(Outline outline, const Decl *declaration)
     if (alias)
         alias->base = name;
     else
-        vector_push(index->arena, &index->usings, (UsingDirective){name - 1, end});
+        vector_push(index->arena, &index->usings, (UsingRange){name - 1, end});
 }
 
 static Entity *walk_template(Outline outline, const Decl *declaration)

@@ -55,10 +55,10 @@ typedef struct NameUse {
 } NameUse;
 
 /* using namespace N; */
-typedef struct UsingDirective {
+typedef struct UsingRange {
     uint32_t use; /* N's, in Index.uses */
     Location end; /* of its scope; NO_LOCATION for the end of the unit */
-} UsingDirective;
+} UsingRange;
 
 /* A position in a file's text. */
 typedef struct Spot {
@@ -99,7 +99,7 @@ struct Index {
 
     Entities entities;
     VECTOR(NameUse) uses;
-    VECTOR(UsingDirective) usings;
+    VECTOR(UsingRange) usings;
     NameMap declared; /* by each location that sema may know the declaration by */
     Map latest;       /* a Name to the last Entity that has it */
     Map builtins;     /* a Symbol, Member, Name or SourceFile to its Entity */

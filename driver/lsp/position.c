@@ -47,7 +47,7 @@ static void find_line_starts(Server *server, File *file)
     }
 }
 
-Position position_at(Server *server, File *file, uint32_t offset)
+EditorPosition position_at(Server *server, File *file, uint32_t offset)
 {
     if (!file->line_starts.count)
         find_line_starts(server, file);
@@ -66,10 +66,10 @@ Position position_at(Server *server, File *file, uint32_t offset)
     }
     file->last_character += utf16_length(file->text + file->last_offset, offset - file->last_offset);
     file->last_offset = offset;
-    return (Position){line, file->last_character};
+    return (EditorPosition){line, file->last_character};
 }
 
-static json_t *position_json(Position position)
+static json_t *position_json(EditorPosition position)
 {
     return json_pack("{sI sI}", "line", (json_int_t)position.line, "character", (json_int_t)position.character);
 }

@@ -140,12 +140,12 @@ bool is_word_character(char character);
 
 /* position.c. A position counts lines, which end in LF, CRLF or CR, and UTF-16 code units. */
 
-typedef struct Position {
+typedef struct EditorPosition {
     uint32_t line;
     uint32_t character;
-} Position;
+} EditorPosition;
 
-Position position_at(Server *server, File *file, uint32_t offset);
+EditorPosition position_at(Server *server, File *file, uint32_t offset);
 json_t *range_json(Server *server, File *file, uint32_t start, uint32_t end);
 json_t *location_json(Server *server, File *file, uint32_t start, uint32_t end);
 /* False if it is no position. One past the end of its line or of the file stands for that end. */

@@ -128,7 +128,7 @@ json_t *on_document_symbols(Request *request)
 typedef struct Painter {
     const Request *request;
     json_t *data;
-    Position previous;
+    EditorPosition previous;
     uint32_t end; /* of the latest token; tokens may not overlap */
 } Painter;
 
@@ -137,7 +137,7 @@ static void paint(Painter *painter, uint32_t start, uint32_t end, TokenType type
     File *file = painter->request->file;
     if (start < painter->end || start >= end || end > file->length)
         return;
-    Position position = position_at(painter->request->server, file, start);
+    EditorPosition position = position_at(painter->request->server, file, start);
     uint32_t lines = position.line - painter->previous.line;
     uint32_t numbers[] = {lines, position.character - (lines ? 0 : painter->previous.character),
                           utf16_length(file->text + start, end - start), type, modifiers};

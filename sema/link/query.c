@@ -2,7 +2,7 @@
 
 #include "ast/layout.h"
 
-typedef struct Entry {
+typedef struct QueryEntry {
     const Name *name;
     const Qualifiers *qualifiers;
     int64_t offset;
@@ -13,7 +13,7 @@ typedef struct Entry {
     Stages stages;
     uint64_t array_stride;
     uint64_t top_level_stride;
-} Entry;
+} QueryEntry;
 
 typedef enum ListKind {
     UNIFORMS,
@@ -26,7 +26,7 @@ typedef enum ListKind {
 } ListKind;
 
 typedef struct List {
-    VECTOR(Entry) entries;
+    VECTOR(QueryEntry) entries;
     Map places; /* by name: one more than the index */
 } List;
 
@@ -43,7 +43,7 @@ typedef struct Query {
 } Query;
 
 /* A value that is being followed down to the things that OpenGL lists. */
-typedef struct Cursor {
+typedef struct MemberWalk {
     const char *name;
     const Type *type;
     const Qualifiers *qualifiers;
@@ -56,7 +56,7 @@ typedef struct Cursor {
     int32_t block;
     uint32_t used_size;
     uint64_t top_level_stride;
-} Cursor;
+} MemberWalk;
 
 /* Whether OpenGL lists it as one thing: anything but a struct or an array of arrays. */
 static bool is_listed_whole(const Type *type)
@@ -72,7 +72,7 @@ static LayoutRules rules_of(const Qualifiers *layout, const Qualifiers *own)
                          .row_major = (own->matrix ? own : layout)->matrix == MATRIX_ROW_MAJOR};
 }
 
-static uint64_t stride_of(const Cursor *cursor)
+static uint64_t stride_of(const MemberWalk *cursor)
 {
     if (type_innermost(cursor->type)->kind == TYPE_BLOCK)
         return 0;
@@ -90,14 +90,14 @@ static uint64_t member_offset(const Record *record, const Qualifiers *layout, ui
     return offset;
 }
 
-static Entry *find_entry(Query *query, ListKind kind, const char *name, bool *is_new)
+static QueryEntry *find_entry(Query *query, ListKind kind, const char *name, bool *is_new)
 {
     Arena *arena = &query->context->arena;
     List *list = &query->lists[kind];
     const Name *key = name_of(query->context, name);
     MapValue *place = map_slot(arena, &list->places, map_key(key));
     if ((*is_new = !place->number)) {
-        vector_push(arena, &list->entries, (Entry){.name = key, .member_count = -1});
+        vector_push(arena, &list->entries, (QueryEntry){.name = key, .member_count = -1});
         place->number = list->entries.count;
     }
     return &list->entries.items[place->number - 1];
@@ -118,12 +118,12 @@ static uint32_t outer_size(const Type *type)
     return type->kind == TYPE_ARRAY ? type->extent->size : 1;
 }
 
-static void add_variable(Query *query, const Cursor *cursor)
+static void add_variable(Query *query, const MemberWalk *cursor)
 {
     bool is_array = cursor->type->kind == TYPE_ARRAY, is_new;
     const char *name = is_array && query->options.basic_array_suffix ? suffixed(query, cursor->name, 0) : cursor->name;
-    Entry *entry = find_entry(query, cursor->is_buffer && query->options.separate_buffers ? BUFFER_VARIABLES : UNIFORMS,
-                              name, &is_new);
+    QueryEntry *entry = find_entry(
+        query, cursor->is_buffer && query->options.separate_buffers ? BUFFER_VARIABLES : UNIFORMS, name, &is_new);
     uint32_t size = cursor->used_size ? cursor->used_size : outer_size(cursor->type);
     if (is_new) {
         entry->qualifiers = cursor->qualifiers;
@@ -139,7 +139,7 @@ static void add_variable(Query *query, const Cursor *cursor)
         entry->stages |= 1U << query->stage;
 }
 
-static Cursor member_of(Query *query, Cursor cursor, uint32_t index)
+static MemberWalk member_of(Query *query, MemberWalk cursor, uint32_t index)
 {
     const Record *record = cursor.type->record;
     uint64_t end;
@@ -151,7 +151,7 @@ static Cursor member_of(Query *query, Cursor cursor, uint32_t index)
     return cursor;
 }
 
-static Cursor element_of(Query *query, Cursor cursor, uint32_t index, uint64_t stride, bool is_named)
+static MemberWalk element_of(Query *query, MemberWalk cursor, uint32_t index, uint64_t stride, bool is_named)
 {
     if (query->options.strict_array_suffix && cursor.at_buffer_top)
         index = 0;
@@ -165,14 +165,14 @@ static Cursor element_of(Query *query, Cursor cursor, uint32_t index, uint64_t s
     return cursor;
 }
 
-static Cursor branched(Cursor cursor)
+static MemberWalk branched(MemberWalk cursor)
 {
     cursor.layout = cursor.qualifiers;
     cursor.in_block = cursor.type->kind == TYPE_BLOCK;
     return cursor;
 }
 
-static uint32_t listed_elements(Query *query, const Cursor *cursor)
+static uint32_t listed_elements(Query *query, const MemberWalk *cursor)
 {
     uint32_t count = query->options.strict_array_suffix && cursor->at_buffer_top ? 1 : MAX(outer_size(cursor->type), 1);
     query->listed_elements += count;
@@ -183,7 +183,7 @@ static uint32_t listed_elements(Query *query, const Cursor *cursor)
 }
 
 /* Lists everything within the value. */
-static void expand(Query *query, Cursor cursor)
+static void expand(Query *query, MemberWalk cursor)
 {
     if (is_listed_whole(cursor.type)) {
         add_variable(query, &cursor);
@@ -202,7 +202,7 @@ static void expand(Query *query, Cursor cursor)
 }
 
 /* Follows the accesses, which are in order from the last; a variable index stands for every element. */
-static void follow(Query *query, Cursor cursor, Node *const *accesses, uint32_t count)
+static void follow(Query *query, MemberWalk cursor, Node *const *accesses, uint32_t count)
 {
     while (count--) {
         const Node *access = accesses[count];
@@ -250,7 +250,7 @@ static int32_t add_block(Query *query, const Symbol *symbol, const Type *type, c
     }
     bool is_buffer = symbol->qualifiers->storage == STORAGE_BUFFER, is_new;
     ListKind kind = is_buffer && query->options.separate_buffers ? BUFFER_BLOCKS : UNIFORM_BLOCKS;
-    Entry *entry = find_entry(query, kind, name, &is_new);
+    QueryEntry *entry = find_entry(query, kind, name, &is_new);
     if (is_new) {
         entry->qualifiers = symbol->qualifiers;
         entry->offset = -1;
@@ -263,11 +263,11 @@ static int32_t add_block(Query *query, const Symbol *symbol, const Type *type, c
     return entry->index;
 }
 
-static Cursor start_at(Query *query, const Symbol *symbol)
+static MemberWalk start_at(Query *query, const Symbol *symbol)
 {
     const Type *inner = type_innermost(symbol->type);
-    Cursor cursor = {symbol->name->text, symbol->type, symbol->qualifiers,
-                     symbol->qualifiers, .offset = -1, .block = -1};
+    MemberWalk cursor = {symbol->name->text, symbol->type, symbol->qualifiers,
+                         symbol->qualifiers, .offset = -1, .block = -1};
     cursor.is_active = query->is_use;
     cursor.is_buffer = symbol->qualifiers->storage == STORAGE_BUFFER;
     if (inner->kind == TYPE_BLOCK) {
@@ -280,7 +280,7 @@ static Cursor start_at(Query *query, const Symbol *symbol)
     return cursor;
 }
 
-static void expand_block(Query *query, Cursor cursor, bool is_active)
+static void expand_block(Query *query, MemberWalk cursor, bool is_active)
 {
     cursor.type = type_innermost(cursor.type);
     cursor.is_active = is_active;
@@ -312,7 +312,7 @@ static void visit_access(Query *query, Node *top)
             vector_push(&query->context->arena, &accesses, access);
     }
     mark_handled(query, base);
-    Cursor cursor = start_at(query, base->symbol);
+    MemberWalk cursor = start_at(query, base->symbol);
     if (cursor.block >= 0 && query->options.all_block_variables)
         expand_block(query, cursor, false);
     if (top->operation == OP_INDEX_DIRECT && is_listed_whole(top->left->type))
@@ -334,7 +334,7 @@ static void add_interface(Query *query, ListKind kind, const char *name, const T
     }
     bool is_new,
         has_suffix = query->options.unwrap_io_blocks && query->options.basic_array_suffix && type->kind == TYPE_ARRAY;
-    Entry *entry = find_entry(query, kind, has_suffix ? suffixed(query, name, 0) : name, &is_new);
+    QueryEntry *entry = find_entry(query, kind, has_suffix ? suffixed(query, name, 0) : name, &is_new);
     entry->qualifiers = qualifiers;
     entry->gl_type = gl_type_of(type);
     entry->size = outer_size(type);
@@ -398,7 +398,7 @@ static void query_stage(Query *query, Unit *unit)
             query->lists[kind].entries.items[i].stages |= 1U << query->stage;
 }
 
-static void print_entry(Query *query, Text *out, ListKind kind, const Entry *entry)
+static void print_entry(Query *query, Text *out, ListKind kind, const QueryEntry *entry)
 {
     const Qualifiers *qualifiers = entry->qualifiers;
     text_format(out, "%s: offset %lld, type %x, size %llu, index %d, binding %d, stages %u", entry->name->text,

@@ -14,7 +14,7 @@ typedef struct ImageOperands {
     Id scope;
 } ImageOperands;
 
-typedef struct Lookup {
+typedef struct ImageLookup {
     uint32_t kind; /* PROJ, FETCH ... */
     Id image;
     Id coordinate;
@@ -22,7 +22,7 @@ typedef struct Lookup {
     Id extras[2]; /* a gather's component and mode, or a footprint's granularity and coarseness */
     Id output;    /* the pointer for a sparse texel or a footprint */
     ImageOperands optional;
-} Lookup;
+} ImageLookup;
 
 static const Type *image_type(const BuiltinCall *call)
 {
@@ -207,7 +207,7 @@ static Id coordinate_component(Builder *builder, Id coordinate, uint32_t index)
     return emit_extract(builder, scalar_type_of(builder, type_of(builder, coordinate)), coordinate, index);
 }
 
-static void gather_operands(BuiltinCall *call, Places places, Lookup *lookup)
+static void gather_operands(BuiltinCall *call, Places places, ImageLookup *lookup)
 {
     Builder *builder = call->builder;
     Image image = image_type(call)->image;
@@ -235,7 +235,7 @@ static void gather_operands(BuiltinCall *call, Places places, Lookup *lookup)
 }
 
 /* GLSL's divisor is the coordinate's last component, and SPIR-V's follows the image's dimensions. */
-static void move_divisor(BuiltinCall *call, Lookup *lookup)
+static void move_divisor(BuiltinCall *call, ImageLookup *lookup)
 {
     Builder *builder = call->builder;
     Dimension dimension = image_type(call)->image.dimension;
@@ -253,7 +253,7 @@ static bool has_derivatives(const EntryPoint *entry)
            (entry->modes.flags & (MODE_DERIVATIVE_GROUP_QUADS | MODE_DERIVATIVE_GROUP_LINEAR));
 }
 
-static SpvOp lookup_opcode(const Lookup *lookup)
+static SpvOp lookup_opcode(const ImageLookup *lookup)
 {
     bool is_sparse = lookup->kind & SPARSE;
     if (lookup->kind & FOOTPRINT)
@@ -271,7 +271,7 @@ static SpvOp lookup_opcode(const Lookup *lookup)
     return first + is_explicit + 2 * compares + 4 * projects;
 }
 
-static Operands lookup_operands(BuiltinCall *call, Lookup *lookup)
+static Operands lookup_operands(BuiltinCall *call, ImageLookup *lookup)
 {
     ImageOperands *optional = &lookup->optional;
     if (!(lookup->kind & (FETCH | GATHER | LOD | GRAD)) && !has_derivatives(call->lowering->entry)) {
@@ -291,7 +291,7 @@ static Operands lookup_operands(BuiltinCall *call, Lookup *lookup)
 }
 
 /* The instruction gives a bool and then the members of the output. */
-static Id emit_footprint(BuiltinCall *call, Lookup *lookup)
+static Id emit_footprint(BuiltinCall *call, ImageLookup *lookup)
 {
     enum { MEMBER_COUNT = 5 };
     Builder *builder = call->builder;
@@ -316,7 +316,7 @@ Id lower_sample_call(BuiltinCall *call)
     Places places = places_of(call);
     evaluate_image_arguments(call, places.output ? 1U << places.output : 0);
     note_texture_use(call, call->operands[0], USED_PLAINLY);
-    Lookup lookup = {.kind = call->row->detail};
+    ImageLookup lookup = {.kind = call->row->detail};
     gather_operands(call, places, &lookup);
     if ((lookup.kind & GATHER) && lowering_requested(call->lowering, GL_AMD_texture_gather_bias_lod))
         require_row_feature(builder, FEATURE_GATHER_LEVEL);
