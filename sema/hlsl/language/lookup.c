@@ -63,8 +63,7 @@ void hlsl_add_found(Hlsl *hlsl, FoundFunctions *found, const HlslOverloads *over
     vector_push(&hlsl->context->scratch, &found->sets, (VisibleOverloads){overloads, horizon});
 }
 
-/* Two typedefs of one type do not clash, and functions overload. */
-static bool clash(Hlsl *hlsl, const Symbol *one, const Symbol *other)
+bool hlsl_symbols_clash(Hlsl *hlsl, const Symbol *one, const Symbol *other)
 {
     if (one == other || one->kind == SYMBOL_FUNCTION)
         return false;
@@ -78,7 +77,7 @@ static void take(Lookup *lookup, Symbol *symbol, uint32_t horizon)
 {
     if (!lookup->symbol)
         lookup->symbol = symbol;
-    else if (clash(lookup->hlsl, lookup->symbol, symbol))
+    else if (hlsl_symbols_clash(lookup->hlsl, lookup->symbol, symbol))
         lookup->rival = symbol;
     if (lookup->functions && symbol->kind == SYMBOL_FUNCTION)
         hlsl_add_found(lookup->hlsl, lookup->functions, symbol->extra, horizon);
@@ -245,8 +244,6 @@ static void look_up(Lookup *lookup)
         local = find_parameter(hlsl, frame->signature, lookup->name);
     if (local)
         take(lookup, local, NO_HORIZON);
-    if (!lookup->is_lenient)
-        lookup->horizon = frame_horizon(hlsl);
     start_search(hlsl->language);
     for (HlslScope *scope = frame->scope; scope && !lookup->symbol; scope = scope->parent) {
         look_in_enclosing(lookup, scope);
@@ -255,9 +252,13 @@ static void look_up(Lookup *lookup)
     }
 }
 
+/* The scope is NULL for an unqualified name. */
 static void look_up_in(Lookup *lookup, HlslScope *scope)
 {
-    if (scope->is_namespace)
+    lookup->horizon = lookup->is_lenient ? NO_HORIZON : frame_horizon(lookup->hlsl);
+    if (!scope)
+        look_up(lookup);
+    else if (scope->is_namespace)
         look_in_namespace(lookup, scope);
     else
         look_in_struct(lookup, scope);
@@ -272,16 +273,12 @@ static Symbol *find_builtin(Hlsl *hlsl, const Name *name, NameClass class_)
 static NOINLINE Symbol *find_name(Hlsl *hlsl, Location at, HlslScope *scope, const Name *name, NameClass class_)
 {
     Lookup lookup = new_lookup(hlsl, name, class_);
-    if (scope)
-        look_up_in(&lookup, scope);
-    else
-        look_up(&lookup);
+    look_up_in(&lookup, scope);
     if (!lookup.symbol && (!scope || !scope->parent))
         lookup.symbol = find_builtin(hlsl, name, class_);
     if (!lookup.symbol && lookup.has_hidden && !hlsl_frame(hlsl)->is_substituting) {
         lookup.is_lenient = true;
-        lookup.horizon = NO_HORIZON;
-        look_up(&lookup);
+        look_up_in(&lookup, scope);
     }
     if (lookup.rival && at != NO_LOCATION) {
         report_error(hlsl->context, at, name->text, "the name is ambiguous");
@@ -390,12 +387,8 @@ static FoundFunctions find_functions(Hlsl *hlsl, const Path *path, bool is_lenie
     lookup.functions = &found;
     lookup.is_lenient = is_lenient;
     HlslScope *scope = hlsl_path_scope(hlsl, path);
-    if (scope) {
-        lookup.horizon = is_lenient ? NO_HORIZON : frame_horizon(hlsl);
+    if (scope || !path->next)
         look_up_in(&lookup, scope);
-    } else if (!path->next) {
-        look_up(&lookup);
-    }
     index_symbol(hlsl->context, last->at, last->name, lookup.symbol);
     return found;
 }

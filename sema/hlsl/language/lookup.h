@@ -42,6 +42,9 @@ HlslScope *hlsl_step_scope(Hlsl *hlsl, HlslScope *scope, const Path *step);
 HlslTemplate *hlsl_find_template(Hlsl *hlsl, const Path *path);
 HlslTemplate *hlsl_find_step_template(Hlsl *hlsl, HlslScope *scope, const Path *step);
 
+/* Whether one name cannot stand for both. Two typedefs of one type do not clash, and functions overload. */
+bool hlsl_symbols_clash(Hlsl *hlsl, const Symbol *one, const Symbol *other);
+
 FoundFunctions hlsl_find_functions(Hlsl *hlsl, const Path *path);
 /* The same, without the rules of two-phase lookup. */
 FoundFunctions hlsl_find_any_functions(Hlsl *hlsl, const Path *path);

@@ -256,7 +256,8 @@ bool hlsl_is_used_after(Hlsl *hlsl, const void *where, const void *used, uint32_
 
 static void use_symbol(Hlsl *hlsl, const Path *last, Symbol *symbol)
 {
-    if (symbol && hlsl_find_here(hlsl, last->name, hlsl_name_class(symbol)) != symbol) {
+    const Symbol *earlier = symbol ? hlsl_find_here(hlsl, last->name, hlsl_name_class(symbol)) : NULL;
+    if (symbol && (!earlier || hlsl_symbols_clash(hlsl, earlier, symbol))) {
         hlsl_bind(hlsl, last->at, last->name, symbol);
         note_use(hlsl, hlsl_frame(hlsl)->scope, symbol);
     }

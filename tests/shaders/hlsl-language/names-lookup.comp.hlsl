@@ -1,5 +1,5 @@
 // args: --dxc -spirv -T cs_6_6
-// expect: 1 2 7 3 4 2 1 2 5 1 5 4 4 3 4 7
+// expect: 1 2 7 3 4 2 1 2 5 1 5 4 4 3 4 7 1
 #include "traits.hlsli"
 
 uint pick(float) { return 1; }
@@ -26,6 +26,11 @@ template<typename T> uint before_using() { return size; }
 namespace inner { static const uint size = 9; }
 using inner::size;
 }
+namespace d { using namespace a; typedef uint Word; }
+template<typename T> uint qualified() { return d::near; }
+namespace d { static const uint near = 9; }
+typedef uint Word;
+using d::Word;
 uint merged(float) { return 2; }
 using namespace a;
 
@@ -68,4 +73,5 @@ void main()
     results[13] = min(3u, 4u);
     results[14] = sizeof(density);
     results[15] = c::before_using<int>();
+    results[16] = qualified<Word>();
 }
