@@ -236,7 +236,7 @@ static void read_command(Arguments *arguments, const void *detail)
     if (line->directory)
         arguments->options->directory = arena_format(arguments->arena, "%s", line->directory);
     size_t skipped = has_mode(line, "--glslc") || has_mode(line, "--dxc") ? 2 : MIN(line->count, 1);
-    read_flags(arguments, line->words + skipped, line->count - skipped);
+    read_flags(arguments, line->count ? line->words + skipped : NULL, line->count - skipped);
 
     Text answer = {.arena = arguments->arena};
     flags_answer(&answer, command->request, command->syntax);
