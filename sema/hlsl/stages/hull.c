@@ -89,6 +89,8 @@ static Node *output_patch(PatchCall *call, uint32_t index)
 static Node *patch_argument(PatchCall *call, uint32_t index)
 {
     const HlslDeclared *parameter = &call->signature->parameters[index];
+    if (type_is_error(parameter->type))
+        return node_error(call->hlsl->arena, NO_LOCATION);
     if (role_of(parameter) == ROLE_INPUT_PATCH)
         return input_patch(call, index);
     if (role_of(parameter) == ROLE_OUTPUT_PATCH)
