@@ -48,7 +48,7 @@ def errors_of(compiler: str, shader: Shader, text: str) -> list[str]:
         source.write_text(text + LATER_FUNCTION, "latin-1")
         command = [compiler, *shader.args, f"-I{shader.path.parent}", "--diagnostics=json", source.name]
         done = subprocess.run(command, cwd=scratch, capture_output=True, timeout=60, check=False)
-    if done.returncode < 0:
+    if done.returncode < 0 or b"Sanitizer" in done.stderr:
         raise RuntimeError(f"{shader.name} crashed the compiler:\n{done.stderr.decode(errors='replace')}\n{text}")
     listed = re.search(rb"^\[\n.*^\]$", done.stdout + done.stderr, re.S | re.M)
     found = json.loads(listed[0]) if listed else []
