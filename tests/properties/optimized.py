@@ -16,7 +16,7 @@ from pathlib import Path
 import wide_programs
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
-from run_shaders import DEVICE_ENVIRONMENT, SPIRV_VAL  # noqa: E402
+from run_shaders import DEVICE_ENVIRONMENT, SPIRV_VAL, UNVALIDATED, is_outdated  # noqa: E402
 
 BUFFER_BYTES = 1024
 SEEDS_IN_BATCH = 25
@@ -61,7 +61,8 @@ def build(compiler: str, seed: int, folder: Path) -> str:
     (folder / "commands").write_text("".join(f"shc {command}\n" for command in commands))
     steps = [[compiler, *command.split()] for command in commands]
     steps.append([SPIRV_VAL, "--target-env", "vulkan1.3", "optimized.spv"])
-    return next(filter(None, (complaint_of(step, folder) for step in steps)), "")
+    complaint = next(filter(None, (complaint_of(step, folder) for step in steps)), "")
+    return UNVALIDATED if complaint and is_outdated(complaint) else complaint
 
 
 def compare(runner: str, folders: list[Path]) -> list[str]:
@@ -81,17 +82,17 @@ def compare(runner: str, folders: list[Path]) -> list[str]:
     return verdicts + compare(runner, folders[len(verdicts) :])
 
 
-def check_batch(compiler: str, runner: str, seeds: range) -> list[str]:
-    """The failures. Their files are kept."""
+def check_batch(compiler: str, runner: str, seeds: range) -> tuple[list[str], int]:
+    """The failures, whose files are kept, and how many seeds were skipped."""
     with tempfile.TemporaryDirectory() as scratch:
         verdicts = {seed: build(compiler, seed, Path(scratch, str(seed))) for seed in seeds}
         built = [seed for seed in seeds if not verdicts[seed]]
         verdicts |= zip(built, compare(runner, [Path(scratch, str(seed)) for seed in built]))
         failures = []
-        for seed in (seed for seed in seeds if verdicts[seed]):
+        for seed in (seed for seed in seeds if verdicts[seed] not in ("", UNVALIDATED)):
             kept = shutil.move(Path(scratch, str(seed)), tempfile.mkdtemp(prefix="shc-optimized-"))
             failures.append(f"FAIL --seed {seed} --count 1: {verdicts[seed].strip()}\n  see {kept}")
-    return failures
+    return failures, list(verdicts.values()).count(UNVALIDATED)
 
 
 def main() -> int:
@@ -105,13 +106,14 @@ def main() -> int:
     runner = os.environ.get("SHC_RUN_MODULE", str(compiler.parent / "tests" / "run-module"))
     seeds = range(options.seed, options.seed + options.count)
     batches = [seeds[at : at + SEEDS_IN_BATCH] for at in range(0, len(seeds), SEEDS_IN_BATCH)]
-    failed = 0
+    failed = skipped = 0
     with ProcessPoolExecutor(options.jobs) as pool:
-        for failures in pool.map(partial(check_batch, str(compiler), runner), batches):
+        for failures, unvalidated in pool.map(partial(check_batch, str(compiler), runner), batches):
             failed += len(failures)
+            skipped += unvalidated
             for failure in failures:
                 print(failure, flush=True)
-    print(f"optimized programs: {options.count - failed} passed, {failed} failed")
+    print(f"optimized programs: {options.count - failed - skipped} passed, {failed} failed, {skipped} skipped")
     return 1 if failed else 0
 
 
