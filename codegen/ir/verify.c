@@ -132,6 +132,9 @@ static const char *block_fault(const Ir *ir, const IrBlock *block)
             return fault;
         value->flags |= IR_VISITED;
     }
+    for (uint32_t index = 0; !is_switch(block) && index < block->exit->count; index++)
+        if (!ir_is_id(block->exit->literals, index))
+            return "a terminator has too many operands";
     const char *fault = operands_fault(ir, block->exit, block);
     return fault || !block->is_reachable ? fault : exit_fault(ir, block);
 }
