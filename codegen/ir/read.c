@@ -51,6 +51,8 @@ static uint32_t literals_of(IrReading *reading, const uint32_t *words, uint32_t 
         return 1;
     if (opcode == SpvOpExtInst)
         return 2;
+    if (opcode == SpvOpHitObjectRecordFromQueryEXT) /* the headers' grammar lacks its optional last id */
+        return 0;
     uint32_t ids = ir_leading_ids(opcode);
     if (ids && count <= ids)
         return 0;
