@@ -86,6 +86,18 @@ static Id translate_chain(Rebuild *rebuild, const IrValue *source, const IrDraft
     return resources_enter(rebuild, memory_load(rebuild, pointer, NULL), whole, inside);
 }
 
+/* A chain with a decoration of its own, such as BlockMatchTextureQCOM, shares it with no equal chain. */
+static Id keep_decorations(Rebuild *rebuild, const IrValue *source, Id pointer)
+{
+    const IrValue *chain = ir_value(rebuild->ir, pointer);
+    if (!(source->marks & IR_DECORATED) || !ir_is_chain(chain))
+        return pointer;
+    IrDraft draft = ir_draft_of(chain);
+    draft.marks |= IR_DECORATED;
+    rebuild->builder.origin = source->origin;
+    return ir_append(&rebuild->builder, &draft)->id;
+}
+
 static bool is_worth_splitting(const Ir *ir, const IrValue *load)
 {
     if (!load->uses || !ir_is_aggregate(ir, load->type) || !ir_type_is(ir, load->type, IR_DATA) ||
@@ -200,7 +212,7 @@ Id rebuild_translate(Rebuild *rebuild, const IrValue *source)
         return 0;
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
-        return translate_chain(rebuild, source, &draft);
+        return keep_decorations(rebuild, source, translate_chain(rebuild, source, &draft));
     case SpvOpUndef:
         return ir_undefined(rebuild->ir, rebuild_plain_type(rebuild, source->type));
     case IR_OP_RESOURCE:
