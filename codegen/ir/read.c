@@ -27,6 +27,8 @@ static NOINLINE uint32_t find_literals(IrReading *reading, const uint32_t *words
     for (Operand operand; grammar_next_operand(&walk, &operand);) {
         if (operand.offset < first)
             continue;
+        if (operand.is_surplus)
+            reading_give_up(reading, "an instruction has more operands than the grammar knows");
         uint32_t index = operand.offset - first;
         bool is_id = operand.class_ == OPERAND_ID;
         bool is_enumerant = operand.class_ == OPERAND_ENUM;
@@ -51,8 +53,6 @@ static uint32_t literals_of(IrReading *reading, const uint32_t *words, uint32_t 
         return 1;
     if (opcode == SpvOpExtInst)
         return 2;
-    if (opcode == SpvOpHitObjectRecordFromQueryEXT) /* the headers' grammar lacks its optional last id */
-        return 0;
     uint32_t ids = ir_leading_ids(opcode);
     if (ids && count <= ids)
         return 0;

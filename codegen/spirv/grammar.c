@@ -112,7 +112,6 @@ void grammar_walk(OperandWalk *walk, const uint32_t *instruction, uint32_t case_
     expect_operands(walk, find_instruction(opcode), 0);
 }
 
-/* Words past those that the grammar describes count as literals. */
 static OperandKind next_kind(OperandWalk *walk)
 {
     if (!walk->depth)
@@ -155,9 +154,10 @@ bool grammar_next_operand(OperandWalk *walk, Operand *operand)
     uint32_t count = walk->words[0] >> SpvWordCountShift;
     if (walk->offset >= count)
         return false;
+    bool is_surplus = !walk->depth;
     OperandKind kind = next_kind(walk);
     uint32_t available = count - walk->offset;
-    *operand = (Operand){kind, kind_rows[kind].class_, walk->offset, 1};
+    *operand = (Operand){kind, kind_rows[kind].class_, walk->offset, 1, is_surplus};
     if (operand->class_ == OPERAND_STRING)
         operand->length = string_length(walk->words + walk->offset, available);
     else if (operand->class_ == OPERAND_TYPED_LITERAL)

@@ -26,6 +26,7 @@ typedef struct Operand {
     OperandClass class_;
     uint32_t offset; /* in words, from the instruction's first */
     uint32_t length;
+    bool is_surplus; /* the grammar describes no more operands, so this one counts as a literal */
 } Operand;
 
 /* Walks the operands of one instruction. The fields are the walk's own. */
