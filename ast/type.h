@@ -288,7 +288,6 @@ static inline bool type_is_opaque(const Type *type)
     return (type->kind >= TYPE_IMAGE && type->kind <= TYPE_HIT_OBJECT_EXT) || type->kind == TYPE_TENSOR;
 }
 
-/* A cooperative matrix or vector, or a long vector: arithmetic types whose size is a type parameter. */
 /* An HLSL matrix that SPIR-V has no matrix type for. A buffer may hold it transposed, which no pointer of its plain
    type could read. */
 static inline bool type_is_array_of_rows(const Type *type)
@@ -296,6 +295,7 @@ static inline bool type_is_array_of_rows(const Type *type)
     return type->kind == TYPE_MATRIX && (!scalar_is_float(type->scalar) || type->rows == 1 || type->columns == 1);
 }
 
+/* A cooperative matrix or vector, or a long vector: arithmetic types whose size is a type parameter. */
 static inline bool type_is_cooperative(const Type *type)
 {
     return type->kind >= TYPE_COOPERATIVE_MATRIX && type->kind <= TYPE_LONG_VECTOR;

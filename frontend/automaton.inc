@@ -40,6 +40,7 @@ static int terminal_rank(int code)
 
 static Terminal terminal_of(int code, const YYSTYPE *value, Span span)
 {
+    _Static_assert(sizeof(YYSTYPE) == sizeof(void *), "a value is one word");
     Terminal terminal = {code, span};
     memcpy(&terminal.value, value, sizeof terminal.value);
     return terminal;

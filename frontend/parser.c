@@ -117,10 +117,10 @@ void parser_report_nesting(Parser *parser, Location at)
 
 Scope parser_open_scope(Parser *parser, ScopeKind kind)
 {
-    Scope scope = {parser->hidden.count, parser->scope_kind, parser->arena, parser->roles};
-    parser->scope_depth++;
+    vector_push(&parser->context->arena, &parser->outer_scopes,
+                (OuterScope){parser->hidden.count, parser->scope_kind, parser->arena, parser->roles});
     parser->scope_kind = kind;
-    return scope;
+    return parser->outer_scopes.count - 1;
 }
 
 Scope parser_open_function(Parser *parser, const Decl *function)
@@ -133,14 +133,15 @@ Scope parser_open_function(Parser *parser, const Decl *function)
 
 void parser_close_scope(Parser *parser, Scope scope)
 {
-    while (parser->hidden.count > scope.hidden_count) {
+    const OuterScope *outer = &parser->outer_scopes.items[scope];
+    while (parser->hidden.count > outer->hidden_count) {
         HiddenRole hidden = vector_pop(&parser->hidden);
         hidden.name->role = (hidden.name->role & ~ROLE_MASK) | hidden.role;
     }
-    parser->scope_kind = scope.kind;
-    parser->arena = scope.arena;
-    parser->roles = scope.roles;
-    parser->scope_depth--;
+    parser->scope_kind = outer->kind;
+    parser->arena = outer->arena;
+    parser->roles = outer->roles;
+    parser->outer_scopes.count = (uint32_t)scope;
 }
 
 void parser_declare(Parser *parser, Name *name, uint32_t role)

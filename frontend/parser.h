@@ -31,12 +31,15 @@ typedef struct RoleScope RoleScope;
 typedef enum ScopeKind { SCOPE_NAMESPACE, SCOPE_RECORD, SCOPE_LOCAL } ScopeKind;
 
 /* What to go back to when a scope closes. */
-typedef struct Scope {
+typedef struct OuterScope {
     uint32_t hidden_count;
     ScopeKind kind;
     Arena *arena;
     RoleScope *roles;
-} Scope;
+} OuterScope;
+
+/* An open scope, by how many lie around it. */
+typedef size_t Scope;
 
 typedef struct HiddenRole {
     Name *name;
@@ -51,9 +54,9 @@ typedef struct Parser {
     Word (*look_up)(Arena *arena, const char *text);
     VECTOR(Word) words; /* by Name.word; the first two are no keyword's */
     VECTOR(HiddenRole) hidden;
+    VECTOR(OuterScope) outer_scopes;
     ScopeKind scope_kind;
     uint32_t macro_tokens; /* how many that it has read came from macros */
-    uint32_t scope_depth;
     RoleScope *roles; /* HLSL: the innermost */
     struct RoleSearch *role_search;
     Token token; /* the latest that the grammar was given */
@@ -106,27 +109,43 @@ void parser_declare(Parser *parser, Name *name, uint32_t role);
 /* Sema reads syntax through const pointers; its builder may still complete it. */
 #define UNFINISHED(Syntax, pointer) ((Syntax *)(pointer)) /* NOLINT(bugprone-macro-parentheses) */
 
-/* Lists, as they are being gathered. NAME_add takes NULL as no item. */
+/* Every value on bison's stack is one word, so that it stays in a register while a rule is reduced. So a list that is
+   being gathered is a ring, known by its last item. NAME_add takes NULL as no item. NAME_items opens the ring and gives
+   the first item, after which the list is spent. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define SYNTAX_LIST(List, name, Item)                                                                                  \
     typedef struct List {                                                                                              \
-        Item *first;                         /* NOLINT(bugprone-macro-parentheses) */                                  \
-        Item *last;                          /* NOLINT(bugprone-macro-parentheses) */                                  \
-    } List;                                  /* NOLINT(bugprone-macro-parentheses) */                                  \
-    static inline List name##_of(Item *item) /* NOLINT(bugprone-macro-parentheses) */                                  \
+        Item *last;                                                                                                    \
+    } List;                                                                                                            \
+    static inline List name##_of(Item *item)                                                                           \
     {                                                                                                                  \
-        return (List){item, item};                                                                                     \
+        if (item)                                                                                                      \
+            item->next = item;                                                                                         \
+        return (List){item};                                                                                           \
     }                                                                                                                  \
     static inline List name##_join(List list, List more)                                                               \
     {                                                                                                                  \
-        if (!list.first || !more.first)                                                                                \
-            return list.first ? list : more;                                                                           \
-        list.last->next = more.first;                                                                                  \
-        return (List){list.first, more.last};                                                                          \
+        if (!list.last || !more.last)                                                                                  \
+            return list.last ? list : more;                                                                            \
+        Item *first = list.last->next;                                                                                 \
+        list.last->next = more.last->next;                                                                             \
+        more.last->next = first;                                                                                       \
+        return more;                                                                                                   \
     }                                                                                                                  \
-    static inline List name##_add(List list, Item *item) /* NOLINT(bugprone-macro-parentheses) */                      \
+    static inline List name##_add(List list, Item *item)                                                               \
     {                                                                                                                  \
         return name##_join(list, name##_of(item));                                                                     \
+    }                                                                                                                  \
+    static inline Item *name##_items(List list)                                                                        \
+    {                                                                                                                  \
+        if (!list.last)                                                                                                \
+            return NULL;                                                                                               \
+        Item *first = list.last->next;                                                                                 \
+        assert(first);                                                                                                 \
+        list.last->next = NULL;                                                                                        \
+        return first;                                                                                                  \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 SYNTAX_LIST(Exprs, exprs, Expr)
 SYNTAX_LIST(Stmts, stmts, Stmt)
@@ -141,10 +160,9 @@ SYNTAX_LIST(Types, types, TypeSyntax)
 SYNTAX_LIST(TemplateArguments, template_arguments, TemplateArgument)
 SYNTAX_LIST(TemplateParameters, template_parameters, TemplateParameter)
 
-/* A declaration whose declarators are being gathered. */
+/* A declaration whose declarators are being gathered. Until syntax_variables, it holds them as Declarators.last. */
 typedef struct Variables {
     Decl *declaration;
-    Declarator *last;
 } Variables;
 
 /* syntax.c. A builder that takes the phrase's span counts its nesting there. */
@@ -194,8 +212,10 @@ TypeSyntax *syntax_record_type(Parser *parser, Location at, TypeSyntaxKind kind,
 Declarator *syntax_declarator(Parser *parser, Location at, Name *name, Arrays arrays);
 Declarator *syntax_initialized(Declarator *declarator, Location equals, Expr *initializer);
 Decl *syntax_declaration(Parser *parser, Span span, DeclKind kind, TypeSyntax *type, Declarator *declarators);
-/* Declares the name as a value. */
+Variables syntax_add_declarator(Variables variables, Declarator *declarator);
+/* The same, and declares the name as a value. */
 Variables syntax_add_variable(Parser *parser, Variables variables, Declarator *declarator);
+Decl *syntax_variables(Variables variables, Span span);
 Decl *syntax_unnamed_parameter(Parser *parser, Span span, TypeSyntax *type);
 Decl *syntax_function(Parser *parser, Span span, TypeSyntax *type, Path *name, Decls parameters);
 Decl *syntax_function_body(Parser *parser, Span span, Scope scope, Decl *function, Stmt *body);

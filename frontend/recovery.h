@@ -16,7 +16,7 @@ typedef int16_t ParserState;
 typedef struct Terminal {
     int code;
     Span span;
-    void *value; /* the first bytes of bison's union, which hold any terminal's value */
+    void *value; /* bison's union */
 } Terminal;
 
 /* Bison's stacks of states and of locations. Entry 0 is the start state. */

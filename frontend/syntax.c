@@ -100,8 +100,8 @@ Expr *syntax_typed(Parser *parser, Span *span, Location at, ExprKind kind, TypeS
 {
     Expr *expression = new_expression(parser, span, at, kind);
     expression->type = type;
-    expression->arguments = arguments.first;
-    list_each (const Expr, argument, arguments.first)
+    expression->arguments = exprs_items(arguments);
+    list_each (const Expr, argument, expression->arguments)
         expression->argument_count++;
     return expression;
 }
@@ -158,7 +158,7 @@ Stmt *syntax_controlled(Parser *parser, Span *span, StmtKind kind, Scope scope, 
 
 Stmt *syntax_compound(Parser *parser, Span *span, Scope scope, Stmts body)
 {
-    return syntax_controlled(parser, span, STMT_COMPOUND, scope, syntax_condition(parser, NULL, NULL), body.first);
+    return syntax_controlled(parser, span, STMT_COMPOUND, scope, syntax_condition(parser, NULL, NULL), stmts_items(body));
 }
 
 Stmt *syntax_if_else(Parser *parser, Span *span, const Span *parts, Scope scope, Stmt *condition, Stmt *then,
@@ -197,7 +197,7 @@ Path *syntax_step_arguments(Parser *parser, Span *span, Name *name, TemplateArgu
     parser_nest(parser, span);
     Path *step = syntax_step(parser, span->first, name);
     step->has_arguments = true;
-    step->arguments = arguments.first;
+    step->arguments = template_arguments_items(arguments);
     return step;
 }
 
@@ -239,7 +239,7 @@ TypeSyntax *syntax_type(Parser *parser, Location at, TypeSyntaxKind kind, Path *
 
 TypeSyntax *syntax_type_arrays(TypeSyntax *type, Arrays arrays)
 {
-    type->arrays = arrays.first;
+    type->arrays = arrays_items(arrays);
     return type;
 }
 
@@ -257,11 +257,11 @@ RecordSyntax *syntax_record(Parser *parser, Location at, Name *name)
 RecordSyntax *syntax_record_body(Parser *parser, Span *span, RecordSyntax *record, Decls members)
 {
     parser_nest(parser, span);
-    for (const Decl *member = members.first; member && UNLIKELY(parser->recovery); member = member->next)
+    record->members = decls_items(members);
+    for (const Decl *member = record->members; member && UNLIKELY(parser->recovery); member = member->next)
         silence_repaired(parser, member);
     if (UNLIKELY(parser->recovery))
         excuse_repaired(parser, *span, record->name);
-    record->members = members.first;
     record->last = span->last;
     record->has_body = true;
     return record;
@@ -279,7 +279,7 @@ Declarator *syntax_declarator(Parser *parser, Location at, Name *name, Arrays ar
     Declarator *declarator = arena_new(parser->arena, Declarator);
     declarator->name = name;
     declarator->at = at;
-    declarator->arrays = arrays.first;
+    declarator->arrays = arrays_items(arrays);
     return declarator;
 }
 
@@ -302,16 +302,25 @@ Decl *syntax_declaration(Parser *parser, Span span, DeclKind kind, TypeSyntax *t
     return declaration;
 }
 
+Variables syntax_add_declarator(Variables variables, Declarator *declarator)
+{
+    Decl *declaration = variables.declaration;
+    declaration->declarators = declarators_add((Declarators){declaration->declarators}, declarator).last;
+    return variables;
+}
+
 Variables syntax_add_variable(Parser *parser, Variables variables, Declarator *declarator)
 {
     parser_declare(parser, declarator->name, ROLE_VALUE);
-    if (variables.last) {
-        variables.last->next = declarator;
-    } else {
-        variables.declaration->declarators = declarator;
-        variables.declaration->at = declarator->at;
-    }
-    return (Variables){variables.declaration, declarator};
+    return syntax_add_declarator(variables, declarator);
+}
+
+Decl *syntax_variables(Variables variables, Span span)
+{
+    Decl *declaration = variables.declaration;
+    declaration->declarators = declarators_items((Declarators){declaration->declarators});
+    declaration->at = declaration->declarators->at;
+    return syntax_ended(declaration, span);
 }
 
 Decl *syntax_unnamed_parameter(Parser *parser, Span span, TypeSyntax *type)
@@ -334,7 +343,8 @@ Decl *syntax_function(Parser *parser, Span span, TypeSyntax *type, Path *name, D
         excuse_repaired(parser, span, name->name);
     function->at = span.last;
     function->path = name;
-    function->parameters = parameters.first && !is_lone_void(parameters.first) ? parameters.first : NULL;
+    Decl *first = decls_items(parameters);
+    function->parameters = first && !is_lone_void(first) ? first : NULL;
     return function;
 }
 

@@ -190,14 +190,14 @@ initializers
 
 declaration
     : prototype ';'                         { $$ = syntax_ended($1, @$); }
-    | variables ';'                         { $$ = syntax_ended($1.declaration, @$); }
+    | variables ';'                         { $$ = syntax_variables($1, @$); }
     | full_type ';'                         { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, NULL); }
     | PRECISION PRECISION_QUALIFIER type ';'
         { $$ = syntax_precision(parser, @$, syntax_qualifier(parser, @2.first, $2, NULL), $3); }
     | block_head ';'                        { $$ = syntax_block_instance(parser, @$, $1, NULL); }
     | block_head declarator ';'             { $$ = syntax_block_instance(parser, @$, $1, $2); }
     | qualifiers ';'                        { $$ = syntax_glsl_qualifiers(parser, @$, $1, NULL); }
-    | qualifiers names ';'                  { $$ = syntax_glsl_qualifiers(parser, @$, $1, $2.first); }
+    | qualifiers names ';'                  { $$ = syntax_glsl_qualifiers(parser, @$, $1, declarators_items($2)); }
     ;
 
 names
@@ -260,7 +260,7 @@ members
     ;
 
 member
-    : full_type member_declarators ';'          { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, $2.first); }
+    : full_type member_declarators ';'          { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, declarators_items($2)); }
     | qualifiers '{' members '}' declarator ';' { $$ = syntax_member_block(parser, &@$, $1, $3, $5); }
     ;
 
@@ -273,7 +273,7 @@ member_declarators
 
 full_type
     : type
-    | qualifiers type                       { $$ = syntax_type_qualifiers($2, $1.first); }
+    | qualifiers type                       { $$ = syntax_type_qualifiers($2, qualifiers_items($1)); }
     ;
 
 type
@@ -332,9 +332,9 @@ qualifier
     | PRECISION_QUALIFIER                    { $$ = syntax_qualifier(parser, @1.first, $1, NULL); }
     | NONUNIFORM                             { $$ = syntax_qualifier(parser, @1.first, $1, NULL); }
     | SUBROUTINE                             { $$ = syntax_qualifier(parser, @1.first, $1, NULL); }
-    | SUBROUTINE '(' layout_items ')'        { $$ = syntax_qualifier(parser, @1.first, $1, $3.first); }
-    | LAYOUT '(' layout_items ')'            { $$ = syntax_qualifier(parser, @1.first, $1, $3.first); }
-    | SPIRV_QUALIFIER '(' spirv_operands ')' { $$ = syntax_qualifier(parser, @1.first, $1, $3.first); }
+    | SUBROUTINE '(' layout_items ')'        { $$ = syntax_qualifier(parser, @1.first, $1, attributes_items($3)); }
+    | LAYOUT '(' layout_items ')'            { $$ = syntax_qualifier(parser, @1.first, $1, attributes_items($3)); }
+    | SPIRV_QUALIFIER '(' spirv_operands ')' { $$ = syntax_qualifier(parser, @1.first, $1, attributes_items($3)); }
     ;
 
 layout_items
@@ -374,7 +374,7 @@ attribute_list
 
 attribute
     : any_name                              { $$ = syntax_attribute(parser, @1.first, $1, NULL); }
-    | any_name '(' argument_list ')'        { $$ = syntax_attribute(parser, @1.first, $1, $3.first); }
+    | any_name '(' argument_list ')'        { $$ = syntax_attribute(parser, @1.first, $1, exprs_items($3)); }
     ;
 
 /* Statements */
@@ -396,7 +396,7 @@ statement
     : simple_statement
     | compound
     | control_statement
-    | attributes control_statement          { $$ = syntax_attributed($2, $1.first); }
+    | attributes control_statement          { $$ = syntax_attributed($2, attributes_items($1)); }
     | CASE expression ':'                   { $$ = syntax_statement(parser, &@$, STMT_CASE, $2); }
     | DEFAULT ':'                           { $$ = syntax_statement(parser, &@$, STMT_DEFAULT, NULL); }
     | JUMP ';'                              { $$ = syntax_jump(parser, &@$, $1, NULL); }

@@ -49,7 +49,7 @@ TypeSyntax *syntax_spirv_type(Parser *parser, Span *span, Attributes operands)
 {
     parser_nest(parser, span);
     TypeSyntax *type = syntax_type(parser, span->first, TYPE_SYNTAX_SPIRV, NULL);
-    type->operands = operands.first;
+    type->operands = attributes_items(operands);
     return type;
 }
 
@@ -82,7 +82,7 @@ Variables syntax_glsl_variables(Parser *parser, Span span, TypeSyntax *type, Dec
 
 Stmt *syntax_glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator)
 {
-    return syntax_condition(parser, NULL, syntax_glsl_variables(parser, span, type, declarator).declaration);
+    return syntax_condition(parser, NULL, syntax_variables(syntax_glsl_variables(parser, span, type, declarator), span));
 }
 
 Decl *syntax_refused_default(Parser *parser, Location at, Decl *parameter)
@@ -110,8 +110,8 @@ static bool declares_type(const QualifierSyntax *qualifiers)
 Decl *syntax_glsl_qualifiers(Parser *parser, Span span, QualifierList qualifiers, Declarator *names)
 {
     Decl *declaration = syntax_declaration(parser, span, DECL_QUALIFIERS, NULL, names);
-    declaration->qualifiers = qualifiers.first;
-    if (names && declares_type(qualifiers.first))
+    declaration->qualifiers = qualifiers_items(qualifiers);
+    if (names && declares_type(declaration->qualifiers))
         list_each (Declarator, name, names)
             parser_declare(parser, name->name, ROLE_TYPE | ROLE_REFERENCE);
     return declaration;
@@ -121,9 +121,9 @@ Decl *syntax_glsl_block(Parser *parser, Span *span, QualifierList qualifiers, Re
 {
     Decl *block = syntax_declaration(parser, *span, DECL_BLOCK, NULL, NULL);
     block->at = record->at;
-    block->qualifiers = qualifiers.first;
+    block->qualifiers = qualifiers_items(qualifiers);
     block->record = syntax_record_body(parser, span, record, members);
-    if (declares_type(qualifiers.first))
+    if (declares_type(block->qualifiers))
         parser_declare(parser, record->name, ROLE_TYPE | ROLE_REFERENCE);
     return block;
 }
@@ -146,6 +146,6 @@ Decl *syntax_member_block(Parser *parser, Span *span, QualifierList qualifiers, 
 
 Decl *syntax_function_attributes(Decl *function, Attributes before, Attributes after)
 {
-    function->attributes = attributes_join(before, after).first;
+    function->attributes = attributes_items(attributes_join(before, after));
     return function;
 }

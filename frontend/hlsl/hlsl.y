@@ -53,7 +53,7 @@
 %type <TypeSyntax *> type named_type type_id
 %type <Types> bases
 %type <RecordSyntax *> struct_name struct_head enum_name enum_head
-%type <Prefix> prefix
+%type <Prefix *> prefix
 %type <QualifierSyntax *> qualifier
 %type <QualifierList> qualifiers
 %type <Attribute *> attribute layout_item register_item
@@ -119,12 +119,12 @@ steps
     ;
 
 value_path
-    : steps IS_VALUE                        { $$ = $1.first; }
+    : steps IS_VALUE                        { $$ = steps_items($1); }
     ;
 
 any_path
     : any_name                              { $$ = syntax_step(parser, @1.first, $1); }
-    | steps IS_TYPE                         { $$ = $1.first; }
+    | steps IS_TYPE                         { $$ = steps_items($1); }
     | value_path
     ;
 
@@ -270,23 +270,23 @@ definition_head
 
 /* Those that a function's body may hold too. */
 declaration
-    : variables ';'                          { $$ = syntax_ended($1.declaration, @$); }
+    : variables ';'                          { $$ = syntax_variables($1, @$); }
     | function_head ';'                      { $$ = syntax_ended($1, @$); }
     | head ';'                               { $$ = syntax_ended($1, @$); }
     | enum_name ':' bases ';'                { $$ = syntax_opaque_enum(parser, @$, syntax_bases($1, $3)); }
-    | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, $3.first); }
+    | TYPEDEF head typedef_names ';'         { $$ = syntax_typedef(parser, @$, $2, declarators_items($3)); }
     | USING any_name '=' type_id ';'         { $$ = syntax_alias(parser, @$, @2.first, $2, $4); }
     | USING any_name alias_attributes '=' type_id ';'
                                              { $$ = syntax_with_attributes(syntax_alias(parser, @$, @2.first, $2, $5), $3); }
-    | USING steps IS_TYPE ';'                { $$ = syntax_using_name(parser, @$, $2.first, ROLE_TYPE); }
-    | USING steps IS_VALUE ';'               { $$ = syntax_using_name(parser, @$, $2.first, ROLE_VALUE); }
+    | USING steps IS_TYPE ';'                { $$ = syntax_using_name(parser, @$, steps_items($2), ROLE_TYPE); }
+    | USING steps IS_VALUE ';'               { $$ = syntax_using_name(parser, @$, steps_items($2), ROLE_VALUE); }
     | USING NAMESPACE any_path ';'           { $$ = syntax_using_namespace(parser, @$, $3); }
     | STATIC_ASSERT '(' initializers ')' ';' { $$ = syntax_static_assert(parser, @$, $3); }
     ;
 
 /* All that comes before the first declarator. */
 head
-    : type                                  { $$ = syntax_head(parser, @$, (Prefix){0}, $1); }
+    : type                                  { $$ = syntax_head(parser, @$, NULL, $1); }
     | prefix type                           { $$ = syntax_head(parser, @$, $1, $2); }
     | head QUALIFIER { $$ = syntax_late_qualifier($1, syntax_qualifier(parser, @2.first, $2, NULL)); }
     ;
@@ -351,7 +351,7 @@ parameter_name
     ;
 
 block_head
-    : BLOCK optional_name                   { $$ = syntax_hlsl_block(parser, @$, (Prefix){0}, @1.first, $1, $2); }
+    : BLOCK optional_name                   { $$ = syntax_hlsl_block(parser, @$, syntax_prefix(parser), @1.first, $1, $2); }
     | prefix BLOCK optional_name            { $$ = syntax_hlsl_block(parser, @$, $1, @2.first, $2, $3); }
     | block_head annotation                 { $$ = syntax_annotate(parser, &@$, $1, $2); }
     ;
@@ -390,14 +390,14 @@ default_argument
 
 named_type
     : TYPE_NAME                             { $$ = syntax_named_type(parser, syntax_step(parser, @1.first, $1)); }
-    | steps IS_TYPE                         { $$ = syntax_named_type(parser, $1.first); }
+    | steps IS_TYPE                         { $$ = syntax_named_type(parser, steps_items($1)); }
     ;
 
 /* A type that declares nothing. */
 type_id
     : named_type arrays                     { $$ = syntax_type_arrays($1, $2); }
-    | qualifiers named_type arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($2, $3), $1.first); }
-    | named_type qualifiers arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($1, $3), $2.first); }
+    | qualifiers named_type arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($2, $3), qualifiers_items($1)); }
+    | named_type qualifiers arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($1, $3), qualifiers_items($2)); }
     | struct_name arrays { $$ = syntax_type_arrays(syntax_elaborated(parser, @1.first, TYPE_SYNTAX_STRUCT, $1), $2); }
     ;
 
@@ -413,7 +413,7 @@ type
 
 struct_name
     : STRUCT any_path                       { $$ = syntax_hlsl_record(parser, $2, NULL, false); }
-    | STRUCT attribute_group any_path       { $$ = syntax_hlsl_record(parser, $3, $2.first, false); }
+    | STRUCT attribute_group any_path       { $$ = syntax_hlsl_record(parser, $3, attributes_items($2), false); }
     ;
 
 struct_head
@@ -469,8 +469,8 @@ array
 /* Qualifiers, attributes and annotations */
 
 prefix
-    : qualifier                             { $$ = syntax_add_qualifier((Prefix){0}, $1); }
-    | attribute_group                       { $$ = syntax_add_attributes((Prefix){0}, $1); }
+    : qualifier                             { $$ = syntax_add_qualifier(syntax_prefix(parser), $1); }
+    | attribute_group                       { $$ = syntax_add_attributes(syntax_prefix(parser), $1); }
     | prefix qualifier                      { $$ = syntax_add_qualifier($1, $2); }
     | prefix attribute_group                { $$ = syntax_add_attributes($1, $2); }
     ;
@@ -518,7 +518,7 @@ attribute_list
 
 attribute
     : any_path                              { $$ = syntax_hlsl_attribute(parser, $1, NULL); }
-    | any_path '(' arguments ')'            { $$ = syntax_hlsl_attribute(parser, $1, $3.first); }
+    | any_path '(' arguments ')'            { $$ = syntax_hlsl_attribute(parser, $1, exprs_items($3)); }
     ;
 
 annotations

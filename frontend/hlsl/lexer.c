@@ -322,7 +322,10 @@ static int next_symbol(HLSL_STYPE *value, HlslLexer *lexer)
     parser->previous = parser->token;
     if (closes_angle(lexer))
         return close_angle(lexer);
-    parser->token = take(lexer);
+    if (lexer->ahead_count)
+        parser->token = take(lexer);
+    else
+        parser_read(parser, &parser->token);
     return lex_token(value, lexer, &parser->token);
 }
 

@@ -30,7 +30,7 @@ static RoleScope *new_scope(Parser *parser, RoleScope *parent)
 {
     RoleScope *scope = arena_new(&parser->context->arena, RoleScope);
     scope->parent = parent;
-    scope->depth = parser->scope_depth;
+    scope->depth = parser->outer_scopes.count;
     scope->in_struct = parent && parent->in_struct;
     return scope;
 }
@@ -173,14 +173,14 @@ RoleScope *role_scope_of_type(Parser *parser, const TypeSyntax *type)
 /* A block has no RoleScope until it declares more than a value. */
 static RoleScope *innermost_scope(Parser *parser)
 {
-    if (parser->roles->depth != parser->scope_depth)
+    if (parser->roles->depth != parser->outer_scopes.count)
         parser->roles = new_scope(parser, parser->roles);
     return parser->roles;
 }
 
 static bool follows_parameters(const Parser *parser)
 {
-    return parser->roles->holds_parameters && parser->roles->depth == parser->scope_depth;
+    return parser->roles->holds_parameters && parser->roles->depth == parser->outer_scopes.count;
 }
 
 static RoleScope *declaring_scope(Parser *parser)
@@ -269,7 +269,7 @@ void role_use_namespace(Parser *parser, const Path *path)
 
 static void enter(Parser *parser, RoleScope *scope)
 {
-    scope->depth = parser->scope_depth;
+    scope->depth = parser->outer_scopes.count;
     parser->roles = scope;
 }
 

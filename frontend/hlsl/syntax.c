@@ -2,43 +2,26 @@
 #include "frontend/hlsl/lexer.h"
 #include "frontend/preprocess/preprocessor.h"
 
-Prefix syntax_add_qualifier(Prefix prefix, QualifierSyntax *qualifier)
+Prefix *syntax_prefix(Parser *parser)
 {
-    qualifier->next = prefix.qualifiers;
-    return (Prefix){qualifier, prefix.attributes};
+    return arena_new(parser->arena, Prefix);
 }
 
-static Attribute *reverse_onto(Attribute *attributes, Attribute *reversed)
+Prefix *syntax_add_qualifier(Prefix *prefix, QualifierSyntax *qualifier)
 {
-    while (attributes) {
-        Attribute *next = attributes->next;
-        attributes->next = reversed;
-        reversed = attributes;
-        attributes = next;
-    }
-    return reversed;
+    prefix->qualifiers = qualifiers_add(prefix->qualifiers, qualifier);
+    return prefix;
 }
 
-static QualifierSyntax *qualifiers_in_order(QualifierSyntax *reversed)
+Prefix *syntax_add_attributes(Prefix *prefix, Attributes attributes)
 {
-    QualifierSyntax *qualifiers = NULL;
-    while (reversed) {
-        QualifierSyntax *next = reversed->next;
-        reversed->next = qualifiers;
-        qualifiers = reversed;
-        reversed = next;
-    }
-    return qualifiers;
-}
-
-Prefix syntax_add_attributes(Prefix prefix, Attributes attributes)
-{
-    return (Prefix){prefix.qualifiers, reverse_onto(attributes.first, prefix.attributes)};
+    prefix->attributes = attributes_join(prefix->attributes, attributes);
+    return prefix;
 }
 
 QualifierSyntax *syntax_layout(Parser *parser, Location at, Attributes items)
 {
-    QualifierSyntax *qualifier = syntax_qualifier(parser, at, name_of(parser->context, "layout"), items.first);
+    QualifierSyntax *qualifier = syntax_qualifier(parser, at, name_of(parser->context, "layout"), attributes_items(items));
     qualifier->word = WORD_LAYOUT;
     return qualifier;
 }
@@ -55,12 +38,12 @@ Attribute *syntax_hlsl_attribute(Parser *parser, Path *name, Expr *arguments)
     return attribute;
 }
 
-Stmt *syntax_hlsl_attributed(Parser *parser, Prefix prefix, Stmt *statement)
+Stmt *syntax_hlsl_attributed(Parser *parser, Prefix *prefix, Stmt *statement)
 {
-    if (prefix.qualifiers)
-        report_error(parser->context, prefix.qualifiers->at, prefix.qualifiers->spelling->text,
-                     "syntax error; a type must follow");
-    return syntax_attributed(statement, reverse_onto(prefix.attributes, NULL));
+    const QualifierSyntax *qualifier = prefix->qualifiers.last;
+    if (qualifier)
+        report_error(parser->context, qualifier->at, qualifier->spelling->text, "syntax error; a type must follow");
+    return syntax_attributed(statement, attributes_items(prefix->attributes));
 }
 
 Annotation *syntax_annotation(Parser *parser, Location at, AnnotationKind kind, Name *name, Name *component)
@@ -72,7 +55,7 @@ Annotation *syntax_annotation(Parser *parser, Location at, AnnotationKind kind, 
 Annotation *syntax_register(Parser *parser, Location at, Attributes items)
 {
     Annotation *annotation = syntax_annotation(parser, at, ANNOTATION_REGISTER, NULL, NULL);
-    list_each (const Attribute, item, items.first) {
+    list_each (const Attribute, item, attributes_items(items)) {
         bool is_space = strncmp(item->name->text, "space", strlen("space")) == 0;
         const char *held = annotation->name ? annotation->name->text : "";
         bool follows_register = held[0] && held[1] >= '0' && held[1] <= '9';
@@ -93,7 +76,7 @@ Annotation *syntax_register(Parser *parser, Location at, Attributes items)
 Annotation *syntax_layout_annotation(Parser *parser, Location at, Attributes items)
 {
     Annotation *annotation = syntax_annotation(parser, at, ANNOTATION_LAYOUT, NULL, NULL);
-    annotation->layout = items.first;
+    annotation->layout = attributes_items(items);
     return annotation;
 }
 
@@ -108,7 +91,7 @@ Annotation *syntax_payload_access(Parser *parser, Location at, Name *name)
 Declarator *syntax_annotated(Declarator *declarator, Expr *bit_width, Annotations annotations)
 {
     declarator->bit_width = bit_width;
-    declarator->annotations = annotations.first;
+    declarator->annotations = annotations_items(annotations);
     return declarator;
 }
 
@@ -191,7 +174,7 @@ RecordSyntax *syntax_interface(Parser *parser, Path *name)
 
 RecordSyntax *syntax_bases(RecordSyntax *record, Types bases)
 {
-    record->bases = bases.first;
+    record->bases = types_items(bases);
     return record;
 }
 
@@ -211,16 +194,18 @@ Declarator *syntax_enumerator(Parser *parser, Location at, Name *name)
 TypeSyntax *syntax_enum_type(Parser *parser, Span *span, Scope scope, RecordSyntax *record, Declarators enumerators)
 {
     parser_close_scope(parser, scope);
-    record->enumerators = enumerators.first;
+    record->enumerators = declarators_items(enumerators);
     syntax_record_body(parser, span, record, decls_of(NULL));
     return syntax_record_type(parser, span->first, TYPE_SYNTAX_ENUM, record);
 }
 
-Decl *syntax_head(Parser *parser, Span span, Prefix prefix, TypeSyntax *type)
+Decl *syntax_head(Parser *parser, Span span, Prefix *prefix, TypeSyntax *type)
 {
-    type->qualifiers = qualifiers_in_order(prefix.qualifiers);
     Decl *head = syntax_declaration(parser, span, DECL_VARIABLES, type, NULL);
-    head->attributes = reverse_onto(prefix.attributes, NULL);
+    if (prefix) {
+        type->qualifiers = qualifiers_items(prefix->qualifiers);
+        head->attributes = attributes_items(prefix->attributes);
+    }
     return head;
 }
 
@@ -247,29 +232,21 @@ void syntax_declare_early(Parser *parser, const Declarator *declarator)
 Variables syntax_hlsl_add_variable(Parser *parser, Variables variables, Declarator *declarator)
 {
     role_declare(parser, declarator->name, (NameRole){ROLE_VALUE});
-    if (variables.last) {
-        variables.last->next = declarator;
-    } else {
-        variables.declaration->declarators = declarator;
-        variables.declaration->at = declarator->at;
-    }
-    return (Variables){variables.declaration, declarator};
+    return syntax_add_declarator(variables, declarator);
 }
 
 Variables syntax_static_member(Parser *parser, Decl *head, Steps name, Arrays arrays, Location equals,
                                Expr *initializer)
 {
     Declarator *declarator = syntax_declarator(parser, name.last->at, name.last->name, arrays);
-    head->declarators = syntax_initialized(declarator, equals, initializer);
-    head->at = declarator->at;
-    head->path = name.first;
-    return (Variables){head, declarator};
+    head->path = steps_items(name);
+    return syntax_add_declarator((Variables){head}, syntax_initialized(declarator, equals, initializer));
 }
 
 Stmt *syntax_hlsl_declared_condition(Parser *parser, Span span, Decl *head, Declarator *declarator)
 {
-    syntax_add_variable(parser, (Variables){head}, declarator);
-    return syntax_condition(parser, NULL, syntax_ended(head, span));
+    Variables variables = syntax_add_variable(parser, (Variables){head}, declarator);
+    return syntax_condition(parser, NULL, syntax_variables(variables, span));
 }
 
 Decl *syntax_parameter(Span span, Decl *head, Declarator *declarator)
@@ -328,7 +305,7 @@ Decl *syntax_alias(Parser *parser, Span span, Location at, Name *name, TypeSynta
 
 Decl *syntax_with_attributes(Decl *declaration, Attributes attributes)
 {
-    declaration->attributes = attributes.first;
+    declaration->attributes = attributes_items(attributes);
     return declaration;
 }
 
@@ -368,17 +345,17 @@ Decl *syntax_namespace_alias(Parser *parser, Span span, Path *name, Path *path)
 Decl *syntax_static_assert(Parser *parser, Span span, Exprs operands)
 {
     Decl *declaration = syntax_declaration(parser, span, DECL_STATIC_ASSERT, NULL, NULL);
-    declaration->condition = operands.first;
+    declaration->condition = exprs_items(operands);
     return declaration;
 }
 
-Decl *syntax_hlsl_block(Parser *parser, Span span, Prefix prefix, Location at, Name *keyword, Name *name)
+Decl *syntax_hlsl_block(Parser *parser, Span span, Prefix *prefix, Location at, Name *keyword, Name *name)
 {
     Decl *block = syntax_declaration(parser, span, DECL_BLOCK, NULL, NULL);
     block->at = span.last;
-    prefix = syntax_add_qualifier(prefix, syntax_qualifier(parser, at, keyword, NULL));
-    block->qualifiers = qualifiers_in_order(prefix.qualifiers);
-    block->attributes = reverse_onto(prefix.attributes, NULL);
+    syntax_add_qualifier(prefix, syntax_qualifier(parser, at, keyword, NULL));
+    block->qualifiers = qualifiers_items(prefix->qualifiers);
+    block->attributes = attributes_items(prefix->attributes);
     block->record = syntax_record(parser, span.last, name);
     return block;
 }
@@ -396,7 +373,7 @@ Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decl
         parser_nest(parser, span);
     Decl *declaration = syntax_using(parser, *span, DECL_NAMESPACE, name);
     declaration->at = name ? name->at : span->first;
-    declaration->members = members.first;
+    declaration->members = decls_items(members);
     return declaration;
 }
 
@@ -444,7 +421,7 @@ Decl *syntax_template(Parser *parser, Span *span, Scope scope, TemplateParameter
 {
     parser_nest(parser, span);
     Decl *declaration = syntax_declaration(parser, *span, member ? DECL_TEMPLATE : DECL_ERROR, NULL, NULL);
-    declaration->template_parameters = parameters.first;
+    declaration->template_parameters = template_parameters_items(parameters);
     declaration->members = member;
     parser_close_scope(parser, scope);
     if (!member)

@@ -4,17 +4,18 @@
 
 #include "frontend/hlsl/roles.h"
 
-/* What stands before a type or a statement, in any order. Both lists are reversed. */
+/* What stands before a type or a statement, in any order. */
 typedef struct Prefix {
-    QualifierSyntax *qualifiers;
-    Attribute *attributes;
+    QualifierList qualifiers;
+    Attributes attributes;
 } Prefix;
 
-Prefix syntax_add_qualifier(Prefix prefix, QualifierSyntax *qualifier);
-Prefix syntax_add_attributes(Prefix prefix, Attributes attributes);
+Prefix *syntax_prefix(Parser *parser);
+Prefix *syntax_add_qualifier(Prefix *prefix, QualifierSyntax *qualifier);
+Prefix *syntax_add_attributes(Prefix *prefix, Attributes attributes);
 QualifierSyntax *syntax_layout(Parser *parser, Location at, Attributes items);
 Attribute *syntax_hlsl_attribute(Parser *parser, Path *name, Expr *arguments);
-Stmt *syntax_hlsl_attributed(Parser *parser, Prefix prefix, Stmt *statement);
+Stmt *syntax_hlsl_attributed(Parser *parser, Prefix *prefix, Stmt *statement);
 
 Annotation *syntax_annotation(Parser *parser, Location at, AnnotationKind kind, Name *name, Name *component);
 Annotation *syntax_register(Parser *parser, Location at, Attributes items);
@@ -38,8 +39,8 @@ TypeSyntax *syntax_hlsl_struct_type(Parser *parser, Span *span, Scope scope, Rec
 Declarator *syntax_enumerator(Parser *parser, Location at, Name *name);
 TypeSyntax *syntax_enum_type(Parser *parser, Span *span, Scope scope, RecordSyntax *record, Declarators enumerators);
 
-/* A head is a declaration with no declarators yet; the functions that take one complete it. */
-Decl *syntax_head(Parser *parser, Span span, Prefix prefix, TypeSyntax *type);
+/* A head is a declaration with no declarators yet; the functions that take one complete it. The prefix may be NULL. */
+Decl *syntax_head(Parser *parser, Span span, Prefix *prefix, TypeSyntax *type);
 /* enum E : uint; */
 Decl *syntax_opaque_enum(Parser *parser, Span span, RecordSyntax *record);
 Decl *syntax_late_qualifier(Decl *head, QualifierSyntax *qualifier);
@@ -62,7 +63,7 @@ Decl *syntax_using_name(Parser *parser, Span span, Path *path, uint32_t role);
 Decl *syntax_using_namespace(Parser *parser, Span span, Path *path);
 Decl *syntax_namespace_alias(Parser *parser, Span span, Path *name, Path *path);
 Decl *syntax_static_assert(Parser *parser, Span span, Exprs operands);
-Decl *syntax_hlsl_block(Parser *parser, Span span, Prefix prefix, Location at, Name *keyword, Name *name);
+Decl *syntax_hlsl_block(Parser *parser, Span span, Prefix *prefix, Location at, Name *keyword, Name *name);
 Decl *syntax_block_body(Parser *parser, Span *span, Decl *block, Decls members);
 Decl *syntax_namespace(Parser *parser, Span *span, Scope scope, Path *name, Decls members);
 
