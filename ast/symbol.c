@@ -3,7 +3,7 @@
 Symbol *symbol_new(Context *context, SymbolKind kind, Location at, Name *name, const Type *type,
                    const Qualifiers *qualifiers)
 {
-    Symbol *symbol = arena_new(&context->arena, Symbol);
+    Symbol *symbol = arena_new(&context->tree, Symbol);
     symbol->kind = kind;
     symbol->id = context->symbol_count++;
     symbol->at = at;
@@ -15,7 +15,7 @@ Symbol *symbol_new(Context *context, SymbolKind kind, Location at, Name *name, c
 
 Function *function_new(Context *context, Location at, Name *name, const Type *result, const Qualifiers *qualifiers)
 {
-    Function *function = arena_new(&context->arena, Function);
+    Function *function = arena_new(&context->tree, Function);
     function->id = context->symbol_count++;
     function->at = at;
     function->name = name;

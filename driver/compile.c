@@ -246,17 +246,19 @@ static PassSettings pass_settings(const Compile *compile)
     };
 }
 
-static void generate(Compile *compile, Stage stage, const Unit *unit)
+static void generate(Compile *compile, Stage stage, const Unit *unit, bool is_last)
 {
     Context *context = compile->context;
     const Settings *settings = &compile->settings;
     const shc_options *options = compile->options;
-    Binary declared = codegen_lower(context, settings, unit);
-    Binary binary = declared;
     PassSettings passes = pass_settings(compile);
     bool may_legalize = settings->legalize || unit->passes_objects_in_place;
     passes.legalizes &= may_legalize;
-    if (!has_failed(compile) && (may_legalize || passes.specialization_count))
+    Sequel sequel = {.has_passes = may_legalize || passes.specialization_count, .needs_tree = !is_last};
+    arena_trim(&context->scratch);
+    Binary declared = codegen_lower(context, settings, unit, sequel);
+    Binary binary = declared;
+    if (!has_failed(compile) && sequel.has_passes)
         binary = binary_run_passes(context, &declared, &passes);
     if (!has_failed(compile) && settings->hlsl.extensions.count)
         check_extensions(compile, &binary);
@@ -305,9 +307,12 @@ static void run_pipeline(Compile *compile)
         return;
 
     result->status = SHC_COMPILE_ERROR;
-    for (Stage stage = 0; stage < STAGE_COUNT && !has_failed(compile); stage++)
+    Stage last = STAGE_COUNT - 1;
+    while (last > 0 && !program.stages[last])
+        last--;
+    for (Stage stage = 0; stage <= last && !has_failed(compile); stage++)
         if (program.stages[stage])
-            generate(compile, stage, program.stages[stage]);
+            generate(compile, stage, program.stages[stage], stage == last);
 }
 
 static void specialize_given(Compile *compile)

@@ -28,28 +28,6 @@ void parser_finish(Parser *parser)
         drop_cascades(parser, first);
 }
 
-/* The first eight bytes, as a number that orders as the text does. */
-static inline uint64_t leading_bytes(const unsigned char *text)
-{
-    return (uint64_t)text[0] << 56 | (uint64_t)text[1] << 48 | (uint64_t)text[2] << 40 | (uint64_t)text[3] << 32 |
-           (uint64_t)text[4] << 24 | (uint64_t)text[5] << 16 | (uint64_t)text[6] << 8 | text[7];
-}
-
-/* A binary search on those bytes, which has no branch to mispredict, finds the first row that can match. */
-const void *keyword_find(const void *rows, size_t count, size_t size, const char *text)
-{
-    uint64_t key = 0;
-    for (int i = 0; i < 8 && text[i]; i++)
-        key |= (uint64_t)(unsigned char)text[i] << (56 - 8 * i);
-    const unsigned char *row = rows, *end = row + count * size;
-    for (; count > 1; count -= count / 2)
-        row += leading_bytes(row + (count / 2 - 1) * size) < key ? count / 2 * size : 0;
-    for (; row < end && leading_bytes(row) == key; row += size)
-        if (!(key & 0xff) || strcmp((const char *)row, text) == 0)
-            return row;
-    return NULL;
-}
-
 void parser_look_up(Parser *parser, Name *name)
 {
     Word word = parser->look_up(&parser->context->arena, name->text);

@@ -14,10 +14,14 @@ static const Qualifiers *element_qualifiers(Sema *sema, const Qualifiers *base)
 {
     if (base == qualifiers_plain(base->storage, base->precision))
         return qualifiers_temporary(base);
-    Qualifiers draft = *base;
-    draft.storage = STORAGE_TEMPORARY;
-    draft.flags &= ~(QUAL_SPEC_CONSTANT | QUAL_NONUNIFORM);
-    return qualifiers_keep(sema->arena, &draft);
+    MapValue *known = map_slot(sema->arena, &sema->element_qualifiers, map_key(base));
+    if (!known->constant) {
+        Qualifiers draft = *base;
+        draft.storage = STORAGE_TEMPORARY;
+        draft.flags &= ~(QUAL_SPEC_CONSTANT | QUAL_NONUNIFORM);
+        known->constant = qualifiers_keep(sema->arena, &draft);
+    }
+    return known->constant;
 }
 
 Node *build_index(Sema *sema, Location at, Node *base, Node *index)

@@ -5,7 +5,7 @@ void sema_start(Sema *sema, Context *context, const Settings *settings, const La
 {
     *sema = (Sema){
         .context = context,
-        .arena = &context->arena,
+        .arena = &context->tree,
         .settings = settings,
         .rules = rules,
         .unit = unit,

@@ -42,8 +42,9 @@ struct Sema {
     Unit *unit;
     const Dialect *dialect;
     Scopes scopes;
-    Function *function; /* whose body is being analysed, or NULL */
-    Map signatures;     /* overload.h's: the function of each mangled name */
+    Function *function;     /* whose body is being analysed, or NULL */
+    Map signatures;         /* overload.h's: the function of each mangled name */
+    Map element_qualifiers; /* by those of the array */
 };
 
 void sema_start(Sema *sema, Context *context, const Settings *settings, const LanguageRules *rules, Unit *unit);

@@ -182,6 +182,14 @@ void arena_reset(Arena *arena)
     use_chunk(arena, arena->current);
 }
 
+void arena_trim(Arena *arena)
+{
+    if (arena->current && arena->current->size == HUGE_CHUNK_SIZE)
+        arena_release(arena);
+    else
+        arena_reset(arena);
+}
+
 void arena_release(Arena *arena)
 {
     remove_chunks_but(arena, NULL);

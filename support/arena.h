@@ -52,6 +52,8 @@ char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Forgets every allocation, and keeps one chunk for reuse. */
 void arena_reset(Arena *arena);
+/* The same, but keeps none that is huge. */
+void arena_trim(Arena *arena);
 void arena_release(Arena *arena);
 
 #endif

@@ -18,7 +18,11 @@
 #ifdef __GNUC__
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define NOINLINE __attribute__((noinline)) /* keeps a large frame out of a recursive caller */
+#define UNROLLED _Pragma("GCC unroll 16")
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
+#define UNROLLED
+#define PREFETCH(address) ((void)0)
 #define UNLIKELY(condition) (condition)
 #define NOINLINE
 #endif

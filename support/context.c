@@ -2,12 +2,14 @@
 
 void context_start(Context *context, jmp_buf *unwind)
 {
-    *context = (Context){.arena.context = context, .scratch.context = context, .unwind = unwind};
+    *context =
+        (Context){.arena.context = context, .tree.context = context, .scratch.context = context, .unwind = unwind};
 }
 
 void context_release(Context *context)
 {
     arena_release(&context->scratch);
+    arena_release(&context->tree);
     arena_release(&context->arena);
 }
 

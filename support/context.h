@@ -13,6 +13,7 @@ typedef enum Unwinding { UNWOUND_BY_ERROR = 1, UNWOUND_OUT_OF_MEMORY, UNWOUND_AT
 
 struct Context {
     Arena arena;   /* lasts for the compile */
+    Arena tree;    /* the typed tree, and all that sema keeps: it lasts until the last stage is lowered */
     Arena scratch; /* the syntax of one top-level declaration, and what sema needs only while analysing it */
     NameTable names;
     SourceMap sources;

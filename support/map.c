@@ -1,7 +1,6 @@
 #include "support/map.h"
 
 enum { FIRST_CAPACITY = 16 };
-#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
 
 struct MapEntry {
     uint64_t key;
@@ -46,12 +45,6 @@ MapValue *map_slot(Arena *arena, Map *map, uint64_t key)
     return &entry->value;
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * GOLDEN_RATIO;
-    return hash ^ (hash >> 32);
-}
-
 static uint64_t load32(const unsigned char *bytes)
 {
     uint32_t word;
@@ -65,8 +58,8 @@ uint64_t hash_bytes(const void *bytes, size_t size)
     const unsigned char *at = bytes;
     uint64_t hash = size * GOLDEN_RATIO;
     for (; size > 8; size -= 8, at += 8)
-        hash = mix(hash, load32(at) | load32(at + 4) << 32);
+        hash = hash_mix(hash, load32(at) | load32(at + 4) << 32);
     if (size >= 4)
-        return mix(mix(hash, load32(at)), load32(at + size - 4));
-    return size ? mix(hash, at[0] | (uint64_t)at[size / 2] << 8 | (uint64_t)at[size - 1] << 16) : hash;
+        return hash_mix(hash_mix(hash, load32(at)), load32(at + size - 4));
+    return size ? hash_mix(hash, at[0] | (uint64_t)at[size / 2] << 8 | (uint64_t)at[size - 1] << 16) : hash;
 }

@@ -29,6 +29,14 @@ MapValue map_get(const Map *map, uint64_t key);
 /* The key's value, added as zero if absent. The pointer lasts until the next key is added. */
 MapValue *map_slot(Arena *arena, Map *map, uint64_t key);
 
+#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+
+static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * GOLDEN_RATIO;
+    return hash ^ (hash >> 32);
+}
+
 uint64_t hash_bytes(const void *bytes, size_t size);
 
 #endif

@@ -20,7 +20,8 @@ static void grow(Context *context)
     context->names = (NameTable){.slots = slots, .count = old.count, .capacity = capacity};
 }
 
-static NOINLINE Name *add(Context *context, const char *text, size_t length, uint32_t hash)
+/* With no text yet. */
+static Name *add(Context *context, size_t length, uint32_t hash)
 {
     NameTable *table = &context->names;
     if (table->count >= table->capacity / 2)
@@ -28,43 +29,85 @@ static NOINLINE Name *add(Context *context, const char *text, size_t length, uin
     uint32_t index = hash & (table->capacity - 1);
     while (table->slots[index])
         index = (index + 1) & (table->capacity - 1);
-    Name *name = arena_allocate(&context->arena, offsetof(Name, text) + length + 1);
+    Name *name = arena_allocate(&context->arena, offsetof(Name, text) + MAX(length + 1, NAME_HEAD));
     name->hash = hash;
     name->length = (uint32_t)length;
-    memcpy(name->text, text, length);
     table->count++;
     return table->slots[index] = name;
 }
 
-/* Names are too short to be worth a call to memcmp. The last load overlaps the one before it. */
-static inline bool are_equal(const char *left, const char *right, size_t length)
+typedef struct Head {
+    uint64_t words[NAME_HEAD / sizeof(uint64_t)];
+} Head;
+
+static inline Head head_at(const void *bytes)
 {
-    if (length < 4)
-        return !length ||
-               (left[0] == right[0] && left[length / 2] == right[length / 2] && left[length - 1] == right[length - 1]);
-    for (size_t at = 0; at + 4 < length; at += 4)
-        if (memcmp(left + at, right + at, 4) != 0)
-            return false;
-    return memcmp(left + length - 4, right + length - 4, 4) == 0;
+    Head head;
+    memcpy(&head, bytes, sizeof head);
+    return head;
+}
+
+static inline Name *intern_short(Context *context, Head head, size_t length)
+{
+    const NameTable *table = &context->names;
+    uint32_t hash = (uint32_t)hash_mix(hash_mix(0, head.words[0]), head.words[1]), mask = table->capacity - 1;
+    for (uint32_t index = hash & mask; table->capacity && table->slots[index]; index = (index + 1) & mask) {
+        Name *name = table->slots[index];
+        Head own = head_at(name->text);
+        if (!((own.words[0] ^ head.words[0]) | (own.words[1] ^ head.words[1]) | (name->length ^ length)))
+            return name;
+    }
+    Name *name = add(context, length, hash);
+    memcpy(name->text, &head, sizeof head);
+    return name;
+}
+
+static NOINLINE Name *intern_long(Context *context, const char *text, size_t length)
+{
+    const NameTable *table = &context->names;
+    uint32_t hash = (uint32_t)hash_bytes(text, length), mask = table->capacity - 1;
+    for (uint32_t index = hash & mask; table->capacity && table->slots[index]; index = (index + 1) & mask) {
+        Name *name = table->slots[index];
+        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
+            return name;
+    }
+    Name *name = add(context, length, hash);
+    memcpy(name->text, text, length);
+    return name;
 }
 
 Name *name_intern(Context *context, const char *text, size_t length)
 {
-    const NameTable *table = &context->names;
-    uint32_t hash = (uint32_t)hash_bytes(text, length), mask = table->capacity - 1;
-    if (UNLIKELY(!table->capacity))
-        return add(context, text, length, hash);
-    for (uint32_t index = hash & mask; table->slots[index]; index = (index + 1) & mask) {
-        Name *name = table->slots[index];
-        if (name->hash == hash && name->length == length && are_equal(name->text, text, length))
-            return name;
-    }
-    return add(context, text, length, hash);
+    if (length >= NAME_HEAD)
+        return intern_long(context, text, length);
+    Head head = {{0}};
+    if (length)
+        memcpy(&head, text, length);
+    return intern_short(context, head, length);
+}
+
+Name *name_intern_within(Context *context, const char *text, size_t length, const char *limit)
+{
+    static const int8_t masks[2 * NAME_HEAD] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+    if (UNLIKELY(length >= NAME_HEAD || limit - text < NAME_HEAD))
+        return name_intern(context, text, length);
+    Head head = head_at(text), mask = head_at(masks + NAME_HEAD - length);
+    return intern_short(context, (Head){{head.words[0] & mask.words[0], head.words[1] & mask.words[1]}}, length);
 }
 
 Name *name_of(Context *context, const char *string)
 {
     return name_intern(context, string, strlen(string));
+}
+
+Name *name_join(Context *context, const Name *first, char separator, const Name *second)
+{
+    size_t length = (size_t)first->length + 1 + second->length;
+    char *text = arena_allocate(&context->scratch, length + NAME_HEAD);
+    memcpy(text, first->text, first->length);
+    text[first->length] = separator;
+    memcpy(text + first->length + 1, second->text, second->length);
+    return name_intern_within(context, text, length, text + length + NAME_HEAD);
 }
 
 Name *name_format(Context *context, const char *format, ...)

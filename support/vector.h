@@ -28,8 +28,9 @@ void *vector_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, 
 
 #define vector_insert(arena, vector, index, ...)                                                                       \
     (vector_reserve(arena, vector, 1),                                                                                 \
-     memmove((vector)->items + (index) + 1, (vector)->items + (index),                                                 \
-             ((vector)->count - (index)) * sizeof *(vector)->items),                                                   \
+     (index) < (vector)->count ? memmove((vector)->items + (index) + 1, (vector)->items + (index),                     \
+                                         ((vector)->count - (index)) * sizeof *(vector)->items)                        \
+                               : NULL,                                                                                 \
      (vector)->items[index] = (__VA_ARGS__), (void)(vector)->count++)
 
 #define vector_last(vector) ((vector)->items[(vector)->count - 1])

@@ -200,14 +200,26 @@ static Id lower_operation(Lowering *lowering, const Node *node, Access *scratch)
     return apply_operator(lowering, node, node->list.items[0], left, lower_value(lowering, node->list.items[1]));
 }
 
+/* Nodes lie in the order of the source, but each after its operands, so the processor cannot foresee the walk. In a
+   long shader they have left the cache since they were made. */
+static inline void prefetch_after(const Node *statement)
+{
+    enum { LINE = 64, DISTANCE = 2048, LENGTH = 512 };
+    UNROLLED for (uintptr_t offset = DISTANCE; offset < DISTANCE + LENGTH; offset += LINE)
+        PREFETCH((const void *)((uintptr_t)statement + offset)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 static void lower_sequence(Lowering *lowering, const Node *node, Access *access)
 {
     bool is_described = node->operation == OP_SCOPE && lowering->settings->debug_info;
     if (is_described)
         debug_enter_block(lowering, node);
-    vector_each (at, &node->list)
-        if (node->list.items[at])
-            lower_access(lowering, node->list.items[at], access);
+    vector_each (at, &node->list) {
+        if (!node->list.items[at])
+            continue;
+        prefetch_after(node->list.items[at]);
+        lower_access(lowering, node->list.items[at], access);
+    }
     if (is_described)
         debug_leave_block(lowering);
 }

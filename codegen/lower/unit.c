@@ -331,10 +331,11 @@ static void finish_unit(Lowering *lowering)
     check_extension_versions(builder);
 }
 
-Binary codegen_lower(Context *context, const Settings *settings, const Unit *unit)
+Binary codegen_lower(Context *context, const Settings *settings, const Unit *unit, Sequel sequel)
 {
     Builder builder;
-    builder_start(&builder, context, settings->target.spirv_version, unit->language == LANGUAGE_HLSL);
+    builder_start(&builder, context, settings->target.spirv_version,
+                  unit->language == LANGUAGE_HLSL && sequel.has_passes);
     LoweringState state = {
         .symbol_ids = arena_array(builder.arena, Id, context->symbol_count + 1),
         .callables = arena_array(builder.arena, Callable *, context->symbol_count + 1),
@@ -369,11 +370,14 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
     define_functions(&lowering);
     declare_unused(&lowering);
     finish_unit(&lowering);
-    Words scopes = coherent_scopes(&lowering);
+    Words scopes = coherent_scopes(&lowering), counters = counter_pairs(&lowering);
+    Words combined = combined_variables(&lowering);
+    if (!sequel.needs_tree)
+        arena_release(&context->tree);
     Binary binary = builder_finish(&builder);
     binary.coherent_scopes = scopes;
-    binary.counters = counter_pairs(&lowering);
-    binary.combined_variables = combined_variables(&lowering);
+    binary.counters = counters;
+    binary.combined_variables = combined;
     binary.needs_inlining = state.needs_inlining;
     return binary;
 }

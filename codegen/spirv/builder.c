@@ -79,7 +79,8 @@ void require_extension(Builder *builder, const char *name)
         if (order > 0)
             break;
     }
-    vector_insert(builder->arena, &builder->extensions, at, name);
+    const char *copy = arena_string(builder->arena, name, strlen(name));
+    vector_insert(builder->arena, &builder->extensions, at, copy);
 }
 
 void require_extension_before(Builder *builder, const char *name, uint32_t version)
@@ -135,9 +136,12 @@ void words_append_string(Arena *arena, Words *words, const char *string, size_t 
     size_t count = length / 4 + 1;
     vector_reserve(arena, words, count);
     uint32_t *word = words->items + words->count;
-    memset(word, 0, count * sizeof *word);
-    for (size_t at = 0; at < length; at++)
-        word[at / 4] |= (uint32_t)(unsigned char)string[at] << (at % 4 * 8);
+    const unsigned char *bytes = (const unsigned char *)string;
+    for (; length >= 4; length -= 4, bytes += 4)
+        *word++ = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    /* With one or two bytes left, some of these three are the same. */
+    size_t middle = length / 2, last = length - 1;
+    *word = length ? bytes[0] | (uint32_t)bytes[middle] << (8 * middle) | (uint32_t)bytes[last] << (8 * last) : 0;
     words->count += count;
 }
 

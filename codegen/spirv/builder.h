@@ -119,7 +119,7 @@ Id intern_global(Builder *builder, SpvOp opcode, Id type, const uint32_t *operan
 /* Appends a literal string, with its terminator and padding. */
 void words_append_string(Arena *arena, Words *words, const char *string, size_t length);
 
-/* What the module needs. Repeats are ignored; the strings must last. */
+/* What the module needs. Repeats are ignored. */
 void require_capability(Builder *builder, SpvCapability capability);
 bool has_capability(const Builder *builder, SpvCapability capability);
 void require_extension(Builder *builder, const char *name);

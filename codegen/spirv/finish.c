@@ -89,10 +89,14 @@ static void put(Finisher *finisher, const uint32_t *words, uint32_t count)
     finisher->words.count += count;
 }
 
-static void put_instruction(Finisher *finisher, SpvOp opcode, const uint32_t *operands, uint32_t count)
+static inline void put_instruction(Finisher *finisher, SpvOp opcode, const uint32_t *operands, uint32_t count)
 {
-    vector_push(finisher->builder->arena, &finisher->words, (count + 1) << SpvWordCountShift | opcode);
-    put(finisher, operands, count);
+    vector_reserve(finisher->builder->arena, &finisher->words, 1 + count);
+    uint32_t *words = finisher->words.items + finisher->words.count;
+    finisher->words.count += 1 + count;
+    words[0] = (count + 1) << SpvWordCountShift | opcode;
+    for (uint32_t at = 0; at < count; at++)
+        words[1 + at] = operands[at];
 }
 
 static void put_section(Finisher *finisher, Section section)
@@ -143,14 +147,21 @@ typedef struct Decorations {
     const uint32_t *written;
 } Decorations;
 
+/* They are made nearly in order, so a few are sorted fastest by insertion. */
 static Decorations sort_decorations(Builder *builder)
 {
+    enum { FEW = 128 };
     const Words *section = &builder->sections[SECTION_DECORATIONS];
     const uint32_t **sorted = arena_array(builder->arena, const uint32_t *, section->count / 3 + 1);
     uint32_t count = 0;
-    for (uint32_t at = 0; at < section->count; at += section->items[at] >> SpvWordCountShift)
-        sorted[count++] = section->items + at;
-    qsort((void *)sorted, count, sizeof *sorted, compare_decorations);
+    for (uint32_t at = 0; at < section->count; at += section->items[at] >> SpvWordCountShift) {
+        uint32_t place = count++;
+        for (; place && count <= FEW && compare_instructions(sorted[place - 1], section->items + at) > 0; place--)
+            sorted[place] = sorted[place - 1];
+        sorted[place] = section->items + at;
+    }
+    if (count > FEW)
+        qsort((void *)sorted, count, sizeof *sorted, compare_decorations);
     return (Decorations){.next = sorted, .end = sorted + count};
 }
 
@@ -164,7 +175,7 @@ static void put_decorations_before(Finisher *finisher, Decorations *decorations,
             return;
         bool repeats = order == 0 || (decorations->written && compare_instructions(next, decorations->written) == 0);
         if (!repeats && !(finisher->is_pruned && finisher->is_pruned[next[1]]))
-            put(finisher, next, next[0] >> SpvWordCountShift);
+            put_instruction(finisher, next[0] & SpvOpCodeMask, next + 1, (next[0] >> SpvWordCountShift) - 1);
         decorations->written = next;
     }
 }

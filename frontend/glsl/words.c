@@ -337,7 +337,7 @@ static bool has_images(const NumericFamily *family)
 
 static Word family_word(Arena *arena, const NumericFamily *family, const char *text)
 {
-    if (text[0] == family->scalar_name[0] && strcmp(text, family->scalar_name) == 0)
+    if (leading_bytes(text) == leading_bytes(family->scalar_name) && strcmp(text, family->scalar_name) == 0)
         return type_word(family->gate, type_scalar(family->scalar));
     if (!take_prefix(&text, family->prefix))
         return (Word){0};
@@ -364,6 +364,15 @@ static Word listed_word(Arena *arena, const Keyword *keyword)
     return word;
 }
 
+/* Most names are no type, and that shows at once: a type has no capital among its first four characters, and starts
+   with one of a few letters. */
+static bool may_be_type(const char *text)
+{
+    const uint64_t small_letters = UINT64_C(0x20202020) << 32,
+                   capitals = ~leading_bytes(text) & leading_bytes(text) >> 1;
+    return !(capitals & small_letters) && starts_with_any(text, "abdfimstuv");
+}
+
 Word glsl_word(Arena *arena, const char *text)
 {
     if (text[0] < '_' || !text[1])
@@ -371,8 +380,7 @@ Word glsl_word(Arena *arena, const char *text)
     const Keyword *keyword = keyword_find(keywords, COUNT_OF(keywords), sizeof(Keyword), text);
     if (keyword)
         return listed_word(arena, keyword);
-    /* The families after the first start with these letters. */
-    size_t family_count = strchr("bdfiu", text[0]) ? COUNT_OF(numeric_families) : 1;
+    size_t family_count = !may_be_type(text) ? 0 : COUNT_OF(numeric_families);
     for (size_t index = 0; index < family_count; index++) {
         Word word = family_word(arena, &numeric_families[index], text);
         if (word.token)
@@ -387,7 +395,7 @@ Word glsl_word(Arena *arena, const char *text)
 
 static void list_if_open(const Preprocessor *preprocessor, Vocabulary *vocabulary, const char *text)
 {
-    Word word = glsl_word(vocabulary->arena, text);
+    Word word = glsl_word(vocabulary->arena, name_of(preprocessor->context, text)->text);
     bool is_word = word.token && word.token != GLSL_NAME && word.token != GLSL_TYPE_NAME;
     if (is_word && gate_state(preprocessor, word.gate) == GATE_IS_OPEN)
         vocabulary_add(vocabulary, word.token == GLSL_TYPE ? TERM_TYPE : TERM_KEYWORD, text, NULL);

@@ -1,5 +1,6 @@
 /* HLSL's keywords and built-in type names. The regular names of numeric types are taken apart, not listed. */
 #include "frontend/hlsl/lexer.h"
+#include "frontend/preprocess/preprocessor.h"
 
 static const Keyword keywords[] = {
     {"BARRIER_SEMANTIC_FLAG", PREDECLARED, 0, ROLE_TYPE},
@@ -235,6 +236,9 @@ static bool read_listed_type(const char *text, HlslWord *word)
 {
     bool ordered = take_prefix(&text, "RasterizerOrdered");
     bool writable = ordered || take_prefix(&text, "RW");
+    char rest[sizeof types->text] = "";
+    if (writable)
+        text = strncpy(rest, text, sizeof rest - 1);
     const TypeRow *row = keyword_find(types, COUNT_OF(types), sizeof(TypeRow), text);
     if (!row)
         return false;
@@ -258,8 +262,8 @@ Word hlsl_word(Arena *arena, const char *text)
         return (Word){.token = keyword->token, .value = keyword->value};
     HlslWord word;
     /* Most names are no type, and their first letter tells so. */
-    bool may_be_numeric = strchr("bdfhimu", text[0]);
-    bool may_be_listed = text[0] <= 'Z' || strchr("aimsuv", text[0]);
+    bool may_be_numeric = starts_with_any(text, "bdfhimu");
+    bool may_be_listed = text[0] <= 'Z' || starts_with_any(text, "aimsuv");
     if ((may_be_numeric && read_numeric_type(text, &word)) || (may_be_listed && read_listed_type(text, &word)))
         return (Word){.token = BUILT_IN_TYPE, .hlsl = arena_clone(arena, &word)};
     return (Word){0};
@@ -276,15 +280,15 @@ static void list_numeric_types(Vocabulary *vocabulary, const char *scalar)
 void hlsl_list_keywords(const Preprocessor *preprocessor, Vocabulary *vocabulary)
 {
     static const char prefixes[][20] = {"", "RW", "RasterizerOrdered"};
-    (void)preprocessor;
     for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++)
         if (keyword->token != EFFECT_TYPE && keyword->token != TECHNIQUE_WORD && keyword->token != PREDECLARED)
             vocabulary_add(vocabulary, TERM_KEYWORD, keyword->text, NULL);
     for (size_t index = 0; index < COUNT_OF(scalars); index++)
         list_numeric_types(vocabulary, scalars[index].text);
     for (size_t index = 0; index < COUNT_OF(prefixes) * COUNT_OF(types); index++) {
-        const char *name = arena_format(vocabulary->arena, "%s%s", prefixes[index / COUNT_OF(types)],
-                                        types[index % COUNT_OF(types)].text);
+        const char *name = name_format(preprocessor->context, "%s%s", prefixes[index / COUNT_OF(types)],
+                                       types[index % COUNT_OF(types)].text)
+                               ->text;
         HlslWord word;
         if (read_listed_type(name, &word))
             vocabulary_add(vocabulary, TERM_TYPE, name, NULL);

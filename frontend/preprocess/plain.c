@@ -1,16 +1,24 @@
 #include "frontend/preprocess/plain.h"
 
-enum { L = CHARACTER_LETTER, D = CHARACTER_DIGIT, A = CHARACTER_ALONE };
+enum {
+    B = CHARACTER_BLANK,
+    E = CHARACTER_LINE_END,
+    L = CHARACTER_LETTER,
+    D = CHARACTER_DIGIT | CHARACTER_JOINS,
+    A = CHARACTER_PUNCTUATOR,
+    J = CHARACTER_PUNCTUATOR | CHARACTER_JOINS,
+};
 
 /* clang-format off */
 const uint8_t character_classes[256] = {
+    ['\t'] = B, ['\n'] = E, ['\r'] = E,
     [0x20] =
-    0, 0, 0, 0, 0, 0, 0, 0, A, A, 0, 0, A, 0, 0, 0, /*  !"#$%&'()*+,-./ */
-    D, D, D, D, D, D, D, D, D, D, 0, A, 0, 0, 0, A, /* 0123456789:;<=>? */
+    B, J, 0, 0, 0, J, J, 0, A, A, J, J, A, J, J, J, /*  !"#$%&'()*+,-./ */
+    D, D, D, D, D, D, D, D, D, D, J, A, J, J, J, A, /* 0123456789:;<=>? */
     0, L, L, L, L, L, L, L, L, L, L, L, L, L, L, L, /* @ABCDEFGHIJKLMNO */
-    L, L, L, L, L, L, L, L, L, L, L, A, 0, A, 0, L, /* PQRSTUVWXYZ[\]^_ */
+    L, L, L, L, L, L, L, L, L, L, L, A, 0, A, J, L, /* PQRSTUVWXYZ[\]^_ */
     0, L, L, L, L, L, L, L, L, L, L, L, L, L, L, L, /* `abcdefghijklmno */
-    L, L, L, L, L, L, L, L, L, L, L, A, 0, A, A, 0, /* pqrstuvwxyz{|}~ */
+    L, L, L, L, L, L, L, L, L, L, L, A, J, A, A, 0, /* pqrstuvwxyz{|}~ */
 };
 /* clang-format on */
 

@@ -292,7 +292,7 @@ static inline bool take_plain(Preprocessor *preprocessor, Token *token, PlainTok
 
 static NOINLINE void intern_token(Preprocessor *preprocessor, Token *token)
 {
-    token->name = name_intern(preprocessor->context, token->text, token->length);
+    token->name = name_intern_within(preprocessor->context, token->text, token->length, preprocessor->file.limit);
 }
 
 static inline bool read_plain(Preprocessor *preprocessor, Token *token)
@@ -337,8 +337,8 @@ static bool read_scanned(Preprocessor *preprocessor, Token *token, const Scanned
 {
     Name **name = &preprocessor->file.names[next->name];
     if (next->kind == TOKEN_NAME && !*name)
-        *name = name_intern(preprocessor->context, preprocessor->file.segment.file->text + next->start,
-                            next->end - next->start);
+        *name = name_intern_within(preprocessor->context, preprocessor->file.segment.file->text + next->start,
+                                   next->end - next->start, preprocessor->file.limit);
     return take_scanned(preprocessor, token, next);
 }
 
@@ -364,7 +364,7 @@ void reader_next(Preprocessor *preprocessor, Token *token)
             take_scanned(preprocessor, token, next);
             return;
         }
-    } else if (scan_common(file->cursor, &plain)) {
+    } else if (scan_common(file->cursor, file->limit, !preprocessor->in_directive, &plain)) {
         take_plain(preprocessor, token, plain);
         if (plain.kind == TOKEN_NAME)
             intern_token(preprocessor, token);

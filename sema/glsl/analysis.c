@@ -58,10 +58,10 @@ static void finish(void *state)
 
 DeclSink analyse_glsl(Context *context, const Settings *settings, Unit *unit)
 {
-    Glsl *glsl = arena_new(&context->arena, Glsl);
+    Glsl *glsl = arena_new(&context->tree, Glsl);
     sema_start(&glsl->sema, context, settings, &glsl_rules, unit);
     glsl->context = context;
-    glsl->arena = &context->arena;
+    glsl->arena = &context->tree;
     glsl->dialect = &unit->dialect;
     glsl->stage = unit->dialect.stage;
     glsl->entry = unit_add_entry(context, unit, glsl->stage, settings->entry_name ? settings->entry_name : "main");

@@ -51,7 +51,7 @@ static void report_postponed(Hlsl *hlsl)
 {
     Diagnostics *diagnostics = &hlsl->context->diagnostics;
     vector_each (index, &hlsl->language->postponed)
-        vector_push(hlsl->arena, &diagnostics->reported, hlsl->language->postponed.items[index]);
+        vector_push(&hlsl->context->arena, &diagnostics->reported, hlsl->language->postponed.items[index]);
     diagnostics->error_count += hlsl->language->postponed.count;
 }
 
@@ -167,10 +167,10 @@ static void finish(void *state)
 
 DeclSink analyse_hlsl(Context *context, const Settings *settings, Unit *unit)
 {
-    Hlsl *hlsl = arena_new(&context->arena, Hlsl);
+    Hlsl *hlsl = arena_new(&context->tree, Hlsl);
     sema_start(&hlsl->sema, context, settings, &hlsl_rules, unit);
     hlsl->context = context;
-    hlsl->arena = &context->arena;
+    hlsl->arena = &context->tree;
     hlsl->settings = settings;
     hlsl->conventions = hlsl_conventions(&settings->hlsl);
 

@@ -135,7 +135,7 @@ static void invert_at_exits(Inversion *inversion, Unit *unit)
 
 void invert_position_y(Context *context, Unit *unit)
 {
-    Inversion inversion = {.context = context, .arena = &context->arena};
+    Inversion inversion = {.context = context, .arena = &context->tree};
     if (!stage_is(unit->entries.items[0]->stage, IN_VERT | IN_TESE | IN_GEOM | IN_MESH))
         return;
     node_walk(context, unit->root, find_uses, &inversion);

@@ -252,7 +252,7 @@ static void propagate(Context *context, Unit *unit, bool follows_values)
     if (!unit->uses_precise)
         return;
     Propagation propagation = {.context = context,
-                               .arena = &context->arena,
+                               .arena = &context->tree,
                                .is_hlsl = unit->language == LANGUAGE_HLSL,
                                .follows_values = follows_values};
     node_walk(context, unit->root, collect, &propagation);

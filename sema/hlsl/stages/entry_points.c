@@ -86,9 +86,11 @@ Node *hlsl_prepare_definition(Hlsl *hlsl, const Decl *declaration, Function *fun
     if (stages->is_library && is_marked_export(declaration))
         vector_push(hlsl->arena, &stages->exports, function);
     Entry *entry = entry_named(hlsl, function);
-    EntrySignature signature = split_signature(hlsl, declaration, function, (EntrySignature){parameters, *result},
-                                               entry ? entry->stage : STAGE_COUNT);
-    if (stages->is_library || (stages->present & IN_TESC))
+    bool is_listed = stages->is_library || (stages->present & IN_TESC);
+    Arena *arena = entry || is_listed ? hlsl->arena : &hlsl->context->scratch;
+    EntrySignature signature = split_signature(
+        hlsl, arena, declaration, function, (EntrySignature){parameters, *result}, entry ? entry->stage : STAGE_COUNT);
+    if (is_listed)
         map_slot(hlsl->arena, &stages->signatures, map_key(function))->pointer = arena_clone(hlsl->arena, &signature);
     if (!entry)
         return NULL;

@@ -44,11 +44,11 @@ static const Qualifiers *parameter_qualifiers(Hlsl *hlsl, const Parameter *param
     return qualifiers_keep(hlsl->arena, &plain);
 }
 
-EntrySignature split_signature(Hlsl *hlsl, const Decl *declaration, Function *function, EntrySignature given,
-                               Stage stage)
+EntrySignature split_signature(Hlsl *hlsl, Arena *arena, const Decl *declaration, Function *function,
+                               EntrySignature given, Stage stage)
 {
     uint32_t count = function->parameters.count;
-    HlslDeclared *parameters = arena_duplicate(hlsl->arena, given.parameters, count * sizeof(HlslDeclared));
+    HlslDeclared *parameters = arena_duplicate(arena, given.parameters, count * sizeof(HlslDeclared));
     uint32_t written = 0;
     list_each (const Decl, parameter, declaration->parameters)
         written++;

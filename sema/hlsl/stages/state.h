@@ -88,9 +88,9 @@ bool entry_names(Hlsl *hlsl, Entry *entry, const Symbol *variable);
 Entry *only_caller(Hlsl *hlsl, Location at, const Function *function, Stage stage, const char *what);
 
 /* parameters.c */
-/* Returns the signature with all its annotations, and leaves the function's own plain. */
-EntrySignature split_signature(Hlsl *hlsl, const Decl *declaration, Function *function, EntrySignature given,
-                               Stage stage);
+/* Returns the signature with all its annotations, in the arena, and leaves the function's own plain. */
+EntrySignature split_signature(Hlsl *hlsl, Arena *arena, const Decl *declaration, Function *function,
+                               EntrySignature given, Stage stage);
 /* Brings each function's list of parameters into line with its definition's, which has lost or gained some. */
 void restate_parameters(Hlsl *hlsl);
 
