@@ -1,6 +1,8 @@
 #include "support/map.h"
 
-enum { FIRST_CAPACITY = 16 };
+/* A search for an absent key takes three times as long in a map that is three quarters full as in one that is half
+   full. Only in a large one does the memory matter more. */
+enum { FIRST_CAPACITY = 16, LARGE_CAPACITY = 4096 };
 
 struct MapEntry {
     uint64_t key;
@@ -37,7 +39,7 @@ MapValue map_get(const Map *map, uint64_t key)
 
 MapValue *map_slot(Arena *arena, Map *map, uint64_t key)
 {
-    if (map->count >= map->capacity / 4 * 3)
+    if (map->count >= map->capacity / 4 * (map->capacity < LARGE_CAPACITY ? 2 : 3))
         grow(arena, map);
     MapEntry *entry = find_entry(map, key);
     map->count += entry->key != key;

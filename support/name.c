@@ -100,13 +100,13 @@ Name *name_of(Context *context, const char *string)
     return name_intern(context, string, strlen(string));
 }
 
-Name *name_join(Context *context, const Name *first, char separator, const Name *second)
+Name *name_join(Context *context, const Name *first, const char *separator, const Name *second)
 {
-    size_t length = (size_t)first->length + 1 + second->length;
+    size_t start = first->length + strlen(separator), length = start + second->length;
     char *text = arena_allocate(&context->scratch, length + NAME_HEAD);
     memcpy(text, first->text, first->length);
-    text[first->length] = separator;
-    memcpy(text + first->length + 1, second->text, second->length);
+    memcpy(text + first->length, separator, start - first->length);
+    memcpy(text + start, second->text, second->length);
     return name_intern_within(context, text, length, text + length + NAME_HEAD);
 }
 

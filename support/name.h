@@ -28,7 +28,7 @@ Name *name_intern(Context *context, const char *text, size_t length);
 /* The same, and faster, for text that may be read as far as `limit`. */
 Name *name_intern_within(Context *context, const char *text, size_t length, const char *limit);
 Name *name_of(Context *context, const char *string);
-Name *name_join(Context *context, const Name *first, char separator, const Name *second);
+Name *name_join(Context *context, const Name *first, const char *separator, const Name *second);
 Name *name_format(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static inline bool name_is(const Name *name, const char *string)

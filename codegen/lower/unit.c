@@ -79,6 +79,17 @@ static bool is_definition(const Node *node)
     return node->kind == NODE_LIST && node->operation == OP_FUNCTION;
 }
 
+static size_t bytes_in_functions(const Unit *unit)
+{
+    size_t bytes = 0;
+    vector_each (at, &unit->root->list) {
+        const Node *node = unit->root->list.items[at];
+        if (is_definition(node) && node->function->end > node->at)
+            bytes += node->function->end - node->at;
+    }
+    return bytes;
+}
+
 static void declare_functions(Lowering *lowering)
 {
     const Unit *unit = lowering->unit;
@@ -336,6 +347,7 @@ Binary codegen_lower(Context *context, const Settings *settings, const Unit *uni
     Builder builder;
     builder_start(&builder, context, settings->target.spirv_version,
                   unit->language == LANGUAGE_HLSL && sequel.has_passes);
+    builder_expect(&builder, bytes_in_functions(unit));
     LoweringState state = {
         .symbol_ids = arena_array(builder.arena, Id, context->symbol_count + 1),
         .callables = arena_array(builder.arena, Callable *, context->symbol_count + 1),

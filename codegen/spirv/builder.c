@@ -4,7 +4,7 @@
 /* SPIR-V's universal limits. */
 enum { MAX_ID_BOUND = 4194303, MAX_INSTRUCTION_WORDS = 65535, MAX_ACCESS_INDICES = 255, MAX_LOCAL_VARIABLES = 524287 };
 
-enum { FIRST_IDS = 256, FEW_OPERANDS = 8 };
+enum { FIRST_IDS = 192, FEW_OPERANDS = 8 };
 
 void builder_start(Builder *builder, Context *context, uint32_t version, bool keeps_origins)
 {
@@ -17,13 +17,26 @@ void builder_start(Builder *builder, Context *context, uint32_t version, bool ke
         .memory_model = SpvMemoryModelGLSL450,
     };
 
-    vector_reserve(builder->arena, &builder->code, 512);
     vector_reserve(builder->arena, &builder->sections[SECTION_GLOBALS], 256);
     vector_reserve(builder->arena, &builder->sections[SECTION_NAMES], 128);
     vector_reserve(builder->arena, &builder->sections[SECTION_DECORATIONS], 128);
     new_id(builder); /* 0 is no id, no block and no span */
     vector_push(builder->arena, &builder->blocks, (Block){0});
     vector_push(builder->arena, &builder->spans, (WordRange){0});
+}
+
+/* Dense code makes this many of each from its bytes. A vector that is large enough from the start is never moved, and
+   the pages that a large one leaves unused cost nothing. */
+void builder_expect(Builder *builder, size_t source_bytes)
+{
+    enum { MOST_BYTES = 2 << 20, BYTES_PER_ID = 6, BYTES_PER_BLOCK = 48 };
+    size_t bytes = MIN(source_bytes, MOST_BYTES);
+    vector_reserve(builder->arena, &builder->code, 64 + bytes * 3 / 4);
+    vector_reserve(builder->arena, &builder->blocks, bytes / BYTES_PER_BLOCK);
+    vector_reserve(builder->arena, &builder->spans, bytes / BYTES_PER_BLOCK);
+    vector_reserve(builder->arena, &builder->ids, bytes / BYTES_PER_ID);
+    if (builder->keeps_origins)
+        vector_reserve(builder->arena, &builder->origins, builder->ids.capacity - builder->ids.count);
 }
 
 void builder_refuse(Builder *builder, const char *what, uint32_t limit)

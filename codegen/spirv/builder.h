@@ -101,6 +101,8 @@ typedef struct Builder {
 } Builder;
 
 void builder_start(Builder *builder, Context *context, uint32_t version, bool keeps_origins);
+/* Makes room for what that much source in functions will likely become. */
+void builder_expect(Builder *builder, size_t source_bytes);
 Binary builder_finish(Builder *builder);
 Id new_id(Builder *builder);
 

@@ -45,14 +45,14 @@
 %type <Variables> variables
 %type <Declarator *> declarator variable
 %type <Declarators> member_declarators names
-%type <TypeSyntax *> full_type type bare_type constructed_type
+%type <TypeSyntax *> full_type type constructed_type
 %type <RecordSyntax *> struct_head
 %type <QualifierSyntax *> qualifier
 %type <QualifierList> qualifiers
 %type <Attribute *> layout_item spirv_operand attribute
 %type <Attributes> layout_items spirv_operands attributes attribute_list
 %type <ArraySyntax *> array
-%type <Arrays> arrays optional_arrays
+%type <Arrays> arrays
 %type <TemplateArgument *> type_argument
 %type <TemplateArguments> type_arguments
 %type <Scope> scope
@@ -93,7 +93,7 @@ definition_head
     | RESUMED_FUNCTION
     ;
 
-/* A declaration may give any name a new meaning. */
+/* A declaration may give any name a new meaning. The commonest rules spell this out, which spares them a reduction. */
 any_name
     : NAME
     | TYPE_NAME
@@ -108,7 +108,8 @@ operand
     | LITERAL
     | '(' expression ')'                    { $$ = syntax_parenthesized(parser, &@$, $2); }
     | operand '[' expression ']'            { $$ = syntax_index(parser, &@$, @2.first, $1, $3); }
-    | operand '.' any_name                  { $$ = syntax_member(parser, &@$, $1, syntax_step(parser, @3.first, $3)); }
+    | operand '.' NAME                      { $$ = syntax_member(parser, &@$, $1, syntax_step(parser, @3.first, $3)); }
+    | operand '.' TYPE_NAME                 { $$ = syntax_member(parser, &@$, $1, syntax_step(parser, @3.first, $3)); }
     | operand '(' arguments ')'             { $$ = syntax_call(parser, &@$, @2.first, $1, $3); }
     | constructed_type '(' arguments ')'    { $$ = syntax_typed(parser, &@$, @2.first, EXPR_CONSTRUCT, $1, $3); }
     | operand INCREMENT                     { $$ = syntax_unary(parser, &@$, @2.first, OP_POST_INCREMENT, $1); }
@@ -222,7 +223,9 @@ variable
     ;
 
 declarator
-    : any_name optional_arrays              { $$ = syntax_declarator(parser, @1.first, $1, $2); }
+    : NAME                                  { $$ = syntax_declarator(parser, @1.first, $1, arrays_of(NULL)); }
+    | TYPE_NAME                             { $$ = syntax_declarator(parser, @1.first, $1, arrays_of(NULL)); }
+    | any_name arrays                       { $$ = syntax_declarator(parser, @1.first, $1, $2); }
     ;
 
 prototype
@@ -260,7 +263,8 @@ members
     ;
 
 member
-    : full_type member_declarators ';'          { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, declarators_items($2)); }
+    : full_type member_declarators ';'
+        { $$ = syntax_declaration(parser, @$, DECL_VARIABLES, $1, declarators_items($2)); }
     | qualifiers '{' members '}' declarator ';' { $$ = syntax_member_block(parser, &@$, $1, $3, $5); }
     ;
 
@@ -277,17 +281,13 @@ full_type
     ;
 
 type
-    : bare_type
-    | bare_type arrays                      { $$ = syntax_type_arrays($1, $2); }
-    ;
-
-bare_type
     : TYPE                                  { $$ = syntax_keyword_type(parser, syntax_step(parser, @1.first, $1)); }
     | TYPE OPEN_ANGLE type_arguments CLOSE_ANGLE
         { $$ = syntax_keyword_type(parser, syntax_step_arguments(parser, &@$, $1, $3)); }
     | TYPE_NAME { $$ = syntax_type(parser, @1.first, TYPE_SYNTAX_NAMED, syntax_step(parser, @1.first, $1)); }
     | struct_head '{' members '}'           { $$ = syntax_glsl_struct_type(parser, &@$, $1, $3); }
     | SPIRV_TYPE '(' spirv_operands ')'     { $$ = syntax_spirv_type(parser, &@$, $3); }
+    | type array                            { $$ = syntax_add_dimension(parser, &@$, $1, $2); }
     ;
 
 struct_head
@@ -303,11 +303,6 @@ type_arguments
 type_argument
     : type                                  { $$ = syntax_template_argument(parser, $1, NULL); }
     | operand                               { $$ = syntax_template_argument(parser, NULL, $1); }
-    ;
-
-optional_arrays
-    : %empty                                { $$ = arrays_of(NULL); }
-    | arrays
     ;
 
 arrays
@@ -348,7 +343,8 @@ layout_item
     ;
 
 layout_name
-    : any_name
+    : NAME
+    | TYPE_NAME
     | QUALIFIER
     ;
 

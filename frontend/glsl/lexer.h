@@ -12,6 +12,7 @@ Decl *syntax_extra_semicolon(Parser *parser, Location at);
 Exprs syntax_void_arguments(Parser *parser, Location at, Name *keyword);
 Expr *syntax_glsl_cast(Parser *parser, Span *span, Location at, TypeSyntax *type, Expr *operand);
 TypeSyntax *syntax_keyword_type(Parser *parser, Path *step);
+TypeSyntax *syntax_add_dimension(Parser *parser, Span *span, TypeSyntax *type, ArraySyntax *array);
 TypeSyntax *syntax_nonuniform_type(Parser *parser, Location at, Name *keyword);
 TypeSyntax *syntax_glsl_struct_type(Parser *parser, Span *span, RecordSyntax *record, Decls members);
 TypeSyntax *syntax_spirv_type(Parser *parser, Span *span, Attributes operands);

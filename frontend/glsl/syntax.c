@@ -32,6 +32,16 @@ TypeSyntax *syntax_keyword_type(Parser *parser, Path *step)
     return type;
 }
 
+TypeSyntax *syntax_add_dimension(Parser *parser, Span *span, TypeSyntax *type, ArraySyntax *array)
+{
+    parser_nest(parser, span); /* bounds the walk */
+    ArraySyntax **link = &type->arrays;
+    while (*link)
+        link = &(*link)->next;
+    *link = array;
+    return type;
+}
+
 TypeSyntax *syntax_nonuniform_type(Parser *parser, Location at, Name *keyword)
 {
     TypeSyntax *type = syntax_type(parser, at, TYPE_SYNTAX_KEYWORD, syntax_step(parser, at, keyword));
@@ -82,7 +92,8 @@ Variables syntax_glsl_variables(Parser *parser, Span span, TypeSyntax *type, Dec
 
 Stmt *syntax_glsl_declared_condition(Parser *parser, Span span, TypeSyntax *type, Declarator *declarator)
 {
-    return syntax_condition(parser, NULL, syntax_variables(syntax_glsl_variables(parser, span, type, declarator), span));
+    return syntax_condition(parser, NULL,
+                            syntax_variables(syntax_glsl_variables(parser, span, type, declarator), span));
 }
 
 Decl *syntax_refused_default(Parser *parser, Location at, Decl *parameter)

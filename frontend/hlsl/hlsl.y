@@ -96,6 +96,7 @@ unit
 
 /* Names */
 
+/* The commonest rules spell this out, as they do `initializer`, which spares them a reduction. */
 any_name
     : NAME
     | TYPE_NAME
@@ -123,7 +124,8 @@ value_path
     ;
 
 any_path
-    : any_name                              { $$ = syntax_step(parser, @1.first, $1); }
+    : NAME                                  { $$ = syntax_step(parser, @1.first, $1); }
+    | TYPE_NAME                             { $$ = syntax_step(parser, @1.first, $1); }
     | steps IS_TYPE                         { $$ = steps_items($1); }
     | value_path
     ;
@@ -225,8 +227,10 @@ braces
     ;
 
 initializers
-    : initializer                           { $$ = exprs_of($1); }
-    | initializers ',' initializer          { $$ = exprs_add($1, $3); }
+    : operand                               { $$ = exprs_of($1); }
+    | braces                                { $$ = exprs_of($1); }
+    | initializers ',' operand              { $$ = exprs_add($1, $3); }
+    | initializers ',' braces               { $$ = exprs_add($1, $3); }
     ;
 
 /* The settings of an effect's sampler, which mean nothing to a shader. */
@@ -318,7 +322,8 @@ annotated
     ;
 
 declarator
-    : any_name arrays                       { $$ = syntax_declarator(parser, @1.first, $1, $2); }
+    : NAME arrays                           { $$ = syntax_declarator(parser, @1.first, $1, $2); }
+    | TYPE_NAME arrays                      { $$ = syntax_declarator(parser, @1.first, $1, $2); }
     ;
 
 function_head
@@ -351,7 +356,8 @@ parameter_name
     ;
 
 block_head
-    : BLOCK optional_name                   { $$ = syntax_hlsl_block(parser, @$, syntax_prefix(parser), @1.first, $1, $2); }
+    : BLOCK optional_name
+        { $$ = syntax_hlsl_block(parser, @$, syntax_prefix(parser), @1.first, $1, $2); }
     | prefix BLOCK optional_name            { $$ = syntax_hlsl_block(parser, @$, $1, @2.first, $2, $3); }
     | block_head annotation                 { $$ = syntax_annotate(parser, &@$, $1, $2); }
     ;
@@ -396,8 +402,10 @@ named_type
 /* A type that declares nothing. */
 type_id
     : named_type arrays                     { $$ = syntax_type_arrays($1, $2); }
-    | qualifiers named_type arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($2, $3), qualifiers_items($1)); }
-    | named_type qualifiers arrays          { $$ = syntax_type_qualifiers(syntax_type_arrays($1, $3), qualifiers_items($2)); }
+    | qualifiers named_type arrays
+        { $$ = syntax_type_qualifiers(syntax_type_arrays($2, $3), qualifiers_items($1)); }
+    | named_type qualifiers arrays
+        { $$ = syntax_type_qualifiers(syntax_type_arrays($1, $3), qualifiers_items($2)); }
     | struct_name arrays { $$ = syntax_type_arrays(syntax_elaborated(parser, @1.first, TYPE_SYNTAX_STRUCT, $1), $2); }
     ;
 

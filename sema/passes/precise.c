@@ -126,6 +126,19 @@ static bool lies_in_precise(const Node *node)
     return is_precise(node);
 }
 
+static bool is_precise_member(const Member *member)
+{
+    return member->qualifiers->flags & QUAL_PRECISE;
+}
+
+/* `S s = {a * b + c, 0}` assigns to a precise member without naming it. */
+static void collect_members(Propagation *propagation, const Node *node)
+{
+    for (uint32_t at = 0; at < MIN(node->list.count, node->type->record->members.count); at++)
+        if (is_precise_member(&node->type->record->members.items[at]))
+            vector_push(propagation->arena, &propagation->returned, node->list.items[at]);
+}
+
 static bool collect(void *state, Node *node)
 {
     Propagation *propagation = state;
@@ -133,6 +146,9 @@ static bool collect(void *state, Node *node)
         propagation->in_precise_function = node->function->result_qualifiers->flags & QUAL_PRECISE;
     if (node->kind == NODE_BRANCH && node->operation == OP_RETURN && node->operand && propagation->in_precise_function)
         vector_push(propagation->arena, &propagation->returned, node->operand);
+    if (propagation->follows_values && node->kind == NODE_LIST && node->operation == OP_CONSTRUCT &&
+        node->type->kind == TYPE_STRUCT)
+        collect_members(propagation, node);
     Node *target = target_of(node);
     ObjectPath *path = target ? path_of(propagation, target, NULL) : NULL;
     if (!path)
@@ -168,23 +184,6 @@ static void want_result(Propagation *propagation, const Function *function)
 {
     if (function->definition && !map_slot(propagation->arena, &propagation->called, map_key(function))->number++)
         node_walk(propagation->context, function->definition, collect_returned, propagation);
-}
-
-static bool is_precise_member(const Member *member)
-{
-    return member->qualifiers->flags & QUAL_PRECISE;
-}
-
-/* `S s = {a * b + c, 0}` assigns to a precise member without naming it. */
-static bool collect_members(void *state, Node *node)
-{
-    Propagation *propagation = state;
-    if (node->kind != NODE_LIST || node->operation != OP_CONSTRUCT || node->type->kind != TYPE_STRUCT)
-        return true;
-    for (uint32_t at = 0; at < MIN(node->list.count, node->type->record->members.count); at++)
-        if (is_precise_member(&node->type->record->members.items[at]))
-            vector_push(propagation->arena, &propagation->returned, node->list.items[at]);
-    return true;
 }
 
 static bool spread(void *state, Node *node);
@@ -256,8 +255,6 @@ static void propagate(Context *context, Unit *unit, bool follows_values)
                                .is_hlsl = unit->language == LANGUAGE_HLSL,
                                .follows_values = follows_values};
     node_walk(context, unit->root, collect, &propagation);
-    if (follows_values)
-        node_walk(context, unit->root, collect_members, &propagation);
     for (uint32_t done = 0; done < propagation.returned.count || propagation.waiting.count;) {
         if (done < propagation.returned.count) {
             spread_into(&propagation, propagation.returned.items[done++], NULL, 0);

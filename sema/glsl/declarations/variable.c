@@ -212,9 +212,10 @@ static NOINLINE Node *declare_variables(Glsl *glsl, const Decl *declaration)
     Node *sequence = NULL;
     list_each (const Declarator, declarator, declaration->declarators) {
         Node *initialization = declare_declarator(glsl, declarator, type, &written);
-        if (initialization && !sequence)
-            sequence = node_sequence(glsl->arena, NO_LOCATION);
-        if (sequence && declarator->initializer) {
+        if (initialization && !sequence) {
+            sequence = node_list(glsl->arena, declarator->equals, OP_SEQUENCE, type_void(), &initialization,
+                                 declarator->initializer != NULL);
+        } else if (sequence && declarator->initializer) {
             sequence->at = declarator->equals;
             node_append(glsl->arena, sequence, initialization);
         }

@@ -9,9 +9,10 @@ enum { MOST_REPEATED_NODES = 48 };
 
 void hlsl_run_first(Hlsl *hlsl, Node **prelude, Node *statement)
 {
-    if (!*prelude)
-        *prelude = node_sequence(hlsl->arena, statement->at);
-    node_append(hlsl->arena, *prelude, statement);
+    if (*prelude)
+        node_append(hlsl->arena, *prelude, statement);
+    else
+        *prelude = node_list(hlsl->arena, statement->at, OP_SEQUENCE, type_void(), &statement, 1);
 }
 
 Node *hlsl_hold(Hlsl *hlsl, Location at, const char *name, Node *value, Node **prelude)

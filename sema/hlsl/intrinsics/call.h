@@ -169,6 +169,7 @@ typedef struct HlslIntrinsics {
     const IntrinsicIndex *functions;
     const IntrinsicIndex *methods;
     uint32_t lookup_count;
+    Map named;      /* from a Name to the first row of the function that it has been found to name */
     Map signatures; /* each row that has been tried, to its parsed signature */
     VECTOR(StageUse) stage_uses;
     bool skips_primitives; /* the unit names a RAY_FLAG_SKIP_ flag that needs a capability */

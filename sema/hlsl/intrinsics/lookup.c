@@ -62,7 +62,7 @@ static const Intrinsic *scan_tables(const Intrinsic *const *tables, const Name *
     return NULL;
 }
 
-const Intrinsic *intrinsic_find(Hlsl *hlsl, const Name *name, Object object)
+static const Intrinsic *search(Hlsl *hlsl, const Name *name, Object object)
 {
     if (!name->length)
         return NULL;
@@ -77,6 +77,16 @@ const Intrinsic *intrinsic_find(Hlsl *hlsl, const Name *name, Object object)
         if ((entry->row->objects & object) == object && intrinsic_is(entry->row, name))
             first = entry->row;
     return first;
+}
+
+const Intrinsic *intrinsic_find(Hlsl *hlsl, const Name *name, Object object)
+{
+    if (object)
+        return search(hlsl, name, object);
+    MapValue *known = map_slot(hlsl->arena, &hlsl->intrinsics->named, map_key(name));
+    if (!known->constant)
+        known->constant = search(hlsl, name, object);
+    return known->constant;
 }
 
 const char *intrinsic_nearest_method(const char *typed, Object object)

@@ -145,7 +145,7 @@ Name *hlsl_scoped_name(Hlsl *hlsl, Name *name)
     const HlslScope *scope = hlsl_frame(hlsl)->scope;
     while (scope && !scope->name)
         scope = scope->parent;
-    return scope ? name_format(hlsl->context, "%s::%s", scope->name->text, name->text) : name;
+    return scope ? name_join(hlsl->context, scope->name, "::", name) : name;
 }
 
 const Path *path_last(const Path *path)

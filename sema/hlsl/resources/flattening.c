@@ -86,7 +86,7 @@ static Symbol *flatten(Hlsl *hlsl, Flattening *state, Name *name, const Type *ty
     variable_of(hlsl, whole)->parts = parts;
     for (uint32_t index = 0; index < count; index++) {
         const Member *member = type->kind == TYPE_ARRAY ? NULL : annotated_member(type->record, index);
-        Name *part_name = member ? name_join(hlsl->context, name, '.', member->name)
+        Name *part_name = member ? name_join(hlsl->context, name, ".", member->name)
                                  : name_format(hlsl->context, "%s[%u]", name->text, index);
         const Type *part = type_part(type, index);
         const Qualifiers *qualifiers = member ? member->qualifiers : own;

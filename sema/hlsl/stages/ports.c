@@ -295,7 +295,7 @@ static void open_parts(Opening *opening, Port *port, const Qualifiers *own, Inhe
             const Member *member = annotated_member(port->type->record, index);
             part->field = member->name;
             part->name =
-                name_join(hlsl->context, port->name, '.', member->name ? member->name : name_of(hlsl->context, ""));
+                name_join(hlsl->context, port->name, ".", member->name ? member->name : name_of(hlsl->context, ""));
             part->at = member->at;
             open_port(opening, part, member->qualifiers, inherited);
         }
@@ -357,7 +357,7 @@ Bundle *open_bundle(Hlsl *hlsl, Entry *entry, Location at, Name *name, const Hls
         Port *port = bundle->leaves.items[index];
         /* glslang names a built-in for the parameter and its own member alone, however deep that is. */
         if (port->system && port->field)
-            port->name = name_join(hlsl->context, name, '.', port->field);
+            port->name = name_join(hlsl->context, name, ".", port->field);
         if (is_distance(port->system)) {
             Distances *distances = distances_of(entry, direction, port);
             vector_push(hlsl->arena, &distances->ports, port);
