@@ -220,7 +220,7 @@ record-golden:
 
 .PHONY: sources check-threads check-unit check-shaders check-properties check-recovery check-findings check-cli check-lsp record-golden
 
-EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev docs codegen/spirv/supplement.txt $(generator_sources) \
+EXTRA_DIST = LICENSE README.md CONTRIBUTING.md dev build-aux/train docs codegen/spirv/supplement.txt $(generator_sources) \
 	$(generator_headers) $(generator_inputs) tests/run_shaders.py tests/coverage.py tests/shaders tests/cli tests/lsp tests/properties \
 	tests/fuzz/entry.c tests/fuzz/mutate.c tests/fuzz/mutate_words.c tests/fuzz/validity.c tests/fuzz/validity.h tests/fuzz/seed.py \
 	$(compat_test_files) tests/fuzz/findings tests/bench/bench.py tests/bench/builds.py tests/bench/report.py tests/bench/editor.py tests/bench/workloads.py tests/bench/instructions.py tests/bench/instructions.json

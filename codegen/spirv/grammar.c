@@ -170,17 +170,13 @@ bool grammar_next_operand(OperandWalk *walk, Operand *operand)
     return true;
 }
 
-static bool has_operand(const Row *row, uint32_t index, OperandKind kind)
-{
-    return row && index < row->operand_count && operand_kinds[row->first_operand + index] == kind;
-}
-
 uint32_t grammar_result_offset(uint32_t opcode)
 {
     const Row *row = find_instruction(opcode);
-    if (has_operand(row, 0, KIND_IdResultType))
-        return 2;
-    return has_operand(row, 0, KIND_IdResult);
+    if (!row)
+        return 0;
+    OperandKind first = operand_kinds[row->operand_count ? row->first_operand : 0];
+    return (row->operand_count != 0) * (2 * (first == KIND_IdResultType) + (first == KIND_IdResult));
 }
 
 bool grammar_has_result(uint32_t opcode)
@@ -190,7 +186,7 @@ bool grammar_has_result(uint32_t opcode)
 
 bool grammar_has_result_type(uint32_t opcode)
 {
-    return has_operand(find_instruction(opcode), 0, KIND_IdResultType);
+    return grammar_result_offset(opcode) == 2;
 }
 
 static const char *name_of_row(const Row *row)

@@ -4,19 +4,20 @@
 Id reader_result(const uint32_t *instruction)
 {
     uint32_t offset = grammar_result_offset(reader_opcode(instruction));
-    return offset && offset < reader_length(instruction) ? instruction[offset] : 0;
+    offset = offset < reader_length(instruction) ? offset : 0;
+    return instruction[offset] & -(uint32_t)(offset != 0); /* no branch could be predicted here */
 }
 
 Reader reader_new(Arena *arena, const Binary *binary)
 {
     const uint32_t *words = binary->words.items;
     Reader reader = {arena, words + HEADER_WORDS, words + binary->words.count, words[HEADER_BOUND], NULL};
-    reader.definitions = arena_array(arena, const uint32_t *, reader.bound);
+    reader.definitions = arena_array(arena, const uint32_t *, MAX(reader.bound, 1));
     for (const uint32_t *at = reader.first; at < reader.end; at = reader_next(at)) {
         Id result = reader_result(at);
-        if (result && result < reader.bound)
-            reader.definitions[result] = at;
+        reader.definitions[result < reader.bound ? result : 0] = at;
     }
+    reader.definitions[0] = NULL;
     return reader;
 }
 

@@ -1,4 +1,6 @@
 /* Writes a file beside its destination and renames it, so that a failure leaves the earlier one whole. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for renameat2 */
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -42,11 +44,11 @@ typedef struct Destination {
 /* Declared here, since windows.h takes over names that shc's headers use. */
 __declspec(dllimport) int __stdcall MoveFileExA(const char *from, const char *to, unsigned long flags);
 
-static bool move_over(const char *from, const char *to)
+static bool move_over(const char *from, const Destination *to)
 {
     enum { REPLACE_EXISTING = 1 };
     errno = EACCES;
-    return MoveFileExA(from, to, REPLACE_EXISTING);
+    return MoveFileExA(from, to->path, REPLACE_EXISTING);
 }
 
 static Destination destination_of(Arena *arena, const char *path)
@@ -69,9 +71,15 @@ static void keep_mode(int file, const Destination *destination)
 
 #else
 
-static bool move_over(const char *from, const char *to)
+/* A rename over a file makes ext4 start writing the new one to the disk, which takes as long as a small compile. An
+   exchange is as atomic, and leaves that for later. */
+static bool move_over(const char *from, const Destination *to)
 {
-    return rename(from, to) == 0;
+#ifdef RENAME_EXCHANGE
+    if (to->exists && renameat2(AT_FDCWD, from, AT_FDCWD, to->path, RENAME_EXCHANGE) == 0)
+        return unlink(from) == 0;
+#endif
+    return rename(from, to->path) == 0;
 }
 
 static Destination destination_of(Arena *arena, const char *path)
@@ -134,7 +142,7 @@ bool replace_file(Arena *arena, const char *path, const void *bytes, size_t size
     if (file < 0)
         return false;
     keep_mode(file, &destination);
-    if (write_and_close(file, bytes, size) && move_over(draft, destination.path))
+    if (write_and_close(file, bytes, size) && move_over(draft, &destination))
         return true;
     int cause = errno;
     unlink(draft);

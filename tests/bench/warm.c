@@ -33,6 +33,7 @@ typedef struct Shader {
 
 typedef struct Bench {
     Shaderc shaderc;
+    shc_session *session; /* stands beside the one compiler object that libshaderc is given */
     shc_options *options;
     Shader shaders[MOST_FILES];
     size_t count;
@@ -83,7 +84,7 @@ static bool with_shaderc(const Bench *bench, const Shader *shader)
 
 static bool with_shc(const Bench *bench, const Shader *shader)
 {
-    shc_result *result = shc_compile(bench->options, &shader->source, 1);
+    shc_result *result = shc_session_compile(bench->session, bench->options, &shader->source, 1);
     bool is_good = shc_result_status(result) == SHC_OK;
     shc_result_free(result);
     return is_good;
@@ -161,6 +162,7 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     bool is_hlsl = strcmp(argv[2], "hlsl") == 0;
     bench.shaderc = open_shaderc(argv[1], is_hlsl);
+    bench.session = shc_session_new(0);
     bench.options = shc_options_new(SHC_SYNTAX_GLSLANG);
     shc_options_add(bench.options, (const char *[]){"--target-env", "vulkan1.2", "--amb", "--aml", "-e", "main"}, 6);
     for (int i = 3; i < argc; i++)

@@ -7,10 +7,17 @@
 #include "sema/glsl/declarations/variables.h"
 #include "sema/glsl/expressions/call.h"
 
+/* Few names have even one, and strchr is much the faster on so short a text. */
+static bool has_double_underscore(const Name *name)
+{
+    const char *first = strchr(name->text, '_');
+    return first && strstr(first, "__");
+}
+
 void glsl_check_name(Glsl *glsl, Location at, const Name *name)
 {
     bool is_prefixed = name_is_reserved(name);
-    if ((!is_prefixed && !strstr(name->text, "__")) || glsl_enabled(glsl, at, ANY_OF(GL_EXT_spirv_intrinsics)))
+    if ((!is_prefixed && !has_double_underscore(name)) || glsl_enabled(glsl, at, ANY_OF(GL_EXT_spirv_intrinsics)))
         return;
     if (is_prefixed)
         report_error(glsl->context, at, name->text, "names that begin with \"gl_\" are reserved");
