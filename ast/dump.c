@@ -8,6 +8,7 @@ typedef struct Pending {
     const Node *node;
     const char *label;
     uint32_t depth;
+    Location access_at; /* for a selector, which has no location: see Node.right */
 } Pending;
 
 typedef struct Dump {
@@ -15,6 +16,7 @@ typedef struct Dump {
     Text *out;
     const Unit *unit;
     VECTOR(Pending) pending;
+    Location access_at; /* of what is being printed */
 } Dump;
 
 static void begin_line(Dump *dump, Location at, uint32_t depth)
@@ -73,7 +75,7 @@ static void dump_value(Dump *dump, Constant value)
 static void dump_values(Dump *dump, const Node *node, const Type *type, const Constant *values, uint32_t depth)
 {
     for (uint32_t i = 0, count = type_scalar_count(type); i < count; i++) {
-        begin_line(dump, node->at, depth);
+        begin_line(dump, node->at ? node->at : dump->access_at, depth);
         dump_value(dump, values[i]);
         text_append_char(dump->out, '\n');
     }
@@ -175,7 +177,7 @@ static void dump_operation(Dump *dump, const Node *node)
 static void later(Dump *dump, const Node *node, uint32_t depth)
 {
     if (node)
-        vector_push(&dump->context->scratch, &dump->pending, (Pending){node, NULL, depth});
+        vector_push(&dump->context->scratch, &dump->pending, (Pending){node, NULL, depth, dump->access_at});
 }
 
 /* A label and the child under it; with no child, the `absent` label, if there is one. */
@@ -252,6 +254,8 @@ static void dump_node(Dump *dump, const Node *node, uint32_t depth)
         dump_operation(dump, node);
         dump_node_type(dump, node);
         later(dump, node->left, depth + 1);
+        if (node_is_access(node) && node->operation != OP_INDEX_INDIRECT && !node->right->at)
+            dump->access_at = node->at;
         later(dump, node->kind == NODE_BINARY ? node->right : NULL, depth + 1);
         break;
     case NODE_LIST:
@@ -299,7 +303,9 @@ void dump_unit(Context *context, Text *out, const Unit *unit, bool with_tree)
     while (dump.pending.count) {
         Pending next = vector_pop(&dump.pending);
         uint32_t first_child = dump.pending.count;
-        begin_line(&dump, dump_shown_location(unit, next.node), next.depth);
+        dump.access_at = next.access_at;
+        Location at = dump_shown_location(unit, next.node);
+        begin_line(&dump, at ? at : next.access_at, next.depth);
         if (next.label)
             text_format(out, "%s\n", next.label);
         else

@@ -51,15 +51,6 @@ Node *node_scalar(Arena *arena, Location at, Constant value)
 
 Node *node_int(Arena *arena, Location at, int32_t value)
 {
-#define INT(number)                                                                                                    \
-    {                                                                                                                  \
-        .integer = (number), .scalar = SCALAR_INT                                                                      \
-    }
-    static const Constant indices[] = {INT(0), INT(1), INT(2),  INT(3),  INT(4),  INT(5),  INT(6),  INT(7),
-                                       INT(8), INT(9), INT(10), INT(11), INT(12), INT(13), INT(14), INT(15)};
-#undef INT
-    if ((uint32_t)value < COUNT_OF(indices))
-        return node_constant(arena, at, type_scalar(SCALAR_INT), &indices[value]);
     return node_scalar(arena, at, (Constant){.integer = value, .scalar = SCALAR_INT});
 }
 

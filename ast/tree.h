@@ -71,6 +71,8 @@ struct Node {
         Node *operand; /* NODE_UNARY; NODE_BRANCH, where it may be NULL */
         struct {
             Node *left;
+            /* The selector of a member or a swizzle, a constant or a list of them, is shared by all accesses that have
+               it. It then has no location, and must be copied before it is changed. */
             Node *right;
         };
         struct {

@@ -67,6 +67,17 @@ static Constant *fill(Constant *values, const Type *type, Constant value)
     return values + count;
 }
 
+Node *build_literal(Sema *sema, Location at, Constant value)
+{
+    const Constant **recent = &sema->literals[hash_mix(value.scalar, value.natural) % COUNT_OF(sema->literals)];
+    if (!*recent || !value.scalar || (*recent)->natural != value.natural || (*recent)->scalar != value.scalar)
+        *recent = arena_clone(sema->arena, &value);
+    const Type *type = value.scalar ? type_scalar(value.scalar) : type_bare(TYPE_STRING);
+    Node *node = node_constant(sema->arena, at, type, *recent);
+    node->flags |= NODE_LITERAL;
+    return node;
+}
+
 Node *build_filled(Sema *sema, Location at, const Type *type, Constant value)
 {
     if (type_is_error(type) || !sema_check_object_size(sema, at, type))

@@ -15,6 +15,8 @@ bool types_share_shape(Sema *sema, const Type *left, const Type *right);
 
 /* A use of a variable, or of an anonymous block's member: a constant node if it is a compile-time constant. */
 Node *build_reference(Sema *sema, Location at, Symbol *symbol);
+/* A scalar or a string that the shader wrote. */
+Node *build_literal(Sema *sema, Location at, Constant value);
 /* A constant of the type with the value in every component, as `vec3(1)` is. */
 Node *build_filled(Sema *sema, Location at, const Type *type, Constant value);
 /* The same shape with another scalar type; the node itself if it has that already. */

@@ -45,6 +45,31 @@ Node *build_index(Sema *sema, Location at, Node *base, Node *index)
     return node;
 }
 
+static Node *index_selector(Sema *sema, uint32_t index)
+{
+    if (index >= COUNT_OF(sema->indices))
+        return node_int(sema->arena, NO_LOCATION, (int32_t)index);
+    if (!sema->indices[index])
+        sema->indices[index] = node_int(sema->arena, NO_LOCATION, (int32_t)index);
+    return sema->indices[index];
+}
+
+static Node *swizzle_selector(Sema *sema, const uint8_t *components, uint32_t count)
+{
+    Node *indices[MAX_COMPONENTS] = {0};
+    uint64_t key = count;
+    for (uint32_t i = 0; i < count; i++) {
+        indices[i] = index_selector(sema, components[i]);
+        key = key << 8 | components[i];
+    }
+    if (count == 1)
+        return indices[0];
+    MapValue *known = map_slot(sema->arena, &sema->swizzles, key);
+    if (!known->pointer)
+        known->pointer = node_list(sema->arena, NO_LOCATION, OP_SEQUENCE, type_void(), indices, count);
+    return known->pointer;
+}
+
 Node *build_member(Sema *sema, Location at, Node *base, uint32_t member)
 {
     if (node_is_error(base))
@@ -53,7 +78,7 @@ Node *build_member(Sema *sema, Location at, Node *base, uint32_t member)
     const Member *selected = &record->record->members.items[member];
     if (base->kind == NODE_CONSTANT)
         return constant_part(sema, at, base, member, selected->qualifiers);
-    Node *index = node_int(sema->arena, at, (int32_t)member);
+    Node *index = index_selector(sema, member);
     Node *node = node_binary(sema->arena, at, OP_INDEX_MEMBER, selected->type, base, index);
     node->qualifiers = selected->qualifiers;
     qualify_from_operands(sema, node);
@@ -71,10 +96,7 @@ Node *build_swizzle(Sema *sema, Location at, Node *base, const uint8_t *componen
             values[i] = base->values[components[i]];
         return node_constant(sema->arena, at, type, values);
     }
-    Node *selectors[MAX_COMPONENTS] = {0};
-    for (uint32_t i = 0; i < count; i++)
-        selectors[i] = node_int(sema->arena, at, components[i]);
-    Node *right = count == 1 ? selectors[0] : node_list(sema->arena, at, OP_SEQUENCE, type_void(), selectors, count);
+    Node *right = swizzle_selector(sema, components, count);
     Node *node = node_binary(sema->arena, at, count == 1 ? OP_INDEX_DIRECT : OP_VECTOR_SWIZZLE, type, base, right);
     node->qualifiers = qualifiers_temporary(base->qualifiers);
     if (node_is_specialized(base))

@@ -88,6 +88,8 @@ void propagate_precision(Sema *sema, Node *node, Precision precision)
             node = node->operand;
             break;
         case NODE_BINARY:
+            if (node_is_access(node) && node->right->kind == NODE_CONSTANT && !node->right->at)
+                node->right = node_copy(sema->arena, node->right);
             propagate_precision(sema, node->right, precision);
             node = node->left;
             break;

@@ -45,6 +45,9 @@ struct Sema {
     Function *function;     /* whose body is being analysed, or NULL */
     Map signatures;         /* overload.h's: the function of each mangled name */
     Map element_qualifiers; /* by those of the array */
+    Node *indices[16];      /* the selectors that have been made: see Node.right */
+    Map swizzles;
+    const Constant *literals[32]; /* recent ones, which others with the same value share */
 };
 
 void sema_start(Sema *sema, Context *context, const Settings *settings, const LanguageRules *rules, Unit *unit);

@@ -21,10 +21,7 @@ static Node *literal(Glsl *glsl, const Expr *expression)
     Constant value = expression->literal;
     if (dialect_is_es(glsl->dialect) && (value.scalar == SCALAR_FLOAT || value.scalar == SCALAR_FLOAT16))
         value.real = within_range(value);
-    const Type *type = value.scalar ? type_scalar(value.scalar) : type_bare(TYPE_STRING);
-    Node *node = node_constant(glsl->arena, expression->at, type, arena_clone(glsl->arena, &value));
-    node->flags |= NODE_LITERAL;
-    return node;
+    return build_literal(&glsl->sema, expression->at, value);
 }
 
 /* The name is then bound to an error, so that it is reported once in its scope. */

@@ -87,8 +87,7 @@ Node *hlsl_literal(Hlsl *hlsl, const Expr *expression)
         value = integer_literal(hlsl, value, expression->suffix);
     else if (scalar_is_float(value.scalar))
         value = real_literal(hlsl, value, expression->suffix);
-    Node *node = node_scalar(hlsl->arena, expression->at, value);
-    node->flags |= NODE_LITERAL;
+    Node *node = build_literal(&hlsl->sema, expression->at, value);
     return expression->suffix == SUFFIX_NONE ? marked(hlsl, node) : node;
 }
 

@@ -147,6 +147,8 @@ HlslFunction *hlsl_new_function(Hlsl *hlsl, const Decl *declaration, Name *name,
         count++;
     function->parameter_types = arena_array(hlsl->arena, const SourceType *, count);
     bool is_sound = true;
+    signature->parameters.items = arena_array(hlsl->arena, Parameter, count);
+    signature->parameters.capacity = count;
     hlsl_frame(hlsl)->signature = signature;
     list_each (const Decl, parameter, declaration->parameters)
         is_sound &= add_parameter(hlsl, function, parameter, count);
