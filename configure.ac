@@ -44,10 +44,11 @@ AC_ARG_ENABLE([assertions], [AS_HELP_STRING([--enable-assertions], [check what t
 AS_IF([test "$enable_assertions" != yes], [ASSERTION_CPPFLAGS=-DNDEBUG])
 AC_SUBST([ASSERTION_CPPFLAGS])
 
-dnl The library is linked into one object, which both libraries and the program are made from.
+dnl The library is linked into one object, which both libraries and the program are made from. The probe compiles
+dnl as well, and the compiler proper warns that the last flag is not for it.
 AC_ARG_ENABLE([lto], [AS_HELP_STRING([--disable-lto], [do not optimize across files])])
 AS_IF([test "$enable_lto" != no && test "$host_os" != mingw32],
-  [SHC_IF_FLAGS([-flto=auto -r -nostdlib -flinker-output=nolto-rel],
+  [SHC_IF_FLAGS([-flto=auto -r -nostdlib -flinker-output=nolto-rel -Wno-error],
     [LTO_CFLAGS=-flto=auto LTO_LDFLAGS="-flto=auto -flinker-output=nolto-rel"])])
 
 AS_CASE([$host_os],

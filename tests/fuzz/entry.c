@@ -43,11 +43,22 @@ static void check_optimized(const shc_result *optimized, const uint8_t *input, s
     shc_result_free(plain);
 }
 
+/* The validator throws on malformed debug information, while it words its complaint. */
+static bool names_debug_information(const uint8_t *input, size_t size)
+{
+    static const char set[] = "DebugInfo";
+    for (size_t at = 0; at + sizeof set <= size; at++)
+        if (input[at] == (uint8_t)set[0] && memcmp(input + at, set, sizeof set - 1) == 0)
+            return true;
+    return false;
+}
+
 /* A value may itself make a module invalid, as an array's size of 0 does, so this is for inputs that give none. */
 static void check_specialized(const shc_result *result, const uint8_t *input, size_t size)
 {
     static uint32_t words[1 << 14];
-    if (fuzz_optimizes(input) || size > sizeof words || !shc_result_module(result, 0))
+    if (fuzz_optimizes(input) || size > sizeof words || !shc_result_module(result, 0) ||
+        names_debug_information(input, size))
         return;
     memcpy(words, input + FUZZ_HEADER_SIZE, size - FUZZ_HEADER_SIZE);
     shc_module given = {.words = words, .word_count = (size - FUZZ_HEADER_SIZE) / sizeof *words};
