@@ -65,7 +65,7 @@ core.o: $(libcore_a_OBJECTS)
 	$(AM_V_GEN)$(CC) $(AM_CFLAGS) $(CFLAGS) $(LTO_LDFLAGS) $(PARTIAL_LDFLAGS) -r -nostdlib -o $@ $(libcore_a_OBJECTS)
 public.o: core.o
 	$(AM_V_GEN)cp core.o $@.tmp && $(OBJCOPY) --wildcard --keep-global-symbol='shc_*' --keep-global-symbol='_shc_*' \
-		--keep-global-symbol='*.*' $@.tmp && mv $@.tmp $@
+		--keep-global-symbol='*.*' --keep-global-symbol='!*.*.[0-9]*' $@.tmp && mv $@.tmp $@
 $(SHARED_LIBRARY): public.o
 	$(AM_V_GEN)$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_LDFLAGS) -o $@ public.o $(LIBS)
 

@@ -44,12 +44,14 @@ AC_ARG_ENABLE([assertions], [AS_HELP_STRING([--enable-assertions], [check what t
 AS_IF([test "$enable_assertions" != yes], [ASSERTION_CPPFLAGS=-DNDEBUG])
 AC_SUBST([ASSERTION_CPPFLAGS])
 
-dnl The library is linked into one object, which both libraries and the program are made from. The probe compiles
-dnl as well, and the compiler proper warns that the last flag is not for it.
+dnl The library is linked into one object, which both libraries and the program are made from. The probe must
+dnl make a program, so it asks for GCC 10 or newer by other flags than those of that link.
 AC_ARG_ENABLE([lto], [AS_HELP_STRING([--disable-lto], [do not optimize across files])])
 AS_IF([test "$enable_lto" != no && test "$host_os" != mingw32],
-  [SHC_IF_FLAGS([-flto=auto -r -nostdlib -flinker-output=nolto-rel -Wno-error],
-    [LTO_CFLAGS=-flto=auto LTO_LDFLAGS="-flto=auto -flinker-output=nolto-rel"])])
+  [SHC_IF_FLAGS([-flto=auto -flto-partition=balanced],
+    [LTO_CFLAGS=-flto=auto LTO_LDFLAGS="-flto=auto -flinker-output=nolto-rel -ffunction-sections"
+     dnl That link must keep a copy of each function, even one that is inlined everywhere. The next drops them.
+     SHC_IF_FLAGS([-Wl,--gc-sections], [LDFLAGS="$LDFLAGS -Wl,--gc-sections"])])])
 
 AS_CASE([$host_os],
   [mingw*], [SHARED_LIBRARY=libshc-0.dll SHARED_LDFLAGS="-shared -Wl,--out-implib,libshc.dll.a"],
