@@ -70,6 +70,7 @@ static const struct {
 typedef struct Features {
     Ir *ir;
     Words declared;
+    Words implicit; /* those of them that the module does not name */
     Words removed;
     Words added;
     uint32_t doubtful_count;
@@ -332,25 +333,48 @@ static void sort_out(Features *features)
     features->declared.count = count;
 }
 
-/* A module may declare one of these only by way of another. */
-static void keep_implicit(Features *features)
+static bool is_removable(uint32_t capability)
 {
-    static const uint16_t implications[][3] = {
-        {SpvCapabilityGroupNonUniform, SpvCapabilityGroupNonUniformVote, SpvCapabilityGroupNonUniformQuad},
-        {SpvCapabilitySampled1D, SpvCapabilityImage1D, SpvCapabilityImage1D},
-        {SpvCapabilitySampledBuffer, SpvCapabilityImageBuffer, SpvCapabilityImageBuffer},
-        {SpvCapabilitySampledCubeArray, SpvCapabilityImageCubeArray, SpvCapabilityImageCubeArray},
-        {SpvCapabilityInt64, SpvCapabilityInt64Atomics, SpvCapabilityInt64Atomics},
-        {SpvCapabilityInt8, SpvCapabilityDotProductInput4x8Bit, SpvCapabilityDotProductInput4x8Bit},
-        {SpvCapabilityShaderNonUniform, SpvCapabilityUniformBufferArrayNonUniformIndexing,
-         SpvCapabilityStorageTexelBufferArrayNonUniformIndexing},
-    };
-    for (uint32_t index = 0; index < COUNT_OF(implications); index++) {
-        const uint16_t *row = implications[index];
-        if (!has(&features->declared, row[0]) && has_in_range(&features->declared, row[1], row[2])) {
-            vector_push(features->ir->arena, &features->declared, row[0]);
-            put_capability(features->ir, row[0]);
-        }
+    for (uint32_t index = 0; index < COUNT_OF(feature_rows); index++)
+        if (feature_rows[index].capability == capability)
+            return true;
+    return false;
+}
+
+/* The capability that this one declares with it, or SpvCapabilityMax. Where the grammar lists several, they are
+   alternatives, and a module names the one that it means. */
+static uint32_t implied_by(uint32_t capability)
+{
+    GrammarNeeds needs = grammar_enumerant_needs(KIND_Capability, capability);
+    return needs.capability_count == 1 ? needs.capabilities[0] : SpvCapabilityMax;
+}
+
+/* A module may declare a capability only by way of another, which may go. */
+static void declare_implicit(Features *features)
+{
+    vector_each (index, &features->declared) {
+        uint32_t capability = features->declared.items[index], implied = implied_by(capability);
+        if (implied == SpvCapabilityMax || has(&features->declared, implied) || !is_removable(capability))
+            continue;
+        vector_push(features->ir->arena, &features->declared, implied);
+        vector_push(features->ir->arena, &features->implicit, implied);
+    }
+}
+
+static bool is_implied(const Features *features, uint32_t capability)
+{
+    vector_each (index, &features->declared)
+        if (implied_by(features->declared.items[index]) == capability)
+            return true;
+    return false;
+}
+
+static void add_orphans(Features *features)
+{
+    vector_each (index, &features->implicit) {
+        uint32_t capability = features->implicit.items[index];
+        if (has(&features->declared, capability) && !is_implied(features, capability))
+            vector_push(features->ir->arena, &features->added, capability);
     }
 }
 
@@ -360,7 +384,7 @@ void pass_fit_features(Ir *ir, const IrValues *globals)
     vector_each (index, &ir->preamble)
         if (reader_opcode(ir->preamble.items[index]) == SpvOpCapability)
             vector_push(ir->arena, &features.declared, ir->preamble.items[index][1]);
-    keep_implicit(&features);
+    declare_implicit(&features);
     features.traces_rays = has(&features.declared, SpvCapabilityRayTracingKHR);
     for (uint32_t index = 0; index < COUNT_OF(feature_rows); index++)
         if (has(&features.declared, feature_rows[index].capability))
@@ -373,5 +397,6 @@ void pass_fit_features(Ir *ir, const IrValues *globals)
     vector_each (index, &ir->functions)
         ir_each_value(value, ir->functions.items[index]) note_instruction(&features, value);
     sort_out(&features);
+    add_orphans(&features);
     rewrite_preamble(&features);
 }

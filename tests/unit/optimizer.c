@@ -59,6 +59,26 @@ Test(optimizer, reflection_lists_a_removed_resource_as_unused)
     shc_result_free(result);
 }
 
+Test(optimizer, keeps_a_capability_that_only_a_removed_one_declared)
+{
+    enum { FIRST_INSTRUCTION = 5, OP_CAPABILITY = 2 << 16 | 17, SHADER = 1, CLIP_DISTANCE = 32 };
+    shc_result *source = compile_well("-V", "a.vert", "#version 450\nvoid main() {}\n");
+    const shc_module *module = shc_result_module(source, 0);
+    uint32_t words[256];
+    cr_assert_leq(module->word_count, sizeof words / sizeof *words);
+    memcpy(words, module->words, module->word_count * sizeof *words);
+    cr_assert_eq(words[FIRST_INSTRUCTION + 1], SHADER);
+    words[FIRST_INSTRUCTION + 1] = CLIP_DISTANCE;
+    shc_result *result = shc_specialize(NULL, words, module->word_count, NULL, 0);
+    cr_assert_eq(shc_result_status(result), SHC_OK);
+    const uint32_t *first = shc_result_module(result, 0)->words + FIRST_INSTRUCTION;
+    cr_assert_eq(first[0], OP_CAPABILITY);
+    cr_assert_eq(first[1], SHADER);
+    cr_assert_neq(first[2], OP_CAPABILITY);
+    shc_result_free(result);
+    shc_result_free(source);
+}
+
 Test(optimizer, a_module_that_is_cut_short_is_an_error)
 {
     shc_result *source = compile_well("-V", "a.comp", ubershader);
