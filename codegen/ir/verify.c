@@ -132,9 +132,13 @@ static const char *block_fault(const Ir *ir, const IrBlock *block)
             return fault;
         value->flags |= IR_VISITED;
     }
-    for (uint32_t index = 0; !is_switch(block) && index < block->exit->count; index++)
+    for (uint32_t index = 0; !is_switch(block) && index < block->exit->count; index++) {
         if (!ir_is_id(block->exit->literals, index))
             return "a terminator has too many operands";
+        const IrValue *operand = ir_operand(ir, block->exit, index);
+        if (!operand->type || operand->opcode == SpvOpFunction)
+            return "an operand is not a value";
+    }
     const char *fault = operands_fault(ir, block->exit, block);
     return fault || !block->is_reachable ? fault : exit_fault(ir, block);
 }

@@ -117,10 +117,10 @@ void describe_source(Lowering *lowering)
             state_source(lowering, debug->included.items[at]->name,
                          embedded_text(builder->arena, debug->included.items[at]));
     }
-    for (Extension extension = NO_EXTENSION + 1; extension < EXTENSION_COUNT; extension++)
-        if (unit->dialect.requested[extension])
-            append_instruction(builder, SECTION_SOURCES, SpvOpSourceExtension, NULL, 0, extension_name(extension), NULL,
-                               0);
+    const bool *all = unit->dialect.requested, *end = all + EXTENSION_COUNT;
+    for (const bool *at = all + NO_EXTENSION + 1; (at = memchr(at, true, (size_t)(end - at))); at++)
+        append_instruction(builder, SECTION_SOURCES, SpvOpSourceExtension, NULL, 0,
+                           extension_name((Extension)(at - all)), NULL, 0);
 }
 
 Id debug_global(Lowering *lowering, uint32_t instruction, const Id *operands, uint32_t count)
