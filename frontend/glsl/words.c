@@ -380,8 +380,11 @@ Word glsl_word(Arena *arena, const char *text)
     const Keyword *keyword = keyword_find(keywords, COUNT_OF(keywords), sizeof(Keyword), text);
     if (keyword)
         return listed_word(arena, keyword);
-    size_t family_count = !may_be_type(text) ? 0 : COUNT_OF(numeric_families);
+    /* The first family has no prefix, and the others' start with these letters. */
+    size_t family_count = !may_be_type(text) ? 0 : starts_with_any(text, "bdfiu") ? COUNT_OF(numeric_families) : 1;
     for (size_t index = 0; index < family_count; index++) {
+        if (index && text[0] != numeric_families[index].prefix[0])
+            continue;
         Word word = family_word(arena, &numeric_families[index], text);
         if (word.token)
             return word;
