@@ -72,11 +72,12 @@ static void keep_mode(int file, const Destination *destination)
 #else
 
 /* A rename over a file makes ext4 start writing the new one to the disk, which takes as long as a small compile. An
-   exchange is as atomic, and leaves that for later. */
+   exchange is as atomic, and leaves that for later. In this order, the last that a watcher hears of the
+   destination is that a file has arrived there. */
 static bool move_over(const char *from, const Destination *to)
 {
 #ifdef RENAME_EXCHANGE
-    if (to->exists && renameat2(AT_FDCWD, from, AT_FDCWD, to->path, RENAME_EXCHANGE) == 0)
+    if (to->exists && renameat2(AT_FDCWD, to->path, AT_FDCWD, from, RENAME_EXCHANGE) == 0)
         return unlink(from) == 0;
 #endif
     return rename(from, to->path) == 0;

@@ -37,6 +37,13 @@ class Outputs(Scratch):
         self.shc("-V a.frag -o a.spv")
         self.assertEqual((self.folder / "a.spv").stat().st_mode & 0o777, 0o640)
 
+    def test_a_replaced_file_leaves_nothing_behind(self):
+        self.write({"out/a.spv": "earlier"})
+        with open(self.folder / "out/a.spv") as earlier:
+            self.shc("-V a.frag -o out/a.spv")
+            self.assertEqual(earlier.read(), "earlier")
+        self.assertEqual((os.listdir(self.folder / "out"), self.bytes_of("out/a.spv")[:4]), (["a.spv"], MAGIC))
+
     def test_a_dangling_link_is_followed(self):
         (self.folder / "d").mkdir()
         os.symlink("second", self.folder / "d/first")

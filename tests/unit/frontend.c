@@ -1,8 +1,11 @@
 /* Files as people save them, versions, and the front end's limits. */
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "frontend/preprocess/plain.h"
+#include "frontend/word.h"
 #include "support/limits.h"
 #include "tests/unit/compile.h"
 
@@ -93,6 +96,46 @@ Test(frontend, a_token_has_a_limit)
     Nest name = {"float ", "a", "", "", ";"};
     expect_module(compile_nest(0, name, LIMIT_TOKEN_LENGTH), "a long name");
     expect_message(compile_nest(0, name, LIMIT_TOKEN_LENGTH + 1), "limit of 1024", 5);
+}
+
+static void check_scans_agree(const char *text, size_t length, bool crosses_lines)
+{
+    PlainToken fast, full;
+    if (!scan_common(text, text + length, crosses_lines, &fast))
+        return;
+    scan_plain(text, text + length, crosses_lines, &full);
+    if (fast.kind != full.kind || fast.gap != full.gap || fast.lexeme.start != full.lexeme.start ||
+        fast.lexeme.end != full.lexeme.end)
+        cr_assert_fail("the scans differ on '%s'", text);
+}
+
+Test(frontend, the_fast_scan_agrees_with_the_scanner)
+{
+    static const char *const starts[] = {
+        "", " ", "\r\n\t", "a", "name_of_14_chs", "a_name_that_is_longer_than_one_load"};
+    static const char *const ends[] = {"", "1 and enough text to load a name at once"};
+    for (size_t around = 0; around < COUNT_OF(starts) * COUNT_OF(ends); around++) {
+        for (int pair = 0; pair <= UINT16_MAX; pair++) {
+            char text[128];
+            char *end = append(text, starts[around / COUNT_OF(ends)], 1);
+            *end++ = (char)(pair >> 8);
+            *end++ = (char)pair;
+            size_t length = (size_t)(append(end, ends[around % COUNT_OF(ends)], 1) - text);
+            check_scans_agree(text, length, true);
+            check_scans_agree(text, length, false);
+        }
+    }
+}
+
+Test(frontend, a_keyword_is_found_in_a_table_of_any_size)
+{
+    enum { MOST_ROWS = 100 };
+    char rows[MOST_ROWS][16] = {""};
+    for (int row = 0; row < MOST_ROWS; row++) /* three in a row share their first eight bytes */
+        snprintf(rows[row], sizeof rows[row], "word%04d%d", row / 3, row % 3);
+    for (size_t count = 1; count <= MOST_ROWS; count++)
+        for (size_t row = 0; row < MOST_ROWS; row++)
+            cr_assert_eq(keyword_find(rows, count, sizeof *rows, rows[row]), row < count ? rows[row] : NULL);
 }
 
 Test(frontend, each_kind_of_line_end_counts_as_one)

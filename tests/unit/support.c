@@ -65,6 +65,21 @@ Test(support, equal_names_are_one_pointer)
     cr_assert_eq(name_intern(&context, "name0 and more", 5), first);
 }
 
+Test(support, a_name_is_the_same_whatever_follows_it)
+{
+    static const char text[] = "abcdefghijklmnopqrstuvwxyz_0123456789";
+    const Name *shorter = NULL;
+    for (size_t length = 0; length < sizeof text; length++) {
+        Name *name = name_intern_within(&context, text, length, text + sizeof text);
+        cr_assert_neq(name, shorter);
+        cr_assert_eq(strlen(name->text), length);
+        cr_assert_eq(name_intern_within(&context, text, length, text + length), name);
+        cr_assert_eq(name_format(&context, "%.*s", (int)length, text), name);
+        shorter = name;
+    }
+    cr_assert_eq(name_join(&context, name_of(&context, "a"), "::", name_of(&context, "b")), name_of(&context, "a::b"));
+}
+
 Test(support, literals_round_to_the_nearest_double)
 {
     static const struct {
