@@ -172,7 +172,7 @@ static void read_note(IrReading *reading, const uint32_t *words)
 static void read_entry(IrReading *reading, const uint32_t *words)
 {
     uint32_t at = 3;
-    while (at < reader_length(words) && words[at] >> 24)
+    while (at < reader_length(words) && !grammar_ends_string(words[at]))
         at++;
     if (at >= reader_length(words))
         reading_fail(reading, "an entry point has no name");

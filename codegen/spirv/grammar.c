@@ -128,7 +128,7 @@ static OperandKind next_kind(OperandWalk *walk)
 static uint32_t string_length(const uint32_t *words, uint32_t available)
 {
     uint32_t length = 1;
-    while (length < available && words[length - 1] >> 24)
+    while (length < available && !grammar_ends_string(words[length - 1]))
         length++;
     return length;
 }

@@ -63,4 +63,10 @@ const char *grammar_enumerant_name(OperandKind kind, uint32_t value);
 const char *grammar_extended_name(const char *set, uint32_t number);
 const char *grammar_kind_name(OperandKind kind);
 
+/* Whether a word of a literal string has its terminator. The validator lets anything follow that. */
+static inline bool grammar_ends_string(uint32_t word)
+{
+    return (word - 0x01010101) & ~word & 0x80808080;
+}
+
 #endif

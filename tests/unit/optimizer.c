@@ -79,6 +79,27 @@ Test(optimizer, keeps_a_capability_that_only_a_removed_one_declared)
     shc_result_free(source);
 }
 
+Test(optimizer, a_string_ends_at_its_zero_whatever_pads_it)
+{
+    const uint32_t main_word = 'm' | 'a' << 8 | 'i' << 16 | 'n' << 24, padding = 0x7f000000;
+    shc_result *source =
+        compile_well("-V", "a.vert", "#version 450\nlayout(location = 0) out float x;\nvoid main() { x = 1.0; }\n");
+    const shc_module *module = shc_result_module(source, 0);
+    uint32_t words[256];
+    cr_assert_leq(module->word_count, sizeof words / sizeof *words);
+    for (size_t at = 0; at < module->word_count; at++)
+        words[at] = module->words[at] | (at && module->words[at - 1] == main_word ? padding : 0);
+    shc_result *clean = shc_specialize(NULL, module->words, module->word_count, NULL, 0);
+    shc_result *padded = shc_specialize(NULL, words, module->word_count, NULL, 0);
+    const shc_module *expected = shc_result_module(clean, 0), *found = shc_result_module(padded, 0);
+    cr_assert_eq(found->word_count, expected->word_count);
+    for (size_t at = 1; at < found->word_count; at++)
+        cr_assert_eq(found->words[at] & ~(found->words[at - 1] == main_word ? padding : 0), expected->words[at]);
+    shc_result_free(padded);
+    shc_result_free(clean);
+    shc_result_free(source);
+}
+
 Test(optimizer, a_module_that_is_cut_short_is_an_error)
 {
     shc_result *source = compile_well("-V", "a.comp", ubershader);
