@@ -12,6 +12,19 @@ typedef struct Span {
     uint32_t depth;
 } Span;
 
+/* Bison copies a span as soon as it is made, with both ends in one load. That load stalls unless one store wrote them.
+ */
+static inline void span_set(Span *span, Location first, Location last, uint32_t depth)
+{
+    static const union {
+        Location ends[2];
+        uint64_t word;
+    } first_unit = {{1, 0}}, last_unit = {{0, 1}};
+    uint64_t ends = first * first_unit.word + last * last_unit.word;
+    memcpy(span, &ends, sizeof ends);
+    span->depth = depth;
+}
+
 /* Name.role: what the innermost declaration makes of a name. HLSL keeps only local values there (see hlsl/roles.h), and
    adds for good what the name has been anywhere, which saves most lookups. */
 enum {
@@ -57,7 +70,7 @@ typedef struct Parser {
     VECTOR(OuterScope) outer_scopes;
     ScopeKind scope_kind;
     uint32_t macro_tokens; /* how many that it has read came from macros */
-    RoleScope *roles; /* HLSL: the innermost */
+    RoleScope *roles;      /* HLSL: the innermost */
     struct RoleSearch *role_search;
     Token token; /* the latest that the grammar was given */
     Token previous;
@@ -225,17 +238,19 @@ Decl *syntax_ended(Decl *declaration, Span span);
 #define YYMALLOC(size) arena_allocate(&parser->context->arena, size)
 #define YYFREE(memory) ((void)(memory))
 #define YYMAXDEPTH (1 << 20)
-#define YYLLOC_DEFAULT(result, spans, count) ((result) = span_of(spans, count))
+#define YYLLOC_DEFAULT(result, spans, count) span_join(&(result), spans, count)
 
 /* Of spans[1] to spans[count]; an empty phrase lies at the end of spans[0]. */
-static inline Span span_of(const Span *spans, int count)
+static inline void span_join(Span *span, const Span *spans, int count)
 {
-    if (count == 0)
-        return (Span){spans[0].last, spans[0].last, 0};
-    Span span = {spans[1].first, spans[count].last, spans[1].depth};
+    if (count == 0) {
+        span_set(span, spans[0].last, spans[0].last, 0);
+        return;
+    }
+    uint32_t depth = spans[1].depth;
     for (int index = 2; index <= count; index++)
-        span.depth = MAX(span.depth, spans[index].depth);
-    return span;
+        depth = MAX(depth, spans[index].depth);
+    span_set(span, spans[1].first, spans[count].last, depth);
 }
 
 #endif

@@ -259,6 +259,13 @@ static inline bool ir_is_extended(const IrValue *value, Id set, uint32_t number)
     return value->opcode == SpvOpExtInst && value->operands[0] == set && value->operands[1] == number;
 }
 
+/* Whether a name or a decoration has no id but its target. */
+static inline bool ir_is_literal_note(const uint32_t *words)
+{
+    uint32_t opcode = reader_opcode(words);
+    return opcode == SpvOpName || opcode == SpvOpMemberName || opcode == SpvOpDecorate || opcode == SpvOpMemberDecorate;
+}
+
 static inline IrValue *ir_resolve(const Ir *ir, Id id)
 {
     IrValue *value = ir_value(ir, id);

@@ -43,40 +43,54 @@ static NOINLINE uint32_t find_literals(IrReading *reading, const uint32_t *words
     return literals;
 }
 
-static uint32_t literals_of(IrReading *reading, const uint32_t *words, uint32_t first)
+static NOINLINE IrForm find_form(uint32_t opcode)
+{
+    return (IrForm){1 + grammar_result_offset(opcode), ir_effect_of(opcode), ir_leading_ids(opcode),
+                    grammar_opcode_name(opcode) != NULL};
+}
+
+static IrForm form_of(IrReading *reading, uint32_t opcode)
+{
+    if (opcode >= COUNT_OF(reading->forms))
+        return find_form(opcode);
+    if (!reading->forms[opcode].first)
+        reading->forms[opcode] = find_form(opcode);
+    return reading->forms[opcode];
+}
+
+static uint32_t literals_of(IrReading *reading, const uint32_t *words, IrForm form)
 {
     uint32_t opcode = reader_opcode(words);
-    uint32_t count = reader_length(words) - first;
-    if (opcode == SpvOpConstant || opcode == SpvOpString)
+    uint32_t count = reader_length(words) - form.first;
+    if (opcode == SpvOpConstant || opcode == SpvOpString || (!count && !form.leading_ids && form.is_known))
         return IR_IDS(0);
     if (opcode == SpvOpVariable || opcode == SpvOpTypePointer)
         return 1;
     if (opcode == SpvOpExtInst)
         return 2;
-    uint32_t ids = ir_leading_ids(opcode);
-    if (ids && count <= ids)
+    if (form.leading_ids && count <= form.leading_ids)
         return 0;
     if (opcode >= SpvOpVectorShuffle && opcode <= SpvOpCompositeInsert)
-        return IR_IDS(ids);
-    return find_literals(reading, words, first);
+        return IR_IDS(form.leading_ids);
+    return find_literals(reading, words, form.first);
 }
 
 static IrValue *read_value(IrReading *reading, const uint32_t *words)
 {
     Ir *ir = reading->ir;
     uint32_t opcode = reader_opcode(words);
-    bool has_type = grammar_has_result_type(opcode);
-    bool has_result = has_type || grammar_has_result(opcode);
-    uint32_t first = 1 + has_type + has_result;
+    IrForm form = form_of(reading, opcode);
+    uint32_t first = form.first;
+    bool has_result = first > 1, has_type = first > 2;
     if (has_result && (!names_id(reading, words, 1) || !names_id(reading, words, first - 1)))
         return NULL;
     uint32_t count = reader_length(words) - first;
     IrValue *value = arena_allocate(ir->arena, sizeof *value + MAX(count, PADDED_OPERANDS) * sizeof(uint32_t));
     value->opcode = opcode;
     value->count = count;
-    value->effect = ir_effect_of(opcode);
+    value->effect = form.effect;
     value->type = has_type ? words[1] : 0;
-    value->literals = literals_of(reading, words, first);
+    value->literals = literals_of(reading, words, form);
     for (uint32_t index = 0; index < count; index++) {
         value->operands[index] = words[first + index];
         if (words[first + index] >= ir->source_bound && ir_is_id(value->literals, index))
@@ -160,7 +174,7 @@ static void read_note(IrReading *reading, const uint32_t *words)
             return;
     } else if (opcode == SpvOpMemberDecorate) {
         reading->marks[words[1]] |= length > 3 ? decoration_marks(words[3], 0) & IR_VOLATILE : 0;
-    } else if (opcode != SpvOpName && opcode != SpvOpMemberName) {
+    } else if (!ir_is_literal_note(words)) {
         reading->marks[words[1]] |= IR_DECORATED;
         check_ids(reading, words);
     }

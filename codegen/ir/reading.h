@@ -10,6 +10,14 @@ typedef struct IrBranches {
     const uint32_t *exit;
 } IrBranches;
 
+/* What the grammar and opcodes.c say of an opcode. */
+typedef struct IrForm {
+    uint8_t first; /* the word at which its operands begin */
+    uint8_t effect;
+    uint16_t leading_ids;
+    bool is_known;
+} IrForm;
+
 typedef struct IrReading {
     Ir *ir;
     IrFault fault;
@@ -21,6 +29,7 @@ typedef struct IrReading {
     VECTOR(IrBranches) branches; /* by block */
     IrPosition position;
     bool has_moved;
+    IrForm forms[SpvOpCopyLogical + 1]; /* of the core opcodes that have been met */
 } IrReading;
 
 static inline void reading_fail(IrReading *reading, const char *why)

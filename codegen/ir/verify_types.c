@@ -430,7 +430,7 @@ static bool are_references_sound(const Ir *ir, const uint16_t *depths)
     bool is_sound = true;
     for (Id id = 0; id < ir->source_bound; id++)
         list_each (const IrNote, note, ir->notes[id])
-            is_sound &= names_declarations(ir, note->words, 2, depths);
+            is_sound &= ir_is_literal_note(note->words) || names_declarations(ir, note->words, 2, depths);
     vector_each (index, &ir->preamble)
         is_sound &= names_declarations(ir, ir->preamble.items[index], 2, depths);
     vector_each (index, &ir->entries)

@@ -134,12 +134,12 @@ static void finish_binary(Lowering *lowering, const Node *node, Access *access)
     } else if (node->operation == OP_COMMA) {
         lower_access(lowering, node->right, access);
     } else if (operation_assigns(node->operation)) {
-        *access = access_of_value(lower_assignment(lowering, node, access));
+        access_set_value(access, lower_assignment(lowering, node, access));
     } else {
         Id left = access_load(lowering, access, node->left);
-        *access = access_of_value(short_circuits(lowering, node) ? lower_short_circuit(lowering, node, left)
-                                                                 : apply_operator(lowering, node, node->left, left,
-                                                                                  lower_value(lowering, node->right)));
+        access_set_value(access, short_circuits(lowering, node) ? lower_short_circuit(lowering, node, left)
+                                                                : apply_operator(lowering, node, node->left, left,
+                                                                                 lower_value(lowering, node->right)));
     }
 }
 
@@ -265,7 +265,7 @@ static void lower_leftmost(Lowering *lowering, const Node *node, Access *access)
             node->operation == OP_COMMA)
             lower_sequence(lowering, node, access);
         else
-            *access = access_of_value(lower_operation(lowering, node, access));
+            access_set_value(access, lower_operation(lowering, node, access));
     }
 }
 

@@ -82,7 +82,7 @@ static void select_components(Lowering *lowering, const Node *node, Access *acce
         access_push_swizzle(lowering, access, components, count);
     } else if (count > 1) {
         Id scalar = access_load(lowering, access, node->left);
-        *access = access_of_value(emit_smear(lowering->builder, 0, scalar, lower_node_type(lowering, node)));
+        access_set_value(access, emit_smear(lowering->builder, 0, scalar, lower_node_type(lowering, node)));
     }
 }
 

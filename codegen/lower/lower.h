@@ -82,9 +82,9 @@ static inline Access access_of_pointer(Id pointer)
     return (Access){.base = pointer};
 }
 
-static inline Access access_of_value(Id value)
+static inline void access_set_value(Access *access, Id value)
 {
-    return (Access){.base = value, .is_value = true};
+    *access = (Access){.base = value, .is_value = true};
 }
 
 /* The type of a node's value, with the image format and block layout of its qualifiers. */

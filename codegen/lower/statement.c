@@ -80,7 +80,7 @@ static NOINLINE void select_between(Lowering *lowering, const Node *node, Id con
             condition = emit_smear(builder, 0, condition, with_component_type(builder, type, bool_type(builder)));
         chosen = convert_layout(lowering, chosen, type);
         other = convert_layout(lowering, other, type);
-        *access = access_of_value(emit(builder, SpvOpSelect, type, WORDS(condition, chosen, other)));
+        access_set_value(access, emit(builder, SpvOpSelect, type, WORDS(condition, chosen, other)));
         return;
     }
     Id result = lower_temporary(lowering, result_precision(node), type, NULL, 0);

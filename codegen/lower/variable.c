@@ -398,7 +398,7 @@ void lower_symbol_access(Lowering *lowering, const Node *node, Access *access)
     Builder *builder = lowering->builder;
     const Symbol *symbol = node->symbol;
     if (UNLIKELY(symbol->kind == SYMBOL_FUNCTION)) {
-        *access = access_of_value(lower_function_id(lowering, symbol->overloads));
+        access_set_value(access, lower_function_id(lowering, symbol->overloads));
         return;
     }
     bool is_first_use = !lowering->state->symbol_ids[symbol->id];
@@ -418,7 +418,7 @@ void lower_symbol_access(Lowering *lowering, const Node *node, Access *access)
     bool is_pointer = type && opcode_of(builder, type) == SpvOpTypePointer &&
                       storage_class_of(builder, id) != SpvStorageClassPhysicalStorageBuffer;
     if (UNLIKELY(symbol->qualifiers->builtin) && builtin_forced_type(lowering, symbol))
-        *access = access_of_value(builtin_load_forced(lowering, symbol, id));
+        access_set_value(access, builtin_load_forced(lowering, symbol, id));
     else
         *access = (Access){.base = id, .is_value = !is_pointer};
 }

@@ -92,7 +92,7 @@ int glsl_lex(GLSL_STYPE *value, Span *span, Parser *parser)
 {
     parser->previous = parser->token;
     parser_read(parser, &parser->token);
-    *span = (Span){parser->token.at, parser->token.at, 0};
+    span_set(span, parser->token.at, parser->token.at, 0);
     return lex_token(value, parser, &parser->token);
 }
 

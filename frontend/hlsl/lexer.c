@@ -334,7 +334,7 @@ int hlsl_lex(HLSL_STYPE *value, Span *span, Parser *parser)
     int symbol = SKIPPED;
     while (symbol == SKIPPED)
         symbol = next_symbol(value, parser->hlsl);
-    *span = (Span){parser->token.at, parser->token.at, 0};
+    span_set(span, parser->token.at, parser->token.at, 0);
     parser->hlsl->in_record_head |= symbol == HLSL_STRUCT || symbol == HLSL_ENUM;
     parser->hlsl->before_previous = parser->hlsl->previous;
     parser->hlsl->previous = symbol;
