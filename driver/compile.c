@@ -121,8 +121,10 @@ static void start_units(Compile *compile)
     compile->units = arena_array(&context->arena, Unit *, result->source_count);
     for (size_t i = 0; i < result->source_count; i++) {
         const shc_source *source = &compile->sources[i];
-        compile->files[i] =
-            source_add_file(context, source->name ? source->name : "source", source->text, source->length);
+        const char *name = source->name ? source->name : "source";
+        compile->files[i] = compile->options->borrows_sources
+                                ? source_adopt_file(context, name, source->text, source->length)
+                                : source_add_file(context, name, source->text, source->length);
         vector_push(&context->arena, &result->dependencies, compile->files[i]->name);
     }
     compile->settings = options_settle(context, compile->options, choose_language(compile));

@@ -52,6 +52,11 @@ const char *shc_options_include_folder(const shc_options *options, size_t index)
     return index < options->include_folders.count ? options->include_folders.items[index] : NULL;
 }
 
+void shc_options_borrow_sources(shc_options *options)
+{
+    options->borrows_sources = true;
+}
+
 void shc_options_include_files(shc_options *options)
 {
     options->includes_files = true;

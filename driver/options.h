@@ -53,6 +53,7 @@ struct shc_options {
     VECTOR(const char *) include_folders;
     const char *directory; /* where relative paths start; NULL for the working folder */
     bool includes_files;
+    bool borrows_sources;
     shc_include_callback *includer;
     void *includer_user;
     shc_file_callback *file_reader;

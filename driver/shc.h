@@ -79,6 +79,9 @@ SHC_API void shc_options_free(shc_options *options);
 SHC_API const char *shc_options_add(shc_options *options, const char *const *flags, size_t count);
 /* Sets resource limits from the text of a .conf file. Returns as shc_options_add does. */
 SHC_API const char *shc_options_set_limits(shc_options *options, const char *text);
+/* Spares a compile copying the sources that it is given. Each text must then be followed by a zero, and must stay as
+   it is until the result is freed. */
+SHC_API void shc_options_borrow_sources(shc_options *options);
 
 typedef struct shc_include {
     const char *name;     /* between the quotes or the angle brackets */

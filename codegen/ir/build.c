@@ -1,14 +1,23 @@
 #include "codegen/ir/build.h"
 
-void ir_start_function(IrBuilder *builder, IrFunction *function)
+enum { FEWEST_FIRST_SLOTS = 64, MOST_FIRST_SLOTS = 16384 };
+
+/* Clears only as much of the last function's table as this one is likely to need. */
+static void start_table(IrBuilder *builder, uint32_t expected_size)
 {
     IrTable *known = &builder->known;
-    /* A table that a much larger function has left would take too long to clear. */
-    if (known->count < known->capacity / 32)
-        *known = (IrTable){0};
-    else if (known->slots)
-        memset(known->slots, 0, known->capacity * sizeof *known->slots);
-    known->count = 0;
+    uint32_t capacity = FEWEST_FIRST_SLOTS;
+    while (capacity < MOST_FIRST_SLOTS && capacity / 2 < expected_size)
+        capacity *= 2;
+    builder->table_room = MAX(builder->table_room, known->capacity);
+    IrSlot *slots = capacity > builder->table_room ? arena_array(builder->ir->scratch, IrSlot, capacity)
+                                                   : memset(known->slots, 0, capacity * sizeof *known->slots);
+    *known = (IrTable){slots, .capacity = capacity};
+}
+
+void ir_start_function(IrBuilder *builder, IrFunction *function, uint32_t expected_size)
+{
+    start_table(builder, expected_size);
     function->first_id = builder->ir->values.count;
     builder->function = function;
     builder->block = ir_add_block(builder->ir, function);

@@ -11,6 +11,7 @@ typedef struct IrBuilder {
     IrFunction *function;
     IrBlock *block; /* NULL where no control flow reaches */
     IrTable known;
+    uint32_t table_room; /* the most slots that it has had */
     /* What new instructions get. */
     uint32_t position;
     Id origin;
@@ -19,7 +20,7 @@ typedef struct IrBuilder {
 
 /* build.c */
 
-void ir_start_function(IrBuilder *builder, IrFunction *function);
+void ir_start_function(IrBuilder *builder, IrFunction *function, uint32_t expected_size);
 Id ir_make(IrBuilder *builder, IrDraft *draft);
 /* For an instruction whose operands are all ids. */
 Id ir_op(IrBuilder *builder, uint32_t opcode, Id type, IrList operands);

@@ -5,6 +5,7 @@
 #include "codegen/passes/passes.h"
 
 typedef struct IrBounds {
+    IrValue *value;
     IrBlock *early; /* the first block in which its operands are available */
     IrBlock *late;  /* the last that dominates its uses */
 } IrBounds;
@@ -12,13 +13,14 @@ typedef struct IrBounds {
 typedef struct IrSchedule {
     Ir *ir;
     IrFunction *function;
-    IrValues values; /* the live ones and the debug instructions, in order; each has its place here in `uses` */
-    IrBounds *bounds;
+    IrBounds *bounds; /* of the live values and the debug instructions, in order; each has its place here in `uses` */
+    uint32_t count;
+    IrValues phis;
 } IrSchedule;
 
 static void note_use(IrSchedule *schedule, const IrValue *operand, IrBlock *block)
 {
-    if (!operand->block || operand->effect < IR_GUARDED)
+    if (operand->effect < IR_GUARDED)
         return;
     IrBlock **late = &schedule->bounds[operand->uses].late;
     if (*late != block)
@@ -31,9 +33,10 @@ static void note_uses(IrSchedule *schedule, const IrValue *user, IrBlock *block,
         if (!ir_is_id(user->literals, index))
             continue;
         IrValue *operand = ir_operand(schedule->ir, user, index);
+        if (!operand->block)
+            continue;
         note_use(schedule, operand, user->opcode == SpvOpPhi ? block->sources.items[index] : block);
-        if (operand->block)
-            operand->flags |= flags;
+        operand->flags |= flags;
     }
 }
 
@@ -110,39 +113,44 @@ static void list_value(IrSchedule *schedule, IrValue *value)
 static void gather_values(IrSchedule *schedule)
 {
     Ir *ir = schedule->ir;
+    schedule->bounds = arena_array(ir->scratch, IrBounds, ir->values.count - schedule->function->first_id);
     for (Id id = schedule->function->first_id; id < ir->values.count; id++) {
         IrValue *value = ir_value(ir, id);
         if (!value->block || !(value->flags & (IR_LIVE | IR_IS_DEBUG)))
             continue;
-        value->uses = schedule->values.count;
-        vector_push(ir->scratch, &schedule->values, value);
+        value->uses = schedule->count++;
+        schedule->bounds[value->uses] = (IrBounds){value, earliest_block(schedule, value)};
+        if (value->opcode == SpvOpPhi)
+            vector_push(ir->scratch, &schedule->phis, value);
     }
-    schedule->bounds = arena_array(ir->scratch, IrBounds, schedule->values.count);
+}
+
+static void place_value(IrSchedule *schedule, IrBounds bounds)
+{
+    IrValue *value = bounds.value;
+    if (value->opcode == SpvOpPhi || (value->flags & IR_IS_DEBUG))
+        return;
+    bool feeds_derivative = (value->flags & IR_STAYS_HOME) || ir_takes_derivatives(schedule->ir, value);
+    if (value->effect >= IR_GUARDED)
+        value->block = best_block(value, bounds);
+    note_uses(schedule, value, value->block, feeds_derivative ? IR_STAYS_HOME : 0);
 }
 
 void pass_schedule(Ir *ir, IrFunction *function)
 {
     IrSchedule schedule = {ir, function};
     gather_values(&schedule);
-    vector_each (index, &schedule.values) {
-        const IrValue *value = schedule.values.items[index];
-        schedule.bounds[index].early = earliest_block(&schedule, value);
-        if (value->opcode == SpvOpPhi)
-            note_uses(&schedule, value, value->block, 0);
-    }
+    vector_each (index, &schedule.phis)
+        note_uses(&schedule, schedule.phis.items[index], schedule.phis.items[index]->block, 0);
     vector_each (index, &function->blocks)
         note_uses(&schedule, function->blocks.items[index]->exit, function->blocks.items[index], 0);
-    for (uint32_t index = schedule.values.count; index--;) {
-        IrValue *value = schedule.values.items[index];
-        if (value->opcode == SpvOpPhi || (value->flags & IR_IS_DEBUG))
-            continue;
-        bool feeds_derivative = (value->flags & IR_STAYS_HOME) || ir_takes_derivatives(ir, value);
-        if (value->effect >= IR_GUARDED)
-            value->block = best_block(value, schedule.bounds[index]);
-        note_uses(&schedule, value, value->block, feeds_derivative ? IR_STAYS_HOME : 0);
-    }
-    for (uint32_t index = schedule.values.count; index--;) {
-        IrValue *value = schedule.values.items[index];
+    /* A debug instruction follows its operands, so those must all have their places first. */
+    for (uint32_t index = ir->debug_set ? schedule.count : 0; index--;)
+        place_value(&schedule, schedule.bounds[index]);
+    for (uint32_t index = schedule.count; index--;) {
+        IrValue *value = schedule.bounds[index].value;
+        if (!ir->debug_set)
+            place_value(&schedule, schedule.bounds[index]);
         if (!(value->flags & IR_IS_DEBUG) || place_debug(ir, value))
             list_value(&schedule, value);
     }

@@ -186,7 +186,7 @@ const char *fold_specializations(Ir *ir)
 {
     IrValues globals = ir->globals;
     IrBuilder builder = {ir};
-    ir_start_function(&builder, arena_new(ir->arena, IrFunction));
+    ir_start_function(&builder, arena_new(ir->arena, IrFunction), 0);
     ir->globals = (IrValues){0};
     ir->interned = (IrTable){0};
     vector_each (index, &globals) {

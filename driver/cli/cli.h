@@ -27,6 +27,8 @@ typedef struct Cli {
     const char *list_path; /* in a batch, where the command stands */
     uint32_t list_line;
     Arena *arena;
+    shc_source *sources; /* what the current result borrows */
+    size_t source_count;
     bool has_json_diagnostics; /* whether the JSON array has been opened */
 } Cli;
 
@@ -39,6 +41,8 @@ void cli_print(const Cli *cli, Channel channel, const char *format, ...) PRINTF_
 bool cli_fail(const Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Reads the inputs, - being standard input, and compiles them together. Returns false if one cannot be read. */
 bool cli_compile(Cli *cli, const shc_input *inputs, size_t count, shc_result **result);
+/* Frees that result, and the inputs' texts. */
+void cli_release(Cli *cli, shc_result *result);
 /* Runs spirv-opt and spirv-val on a module, as the flags ask. */
 bool cli_run_tools(Cli *cli, shc_result *result, size_t module);
 

@@ -124,7 +124,7 @@ static int compile_together(Cli *cli, const shc_input *inputs, size_t count)
     int status = outcome == SHC_OK ? EXIT_SUCCESS : outcome == SHC_LINK_ERROR ? EXIT_LINK : EXIT_COMPILE;
     if (shc_result_module(result, 0) && !write_outputs(cli, result))
         status = EXIT_LINK;
-    shc_result_free(result);
+    cli_release(cli, result);
     return status;
 }
 

@@ -41,27 +41,40 @@ static char *read_input(const Cli *cli, const char *path, size_t *length)
     return text;
 }
 
+static bool read_sources(Cli *cli, const shc_input *inputs, size_t count)
+{
+    cli->sources = arena_array(cli->arena, shc_source, count);
+    for (cli->source_count = 0; cli->source_count < count; cli->source_count++) {
+        const shc_input *input = &inputs[cli->source_count];
+        shc_source *source = &cli->sources[cli->source_count];
+        const char *name = strcmp(input->path, "-") == 0 ? "stdin" : input->path;
+        *source = (shc_source){name, NULL, 0, input->stage, input->language};
+        if (!(source->text = read_input(cli, input->path, &source->length)))
+            return false;
+    }
+    return true;
+}
+
 bool cli_compile(Cli *cli, const shc_input *inputs, size_t count, shc_result **result)
 {
-    shc_source *sources = arena_array(cli->arena, shc_source, count);
-    size_t read = 0;
-    for (; read < count; read++) {
-        const char *name = strcmp(inputs[read].path, "-") == 0 ? "stdin" : inputs[read].path;
-        sources[read] = (shc_source){name, NULL, 0, inputs[read].stage, inputs[read].language};
-        if (!(sources[read].text = read_input(cli, inputs[read].path, &sources[read].length)))
-            break;
+    *result = NULL;
+    if (read_sources(cli, inputs, count)) {
+        shc_options_include_files(inputs->options);
+        shc_options_borrow_sources(inputs->options);
+        *result = shc_session_compile(cli->session, inputs->options, cli->sources, count);
+        if (*result && shc_result_status(*result) != SHC_USAGE_ERROR)
+            return true;
+        cli_fail(cli, "%s", *result ? shc_result_diagnostic(*result, 0)->message : "out of memory");
     }
-    shc_options_include_files(inputs->options);
-    *result = read == count ? shc_session_compile(cli->session, inputs->options, sources, count) : NULL;
-    for (size_t i = 0; i < read; i++)
-        free((char *)sources[i].text);
-    if (read < count)
-        return false;
-    if (*result && shc_result_status(*result) != SHC_USAGE_ERROR)
-        return true;
-    cli_fail(cli, "%s", *result ? shc_result_diagnostic(*result, 0)->message : "out of memory");
-    shc_result_free(*result);
+    cli_release(cli, *result);
     return false;
+}
+
+void cli_release(Cli *cli, shc_result *result)
+{
+    shc_result_free(result);
+    while (cli->source_count)
+        free((char *)cli->sources[--cli->source_count].text);
 }
 
 static bool stands_in_for_glslang(const Cli *cli)

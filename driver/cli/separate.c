@@ -32,7 +32,7 @@ int compile_each(Cli *cli, WriteOutputs *write)
         }
         print_all_diagnostics(cli, result);
         is_good &= shc_result_status(result) == SHC_OK && write(cli, input, result);
-        shc_result_free(result);
+        cli_release(cli, result);
     }
     finish_diagnostics(cli, STANDARD_ERROR);
     return is_good ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -113,6 +113,7 @@ static void copy_from(Arguments *arguments, const void *detail)
     options->language = original->language;
     options->directory = keep(arguments, original->directory);
     options->includes_files = original->includes_files;
+    options->borrows_sources = original->borrows_sources;
     shc_options_set_includer(options, original->includer, original->includer_user);
     shc_options_set_file_reader(options, original->file_reader, original->file_reader_user);
     options->error = keep(arguments, original->error);

@@ -34,6 +34,18 @@ Test(library, compiles_for_vulkan_with_no_options)
     shc_result_free(result);
 }
 
+Test(library, a_borrowed_source_gives_the_same_module)
+{
+    shc_options *options = shc_options_new(SHC_SYNTAX_GLSLC);
+    shc_result *copied = shc_compile(options, &(shc_source){"a.frag", glsl, sizeof glsl - 1}, 1);
+    shc_options_borrow_sources(options);
+    shc_result *borrowed = shc_compile(options, &(shc_source){"a.frag", glsl, sizeof glsl - 1}, 1);
+    cr_assert(same_words(copied, borrowed));
+    shc_result_free(copied);
+    shc_result_free(borrowed);
+    shc_options_free(options);
+}
+
 Test(library, a_source_states_its_stage_and_need_not_end_in_a_zero)
 {
     const char *text = "void main() {} and more";

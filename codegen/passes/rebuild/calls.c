@@ -214,7 +214,7 @@ static Id make_shaped(Rebuild *rebuild, const uint32_t **next)
 void call_start_instance(Rebuild *rebuild, IrInstance *instance)
 {
     const uint32_t *next = instance->shape.items + 1;
-    ir_start_function(&rebuild->builder, instance->result);
+    ir_start_function(&rebuild->builder, instance->result, instance->source->plan->inlined_size);
     vector_each (index, &instance->source->parameters) {
         IrValue *source = instance->source->parameters.items[index];
         IrValue *made = ir_value(rebuild->ir, make_shaped(rebuild, &next));

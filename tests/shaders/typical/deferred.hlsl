@@ -5,6 +5,8 @@
 RWTexture2D<float4> output : register(u0);
 groupshared uint brightest;
 
+[[vk::ext_instruction(/* OpBitCount */ 205)]] uint count_bits(uint bits);
+
 [numthreads(TILE_SIZE, TILE_SIZE, 1)]
 void main(uint3 thread : SV_DispatchThreadID, uint lane : SV_GroupIndex)
 {
@@ -19,7 +21,7 @@ void main(uint3 thread : SV_DispatchThreadID, uint lane : SV_GroupIndex)
 	surface.N = decode_direction(all_textures[frame.normal_texture][thread.xy].rg);
 
 	half3 total = 0;
-	[loop] for (uint index = 0; index < frame.light_count; ++index)
+	[loop] for (uint index = 0; index < count_bits(frame.light_count); ++index)
 		add_light(load_light(index), surface, total);
 	InterlockedMax(brightest, asuint(max(total.r, max(total.g, total.b))));
 	GroupMemoryBarrierWithGroupSync();
