@@ -15,6 +15,7 @@ typedef struct Target {
     const char *flags[FLAG_SETS];
 } Target;
 
+/* Debug information comes with its source text, without which the validator throws while it words a complaint. */
 static const Target targets[] = {
     {"preprocess",
      SHC_LANGUAGE_AUTOMATIC,
@@ -23,15 +24,16 @@ static const Target targets[] = {
     {"glsl",
      SHC_LANGUAGE_GLSL,
      {"-V --amb --aml --target-env vulkan1.3", "-V --amb --aml -R -gVS", "-G --amb --aml -g", "-l -i -q",
-      "-V --amb --aml", "-V --amb --aml --target-env vulkan1.2 --iy --zero-initialize --emit-point-size --ku -gV",
+      "-V --amb --aml", "-V --amb --aml --target-env vulkan1.2 --iy --zero-initialize --emit-point-size --ku -gVS",
       "-V --amb --aml --target-env vulkan1.1 --lto --validate-io --nan-clamp --hlsl-offsets -q",
       "--glslc -fauto-bind-uniforms -fauto-map-locations --target-env=vulkan1.4 -g"}},
     {"hlsl",
      SHC_LANGUAGE_HLSL,
-     {"-V --amb --aml -e main", "-V --amb --aml -e main -i --hlsl-dx9-compatible --fua -gV",
+     {"-V --amb --aml -e main", "-V --amb --aml -e main -i --hlsl-dx9-compatible --fua -gVS",
       "--dxc -spirv -Tcs_6_6 -enable-16bit-types -fspv-target-env=vulkan1.3",
       "--dxc -spirv -Tlib_6_6 -fspv-target-env=vulkan1.2", "--dxc -spirv -Tcs_6_0 -HV 2018 -Zpr -fspv-reflect -Zi",
-      "--dxc -spirv -Tcs_6_8 -fspv-target-env=vulkan1.2 -fvk-use-dx-layout -fvk-invert-y -fspv-debug=vulkan",
+      "--dxc -spirv -Tcs_6_8 -fspv-target-env=vulkan1.2 -fvk-use-dx-layout -fvk-invert-y "
+      "-fspv-debug=vulkan-with-source",
       "-V --amb --aml -e main --target-env vulkan1.3 --hlsl-enable-16bit-types -fhlsl_functionality1 --iy -q",
       "-V --amb --aml -e main --auto-sampled-textures --zero-initialize --hlsl-iomap --stb 8 -g"}},
     {"specialize",
