@@ -464,9 +464,11 @@ IrFault ir_read(Ir *ir, Context *context, Arena *arena, const Binary *binary)
     start_module(ir);
     IrReading reading = {ir, .marks = arena_array(arena, uint8_t, ir->source_bound)};
     const uint32_t *end = words + binary->words.count;
-    for (const uint32_t *at = words + HEADER_WORDS; at < end && !reading.fault.why; at += reader_length(at)) {
+    for (const uint32_t *at = words + HEADER_WORDS; at < end && !reading.fault.is_malformed; at += reader_length(at)) {
         if (!reader_length(at) || reader_length(at) > (size_t)(end - at))
             return (IrFault){"an instruction has a wrong length", true};
+        if (reading.fault.why) /* the module is handed back as it is, so all its lengths must be right */
+            continue;
         if (!reading.function)
             read_global(&reading, at);
         else if (read_position(&reading, at))

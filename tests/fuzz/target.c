@@ -15,7 +15,6 @@ typedef struct Target {
     const char *flags[FLAG_SETS];
 } Target;
 
-/* Debug information comes with its source text, without which the validator throws while it words a complaint. */
 static const Target targets[] = {
     {"preprocess",
      SHC_LANGUAGE_AUTOMATIC,
@@ -24,16 +23,15 @@ static const Target targets[] = {
     {"glsl",
      SHC_LANGUAGE_GLSL,
      {"-V --amb --aml --target-env vulkan1.3", "-V --amb --aml -R -gVS", "-G --amb --aml -g", "-l -i -q",
-      "-V --amb --aml", "-V --amb --aml --target-env vulkan1.2 --iy --zero-initialize --emit-point-size --ku -gVS",
+      "-V --amb --aml", "-V --amb --aml --target-env vulkan1.2 --iy --zero-initialize --emit-point-size --ku -gV",
       "-V --amb --aml --target-env vulkan1.1 --lto --validate-io --nan-clamp --hlsl-offsets -q",
       "--glslc -fauto-bind-uniforms -fauto-map-locations --target-env=vulkan1.4 -g"}},
     {"hlsl",
      SHC_LANGUAGE_HLSL,
-     {"-V --amb --aml -e main", "-V --amb --aml -e main -i --hlsl-dx9-compatible --fua -gVS",
+     {"-V --amb --aml -e main", "-V --amb --aml -e main -i --hlsl-dx9-compatible --fua -gV",
       "--dxc -spirv -Tcs_6_6 -enable-16bit-types -fspv-target-env=vulkan1.3",
       "--dxc -spirv -Tlib_6_6 -fspv-target-env=vulkan1.2", "--dxc -spirv -Tcs_6_0 -HV 2018 -Zpr -fspv-reflect -Zi",
-      "--dxc -spirv -Tcs_6_8 -fspv-target-env=vulkan1.2 -fvk-use-dx-layout -fvk-invert-y "
-      "-fspv-debug=vulkan-with-source",
+      "--dxc -spirv -Tcs_6_8 -fspv-target-env=vulkan1.2 -fvk-use-dx-layout -fvk-invert-y -fspv-debug=vulkan",
       "-V --amb --aml -e main --target-env vulkan1.3 --hlsl-enable-16bit-types -fhlsl_functionality1 --iy -q",
       "-V --amb --aml -e main --auto-sampled-textures --zero-initialize --hlsl-iomap --stb 8 -g"}},
     {"specialize",
@@ -154,7 +152,6 @@ shc_result *fuzz_compile(const char *target, const uint8_t *input, size_t size, 
         is_module ? specialize(fuzz_flags(target, input), input, size) : compile(target, input, size, optimizes);
     if (shc_result_status(result) != SHC_OK && !shc_result_diagnostic(result, 0))
         abort();
-    if (!is_module)
-        shc_result_text(result, SHC_TEXT_LISTING + input[1] / FLAG_SETS % TEXTS, 0);
+    shc_result_text(result, SHC_TEXT_LISTING + input[1] / FLAG_SETS % TEXTS, 0);
     return result;
 }

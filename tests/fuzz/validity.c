@@ -36,8 +36,7 @@ static spv_target_env environment_of(const shc_module *module, const char *flags
     return strncmp(flags, "-G", 2) == 0 ? SPV_ENV_UNIVERSAL_1_0 : by_minor_version[minor];
 }
 
-/* The caller destroys it. NULL for a valid module. */
-static spv_diagnostic complaint_about(const shc_module *module, const char *flags)
+static spv_diagnostic validate(const shc_module *module, const char *flags)
 {
     spv_context context = spvContextCreate(environment_of(module, flags));
     spv_validator_options options = spvValidatorOptionsCreate();
@@ -48,6 +47,23 @@ static spv_diagnostic complaint_about(const shc_module *module, const char *flag
     spvValidatorOptionsDestroy(options);
     spvContextDestroy(context);
     return complaint;
+}
+
+/* The caller destroys it. NULL for a valid module. While it words a complaint, the validator looks for the source text
+   in the debug information, and throws if there is none. So it first gets that set of instructions by another name. */
+static spv_diagnostic complaint_about(const shc_module *module, const char *flags)
+{
+    static const char set[] = "NonSemantic.Shader.DebugInfo.100";
+    static uint32_t renamed[MOST_WORDS];
+    for (size_t at = 0; at * sizeof *renamed + sizeof set <= module->word_count * sizeof *renamed; at++) {
+        if (memcmp(module->words + at, set, sizeof set) != 0)
+            continue;
+        memcpy(renamed, module->words, module->word_count * sizeof *renamed);
+        ((char *)(renamed + at))[strlen("NonSemantic.")] = 'X';
+        spv_diagnostic complaint = validate(&(shc_module){.words = renamed, .word_count = module->word_count}, flags);
+        return complaint ? complaint : validate(module, flags);
+    }
+    return validate(module, flags);
 }
 
 static bool is_valid(const shc_module *module, const char *flags)
