@@ -158,8 +158,9 @@ static void print_rows(const Tables *tables)
     puts("};\nstatic const uint16_t operand_kinds[] = {");
     for (size_t i = 0; i < tables->row_count; i++)
         for (const Json *operand = tables->rows[i].operands; operand; operand = operand->next)
-            printf("    KIND_%s%s,\n", json_text(operand, "kind"),
-                   *json_text(operand, "quantifier") == '*' ? " | REPEATED" : "");
+            printf("    KIND_%s%s%s,\n", json_text(operand, "kind"),
+                   *json_text(operand, "quantifier") == '*' ? " | REPEATED" : "",
+                   *json_text(operand, "quantifier") == '?' ? " | OMISSIBLE" : "");
     puts("};\nstatic const char names[] = {");
     for (size_t i = 0; i < tables->row_count; i++) {
         for (const char *letter = tables->rows[i].name; *letter; letter++)

@@ -346,6 +346,7 @@ static void specialize_given(Compile *compile)
         binary_strip_debug(context, &binary);
     ResultModule *module = &result->modules[result->module_count++];
     module->declared = declared;
+    module->is_foreign = true;
     module->visible.stage = reflect_first_stage(&binary);
     result_set_module(module, binary);
 }

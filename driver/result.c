@@ -171,9 +171,18 @@ const shc_diagnostic *shc_result_diagnostic(const shc_result *result, size_t ind
     return result && index == result->diagnostics.count && result->last_resort.message ? &result->last_resort : NULL;
 }
 
+/* The optimizer checks only what it must understand, so a given module may have faults that are left. */
+static bool is_readable(shc_result *result, const ResultModule *module, const Binary *binary)
+{
+    if (!module->is_foreign)
+        return true;
+    Reader reader = reader_new(&result->context.scratch, binary);
+    return reader_is_well_formed(&reader);
+}
+
 static const shc_reflection *reflection_of(shc_result *result, ResultModule *module)
 {
-    if (!module->reflection)
+    if (!module->reflection && is_readable(result, module, &module->declared))
         module->reflection = reflect_module(&result->context, &module->declared);
     return module->reflection;
 }
@@ -191,13 +200,15 @@ static const char *module_text(shc_result *result, shc_text kind, ResultModule *
 {
     if (setjmp(result->unwind))
         return NULL;
+    if (kind == SHC_TEXT_REFLECTION ? !reflection_of(result, module) : !is_readable(result, module, &module->binary))
+        return NULL;
     Text text = {.arena = &result->context.arena};
     if (kind == SHC_TEXT_LISTING)
         binary_print_listing(&result->context, &text, &module->binary);
     else if (kind == SHC_TEXT_ASSEMBLY)
         binary_print_assembly(&result->context, &text, &module->binary);
     else
-        reflect_print_json(&text, reflection_of(result, module));
+        reflect_print_json(&text, module->reflection);
     return text_string(&text);
 }
 

@@ -11,6 +11,7 @@ typedef struct ResultModule {
     Binary binary;
     Binary declared; /* before any pass, for reflection, which lists what they remove too */
     const shc_reflection *reflection;
+    bool is_foreign; /* it comes from words that the caller gave */
 } ResultModule;
 
 struct shc_result {

@@ -130,7 +130,8 @@ typedef struct shc_specialization {
 
 /* Gives these specialization constants of a SPIR-V module their values, and optimizes it. Others stay as they are, and
    an id that the module lacks is ignored. The options may be NULL; of their flags only -Os, -g0, --specialize and those
-   that preserve bindings or the interface count. The result has one module, or an error if the words are malformed. */
+   that preserve bindings or the interface count. The result has one module, or an error if the words are malformed.
+   A fault that optimizing does not meet stays in the module, which may then have no text and no reflection. */
 SHC_API shc_result *shc_specialize(const shc_options *options, const uint32_t *words, size_t word_count,
                                    const shc_specialization *constants, size_t constant_count);
 

@@ -84,7 +84,7 @@ static void append_float(Text *out, const uint32_t *type, uint64_t bits)
 static void append_number(Text *out, const uint32_t *type, const uint32_t *words, uint32_t count)
 {
     uint64_t bits = words[0] | (count > 1 ? (uint64_t)words[1] << 32 : 0);
-    if (reader_opcode(type) == SpvOpTypeFloat)
+    if (reader_opcode(type) == SpvOpTypeFloat && float_format(type)->width == type[2])
         append_float(out, type, bits);
     else if (reader_opcode(type) == SpvOpTypeInt && type[3])
         text_append_integer(out, count > 1 ? (int64_t)bits : (int32_t)bits);

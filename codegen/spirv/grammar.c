@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { REPEATED = 0x8000 };
+enum { REPEATED = 0x8000, OMISSIBLE = 0x4000 };
 
 /* An instruction or an enumerant. */
 typedef struct Row {
@@ -117,7 +117,7 @@ static OperandKind next_kind(OperandWalk *walk)
     if (!walk->depth)
         return KIND_LiteralInteger;
     uint16_t pending = walk->pending[walk->depth - 1];
-    OperandKind kind = pending & ~REPEATED;
+    OperandKind kind = pending & ~(REPEATED | OMISSIBLE);
     walk->depth -= !(pending & REPEATED);
     if (!kind_rows[kind].is_pair)
         return kind;
@@ -168,6 +168,11 @@ bool grammar_next_operand(OperandWalk *walk, Operand *operand)
         expect_parameters(walk, operand);
     walk->offset += operand->length;
     return true;
+}
+
+bool grammar_lacks_operand(const OperandWalk *walk)
+{
+    return walk->depth && !(walk->pending[walk->depth - 1] & (REPEATED | OMISSIBLE));
 }
 
 uint32_t grammar_result_offset(uint32_t opcode)

@@ -41,6 +41,8 @@ typedef struct OperandWalk {
 /* `case_words` is the width of an OpSwitch's literals, 1 or 2; it is ignored for other instructions. */
 void grammar_walk(OperandWalk *walk, const uint32_t *instruction, uint32_t case_words);
 bool grammar_next_operand(OperandWalk *walk, Operand *operand);
+/* After the last operand: whether the grammar requires another. */
+bool grammar_lacks_operand(const OperandWalk *walk);
 
 /* What enables an instruction or an enumerant. All zeros for one that needs nothing, or that the grammar lacks. */
 typedef struct GrammarNeeds {

@@ -44,9 +44,11 @@ const char *reader_string(const Reader *reader, const uint32_t *instruction, uin
 
 void reader_walk(const Reader *reader, OperandWalk *walk, const uint32_t *instruction)
 {
-    const uint32_t *selector =
-        reader_opcode(instruction) == SpvOpSwitch ? reader_type_of(reader, instruction[1]) : NULL;
-    grammar_walk(walk, instruction, selector && reader_opcode(selector) == SpvOpTypeInt && selector[2] > 32 ? 2 : 1);
+    bool is_switch = reader_opcode(instruction) == SpvOpSwitch && reader_length(instruction) > 1;
+    const uint32_t *selector = is_switch ? reader_type_of(reader, instruction[1]) : NULL;
+    bool is_wide =
+        selector && reader_opcode(selector) == SpvOpTypeInt && reader_length(selector) > 2 && selector[2] > 32;
+    grammar_walk(walk, instruction, is_wide ? 2 : 1);
 }
 
 static bool is_debug_instruction(const uint32_t *instruction, const bool *is_needed, uint32_t bound)

@@ -41,4 +41,8 @@ const char *reader_string(const Reader *reader, const uint32_t *instruction, uin
 /* Starts a walk that knows the width of a switch's labels. */
 void reader_walk(const Reader *reader, OperandWalk *walk, const uint32_t *instruction);
 
+/* shape.c. Whether a module whose lengths are right can be printed and reflected: each instruction has its operands,
+   each id is defined once, and types are finite and made of what they should be. */
+bool reader_is_well_formed(const Reader *reader);
+
 #endif

@@ -353,7 +353,7 @@ static void describe_referents(Reflector *reflector, shc_reflection *reflection)
     Tail tail = &reflection->buffer_references;
     for (uint32_t i = 0; i < reflector->referents.count; i++) {
         const uint32_t *type = definition(reflector, reflector->referents.items[i]);
-        const Facts *facts = facts_of(reflector, type[1], WHOLE);
+        const Facts *facts = facts_of(reflector, reflector->referents.items[i], WHOLE);
         *facts->referent = *describe(reflector, facts, type);
         facts->referent->name = "";
         describe_access(reflector, facts->referent, facts, type);
@@ -404,7 +404,7 @@ static void describe_workgroup(Reflector *reflector, shc_entry_point *entry, Id 
         if ((opcode == SpvOpExecutionMode || opcode == SpvOpExecutionModeId) && at[1] == function &&
             (at[2] == SpvExecutionModeLocalSize || at[2] == SpvExecutionModeLocalSizeId))
             set_workgroup_size(reflector, entry, at + 3, opcode == SpvOpExecutionModeId);
-        else if (opcode == SpvOpSpecConstantComposite &&
+        else if (opcode == SpvOpSpecConstantComposite && reader_length(at) == 6 &&
                  facts_of(reflector, at[2], WHOLE)->builtin == SpvBuiltInWorkgroupSize)
             set_workgroup_size(reflector, entry, at + 3, true);
     }
