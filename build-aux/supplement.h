@@ -92,9 +92,9 @@ static inline void supplement_add_operands(Json *list, char *words)
 {
     for (char *word; *(word = supplement_cut(&words, " "));) {
         Json *operand = json_append(list, NULL, NULL);
-        if (strchr(word, '*'))
-            json_append(operand, "quantifier", "*");
-        json_append(operand, "kind", supplement_operand_kind(supplement_cut(&word, "*")));
+        if (strpbrk(word, "*?"))
+            json_append(operand, "quantifier", strchr(word, '*') ? "*" : "?");
+        json_append(operand, "kind", supplement_operand_kind(supplement_cut(&word, "*?")));
     }
 }
 

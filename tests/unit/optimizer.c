@@ -100,6 +100,35 @@ Test(optimizer, a_string_ends_at_its_zero_whatever_pads_it)
     shc_result_free(source);
 }
 
+static size_t count_readings(const uint32_t *words, size_t word_count)
+{
+    shc_result *result = shc_specialize(NULL, words, word_count, NULL, 0);
+    cr_assert_eq(shc_result_status(result), SHC_OK);
+    size_t count = shc_result_reflection(result, 0) != NULL;
+    for (shc_text kind = SHC_TEXT_LISTING; kind <= SHC_TEXT_REFLECTION; kind++)
+        count += shc_result_text(result, kind, 0) != NULL;
+    shc_result_free(result);
+    return count;
+}
+
+/* Each has an unknown opcode first, so the optimizer leaves it alone. */
+Test(optimizer, only_a_well_formed_module_is_printed_and_reflected)
+{
+    enum { UNKNOWN = 1 << 16 | 0xfff0, BOOL = 2 << 16 | 20, VECTOR = 4 << 16 | 23, STRUCT = 3 << 16 | 30 };
+    const uint32_t sound[] = {0x07230203, 0x10000, 0, 3, 0, UNKNOWN, BOOL, 1, STRUCT, 2, 1};
+    const uint32_t circular[] = {0x07230203, 0x10000, 0, 3, 0, UNKNOWN, BOOL, 1, STRUCT, 2, 2};
+    const uint32_t twice[] = {0x07230203, 0x10000, 0, 3, 0, UNKNOWN, BOOL, 1, STRUCT, 1, 1};
+    const uint32_t sizeless[] = {0x07230203, 0x10000, 0, 3, 0, UNKNOWN, BOOL, 1, VECTOR - (1 << 16), 2, 1};
+    const size_t length = sizeof sound / sizeof *sound;
+    cr_assert_eq(count_readings(sound, length), 4);
+    cr_assert_eq(count_readings(circular, length), 0);
+    cr_assert_eq(count_readings(twice, length), 0);
+    cr_assert_eq(count_readings(sizeless, length), 0);
+    shc_result *cut = shc_specialize(NULL, sound, length - 1, NULL, 0);
+    cr_assert_eq(shc_result_status(cut), SHC_COMPILE_ERROR);
+    shc_result_free(cut);
+}
+
 Test(optimizer, a_module_that_is_cut_short_is_an_error)
 {
     shc_result *source = compile_well("-V", "a.comp", ubershader);
