@@ -337,7 +337,8 @@ static uint32_t current_position(IrReading *reading)
 static bool is_terminator(uint32_t opcode)
 {
     return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) || opcode == SpvOpTerminateInvocation ||
-           opcode == SpvOpIgnoreIntersectionKHR || opcode == SpvOpTerminateRayKHR || opcode == SpvOpEmitMeshTasksEXT;
+           opcode == SpvOpIgnoreIntersectionKHR || opcode == SpvOpTerminateRayKHR || opcode == SpvOpEmitMeshTasksEXT ||
+           opcode == SpvOpAbortKHR;
 }
 
 static void start_block(IrReading *reading, IrValue *label)

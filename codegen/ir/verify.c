@@ -136,7 +136,8 @@ static const char *block_fault(const Ir *ir, const IrBlock *block)
         if (!ir_is_id(block->exit->literals, index))
             return "a terminator has too many operands";
         const IrValue *operand = ir_operand(ir, block->exit, index);
-        if (!operand->type || operand->opcode == SpvOpFunction)
+        bool names_type = block->exit->opcode == SpvOpAbortKHR && !index;
+        if ((!operand->type && !names_type) || operand->opcode == SpvOpFunction)
             return "an operand is not a value";
     }
     const char *fault = operands_fault(ir, block->exit, block);
