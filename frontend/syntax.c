@@ -158,7 +158,8 @@ Stmt *syntax_controlled(Parser *parser, Span *span, StmtKind kind, Scope scope, 
 
 Stmt *syntax_compound(Parser *parser, Span *span, Scope scope, Stmts body)
 {
-    return syntax_controlled(parser, span, STMT_COMPOUND, scope, syntax_condition(parser, NULL, NULL), stmts_items(body));
+    return syntax_controlled(parser, span, STMT_COMPOUND, scope, syntax_condition(parser, NULL, NULL),
+                             stmts_items(body));
 }
 
 Stmt *syntax_if_else(Parser *parser, Span *span, const Span *parts, Scope scope, Stmt *condition, Stmt *then,

@@ -21,7 +21,8 @@ Prefix *syntax_add_attributes(Prefix *prefix, Attributes attributes)
 
 QualifierSyntax *syntax_layout(Parser *parser, Location at, Attributes items)
 {
-    QualifierSyntax *qualifier = syntax_qualifier(parser, at, name_of(parser->context, "layout"), attributes_items(items));
+    QualifierSyntax *qualifier =
+        syntax_qualifier(parser, at, name_of(parser->context, "layout"), attributes_items(items));
     qualifier->word = WORD_LAYOUT;
     return qualifier;
 }
