@@ -200,7 +200,9 @@ static const char *module_text(shc_result *result, shc_text kind, ResultModule *
 {
     if (setjmp(result->unwind))
         return NULL;
-    if (kind == SHC_TEXT_REFLECTION ? !reflection_of(result, module) : !is_readable(result, module, &module->binary))
+    bool has_text = kind == SHC_TEXT_REFLECTION ? reflection_of(result, module) != NULL
+                                                : is_readable(result, module, &module->binary);
+    if (!has_text)
         return NULL;
     Text text = {.arena = &result->context.arena};
     if (kind == SHC_TEXT_LISTING)

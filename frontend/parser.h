@@ -13,7 +13,7 @@ typedef struct Span {
 } Span;
 
 /* Bison copies a span as soon as it is made, with both ends in one load. That load stalls unless one store wrote them.
- */
+   The two units put each end in its half of the word, in either byte order. */
 static inline void span_set(Span *span, Location first, Location last, uint32_t depth)
 {
     static const union {

@@ -62,7 +62,8 @@ static uint32_t literals_of(IrReading *reading, const uint32_t *words, IrForm fo
 {
     uint32_t opcode = reader_opcode(words);
     uint32_t count = reader_length(words) - form.first;
-    if (opcode == SpvOpConstant || opcode == SpvOpString || (!count && !form.leading_ids && form.is_known))
+    bool has_no_operands = form.is_known && !form.leading_ids && !count; /* such as a label */
+    if (opcode == SpvOpConstant || opcode == SpvOpString || has_no_operands)
         return IR_IDS(0);
     if (opcode == SpvOpVariable || opcode == SpvOpTypePointer)
         return 1;

@@ -2,7 +2,7 @@
 #include "codegen/ir/types.h"
 #include "codegen/ir/words.h"
 
-enum { MOST_TYPE_DEPTH = 256, MOST_CHAINED = 32, MOST_INDICES = 256 };
+enum { MOST_CHAINED = 32, MOST_INDICES = 256 };
 
 static const char wrong_type[] = "an instruction has operands of the wrong number or type";
 

@@ -144,7 +144,8 @@ void pass_schedule(Ir *ir, IrFunction *function)
         note_uses(&schedule, schedule.phis.items[index], schedule.phis.items[index]->block, 0);
     vector_each (index, &function->blocks)
         note_uses(&schedule, function->blocks.items[index]->exit, function->blocks.items[index], 0);
-    /* A debug instruction follows its operands, so those must all have their places first. */
+    /* A debug instruction moves to where its operands are, so with debug information every value is placed before any
+       is listed. Without it, one pass does both. */
     for (uint32_t index = ir->debug_set ? schedule.count : 0; index--;)
         place_value(&schedule, schedule.bounds[index]);
     for (uint32_t index = schedule.count; index--;) {

@@ -6,6 +6,9 @@
 #include "codegen/spirv/binary.h"
 #include "codegen/spirv/grammar.h"
 
+/* How deep the types of a module from elsewhere may nest. What reads them recurses. */
+enum { MOST_TYPE_DEPTH = 256 };
+
 typedef struct Reader {
     Arena *arena;
     const uint32_t *first;

@@ -1,7 +1,7 @@
 /* Checks what the printers and reflection take for granted, for a module that shc has not made. */
 #include "codegen/spirv/reader.h"
 
-enum { MOST_TYPE_DEPTH = 256, MOST_MATRIX_SIDE = 4 };
+enum { MOST_MATRIX_SIDE = 4 };
 
 static bool has_its_operands(const Reader *reader, const uint32_t *instruction)
 {

@@ -396,6 +396,7 @@ static void set_workgroup_size(Reflector *reflector, shc_entry_point *entry, con
 /* A WorkgroupSize constant comes after the execution modes, and overrides them. */
 static void describe_workgroup(Reflector *reflector, shc_entry_point *entry, Id function)
 {
+    enum { WORDS_OF_THREE_PARTS = 6 };
     const Reader *reader = &reflector->reader;
     entry->workgroup_size_ids[0] = entry->workgroup_size_ids[1] = entry->workgroup_size_ids[2] = SHC_UNSET;
     for (const uint32_t *at = reader->first; at < reader->end && reader_opcode(at) != SpvOpFunction;
@@ -404,7 +405,7 @@ static void describe_workgroup(Reflector *reflector, shc_entry_point *entry, Id 
         if ((opcode == SpvOpExecutionMode || opcode == SpvOpExecutionModeId) && at[1] == function &&
             (at[2] == SpvExecutionModeLocalSize || at[2] == SpvExecutionModeLocalSizeId))
             set_workgroup_size(reflector, entry, at + 3, opcode == SpvOpExecutionModeId);
-        else if (opcode == SpvOpSpecConstantComposite && reader_length(at) == 6 &&
+        else if (opcode == SpvOpSpecConstantComposite && reader_length(at) == WORDS_OF_THREE_PARTS &&
                  facts_of(reflector, at[2], WHOLE)->builtin == SpvBuiltInWorkgroupSize)
             set_workgroup_size(reflector, entry, at + 3, true);
     }

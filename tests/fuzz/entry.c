@@ -46,11 +46,7 @@ static void check_optimized(const shc_result *optimized, const uint8_t *input, s
 /* The validator throws on malformed debug information, while it words its complaint. */
 static bool names_debug_information(const uint8_t *input, size_t size)
 {
-    static const char set[] = "DebugInfo";
-    for (size_t at = 0; at + sizeof set <= size; at++)
-        if (input[at] == (uint8_t)set[0] && memcmp(input + at, set, sizeof set - 1) == 0)
-            return true;
-    return false;
+    return spells(input, size, "DebugInfo");
 }
 
 /* A value may itself make a module invalid, as an array's size of 0 does, so this is for inputs that give none. */
